@@ -1,0 +1,5 @@
+//! Tic-Tac-Toe and Treblecross.
+pub mod game;
+pub mod solver;
+#[cfg(test)]
+mod testing;
