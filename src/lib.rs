@@ -1,5 +1,6 @@
 //! Tic-Tac-Toe and Treblecross.
 pub mod game;
+mod play;
 pub mod solver;
 #[cfg(test)]
 mod testing;
