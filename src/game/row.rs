@@ -45,6 +45,11 @@ impl Row {
             .map(|line| line.map(Cell::new))
     }
 
+    /// Whether no two marks are close enough to be part of one three.
+    pub(crate) fn is_quiet(&self) -> bool {
+        self.marks.windows(2).all(|pair| pair[1] - pair[0] > 2)
+    }
+
     /// The first cell of every three in a row.
     pub(crate) fn threes(&self) -> impl Iterator<Item = usize> {
         self.marks.windows(3).filter(|three| three[2] == three[0] + 2).map(|three| three[0])

@@ -1,0 +1,99 @@
+//! Every sentence that both front ends say. All of it is ASCII.
+
+mod coach;
+mod events;
+mod names;
+mod training;
+
+pub(crate) use coach::{badge, explain, forecast, judgement, letter, outlook, reason, runs, verdict};
+pub(crate) use events::{narrate, no_cell, using};
+pub(crate) use names::*;
+pub(crate) use training::{TABLE_LENGTHS, grade, share, task, worth_groups};
+
+use std::fmt::Display;
+
+use crate::game::{Cell, Game, Rule};
+
+/// What kind of news a note is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    /// Something was not done.
+    Refusal,
+    /// The computer's own move.
+    Reply,
+    Plain,
+    Good,
+    Bad,
+}
+
+/// A message for the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub(crate) tone: Tone,
+    pub(crate) text: String,
+    /// The cells that it speaks of.
+    pub(crate) cells: Vec<Cell>,
+    /// Where it sends the cursor.
+    pub(crate) focus: Option<Cell>,
+}
+
+impl Note {
+    pub(crate) fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { tone, text: text.into(), cells: Vec::new(), focus: None }
+    }
+
+    pub(crate) fn about(self, cells: Vec<Cell>) -> Self {
+        Self { cells, ..self }
+    }
+}
+
+/// The rules of `game`, in a paragraph.
+pub(crate) fn rules(game: Game) -> &'static str {
+    match game {
+        Game::TicTacToe => include_str!("../../assets/rules/tictactoe.txt").trim_ascii(),
+        Game::Treblecross => include_str!("../../assets/rules/treblecross.txt").trim_ascii(),
+    }
+}
+
+/// The misère rule, in a sentence.
+pub(crate) const MISERE: &str = include_str!("../../assets/rules/misere.txt").trim_ascii();
+
+/// How to read the values on a board.
+pub(crate) const VALUES: &str = include_str!("../../assets/rules/values.txt").trim_ascii();
+
+/// Asked before a game that is under way is left for a new one.
+pub(crate) const NEW_GAME: &str = "Start a new game? This one stays in History.";
+
+/// Explains the star on a result.
+pub(crate) const AIDED: &str = "* aided by tips, values, undo or c";
+
+/// Said where a list of games would be.
+pub(crate) const NO_GAMES: &str = "No games yet. Play one and it will be here.";
+
+/// The aim of the game, in a few words.
+pub(crate) fn aim(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Normal => "Three in a row wins.",
+        Rule::Misere => "Three in a row loses.",
+    }
+}
+
+/// "1", "1 and 2", "1, 2 and 3".
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `text` with its first letter in upper case.
+pub(crate) fn capital(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+}

@@ -1,0 +1,88 @@
+//! The names of games, levels, sides and results.
+
+use crate::game::{Game, Outcome, Position, Rule, Seat};
+use crate::play::{Level, Player, Setup};
+
+pub(crate) fn game(game: Game) -> &'static str {
+    match game {
+        Game::TicTacToe => "Tic-Tac-Toe",
+        Game::Treblecross => "Treblecross",
+    }
+}
+
+/// A game as commands and JSON spell it.
+pub(crate) fn game_id(game: Game) -> &'static str {
+    match game {
+        Game::TicTacToe => "tictactoe",
+        Game::Treblecross => "treblecross",
+    }
+}
+
+pub(crate) fn level(level: Level) -> &'static str {
+    match level {
+        Level::Easy => "easy",
+        Level::Medium => "medium",
+        Level::Hard => "hard",
+        Level::Perfect => "perfect",
+    }
+}
+
+/// "Treblecross, 15 cells, misere".
+pub(crate) fn board(position: &Position) -> String {
+    let size = position.strip().map(|strip| format!(", {} cells", strip.size()));
+    let rule = if position.rule() == Rule::Misere { ", misere" } else { "" };
+    format!("{}{}{rule}", game(position.game()), size.unwrap_or_default())
+}
+
+/// "computer, hard" or "two players".
+pub(crate) fn opponent(setup: &Setup) -> String {
+    match setup.opponent {
+        Player::Computer => format!("computer, {}", level(setup.level)),
+        Player::Human => "two players".into(),
+    }
+}
+
+/// Who sits in `seat`.
+pub(crate) fn side(setup: &Setup, seat: Seat) -> &'static str {
+    match (setup.computer(), seat) {
+        (Some(computer), _) if computer == seat => "Computer",
+        (Some(_), _) => "You",
+        (None, Seat::First) => "Player 1",
+        (None, Seat::Second) => "Player 2",
+    }
+}
+
+/// Who sits in `seat`, in the middle of a sentence.
+pub(crate) fn object(setup: &Setup, seat: Seat) -> &'static str {
+    match side(setup, seat) {
+        "You" => "you",
+        "Computer" => "the computer",
+        player => player,
+    }
+}
+
+/// "Your turn", "Player 2's turn".
+pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
+    match side(setup, seat) {
+        "You" => "Your turn".into(),
+        name => format!("{name}'s turn"),
+    }
+}
+
+/// The result, in the fixed phrase for it.
+pub(crate) fn result(setup: &Setup, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Tie => "It's a tie".into(),
+        Outcome::Won(seat) => match side(setup, seat) {
+            "You" => "You win".into(),
+            name => format!("{name} wins"),
+        },
+    }
+}
+
+/// How a finished game came to its end.
+pub(crate) fn ending(setup: &Setup, position: &Position) -> String {
+    let Some([a, b, c]) = position.three() else { return "The grid is full.".into() };
+    let maker = side(setup, position.turn().other());
+    format!("{maker} made {a}-{b}-{c}.")
+}
