@@ -1,6 +1,35 @@
-//! Tic-Tac-Toe and Treblecross.
+//! Tic-Tac-Toe and Treblecross for the terminal, with a perfect opponent and a coach.
+//!
+//! The library offers the rules ([`game`]), the exact solver ([`solver`]) and the whole program
+//! ([`run`]). Everything else is private, because whatever is public is supported for good.
+//!
+//! ```
+//! use trebles::game::{Outcome, Position, Rule, Seat};
+//! use trebles::solver::Solver;
+//!
+//! // Both sides play their best on a strip of 12, which the starter is known to lose.
+//! let mut solver = Solver::new();
+//! let mut position = Position::treblecross(12, Rule::Normal)?;
+//! while let Some(best) = solver.analyse(&position).moves().iter().max_by_key(|m| m.verdict()) {
+//!     position = position.play(best.cell())?;
+//! }
+//! assert_eq!(position.outcome(), Some(Outcome::Won(Seat::Second)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
 pub mod game;
-mod play;
 pub mod solver;
+
+mod cli;
+mod os;
+mod plain;
+mod play;
+mod store;
+mod suite;
 #[cfg(test)]
 mod testing;
+mod text;
+mod tui;
+mod words;
+
+pub use cli::run;

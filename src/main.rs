@@ -1,2 +1,5 @@
-//! Binary.
-fn main() {}
+//! The `trebles` program.
+
+fn main() -> std::process::ExitCode {
+    trebles::run()
+}

@@ -44,13 +44,13 @@ pub(crate) fn watch(deliver: impl Fn(Signal) + Clone + Send + 'static) -> io::Re
         // With no events asked for, this returns only at hang-up, which may send no signal.
         let stdin = io::stdin();
         while poll(&mut [PollFd::new(&stdin, PollFlags::empty())], None) == Err(Errno::INTR) {}
-        deliver(HANG_UP);
+        deliver(Signal::End(HANG_UP));
     })?;
     Ok(())
 }
 
-/// The terminal has gone away.
-pub(crate) const HANG_UP: Signal = Signal::End(SIGHUP);
+/// The signal that says the terminal has gone away.
+pub(crate) const HANG_UP: i32 = SIGHUP;
 
 /// Whether `error` is how a terminal that has gone away fails.
 pub(crate) fn is_hang_up(error: &io::Error) -> bool {

@@ -46,6 +46,8 @@ pub(crate) struct Exercise {
     worths: Vec<u16>,
     /// Whether its result has been counted.
     scored: bool,
+    /// Whether the next puzzle is from the other game.
+    mixed: bool,
 }
 
 impl Exercise {
@@ -79,12 +81,12 @@ impl Exercise {
         let game = self.drill.game();
         match (self.drill.phase(), game.outcome()) {
             (Phase::Asking, _) => words::turn(game.setup(), game.position().turn()),
-            (Phase::Missed, _) if self.drill.format() == Format::Exam => {
-                "Game lost. This was the slip".into()
-            }
+            (Phase::Missed, _) if self.drill.format() == Format::Exam => "Lost by this slip".into(),
             (Phase::Missed, _) => "Not quite".into(),
             (Phase::Solved, None) => "Solved".into(),
-            (Phase::Solved, Some(outcome)) => format!("Solved. {}", words::result(game.setup(), outcome)),
+            (Phase::Solved, Some(outcome)) => {
+                format!("Solved. {}", words::result(game.setup(), outcome))
+            }
         }
     }
 
@@ -133,10 +135,13 @@ impl Suite {
         lessons().iter().position(|lesson| !self.profile.has_done(&lesson.id)).unwrap_or(0)
     }
 
-    /// The puzzle that was left unfinished, or a new one.
-    pub(crate) fn puzzle(&mut self, game: Game) -> Option<Exercise> {
-        self.unpark(|topic| matches!(topic, Topic::Puzzle(p) if p.position.game() == game))
-            .or_else(|| self.new_puzzle(game))
+    /// The puzzle that was left unfinished, or a new one. With no game named, the games take turns.
+    pub(crate) fn puzzle(&mut self, game: Option<Game>) -> Option<Exercise> {
+        let mixed = game.is_none();
+        let game = game.unwrap_or(Game::TicTacToe);
+        let parked =
+            self.unpark(|topic| matches!(topic, Topic::Puzzle(p) if p.position.game() == game));
+        parked.or_else(|| self.new_puzzle(game)).map(|exercise| Exercise { mixed, ..exercise })
     }
 
     /// Today's puzzle. With no game named, the games take turns from day to day.
@@ -149,6 +154,12 @@ impl Suite {
             .or_else(|| Some(self.pose(topic, puzzle.position, Format::PlayOut)))
     }
 
+    /// The puzzle streak, and the best one.
+    pub(crate) fn streaks(&self) -> Vec<String> {
+        let (streak, best) = self.profile.streaks();
+        vec![format!("streak {streak}"), format!("best {best}")]
+    }
+
     /// Where `exercise` stands among others, in a few short parts.
     pub(crate) fn standing(&self, exercise: &Exercise) -> Vec<String> {
         match exercise.topic {
@@ -156,10 +167,7 @@ impl Suite {
                 let steps = lessons().get(lesson).map_or(0, |lesson| lesson.steps.len());
                 vec![format!("step {} of {steps}", step + 1), format!("lesson {}", lesson + 1)]
             }
-            Topic::Puzzle(puzzle) => {
-                let (streak, best) = self.profile.streaks();
-                vec![words::grade(puzzle.grade), format!("streak {streak}"), format!("best {best}")]
-            }
+            Topic::Puzzle(puzzle) => [vec![words::grade(puzzle.grade)], self.streaks()].concat(),
             Topic::Daily(puzzle, date) => vec![words::grade(puzzle.grade), date.to_string()],
         }
     }
@@ -183,7 +191,9 @@ impl Suite {
             (Offer::Retry, _) => exercise.drill.retry(&mut self.engine),
             (Offer::Answer, _) => events = exercise.drill.answer(&mut self.engine),
             (Offer::Next, Topic::Puzzle(puzzle)) => {
-                *exercise = self.new_puzzle(puzzle.position.game())?
+                let (index, mixed) = (puzzle.position.game() as usize, exercise.mixed);
+                let game = Game::ALL[(index + usize::from(mixed)) % Game::ALL.len()];
+                *exercise = Exercise { mixed, ..self.new_puzzle(game)? };
             }
             (Offer::Next, Topic::Lesson(lesson, step)) => {
                 *exercise = self
@@ -259,7 +269,8 @@ impl Suite {
 
     fn pose(&mut self, topic: Topic, position: Position, format: Format) -> Exercise {
         let drill = Drill::new(position, format, &mut self.engine);
-        let mut exercise = Exercise { topic, drill, worths: Vec::new(), scored: false };
+        let mut exercise =
+            Exercise { topic, drill, worths: Vec::new(), scored: false, mixed: false };
         if exercise.aid() == Aid::Table {
             let lengths = 1..=words::TABLE_LENGTHS;
             exercise.worths = lengths.map(|len| self.engine.solver.nim().value(len)).collect();

@@ -39,7 +39,7 @@ pub(crate) enum Opening {
         setup: Setup,
         size: Sizing,
     },
-    /// With no game named, the front end asks.
+    /// With no game named, the games take turns.
     Puzzle(Option<Game>),
     Daily(Option<Game>),
 }

@@ -2,7 +2,7 @@
 
 use super::{Note, Tone, capital, list, object, side};
 use crate::game::{Line, Outcome};
-use crate::play::{Review, ReviewedMove};
+use crate::play::Review;
 use crate::solver::{Analysis, Leftover, Move, Reason, Value, Verdict};
 
 pub(crate) fn verdict(verdict: Verdict) -> &'static str {
@@ -115,8 +115,14 @@ pub(crate) fn outlook(review: &Review, step: usize) -> String {
     }
 }
 
-/// What the coach says of one move in a review.
-pub(crate) fn judgement(review: &Review, judged: &ReviewedMove) -> Vec<Note> {
+/// What the coach says of the move under review.
+pub(crate) fn judgement(review: &Review) -> Vec<Note> {
+    let Some(judged) = review.current() else {
+        return vec![Note::new(
+            Tone::Plain,
+            format!("With best play, this is {}.", outlook(review, 0)),
+        )];
+    };
     let played = &judged.played;
     let opening = format!("{} played {}", side(review.setup(), judged.seat), played.cell);
     let Some(better) = &judged.better else {

@@ -5,7 +5,9 @@ mod events;
 mod names;
 mod training;
 
-pub(crate) use coach::{badge, explain, forecast, judgement, letter, outlook, reason, runs, verdict};
+pub(crate) use coach::{
+    badge, explain, forecast, judgement, letter, outlook, reason, runs, verdict,
+};
 pub(crate) use events::{narrate, no_cell, using};
 pub(crate) use names::*;
 pub(crate) use training::{TABLE_LENGTHS, grade, share, task, worth_groups};
@@ -66,6 +68,9 @@ pub(crate) const NEW_GAME: &str = "Start a new game? This one stays in History."
 
 /// Explains the star on a result.
 pub(crate) const AIDED: &str = "* aided by tips, values, undo or c";
+
+/// Explains the results of games between two people.
+pub(crate) const TWO_PLAYERS: &str = "Two-player games are counted for Player 1.";
 
 /// Said where a list of games would be.
 pub(crate) const NO_GAMES: &str = "No games yet. Play one and it will be here.";

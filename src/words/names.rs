@@ -52,6 +52,12 @@ pub(crate) fn side(setup: &Setup, seat: Seat) -> &'static str {
     }
 }
 
+/// The letter that `seat` places: X or O on the grid, x on the strip.
+pub(crate) fn mark(setup: &Setup, seat: Seat) -> char {
+    let letter = setup.mark(seat).letter();
+    if setup.board.strip().is_some() { letter } else { letter.to_ascii_uppercase() }
+}
+
 /// Who sits in `seat`, in the middle of a sentence.
 pub(crate) fn object(setup: &Setup, seat: Seat) -> &'static str {
     match side(setup, seat) {

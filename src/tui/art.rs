@@ -1,0 +1,44 @@
+//! The block art in `assets/art`.
+//!
+//! A marks file has a paragraph for each size, smallest first. Each line is a row of the X and a
+//! row of the O, and a colon ends each.
+
+use ratatui::layout::Size;
+
+use super::theme::Look;
+use crate::game::Mark;
+
+const MARKS: &str = include_str!("../../assets/art/marks.txt");
+const MARKS_ASCII: &str = include_str!("../../assets/art/marks-ascii.txt");
+const LOGO: &str = include_str!("../../assets/art/logo.txt");
+const LOGO_LARGE: &str = include_str!("../../assets/art/logo-large.txt");
+const LOGO_ASCII: &str = include_str!("../../assets/art/logo-ascii.txt");
+
+/// Rows of characters.
+pub(super) struct Art(pub(super) Vec<&'static str>);
+
+impl Art {
+    pub(super) fn size(&self) -> Size {
+        let width = self.0.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        Size::new(width as u16, self.0.len() as u16)
+    }
+
+    fn fits(&self, room: Size) -> bool {
+        self.size().width <= room.width && self.size().height <= room.height
+    }
+}
+
+/// The largest picture of `mark` that fits `room`.
+pub(super) fn mark(mark: Mark, room: Size, look: &Look) -> Option<Art> {
+    let sizes = if look.is_ascii() { MARKS_ASCII } else { MARKS }.rsplit("\n\n");
+    let rows = |size: &'static str| {
+        size.lines().filter_map(|row| row.split(':').nth(mark as usize)).collect()
+    };
+    sizes.map(|size| Art(rows(size))).find(|art| art.fits(room))
+}
+
+/// The largest logo that fits `room`.
+pub(super) fn logo(room: Size, look: &Look) -> Option<Art> {
+    let sizes = [LOGO_LARGE, if look.is_ascii() { LOGO_ASCII } else { LOGO }];
+    sizes.into_iter().map(|size| Art(size.lines().collect())).find(|art| art.fits(room))
+}

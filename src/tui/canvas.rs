@@ -1,0 +1,110 @@
+//! One frame being drawn, with where the cursor rests and what can be clicked.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Padding, Widget};
+
+use super::keys::Action;
+use super::theme::Look;
+
+/// The output of drawing. Everything is clipped to the window, so no size can make it fail.
+pub(super) struct Canvas {
+    pub(super) buffer: Buffer,
+    pub(super) look: Look,
+    /// Between the heading and the key bar, less the `not saved` line if there is one.
+    pub(super) body: Rect,
+    pub(super) cursor: Option<Position>,
+    pub(super) targets: Vec<(Rect, Action)>,
+}
+
+impl Canvas {
+    pub(super) fn new(size: Size, look: Look) -> Self {
+        let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
+        buffer.set_style(buffer.area, look.base);
+        Self { buffer, look, body: body(size), cursor: None, targets: Vec::new() }
+    }
+
+    /// Draws `line` on the first row of `area`.
+    pub(super) fn line<'a>(&mut self, area: Rect, line: impl Into<Line<'a>>) {
+        if area.height > 0 {
+            line.into().render(row(area, 0).intersection(self.buffer.area), &mut self.buffer);
+        }
+    }
+
+    /// Draws as many of `lines` as fit `area`.
+    pub(super) fn lines<'a>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
+    }
+
+    /// Draws a box with `title`, and returns the room inside it.
+    pub(super) fn panel(&mut self, area: Rect, title: &str) -> Rect {
+        let title = Line::styled(
+            format!(" {title} "),
+            self.look.base.fg.map_or(Style::reset(), |_| self.look.base),
+        );
+        let block =
+            Block::bordered().border_type(BorderType::Rounded).border_style(self.look.quiet);
+        let block = block.title(title).padding(Padding::horizontal(1));
+        let inner = block.inner(area);
+        block.render(area.intersection(self.buffer.area), &mut self.buffer);
+        inner
+    }
+}
+
+/// The rows of a window that lie between its heading and its key bar, inside a margin.
+pub(super) fn body(size: Size) -> Rect {
+    Rect::new(1, 1, size.width.saturating_sub(2), size.height.saturating_sub(2))
+}
+
+/// One row of `area`; empty if there is no such row.
+pub(super) fn row(area: Rect, index: u16) -> Rect {
+    Rect { height: 1, ..below(area, index) }.intersection(area)
+}
+
+/// `area` without its first `rows`.
+pub(super) fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// A rectangle of at most this size in the middle of `area`.
+pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Writes `text` from a column and row, if those are in the buffer.
+pub(super) fn put(buffer: &mut Buffer, x: u16, y: u16, text: &str, style: Style) {
+    if buffer.area.contains(Position::new(x, y)) {
+        buffer.set_string(x, y, text, style);
+    }
+}
+
+/// Writes `text` in the middle of the row `y` of `area`.
+pub(super) fn put_centred(buffer: &mut Buffer, area: Rect, y: u16, text: &str, style: Style) {
+    let spare = area.width.saturating_sub(text.chars().count() as u16);
+    put(buffer, area.x + spare / 2, y, text, style);
+}
+
+/// `text` in lines of at most `width`.
+pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let options = textwrap::Options::new(usize::from(width).max(1))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
+}
+
+/// `text`, ending in an ellipsis if it is longer than `width`.
+pub(super) fn shorten(text: &str, width: u16) -> String {
+    let width = usize::from(width);
+    if text.chars().count() <= width {
+        return text.into();
+    }
+    text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+}

@@ -1,0 +1,124 @@
+//! One table of keys, which drives dispatch, the key bar and the help.
+
+use crate::game::Cell;
+
+/// A key, as the decoder hands it over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Enter,
+    Esc,
+    Backspace,
+    Delete,
+    Char(char),
+    Ctrl(char),
+    /// A column and a row.
+    Click(u16, u16),
+}
+
+/// What a key or a click means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Digit(u8),
+    Erase,
+    Confirm,
+    Auto,
+    Undo,
+    Redo,
+    Tip,
+    Values,
+    New,
+    Delete,
+    Yes,
+    Help,
+    Back,
+    Quit,
+    Suspend,
+    Repaint,
+    /// A click on a cell.
+    Cell(Cell),
+    /// A click on an entry of a list.
+    Item(usize),
+    /// An ordinary key with no meaning. It still ends a message or a typed number.
+    Other,
+}
+
+/// A row of the table.
+pub(super) struct Binding {
+    keys: &'static [(Key, Action)],
+    /// The key as the key bar names it.
+    pub(super) name: &'static str,
+    /// The keys and what they do, for the help; empty for keys that a question explains.
+    pub(super) help: [&'static str; 2],
+    /// The key bar drops the lowest first.
+    pub(super) need: u8,
+}
+
+const fn bind(
+    keys: &'static [(Key, Action)],
+    name: &'static str,
+    help: [&'static str; 2],
+    need: u8,
+) -> Binding {
+    Binding { keys, name, help, need }
+}
+
+#[rustfmt::skip]
+pub(super) const BINDINGS: &[Binding] = {
+    use {Action as A, Key::*};
+    &[
+        bind(&[(Up, A::Up), (Down, A::Down), (Left, A::Left), (Right, A::Right),
+               (Char('k'), A::Up), (Char('j'), A::Down), (Char('h'), A::Left), (Char('l'), A::Right)],
+             "arrows", ["arrows, hjkl", "move"], 7),
+        bind(&[(Home, A::Home), (End, A::End)], "home", ["Home, End", "first cell, last cell"], 0),
+        bind(&[(Backspace, A::Erase)], "digits", ["digits", "go to a cell; Backspace corrects"], 0),
+        bind(&[(Enter, A::Confirm), (Char(' '), A::Confirm)], "enter", ["Enter, Space", "place a mark, or choose"], 10),
+        bind(&[(Char('c'), A::Auto)], "c", ["c", "the computer makes this move"], 3),
+        bind(&[(Char('u'), A::Undo)], "u", ["u", "undo"], 5),
+        bind(&[(Char('r'), A::Redo)], "r", ["r", "redo"], 1),
+        bind(&[(Char('t'), A::Tip)], "t", ["t", "a nudge; again for the best cell"], 6),
+        bind(&[(Char('v'), A::Values)], "v", ["v", "what every move is worth"], 4),
+        bind(&[(Char('n'), A::New)], "n", ["n", "new game, or next puzzle"], 2),
+        bind(&[(Char('d'), A::Delete), (Delete, A::Delete)], "d", ["d, Delete", "delete a game in History"], 8),
+        bind(&[(Char('?'), A::Help)], "?", ["?", "this help"], 9),
+        bind(&[(Esc, A::Back)], "esc", ["Esc", "back; the game is kept"], 8),
+        bind(&[(Char('q'), A::Quit), (Ctrl('c'), A::Quit)], "q", ["q, Ctrl-C", "quit; the game is saved"], 3),
+        bind(&[(Ctrl('z'), A::Suspend), (Ctrl('l'), A::Repaint)], "", ["Ctrl-Z, Ctrl-L", "suspend, repaint"], 0),
+        bind(&[(PageUp, A::PageUp), (PageDown, A::PageDown)], "", ["", ""], 0),
+        bind(&[(Char('y'), A::Yes)], "y", ["", ""], 10),
+    ]
+};
+
+/// What `key` means. Chords that are not bound mean nothing at all.
+pub(super) fn action(key: Key) -> Option<Action> {
+    let bound = BINDINGS.iter().flat_map(|binding| binding.keys).find(|bound| bound.0 == key);
+    match (bound, key) {
+        (Some(&(_, action)), _) => Some(action),
+        (None, Key::Char(digit @ '0'..='9')) => Some(Action::Digit(digit as u8 - b'0')),
+        (None, Key::Char(_)) => Some(Action::Other),
+        (None, _) => None,
+    }
+}
+
+/// The row that gives `action`.
+pub(super) fn binding(action: Action) -> Option<&'static Binding> {
+    BINDINGS.iter().find(|binding| binding.keys.iter().any(|bound| bound.1 == action))
+}
+
+/// An entry of the key bar: an action, and what it does on this screen.
+pub(super) type Hint = (Action, &'static str);

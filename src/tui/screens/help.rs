@@ -1,0 +1,107 @@
+//! The rules and the keys.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Context, Go, View};
+use crate::game::{Game, Position, Rule};
+use crate::play::Match;
+use crate::suite::Suite;
+use crate::tui::canvas::{Canvas, body, wrap};
+use crate::tui::keys::{Action, BINDINGS, Hint};
+use crate::tui::widgets::Pager;
+use crate::words;
+
+const KEY_COLUMN: u16 = 16;
+const SIGNS: &str = "• is the last move, a double line the three that ended the game, and » « or ◆ \
+                     the cells that a reason speaks of.";
+
+/// The game that help was asked from.
+pub(in crate::tui) struct Topic {
+    pub(super) position: Position,
+    /// The text of the lesson or puzzle.
+    pub(super) brief: Option<String>,
+}
+
+impl Topic {
+    pub(super) fn of(game: &Match) -> Self {
+        Self { position: game.position(), brief: None }
+    }
+}
+
+pub(in crate::tui) struct Help {
+    topic: Option<Topic>,
+    pager: Pager,
+}
+
+impl Help {
+    pub(in crate::tui) fn new(topic: Option<Topic>) -> Self {
+        Self { topic, pager: Pager::default() }
+    }
+
+    fn lines(&self, width: u16, heading: Style) -> Vec<Line<'static>> {
+        let section = |title: &'static str, text: &str| {
+            [
+                vec![Line::styled(title, heading)],
+                wrap(text, width, Style::new()),
+                vec![Line::default()],
+            ]
+            .concat()
+        };
+        let topic = self.topic.as_ref();
+        let mut lines = topic
+            .and_then(|topic| topic.brief.as_ref())
+            .map_or(vec![], |brief| section("Your task", brief));
+        for game in
+            Game::ALL.into_iter().filter(|&game| topic.is_none_or(|t| t.position.game() == game))
+        {
+            lines.extend(section(words::game(game), words::rules(game)));
+        }
+        if topic.is_none_or(|topic| topic.position.rule() == Rule::Misere) {
+            lines.extend(section("Misere", words::MISERE));
+        }
+        lines.push(Line::styled("Keys", heading));
+        for [keys, does] in
+            BINDINGS.iter().map(|binding| binding.help).filter(|help| !help[0].is_empty())
+        {
+            for (index, mut line) in
+                wrap(does, width.saturating_sub(KEY_COLUMN), Style::new()).into_iter().enumerate()
+            {
+                let keys = if index == 0 { keys } else { "" };
+                line.spans.insert(
+                    0,
+                    Span::styled(
+                        format!("{keys:<0$}", usize::from(KEY_COLUMN)),
+                        Style::new().bold(),
+                    ),
+                );
+                lines.push(line);
+            }
+        }
+        lines.push(Line::default());
+        lines.extend(section("Values", words::VALUES));
+        lines.extend(section("On the board", SIGNS));
+        lines.pop();
+        lines
+    }
+}
+
+impl View for Help {
+    fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
+        let body = body(context.size);
+        self.pager.scroll(action, self.lines(Pager::width(body), Style::new()).len(), body);
+        matches!(action, Action::Back | Action::Help | Action::Confirm).then_some(Go::Back)
+    }
+
+    fn draw(&self, _: &Suite, canvas: &mut Canvas) {
+        self.pager.draw(canvas, self.lines(Pager::width(canvas.body), canvas.look.accent));
+    }
+
+    fn title(&self) -> String {
+        "Help".into()
+    }
+
+    fn hints(&self, _: &Suite) -> Vec<Hint> {
+        vec![(Action::Up, "scroll"), (Action::Back, "back"), (Action::Quit, "quit")]
+    }
+}

@@ -1,0 +1,101 @@
+//! Lists with one entry selected.
+
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::tui::canvas::{Canvas, put};
+use crate::tui::keys::Action;
+
+const PAGE: usize = 10;
+
+/// Moves `selected` among `count` entries as `action` says. Returns whether it was chosen.
+pub(in crate::tui) fn steer(selected: &mut usize, count: usize, action: Action) -> bool {
+    let Some(last) = count.checked_sub(1) else { return false };
+    let at = (*selected).min(last);
+    *selected = match action {
+        Action::Up => (at + last) % count,
+        Action::Down => (at + 1) % count,
+        Action::Home => 0,
+        Action::End => last,
+        Action::PageUp => at.saturating_sub(PAGE),
+        Action::PageDown => last.min(at + PAGE),
+        Action::Item(index) => index.min(last),
+        _ => at,
+    };
+    matches!(action, Action::Confirm | Action::Item(_))
+}
+
+/// As [`steer`], for buttons, which may lie side by side.
+pub(in crate::tui) fn steer_buttons(selected: &mut usize, count: usize, action: Action) -> bool {
+    let action = match action {
+        Action::Left => Action::Up,
+        Action::Right => Action::Down,
+        other => other,
+    };
+    steer(selected, count, action)
+}
+
+/// The entries that `height` rows show. Turning whole pages redraws less than scrolling does.
+fn visible(count: usize, selected: usize, height: usize) -> Range<usize> {
+    let first = (selected / height.max(1) * height).min(count.saturating_sub(height));
+    first..count.min(first + height)
+}
+
+/// Draws a list, asking `entry` only for the rows that show.
+pub(in crate::tui) fn draw<'a>(
+    canvas: &mut Canvas,
+    area: Rect,
+    count: usize,
+    selected: usize,
+    entry: impl Fn(usize) -> Line<'a>,
+) {
+    let shown = visible(count, selected, area.height.into());
+    for (row, index) in area.rows().zip(shown.clone()) {
+        item(canvas, row, entry(index), index, index == selected);
+    }
+    let edge = area.right().saturating_sub(1);
+    if shown.start > 0 {
+        put(&mut canvas.buffer, edge, area.y, "▲", canvas.look.quiet);
+    }
+    if shown.end < count {
+        put(&mut canvas.buffer, edge, area.bottom().saturating_sub(1), "▼", canvas.look.quiet);
+    }
+}
+
+/// Draws `names` side by side.
+pub(in crate::tui) fn buttons(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    names: &[&str],
+    selected: usize,
+) {
+    for (index, name) in names.iter().enumerate() {
+        let width = (name.len() as u16 + 3).min(area.width);
+        item(
+            canvas,
+            Rect { width, height: 1, ..area },
+            Line::from(*name),
+            index,
+            index == selected,
+        );
+        area.x += width;
+        area.width -= width;
+    }
+}
+
+fn item(canvas: &mut Canvas, area: Rect, mut line: Line<'_>, index: usize, selected: bool) {
+    let (pointer, style) =
+        if selected { ("▸ ", canvas.look.accent) } else { ("  ", Style::new()) };
+    line.spans.insert(0, Span::raw(pointer));
+    for span in &mut line.spans {
+        span.style = style.patch(span.style);
+    }
+    canvas.line(area, line);
+    canvas.targets.push((area, Action::Item(index)));
+    if selected {
+        canvas.cursor = Some(Position::new(area.x + 2, area.y));
+    }
+}

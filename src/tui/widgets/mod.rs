@@ -1,0 +1,17 @@
+//! The pieces that screens are drawn from. Drawing reads state and changes none.
+
+pub(super) mod chrome;
+mod grid;
+pub(super) mod list;
+pub(super) mod notes;
+mod pager;
+mod scene;
+pub(super) mod showcase;
+pub(super) mod sidebar;
+mod stage;
+mod strip;
+mod tile;
+
+pub(super) use pager::Pager;
+pub(super) use scene::Scene;
+pub(super) use stage::Stage;

@@ -1,0 +1,58 @@
+//! Text that scrolls when the window is too short for it.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::tui::canvas::{Canvas, below, centred, put};
+use crate::tui::keys::Action;
+
+const WIDEST: u16 = 76;
+
+#[derive(Debug, Default)]
+pub(in crate::tui) struct Pager {
+    first: usize,
+}
+
+impl Pager {
+    /// The width to wrap text to in `body`, which leaves a column for the arrows.
+    pub(in crate::tui) fn width(body: Rect) -> u16 {
+        body.width.saturating_sub(2).min(WIDEST)
+    }
+
+    pub(in crate::tui) fn scroll(&mut self, action: Action, lines: usize, body: Rect) {
+        // One row may have gone to a footnote.
+        let height = usize::from(page(body).height.saturating_sub(1));
+        let last = lines.saturating_sub(height);
+        let first = self.first.min(last);
+        self.first = match action {
+            Action::Up => first.saturating_sub(1),
+            Action::Down => first + 1,
+            Action::PageUp | Action::Left => first.saturating_sub(height),
+            Action::PageDown | Action::Right => first + height,
+            Action::Home => 0,
+            Action::End => last,
+            _ => first,
+        }
+        .min(last);
+    }
+
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, lines: Vec<Line<'_>>) {
+        let body = canvas.body;
+        let tall = lines.len().max(24).try_into().unwrap_or(u16::MAX);
+        let area = centred(page(body), Self::width(body) + 2, tall);
+        let hidden = lines.len().saturating_sub(area.height.into());
+        let first = self.first.min(hidden);
+        canvas.lines(area, lines.into_iter().skip(first));
+        let edge = area.right().saturating_sub(1);
+        if first > 0 {
+            put(&mut canvas.buffer, edge, area.y, "▲", canvas.look.accent);
+        }
+        if first < hidden {
+            put(&mut canvas.buffer, edge, area.bottom().saturating_sub(1), "▼", canvas.look.accent);
+        }
+    }
+}
+
+fn page(body: Rect) -> Rect {
+    below(body, u16::from(body.height > 14))
+}

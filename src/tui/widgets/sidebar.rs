@@ -1,0 +1,65 @@
+//! The players and the moves so far.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::game::{Cell, Seat};
+use crate::play::{Match, Player, Setup};
+use crate::tui::canvas::{Canvas, below};
+use crate::tui::theme::Look;
+use crate::words;
+
+const PLAYERS: (u16, u16) = (28, 4);
+
+/// Two boxes: one above the other beside the grid, and side by side under the strip.
+pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match) {
+    let (width, height) = PLAYERS;
+    let (players, moves) = if area.height > height {
+        (Rect { height, ..area }, below(area, height))
+    } else {
+        (
+            Rect { width, ..area },
+            Rect { x: area.x + width, width: area.width.saturating_sub(width), ..area },
+        )
+    };
+    let (setup, look) = (game.setup(), canvas.look);
+    let inner = canvas.panel(players, "Players");
+    let to_move = game.position().to_move();
+    canvas.lines(inner, Seat::BOTH.map(|seat| player(setup, seat, to_move == Some(seat), &look)));
+    let inner = canvas.panel(moves, "Moves");
+    canvas.lines(inner, rounds(setup, game.timeline().played(), inner, &look));
+}
+
+fn player(setup: &Setup, seat: Seat, to_move: bool, look: &Look) -> Line<'static> {
+    let name = match setup.player(seat) {
+        Player::Computer => words::capital(&words::opponent(setup)),
+        Player::Human => words::side(setup, seat).into(),
+    };
+    let (pointer, style) = if to_move { ("▸ ", look.strong) } else { ("  ", Style::new()) };
+    let mark = Span::styled(format!("{} ", words::mark(setup, seat)), look.mark(setup.mark(seat)));
+    Line::from(vec![Span::styled(pointer, look.accent), mark, Span::styled(name, style)])
+}
+
+/// The latest rounds that fit: one to a line in a tall box, and several in a flat one.
+fn rounds(setup: &Setup, moves: &[Cell], area: Rect, look: &Look) -> Vec<Line<'static>> {
+    let round = |(index, pair): (usize, &[Cell])| {
+        let mut spans = vec![Span::styled(format!("{:>2}.", index + 1), look.quiet)];
+        for (seat, cell) in Seat::BOTH.into_iter().zip(pair) {
+            if setup.board.strip().is_none() {
+                spans.push(Span::styled(
+                    format!("  {}", words::mark(setup, seat)),
+                    look.mark(setup.mark(seat)),
+                ));
+            }
+            spans.push(Span::raw(format!("{cell:>3}")));
+        }
+        spans.push(Span::raw("  "));
+        spans
+    };
+    let rounds: Vec<_> = moves.chunks(2).enumerate().map(round).collect();
+    let per_line = if area.height > 2 { 1 } else { usize::from(area.width / 11).max(1) };
+    let lines: Vec<Line<'_>> =
+        rounds.chunks(per_line).map(|rounds| rounds.concat().into()).collect();
+    lines[lines.len().saturating_sub(area.height.into())..].to_vec()
+}
