@@ -42,10 +42,7 @@ impl Canvas {
 
     /// Draws a box with `title`, and returns the room inside it.
     pub(super) fn panel(&mut self, area: Rect, title: &str) -> Rect {
-        let title = Line::styled(
-            format!(" {title} "),
-            self.look.base.fg.map_or(Style::reset(), |_| self.look.base),
-        );
+        let title = Line::styled(format!(" {title} "), self.look.text);
         let block =
             Block::bordered().border_type(BorderType::Rounded).border_style(self.look.quiet);
         let block = block.title(title).padding(Padding::horizontal(1));

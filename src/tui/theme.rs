@@ -42,6 +42,8 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
 pub(super) struct Look {
     /// The whole window.
     pub(super) base: Style,
+    /// Ordinary text, whatever it is drawn over.
+    pub(super) text: Style,
     pub(super) strong: Style,
     /// Lines and labels that should not compete with the marks.
     pub(super) quiet: Style,
@@ -63,10 +65,12 @@ impl Look {
         let inks = palette.as_ref().map_or([plain; 5], |palette| palette.2.map(ink));
         let paper = palette.as_ref().and_then(|palette| palette.0);
         let base = paper.map_or(plain, |[text, paper]| ink(text).bg(Color::Indexed(paper)));
+        let text = plain.fg(base.fg.unwrap_or(Color::Reset));
         let [x, o, accent, good, bad] = inks;
         Self {
             base: if settings.theme == Theme::HighContrast { base.bold() } else { base },
-            strong: plain.bold(),
+            text,
+            strong: text.bold(),
             quiet: palette.as_ref().and_then(|palette| palette.1).map_or(plain, ink),
             accent: accent.bold(),
             good: good.bold(),

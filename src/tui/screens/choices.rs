@@ -73,7 +73,7 @@ impl View for Choices {
         let text = match (&self.note, self.field()) {
             (Some(note), _) => note.text.clone(),
             (None, Some(field)) => field.dial(&self.setup).about.into(),
-            (None, None) => format!("{} Press Enter to play.", words::aim(self.setup.board.rule())),
+            (None, None) => format!("{} Enter starts.", words::aim(self.setup.board.rule())),
         };
         let preview = Preview {
             title: words::board(&self.setup.board),

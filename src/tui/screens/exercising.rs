@@ -63,13 +63,15 @@ impl Exercising {
     fn panel(&self, canvas: &mut Canvas, area: Rect) {
         let (exercise, look) = (&self.exercise, canvas.look);
         let inner = canvas.panel(area, words::game(exercise.drill().game().position().game()));
-        let mut lines = wrap(
-            &exercise.brief(),
-            inner.width,
-            if exercise.is_lesson() { Style::new() } else { look.strong },
-        );
+        let mut lines = wrap(&exercise.brief(), inner.width, Style::new());
         if !exercise.is_lesson() {
-            lines.extend((inner.height > 4).then(Line::default));
+            let tall = inner.height > 4;
+            lines = wrap(
+                &exercise.brief().replace(". ", if tall { ".\n" } else { ". " }),
+                inner.width,
+                look.strong,
+            );
+            lines.extend(tall.then(Line::default));
             lines.extend(wrap(
                 "Play it out against best defence. A tip ends your streak.",
                 inner.width,
@@ -144,7 +146,7 @@ impl View for Exercising {
         let (game, offers) = (exercise.drill().game(), exercise.offers());
         let position = game.position();
         let quiet = position.outcome().is_none() && position.completing(position.turn()).is_empty();
-        let runs = position.runs().map(|run| (run.clone(), run.len().to_string()));
+        let runs = position.runs().map(|run| (run.clone(), words::count(run.len(), "cell")));
         let scene = Scene {
             cursor: offers.is_empty().then_some(self.hand.cursor),
             picked: self.hand.picked(),

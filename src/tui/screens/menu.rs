@@ -67,14 +67,14 @@ impl View for Menu {
             canvas.line(area, Line::styled("t r e b l e s", look.accent).centered());
             return showcase::draw(canvas, canvas.body, &rows, index, &preview);
         };
-        let (size, head) = (logo.size(), logo.size().height + 2 + u16::from(large));
+        let (size, head) = (logo.size(), logo.size().height + 1 + 2 * u16::from(large));
         let lower = showcase::size(below(area, head).as_size());
         let area = centred(area, area.width, head + lower.height + 3 * u16::from(large));
         for (y, text) in (area.y..).zip(logo.0) {
             put(&mut canvas.buffer, centred(area, size.width, 1).x, y, text, look.mark(Mark::X));
         }
         let motto = Line::styled("three in a row, solved", look.mark(Mark::O).not_bold());
-        canvas.line(row(area, head - 2), motto.centered());
+        canvas.line(row(area, size.height + u16::from(large)), motto.centered());
         showcase::draw(canvas, below(area, head), &rows, index, &preview);
     }
 

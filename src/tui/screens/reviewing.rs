@@ -58,17 +58,14 @@ impl Reviewing {
             };
             Span::styled(format!("{mark:^pitch$.pitch$}"), style)
         });
-        let [upper, lower] = review
-            .setup()
-            .seats()
-            .map(|seat| format!("{} winning", words::side(review.setup(), seat)));
-        let legend = |piece, mark, text| {
-            Line::from(vec![Span::styled(piece, look.mark(mark)), Span::raw(text)])
+        let [upper, lower] = review.setup().seats().map(|seat| words::side(review.setup(), seat));
+        let legend = |place, mark, name| {
+            Line::from(vec![Span::styled(place, look.quiet), Span::styled(name, look.mark(mark))])
         };
-        let (upper, lower) = (legend("▀ ", Mark::X, upper), legend("▄ ", Mark::O, lower));
-        canvas.lines(area, [upper, lower, bar.collect(), marks.collect()]);
+        let (upper, lower) = (legend("high: ", Mark::X, upper), legend("low: ", Mark::O, lower));
+        canvas.lines(area, [upper, bar.collect(), marks.collect(), lower]);
         for step in steps {
-            let column = Rect::new(area.x + (step * pitch) as u16, area.y + 2, pitch as u16, 2);
+            let column = Rect::new(area.x + (step * pitch) as u16, area.y + 1, pitch as u16, 2);
             canvas.targets.push((column.intersection(area), Action::Item(step)));
         }
     }
@@ -136,7 +133,7 @@ impl View for Reviewing {
         scene.draw(canvas, stage.board);
         match stage.panel {
             Some(panel) => {
-                let inner = canvas.panel(panel, "With best play");
+                let inner = canvas.panel(panel, "Who was winning");
                 self.chart(canvas, inner);
                 self.listing(canvas, below(inner, CHART_ROWS + 1));
                 let place = format!("Move {} of {}", review.step(), review.moves().len());

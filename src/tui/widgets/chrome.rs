@@ -1,5 +1,7 @@
 //! What surrounds every screen: the heading, the key bar and the `not saved` line.
 
+use std::cmp::Reverse;
+
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 
@@ -39,12 +41,17 @@ pub(in crate::tui) fn key_bar(canvas: &mut Canvas, hints: &[Hint]) {
         .filter_map(|&(action, label)| Some((keys::binding(action)?, action, label)))
         .collect();
     let width = |name: &str, label: &str| name.len() + 1 + label.len();
-    while entries.iter().map(|entry| width(entry.0.name, entry.2) + GAP).sum::<usize>()
-        > usize::from(area.width) + GAP
-    {
-        let least = (0..entries.len()).min_by_key(|&index| entries[index].0.need).unwrap_or(0);
-        entries.remove(least);
+    let mut by_need: Vec<usize> = (0..entries.len()).collect();
+    by_need.sort_by_key(|&index| Reverse(entries[index].0.need));
+    let mut room = usize::from(area.width) + GAP;
+    for index in by_need {
+        let (binding, _, label) = &mut entries[index];
+        match room.checked_sub(width(binding.name, label) + GAP) {
+            Some(left) => room = left,
+            None => *label = "",
+        }
     }
+    entries.retain(|entry| !entry.2.is_empty());
     for (binding, action, label) in entries {
         let used = width(binding.name, label) as u16;
         canvas.line(

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -91,11 +91,11 @@ fn item(canvas: &mut Canvas, area: Rect, mut line: Line<'_>, index: usize, selec
         if selected { ("▸ ", canvas.look.accent) } else { ("  ", Style::new()) };
     line.spans.insert(0, Span::raw(pointer));
     for span in &mut line.spans {
-        span.style = style.patch(span.style);
+        span.style = span.style.patch(style);
     }
     canvas.line(area, line);
     canvas.targets.push((area, Action::Item(index)));
     if selected {
-        canvas.cursor = Some(Position::new(area.x + 2, area.y));
+        canvas.cursor = Some(area.as_position());
     }
 }

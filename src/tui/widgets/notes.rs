@@ -2,26 +2,35 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Span;
 
 use crate::tui::canvas::{Canvas, shorten, wrap};
 use crate::words::{Note, Tone};
 
 /// Draws `notes`, a refusal first. Each keeps at least a row, so that none hides another.
 pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, notes: &[Note]) {
-    let area = area.intersection(canvas.body);
+    let (area, look) = (area.intersection(canvas.body), canvas.look);
     let mut notes: Vec<&Note> = notes.iter().collect();
     notes.sort_by_key(|note| note.tone != Tone::Refusal);
     let mut lines = Vec::new();
     for (index, note) in notes.iter().enumerate() {
-        let (text, style) = match note.tone {
-            Tone::Refusal => (format!("! {}", note.text), canvas.look.bad),
-            Tone::Bad => (note.text.clone(), canvas.look.bad.not_bold()),
-            Tone::Good => (note.text.clone(), canvas.look.good.not_bold()),
-            Tone::Reply | Tone::Plain => (note.text.clone(), Style::new()),
+        let (sign, ink, style) = match note.tone {
+            Tone::Refusal => ("! ", look.bad, look.strong),
+            Tone::Bad => ("! ", look.bad, look.text),
+            Tone::Good => ("✓ ", look.good, look.text),
+            Tone::Reply | Tone::Plain => ("", look.text, look.text),
         };
         let later = notes.len() - 1 - index;
         let rows = usize::from(area.height).saturating_sub(lines.len() + later).max(1);
-        lines.extend(wrap(&abridge(text, area.width, rows), area.width, style));
+        let text = abridge(format!("{sign}{}", note.text), area.width, rows);
+        for (row, line) in wrap(&text, area.width, style).into_iter().enumerate() {
+            lines.push(match line.to_string().strip_prefix(sign).filter(|_| row == 0) {
+                Some(rest) => {
+                    vec![Span::styled(sign, ink), Span::styled(rest.to_owned(), style)].into()
+                }
+                None => line,
+            });
+        }
     }
     canvas.lines(area, lines);
 }

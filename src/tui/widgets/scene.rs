@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::grid::GridView;
 use super::strip::StripView;
+use super::tile;
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::play::{Setup, Timeline};
 use crate::solver::Analysis;
@@ -74,8 +75,12 @@ impl Scene<'_> {
         for (cell, tile) in self.picture(canvas, area) {
             canvas.targets.push((tile, Action::Cell(cell)));
             if self.cursor == Some(cell) {
-                canvas.cursor =
-                    Some(Point::new(tile.x + (tile.width - 1) / 2, tile.y + (tile.height - 1) / 2));
+                // A block cursor would punch a hole in a large mark.
+                let beneath = self.position.is_marked(cell)
+                    && tile::has_margin(tile)
+                    && canvas.look.is_rich();
+                let y = if beneath { tile.bottom() - 1 } else { tile::middle(tile) };
+                canvas.cursor = Some(Point::new(tile.x + (tile.width - 1) / 2, y));
             }
         }
     }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::game::{Cell, Seat};
 use crate::play::{Match, Player, Setup};
-use crate::tui::canvas::{Canvas, below};
+use crate::tui::canvas::{Canvas, below, wrap};
 use crate::tui::theme::Look;
 use crate::words;
 
@@ -28,7 +28,11 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match) {
     let to_move = game.position().to_move();
     canvas.lines(inner, Seat::BOTH.map(|seat| player(setup, seat, to_move == Some(seat), &look)));
     let inner = canvas.panel(moves, "Moves");
-    canvas.lines(inner, rounds(setup, game.timeline().played(), inner, &look));
+    let lines = match game.timeline().played() {
+        [] => wrap("None yet. Press c to have the computer make a move.", inner.width, look.quiet),
+        moves => rounds(setup, moves, inner, &look),
+    };
+    canvas.lines(inner, lines);
 }
 
 fn player(setup: &Setup, seat: Seat, to_move: bool, look: &Look) -> Line<'static> {

@@ -34,7 +34,7 @@ impl Stage {
             Size::new(room.width.saturating_sub(side.width + GAP), room.height),
         );
         let (board, panel) = if strip && room.width >= 66 && room.height >= panel_rows + 7 {
-            let board = Scene::size(position, Size::new(room.width, room.height - panel_rows));
+            let board = Scene::size(position, Size::new(room.width, room.height - panel_rows - 1));
             (board, Some(Size::new(room.width.min(TEXT_WIDTH), panel_rows)))
         } else if !strip && beside.height >= 11 {
             (beside, Some(Size::new(side.width, beside.height.min(19))))
@@ -44,20 +44,25 @@ impl Stage {
 
         let upper = match panel {
             Some(panel) if strip => {
-                let between = room.height.saturating_sub(board.height + panel.height).min(1);
+                let between = room.height.saturating_sub(board.height + panel.height + 2).min(1);
                 Size::new(panel.width, board.height + between + panel.height)
             }
             Some(panel) => Size::new(board.width + GAP + panel.width, board.height),
             None => Size::new(room.width.min(board.width.max(56)), board.height),
         };
+        let height = upper.height + air + FOOT;
+        let whole =
+            centred(below(body, u16::from(air == 1 && height < body.height)), upper.width, height);
         // A spare row goes to the messages.
-        let whole = centred(body, upper.width, upper.height + air + FOOT + 1);
+        let whole = Rect { height: (whole.height + 1).min(body.bottom() - whole.y), ..whole };
         let foot = below(whole, upper.height + air);
         let foot = Rect { width: (body.right() - foot.x).min(upper.width.max(TEXT_WIDTH)), ..foot };
         let top = Rect { height: board.height, ..whole };
         let (board, panel) = match panel {
             Some(panel) if !strip => {
                 let area = Rect { x: top.right() - panel.width, width: panel.width, ..top };
+                // Clear of the score in the heading.
+                let area = below(area, u16::from(area.y == body.y));
                 (Rect { width: board.width, ..top }, Some(centred(area, panel.width, panel.height)))
             }
             panel => {

@@ -40,7 +40,7 @@ impl Fit {
         });
         let (wide, tall) = whole.unwrap_or((3, 1));
         // Flat cells look lost in a tall window.
-        let tall = if tall == 1 && wide == 3 && room.height >= 20 { 3 } else { tall };
+        let tall = if (wide, tall) == (3, 1) && room.height >= 20 { 3 } else { tall };
         let (shown, margins, map) = match whole {
             Some(_) => (cells, 0, 0),
             None => (usize::from(room.width.saturating_sub(5) / 4).clamp(1, cells), 4, 1),
@@ -155,6 +155,9 @@ impl StripView<'_> {
                 &[left, &"─".repeat((span.width - 2).into()), right].concat(),
                 self.look.quiet,
             );
+            // "4 cells" gives way to "4".
+            let roomy = usize::from(span.width) >= label.len() + 2;
+            let label = if roomy { label } else { label.split(' ').next().unwrap_or(label) };
             let pad = if usize::from(span.width) >= label.len() + 4 { " " } else { "" };
             put_centred(buffer, span, y, &[pad, label, pad].concat(), self.look.strong);
         }
