@@ -87,12 +87,13 @@ fn tip(best: &Move) -> Note {
             Note::new(Tone::Plain, text).about(best.reason.cells())
         }
         (Verdict::Loss, _) => {
-            let text =
-                format!("This position is lost against best play. {cell} is the most testing try.");
+            let text = format!(
+                "This position is lost against best play. Cell {cell} is the most testing try."
+            );
             Note::new(Tone::Plain, text)
         }
         _ => {
-            let text = format!("Play {cell} for {}: {}.", forecast(best.value), reason(best));
+            let text = format!("Cell {cell} is {}: {}.", forecast(best.value), reason(best));
             Note::new(Tone::Good, text).about(best.reason.cells())
         }
     };

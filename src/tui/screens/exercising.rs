@@ -159,6 +159,9 @@ impl View for Exercising {
         let mut shown = self.hand.notes.clone();
         match stage.panel {
             Some(panel) => self.panel(canvas, panel),
+            None if exercise.is_lesson() && exercise.drill().phase() == Phase::Solved => {
+                shown = vec![self.reminder()]
+            }
             None if shown.iter().all(|note| note.tone == Tone::Reply) => {
                 shown.push(self.reminder())
             }

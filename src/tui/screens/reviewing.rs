@@ -76,10 +76,10 @@ impl Reviewing {
         let line = |(step, judged): (usize, &ReviewedMove)| {
             let (pointer, style) =
                 if step == review.step() { ("▸", look.accent) } else { (" ", Style::new()) };
-            let name = words::side(review.setup(), judged.seat);
+            let mark = words::mark(review.setup(), judged.seat);
             let slip = Span::styled(if self.is_slip(step) { "  ! slip" } else { "" }, look.bad);
             Line::from(vec![
-                Span::styled(format!("{pointer} {step} {name:<9}{}", judged.played.cell), style),
+                Span::styled(format!("{pointer} {step}.  {mark} on {}", judged.played.cell), style),
                 slip,
             ])
         };

@@ -1,0 +1,114 @@
+//! What the keys do.
+
+use super::*;
+use crate::suite::Setting;
+
+fn moves(player: &Player) -> usize {
+    player.app.suite.latest().unwrap().game().timeline().played().len()
+}
+
+#[test]
+fn enter_enter_plays_and_the_computer_opens() {
+    Player::after(";;").sees("Computer plays").sees("Your turn");
+}
+
+#[test]
+fn the_players_mark_is_seen_before_the_reply() {
+    let mut player = Player::after(GRID_YOU_FIRST);
+    player.press("0;l").wait(Duration::from_millis(299));
+    player.sees("Computer's turn · Cursor on 1");
+    player.wait(Duration::from_millis(1));
+    player.sees("Computer plays");
+    assert_eq!(player.app.due(), None);
+}
+
+#[test]
+fn in_the_pause_a_bounce_does_nothing_and_another_move_is_not_lost() {
+    let mut player = Player::after(GRID_YOU_FIRST);
+    player.press("0;;").misses("is taken");
+    assert_eq!(moves(&player), 1);
+    player.press("c").sees("for you");
+    assert_eq!(moves(&player), 3);
+}
+
+#[test]
+fn undo_new_and_escape_cancel_the_reply() {
+    for (key, left) in [("u", 0), ("n", 1), ("~", 1)] {
+        let mut player = Player::after(GRID_YOU_FIRST);
+        assert_eq!(moves(player.press("0;").press(key).press(".")), left);
+    }
+    Player::after(GRID_YOU_FIRST).press("0;n~.").sees("Computer plays");
+    Player::after(GRID_YOU_FIRST).press("0;~;.").sees("Computer plays");
+}
+
+#[test]
+fn typed_numbers() {
+    let mut player = Player::after("j;30;");
+    player.press("17").sees("Cursor on 17 · Typed 17");
+    player.press("<2").sees("Cursor on 12");
+    player.press("5").sees("Cursor on 5 · Typed 5");
+    player.press("7;").sees("There is no cell 57").misses("Typed");
+    player.press("1z2").sees("Cursor on 2").misses("no cell");
+    assert_eq!(moves(&player), 0);
+    Player::after("j;10;").press("12").sees("Cursor on 2");
+}
+
+#[test]
+fn a_new_game_is_asked_about_only_once_a_person_has_moved() {
+    Player::after(STRIP).press("n").misses("Start a new game?");
+    assert_eq!(moves(Player::after(STRIP).press("4;nn")), 1);
+    assert_eq!(moves(Player::after(STRIP).press("4;ny")), 0);
+}
+
+#[test]
+fn the_result_ignores_enter_for_half_a_second_and_can_be_undone() {
+    let mut player = Player::after(STRIP);
+    player.press("0;1;2;").wait(Duration::from_millis(499));
+    player.press(";").sees("Player 1 wins").press("u").sees("Cursor on").press("r.;");
+    player.sees("Player 1: 1 · Player 2: 0").sees("Cursor on");
+}
+
+#[test]
+fn retry_plays_on_from_before_the_turning_point() {
+    let mut player = Player::after(GRID_FOR_TWO);
+    player.press("0;1;3;2;6;. j;").sees("Better was 4").press(";").sees("Player 2's turn");
+    assert_eq!(moves(&player), 1);
+}
+
+#[test]
+fn the_menu_remembers_its_choices_and_says_when_it_moves_a_size() {
+    Player::after("j;30 $l").sees("Using 20 cells").press("^;~ jj;").sees("20 cells, misere");
+}
+
+#[test]
+fn no_message_hides_another_in_the_smallest_window() {
+    let home = tempfile::NamedTempFile::new().unwrap();
+    let mut player = Player::with(Suite::for_test(Some(home.path())), BARE, (40, 12));
+    player.press("j; jjl jjl ^ 2;").sees("Using 3 cells").sees("Computer plays").sees("not saved");
+    let mut player = Player::with(Suite::for_test(Some(home.path())), BARE, (40, 12));
+    player.press(GRID_YOU_FIRST).press("0;9;").sees("There is no cell 9").press(".");
+    player.sees("There is no cell 9").sees("Computer plays").sees("not saved").sees("Cursor on");
+}
+
+#[test]
+fn clicks_work_only_with_the_mouse_on() {
+    let click = |player: &mut Player, text: &str| {
+        let screen = player.screen();
+        let found = screen
+            .lines()
+            .enumerate()
+            .skip(1)
+            .find_map(|(y, line)| Some((line.split_once(text)?.0, y)));
+        let (before, y) = found.unwrap();
+        player.app.press(Key::Click(before.chars().count() as u16, y as u16), player.now);
+    };
+    let mut player = Player::after("");
+    click(&mut player, "Treblecross");
+    player.misses("Start").app.suite.set(Setting::Mouse, 1);
+    click(&mut player, "Treblecross");
+    click(&mut player, "Start");
+    player.sees("Cursor on 4").press("~ j;").press("jl^;");
+    click(&mut player, "7");
+    player.sees("Cursor on 7");
+    assert_eq!(moves(&player), 1);
+}

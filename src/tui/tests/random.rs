@@ -1,0 +1,63 @@
+//! Random keys, clicks, waits and window sizes, thrown at the whole app.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use ratatui::style::Color;
+
+use super::*;
+use crate::suite::Setting;
+
+#[derive(Clone, Debug)]
+enum Event {
+    Keys(&'static str),
+    Click(u16, u16),
+    Resize(u16, u16),
+}
+
+fn event() -> impl Strategy<Value = Event> {
+    let keys: Vec<_> =
+        "; ; ; ; .; h j j k l ^ $ ~ < . c c u r t v n d y ? z 0 1; 2; 4; 5 8; 9 17; 98"
+            .split(' ')
+            .collect();
+    prop_oneof![
+        20 => prop::sample::select(keys).prop_map(Event::Keys),
+        2 => (0..100u16, 0..30u16).prop_map(|(x, y)| Event::Click(x, y)),
+        2 => (40..130u16, 12..50u16).prop_map(|(width, height)| Event::Resize(width, height)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn nothing_breaks_the_app(
+        start in prop::sample::select(vec!["", ";;", "j;99;", "j;20$l^;", "j;35 jjl^;", "jj;j;", "jjj;$;"]),
+        events in prop::collection::vec(event(), 80),
+        tiny in (0..45u16, 0..14u16),
+        bare: bool,
+    ) {
+        let mut player = Player::with(Suite::for_test(None), if bare { BARE } else { RICH }, (80, 24));
+        player.press(start).app.suite.set(Setting::Mouse, 1);
+        for event in events {
+            match event {
+                Event::Keys(keys) => drop(player.press(keys)),
+                Event::Click(x, y) => drop(player.app.press(Key::Click(x, y), player.now)),
+                Event::Resize(width, height) => {
+                    player.app.resize(Size::new(tiny.0, tiny.1));
+                    player.screen();
+                    player.app.resize(Size::new(width, height));
+                }
+            }
+            let (frame, cursor) = player.app.draw();
+            prop_assert!(cursor.is_none_or(|cursor| frame.area.contains(cursor)));
+            let plain = |cell: &ratatui::buffer::Cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
+            prop_assert!(!bare || frame.content.iter().all(plain));
+            let screen = player.screen().to_lowercase();
+            if screen.contains("enter place") && !screen.contains("press enter for the board") {
+                prop_assert!(screen.contains("cursor on") && cursor.is_some(), "{screen}");
+                let results = ["you win", "computer wins", "player 1 wins", "player 2 wins", "it's a tie"];
+                prop_assert!(!results.iter().any(|result| screen.contains(result)), "{screen}");
+            }
+        }
+    }
+}
