@@ -2,7 +2,7 @@
 //!
 //! The opponents and puzzles are not public, so this compiles their modules in.
 
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, clippy::wrong_self_convention)]
 
 #[path = "../src/game/mod.rs"]
 mod game;

@@ -55,6 +55,18 @@ fn ctrl_z_suspends_and_fg_repaints() {
 }
 
 #[test]
+fn a_game_in_the_background_can_be_killed() {
+    let home = Home::new();
+    let stopped = "until jobs | grep -q Stopped; do sleep 0.01; done";
+    let kill = "kill %1; kill -CONT %1; while kill -0 %1; do sleep 0.01; done; echo ended";
+    let bash = |script: String| {
+        home.spawn(&["bash", "-c", &script, BINARY], &[("PATH", "/usr/bin:/bin")], (80, 24))
+    };
+    bash(format!("set -m; $0 & {stopped}; {kill}")).expect("ended");
+    bash(format!("set -m; $0; bg; {stopped}; {kill}")).expect("Quit").send("\x1a").expect("ended");
+}
+
+#[test]
 fn ctrl_z_with_no_shell_to_return_to_does_not_hang() {
     strip(&Home::new(), "").send("\x1a7").expect("Cursor on 7");
 }

@@ -26,6 +26,8 @@ use crate::tui::Capabilities;
 use crate::{os, plain, tui};
 use args::{Cli, ColourChoice, Command, Options};
 
+const TERMINAL_FAILED: &str = "the terminal failed";
+
 /// Runs `trebles` with this process's arguments, environment and standard streams.
 ///
 /// It may take over the terminal, the panic hook and the signal handlers, so it is meant to be
@@ -47,7 +49,11 @@ pub fn run() -> ExitCode {
         if report.downcast_ref().is_some_and(gone) {
             return ExitCode::SUCCESS;
         }
-        complain(format_args!("{report:?}"));
+        // A stream that fails needs only its cause; anything else gets the full report.
+        match report.downcast_ref::<&str>() {
+            Some(&TERMINAL_FAILED) => complain(format_args!("{report:?}")),
+            _ => complain(format_args!("{report:#}")),
+        }
         ExitCode::FAILURE
     })
 }
@@ -97,8 +103,7 @@ fn play(opening: Opening, options: &Options) -> Result<(), Report> {
             choice => Some(choice == ColourChoice::Always),
         };
         let capabilities = Capabilities::detect(variable, colour);
-        return tui::run(store(options), outside, opening, capabilities)
-            .wrap_err("the terminal failed");
+        return tui::run(store(options), outside, opening, capabilities).wrap_err(TERMINAL_FAILED);
     }
     let mut suite =
         Suite::open(store(options), outside, |store| io::Result::Ok(Keeper::in_step(store)))?;
@@ -119,10 +124,9 @@ fn variable(name: &str) -> Option<String> {
 }
 
 fn store(options: &Options) -> Store {
-    let absolute = |path: &PathBuf| path.is_absolute();
-    let data = env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(absolute);
-    let data =
-        data.or_else(|| env::home_dir().filter(absolute).map(|home| home.join(".local/share")));
+    // No look-up in the user database, which a static binary cannot do safely.
+    let folder = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let data = folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share")));
     Store::new(data.map(|data| data.join("trebles")), &os::host_name(), !options.no_save)
 }
 

@@ -1,8 +1,8 @@
 //! Signals, job control, hang-up and file modes on Unix.
 
-use std::fs::{DirBuilder, File, OpenOptions};
+use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -73,6 +73,14 @@ pub(crate) fn is_foreground() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).map_or(true, |group| group == getpgrp())
 }
 
+/// Stops until the terminal is ours, if the program was started in the background. Called before
+/// any signal is handled, it leaves `kill` able to end the wait.
+pub(crate) fn wait_for_foreground() {
+    if !is_foreground() {
+        let _ = rustix::termios::tcdrain(io::stdin());
+    }
+}
+
 /// Stops this process and any script that started it.
 pub(crate) fn stop() -> io::Result<()> {
     Ok(kill_current_process_group(rustix::process::Signal::STOP)?)
@@ -91,6 +99,14 @@ pub(crate) fn host_name() -> String {
 /// Makes a folder and any missing parents, for the user's eyes only.
 pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+/// Takes away whatever rights other users have to `path`.
+pub(crate) fn make_private(path: &Path) -> io::Result<()> {
+    match fs::metadata(path)?.permissions().mode() {
+        mode if mode & 0o077 == 0 => Ok(()),
+        mode => fs::set_permissions(path, Permissions::from_mode(mode & !0o077)),
+    }
 }
 
 /// Opens a file to read and append, making it private if it is new.

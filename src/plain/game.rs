@@ -102,9 +102,9 @@ impl Console<'_> {
     pub(super) fn request(&mut self, game: &Match) -> Result<Request, Stop> {
         let (setup, position) = (game.setup(), game.position());
         let (seat, size) = (position.turn(), position.size());
-        let mark = words::mark(setup, seat);
+
         let question =
-            format!("{} ({mark}). Which cell, 0 to {}?", words::turn(setup, seat), size - 1);
+            format!("{}. Which cell, 0 to {}?", words::turn_with_mark(setup, seat), size - 1);
         self.ask(&question, |answer| {
             Ok(match answer {
                 "c" | "computer" => Request::Do(Command::Auto),

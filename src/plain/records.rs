@@ -7,7 +7,7 @@ use crate::words;
 
 /// Games listed at a time.
 const PAGE: usize = 15;
-const BAR: usize = 24;
+const BAR: usize = 22;
 
 enum Choice {
     Open(usize),
@@ -20,7 +20,7 @@ enum Choice {
 pub(crate) fn statistics(stats: &Stats, profile: &Profile) -> String {
     let mut lines: Vec<String> = summary(stats, profile)
         .iter()
-        .map(|(label, value)| format!("{label:<18}{value}"))
+        .map(|(label, value)| format!("{label:<20}{value}"))
         .collect();
     let mut section = None;
     for (group, tally) in &stats.groups {

@@ -129,7 +129,9 @@ impl Console<'_> {
             return Ok(());
         }
         if exercise.aid() >= Aid::Runs {
-            let name = |run: Range<usize>| format!("{} from cell {}", run.len(), run.start);
+            let name = |run: Range<usize>| {
+                format!("{} from cell {}", words::count(run.len(), "cell"), run.start)
+            };
             let runs: Vec<_> = game.position().runs().map(name).collect();
             self.say(format_args!(
                 "Safe runs: {}.",
@@ -137,10 +139,10 @@ impl Console<'_> {
             ))?;
         }
         if !exercise.worths().is_empty() {
-            self.say(format_args!(
-                "Lengths {}.",
-                words::worth_groups(exercise.worths()).join("; ")
-            ))?;
+            let stretches = words::worth_stretches(exercise.worths());
+            let table =
+                words::list(stretches.map(|(lengths, worth)| format!("{lengths} worth {worth}")));
+            self.paragraph(&format!("Runs by length: {table}."))?;
         }
         Ok(())
     }

@@ -126,12 +126,12 @@ impl Drill {
             Format::Exam => None,
             _ => engine.defend(&self.game.position()),
         };
-        let mut events = match defence {
+        let events = match defence {
             Some(cell) => vec![self.game.mark(cell, Mover::Computer, engine)],
             None => self.game.apply(Command::Reply, engine),
         };
-        events.extend(self.settle(engine));
-        events
+        // A lost exam is wound back, and this move is then no longer on the board.
+        self.settle(engine).map_or(events, |miss| vec![miss])
     }
 
     fn place(&mut self, cell: Cell, engine: &mut Engine) -> Vec<Event> {
@@ -231,7 +231,7 @@ mod tests {
             assert_eq!(exam.apply(Command::Place(cell), engine).len(), 1);
             events = exam.apply(Command::Reply, engine);
         }
-        assert!(matches!(events[1], Event::Wrong(miss) if miss.wrong.cell == Cell::new(0)));
+        assert!(matches!(events[..], [Event::Wrong(miss)] if miss.wrong.cell == Cell::new(0)));
         assert_eq!(exam.game().timeline().played().len(), 2);
         exam.retry(engine);
         assert_eq!(exam.game().position(), start);

@@ -117,19 +117,22 @@ impl Puzzle {
         if analysis.principal()?.plies() == Some(1) {
             return None;
         }
-        let runs = if has_runs(&position) { position.runs().count() } else { 0 };
-        let grade = grade(position.game(), depth.into(), plausible.len(), right, runs);
+
+        let grade = grade(&position, depth.into(), plausible.len(), right);
         Some(Self { position, task, grade })
     }
 }
 
 /// Difficulty grows with the depth in the winner's moves, the plausible moves for each right one,
-/// and the number of runs. The steps spread each game's puzzles over all five grades.
-fn grade(game: Game, depth: usize, plausible: usize, right: usize, runs: usize) -> Grade {
-    let score = 4 * depth + (2 * plausible / right).min(16) + 2 * runs;
-    let steps = match game {
-        Game::TicTacToe => [12, 14, 18, 20],
-        Game::Treblecross => [18, 23, 27, 31],
+/// the number of runs, and the unfamiliar misère rule. The steps spread each game's puzzles over
+/// all five grades.
+fn grade(position: &Position, depth: usize, plausible: usize, right: usize) -> Grade {
+    let runs = if has_runs(position) { position.runs().count() } else { 0 };
+    let reversed = if position.rule() == Rule::Misere { 6 } else { 0 };
+    let score = 4 * depth + (2 * plausible / right).min(16) + 2 * runs + reversed;
+    let steps = match position.game() {
+        Game::TicTacToe => [16, 18, 20, 24],
+        Game::Treblecross => [20, 23, 27, 32],
     };
     Grade::new(1 + steps.into_iter().filter(|&step| score >= step).count() as u8)
 }
@@ -207,8 +210,12 @@ mod tests {
 
     #[test]
     fn every_grade_is_stocked() {
-        for game in Game::ALL {
-            let counts = census(game);
+        for (game, counts) in Game::ALL.map(|game| (game, census(game))) {
+            let first =
+                |seed| Puzzle::find(game, Grade::new(1), &BTreeSet::new(), &mut Engine::new(seed));
+            let normal =
+                (0..40).filter_map(first).filter(|puzzle| puzzle.position.rule() == Rule::Normal);
+            assert!(normal.count() > 20, "a newcomer should mostly meet the normal rule");
             assert!(counts.len() == 5 && counts.values().all(|&count| count >= 10), "{counts:?}");
         }
     }

@@ -3,9 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::wire::Flaw;
 use crate::os;
+
+/// How the name of a file begins until it is whole.
+const DRAFT: &str = ".draft-";
 
 /// The cause of `error` in a few lower-case words, with no path or error number.
 pub(super) fn cause(error: &io::Error) -> String {
@@ -52,16 +56,31 @@ pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Flaw> {
 pub(super) fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     os::create_private_dir(folder)?;
     let path = folder.join(name);
-    let mut draft = tempfile::NamedTempFile::new_in(folder).map_err(without_path)?;
+    let mut draft = tempfile::NamedTempFile::with_prefix_in(DRAFT, folder).map_err(without_path)?;
     draft.as_file_mut().write_all(bytes)?;
     // NFS reports a full quota only here.
     draft.as_file().sync_data()?;
-    match draft.persist(&path) {
+    if let Err(failure) = draft.persist(&path) {
         // On NFS a rename can succeed and still report failure.
-        Err(failure) if read(&path, bytes.len()).ok().as_deref() != Some(bytes) => {
-            Err(failure.error)
+        if read(&path, bytes.len()).ok().as_deref() != Some(bytes) {
+            return Err(failure.error);
         }
-        _ => Ok(()),
+    }
+    // The new name must outlast a power cut before an older save goes. Not every system can.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Removes drafts that a killed copy left in `folder` more than a day ago.
+pub(super) fn sweep(folder: &Path) {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().as_encoded_bytes().starts_with(DRAFT.as_bytes())
+            && age().is_some_and(|age| age > DAY)
+        {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::encode_deletion;
 use super::wire::{self, Flaw};
 use super::{Change, History, Problems, Profile, SaveId, Saved, files};
+use crate::os;
 
 const PROFILE: &str = "profile.json";
 const MAX_PROFILE: usize = 1 << 20;
@@ -42,6 +43,8 @@ pub(crate) struct Store {
     root: Option<PathBuf>,
     log: String,
     writable: bool,
+    /// Whether the chores that follow the first write are done.
+    tidied: bool,
     unwritten: Vec<Saved>,
     obsolete: Vec<SaveId>,
     erased: Vec<SaveId>,
@@ -57,6 +60,7 @@ impl Store {
             root,
             log: format!("{}.jsonl", if host.is_empty() { "host" } else { &host }),
             writable,
+            tidied: false,
             unwritten: Vec::new(),
             obsolete: Vec::new(),
             erased: Vec::new(),
@@ -137,12 +141,13 @@ impl Store {
 
     /// Tries everything that is owed, and gives the first failure.
     fn flush(&mut self) -> io::Result<()> {
-        let mut outcome = Ok(());
+        let (mut outcome, mut wrote) = (Ok(()), false);
         let root = self.root.clone();
         let mut attempt = |write: &mut dyn FnMut(&Path) -> io::Result<()>| {
             let homeless = || Err(io::Error::other("there is no home folder"));
             let result = root.as_deref().map_or_else(homeless, write);
             let done = result.is_ok();
+            wrote |= done;
             outcome = mem::replace(&mut outcome, Ok(())).and(result);
             done
         };
@@ -156,6 +161,10 @@ impl Store {
         });
         if !self.changes.is_empty() && attempt(&mut |root| edit_profile(root, &self.changes)) {
             self.changes.clear();
+        }
+        if let Some(root) = root.filter(|_| wrote && !mem::replace(&mut self.tidied, true)) {
+            let _ = os::make_private(&root);
+            files::sweep(&root.join(GAMES));
         }
         outcome
     }

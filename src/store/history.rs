@@ -27,7 +27,7 @@ impl Problems {
     pub(super) fn add(&mut self, place: impl Display, flaw: &Flaw) {
         if self.count == 0 {
             let (place, flaw) = (place.to_string(), flaw.to_string());
-            self.first = format!("{}: {}", printable(&place, 60), printable(&flaw, 80));
+            self.first = format!("{}: {}", printable(&flaw, 100), printable(&place, 100));
         }
         self.count += 1;
     }

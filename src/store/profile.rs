@@ -105,6 +105,8 @@ struct Ladder {
     last_daily: String,
     /// The keys of the puzzles shown, by grade.
     seen: BTreeMap<String, BTreeSet<String>>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
 }
 
 impl Default for Profile {
@@ -155,6 +157,11 @@ impl Profile {
     /// The grade of the next puzzle.
     pub(crate) fn grade(&self, game: Game) -> Grade {
         Grade::new(1 + self.puzzles.get(&game_key(game)).map_or(0, |ladder| ladder.rating / 2))
+    }
+
+    /// Whether the daily puzzle of `date` has been attempted.
+    pub(crate) fn has_tried_daily(&self, game: Game, date: &str) -> bool {
+        self.puzzles.get(&game_key(game)).is_some_and(|ladder| ladder.last_daily == date)
     }
 
     /// The keys of the puzzles already shown.

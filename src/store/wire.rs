@@ -12,17 +12,17 @@ pub(super) const VERSION: u64 = 1;
 /// Why a file or a line was passed over.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Flaw {
-    #[error("it is from a newer trebles (format {0})")]
+    #[error("a record from a newer trebles (format {0})")]
     Future(u64),
-    #[error("it is damaged ({0})")]
+    #[error("a damaged record ({0})")]
     Damaged(String),
-    #[error("it is too large")]
+    #[error("a record that is too large")]
     Oversized,
-    #[error("it has an illegal move ({0})")]
+    #[error("a record with an illegal move ({0})")]
     Illegal(#[from] Illegal),
-    #[error("{0}")]
+    #[error("a damaged record ({0})")]
     Size(#[from] BadSize),
-    #[error("{}", super::files::cause(.0))]
+    #[error("an unreadable record ({})", super::files::cause(.0))]
     Io(#[from] std::io::Error),
 }
 

@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 
 use super::Suite;
 use crate::game::{Game, Position};
-use crate::play::{Aid, Command, Drill, Format, Phase, Puzzle, Step, lessons};
+use crate::play::{Aid, Command, Drill, Event, Format, Phase, Puzzle, Step, lessons};
 use crate::store::{Change, PuzzleResult};
 use crate::words::{self, Note, Tone};
 
@@ -46,6 +46,8 @@ pub(crate) struct Exercise {
     worths: Vec<u16>,
     /// Whether its result has been counted.
     scored: bool,
+    /// Whether this daily puzzle was already attempted in an earlier sitting.
+    replay: bool,
     /// Whether the next puzzle is from the other game.
     mixed: bool,
 }
@@ -80,8 +82,8 @@ impl Exercise {
     pub(crate) fn verdict(&self) -> String {
         let game = self.drill.game();
         match (self.drill.phase(), game.outcome()) {
-            (Phase::Asking, _) => words::turn(game.setup(), game.position().turn()),
-            (Phase::Missed, _) if self.drill.format() == Format::Exam => "Lost by this slip".into(),
+            (Phase::Asking, _) => words::turn_with_mark(game.setup(), game.position().turn()),
+            (Phase::Missed, _) if self.drill.format() == Format::Exam => "This move lost it".into(),
             (Phase::Missed, _) => "Not quite".into(),
             (Phase::Solved, None) => "Solved".into(),
             (Phase::Solved, Some(outcome)) => {
@@ -115,6 +117,14 @@ impl Exercise {
     /// Whether another one can be asked for without finishing this one.
     pub(crate) fn can_skip(&self) -> bool {
         matches!(self.topic, Topic::Puzzle(_))
+    }
+
+    fn narrate(&self, events: &[Event]) -> Vec<Note> {
+        words::narrate(
+            events,
+            self.drill.game().setup(),
+            self.step().map_or(Aid::Table, |step| step.aid),
+        )
     }
 
     fn step(&self) -> Option<&'static Step> {
@@ -176,7 +186,7 @@ impl Suite {
     pub(crate) fn attempt(&mut self, exercise: &mut Exercise, command: Command) -> Vec<Note> {
         let was_solved = exercise.drill.phase() == Phase::Solved;
         let events = exercise.drill.apply(command, &mut self.engine);
-        let mut notes = words::narrate(&events, exercise.drill.game().setup());
+        let mut notes = exercise.narrate(&events);
         self.record(exercise);
         if !was_solved && exercise.drill.phase() == Phase::Solved {
             notes.extend(self.congratulate(exercise));
@@ -203,7 +213,7 @@ impl Suite {
             (Offer::Next, Topic::Daily(..)) | (Offer::Leave, _) => return None,
         }
         self.record(exercise);
-        Some(words::narrate(&events, exercise.drill.game().setup()))
+        Some(exercise.narrate(&events))
     }
 
     fn congratulate(&mut self, exercise: &Exercise) -> Option<Note> {
@@ -230,7 +240,7 @@ impl Suite {
             Phase::Asking => None,
         };
         if let (Topic::Daily(puzzle, date), Some(_)) = (exercise.topic, result) {
-            self.share = Some(words::share(date, &puzzle, drill));
+            self.share = Some(words::share(date, &puzzle, drill, exercise.replay));
         }
         if let Some(result) = result.filter(|_| !exercise.scored) {
             exercise.scored = true;
@@ -269,8 +279,9 @@ impl Suite {
 
     fn pose(&mut self, topic: Topic, position: Position, format: Format) -> Exercise {
         let drill = Drill::new(position, format, &mut self.engine);
+        let replay = matches!(topic, Topic::Daily(_, date) if self.profile.has_tried_daily(position.game(), &date.to_string()));
         let mut exercise =
-            Exercise { topic, drill, worths: Vec::new(), scored: false, mixed: false };
+            Exercise { topic, drill, worths: Vec::new(), scored: replay, replay, mixed: false };
         if exercise.aid() == Aid::Table {
             let lengths = 1..=words::TABLE_LENGTHS;
             exercise.worths = lengths.map(|len| self.engine.solver.nim().value(len)).collect();

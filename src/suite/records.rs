@@ -4,7 +4,6 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::Suite;
-use crate::game::Outcome;
 use crate::store::{Group, History, Job, Profile, Saved, Stats, Tally};
 use crate::words;
 
@@ -24,15 +23,7 @@ impl Listing {
             let local = zone.to_datetime(time);
             format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())
         });
-        let result = match saved.outcome() {
-            None => "unfinished".into(),
-            Some(Outcome::Tie) => "tied".into(),
-            Some(Outcome::Won(seat)) => match words::side(&saved.setup, seat) {
-                "You" => "won".into(),
-                "Computer" => "lost".into(),
-                player => format!("{player} won"),
-            },
-        };
+        let result = words::past_result(&saved.setup, saved.outcome());
         Self {
             date: date.unwrap_or_else(|| "no date".into()),
             board: words::board(&saved.setup.board),
@@ -71,7 +62,7 @@ pub(crate) fn summary(stats: &Stats, profile: &Profile) -> Vec<(&'static str, St
         ("Games finished", format!("{} ({} aided)", stats.games(), stats.aided())),
         ("Winning streak", format!("{} (best {})", stats.wins.current, stats.wins.best)),
         ("Unbeaten streak", format!("{} (best {})", stats.unbeaten.current, stats.unbeaten.best)),
-        ("Kept the verdict", accuracy),
+        ("Moves with no slip", accuracy),
         ("Puzzle streak", format!("{streak} (best {best})")),
     ]
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::Suite;
 use crate::game::Game;
-use crate::play::{Command, Match, Player, Setup};
+use crate::play::{Aid, Command, Match, Player, Setup};
 use crate::store::{Job, SaveId, Saved, Tally};
 use crate::words::{self, Note};
 
@@ -40,9 +40,13 @@ impl Suite {
         self.latest.as_ref()
     }
 
-    /// Sits down to `game`. Nothing is saved until a person moves.
+    /// Sits down to `game`. Nothing is saved until a person has moved in it.
     pub(crate) fn start(&mut self, game: Match) -> Table {
-        self.latest.insert(Table { game, trail: Vec::new(), counted: false }).clone()
+        let mut table = Table { game, trail: Vec::new(), counted: false };
+        if table.game.is_under_way() {
+            self.save(&mut table);
+        }
+        self.latest.insert(table).clone()
     }
 
     /// Returns to a game from the history.
@@ -64,7 +68,7 @@ impl Suite {
             self.latest = None;
             self.send(Job::FindLatest);
         }
-        words::narrate(&events, table.game.setup())
+        words::narrate(&events, table.game.setup(), Aid::Table)
     }
 
     /// The running score of games like this one, as each side's name and count.

@@ -160,6 +160,10 @@ fn the_daily_puzzle_owes_nothing_to_seed_or_history() {
     assert_eq!(fresh.daily(Some(Game::Treblecross)).unwrap().drill().game().position(), position);
     solve(&mut used, &mut daily);
     assert_eq!(used.share(), Some("trebles daily 2027-01-15, Treblecross: solved first try"));
+
+    let mut again = used.daily(Some(Game::Treblecross)).unwrap();
+    solve(&mut used, &mut again);
+    assert!(used.share().unwrap().ends_with("on a replay") && used.profile().streaks() == (1, 1));
 }
 
 #[test]

@@ -21,7 +21,7 @@ use super::widgets::chrome;
 use crate::game::Game;
 use crate::play::Match;
 use crate::suite::{Entry, Opening, Sizing, Suite};
-use crate::words;
+use crate::words::{self, Note, Tone};
 
 /// The smallest window that holds a game.
 const SMALLEST: Size = Size::new(40, 12);
@@ -93,7 +93,11 @@ impl App {
             Opening::Menu => None,
             Opening::Game { setup, size } => {
                 let note = (size == Sizing::MovedIntoRange).then(|| words::using(&setup));
-                Some(Go::Play(suite.start(Match::new(setup)), Vec::from_iter(note)))
+                let problems = suite.problems().map(|text| Note::new(Tone::Plain, text));
+                Some(Go::Play(
+                    suite.start(Match::new(setup)),
+                    note.into_iter().chain(problems).collect(),
+                ))
             }
             Opening::Puzzle(game) => suite.puzzle(game).map(Go::Exercise),
             Opening::Daily(game) => suite.daily(game).map(Go::Exercise),
@@ -122,7 +126,9 @@ impl App {
             },
             Go::Over(table, notes) => Screen::GameOver(screens::GameOver::new(table, notes, now)),
             Go::Review(review) => Screen::Review(screens::Reviewing::new(review)),
-            Go::Exercise(exercise) => Screen::Exercise(screens::Exercising::new(exercise)),
+            Go::Exercise(exercise) => {
+                Screen::Exercise(screens::Exercising::new(exercise, self.size))
+            }
             Go::Help(topic) => Screen::Help(screens::Help::new(topic)),
             Go::Open(Entry::Continue) => {
                 let table = suite.latest()?.clone();

@@ -49,6 +49,7 @@ pub(crate) fn run(
     let suite = Suite::open(store, outside, |store| Keeper::background(store, wake))?;
     let mut app = App::new(suite, opening, capabilities, window(), Instant::now());
 
+    os::wait_for_foreground();
     watch_signals(sender.clone())?;
     let guard = Guard::take()?;
     read_input(sender)?;
@@ -148,6 +149,8 @@ impl Loop<'_> {
             Message::InputFailed(error) => return Err(error),
             Message::Signal(Signal::End(number)) => return Ok(Some(Ending::Signal(number))),
             Message::Signal(Signal::Suspend) => self.suspend()?,
+            // After `bg` there is no terminal to draw on, so wait for `fg`.
+            Message::Signal(Signal::Continue) if !os::is_foreground() => os::stop()?,
             Message::Signal(Signal::Continue) => {
                 self.guard.retake()?;
                 self.app.resize(window());

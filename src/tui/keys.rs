@@ -17,6 +17,8 @@ pub(super) enum Key {
     Esc,
     Backspace,
     Delete,
+    /// Tab, Insert or a function key.
+    Spare,
     Char(char),
     Ctrl(char),
     /// A column and a row.
@@ -110,7 +112,7 @@ pub(super) fn action(key: Key) -> Option<Action> {
     match (bound, key) {
         (Some(&(_, action)), _) => Some(action),
         (None, Key::Char(digit @ '0'..='9')) => Some(Action::Digit(digit as u8 - b'0')),
-        (None, Key::Char(_)) => Some(Action::Other),
+        (None, Key::Char(_) | Key::Spare) => Some(Action::Other),
         (None, _) => None,
     }
 }

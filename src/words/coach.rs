@@ -2,7 +2,7 @@
 
 use super::{Note, Tone, capital, list, object, side};
 use crate::game::{Line, Outcome};
-use crate::play::Review;
+use crate::play::{Aid, Review};
 use crate::solver::{Analysis, Leftover, Move, Reason, Value, Verdict};
 
 pub(crate) fn verdict(verdict: Verdict) -> &'static str {
@@ -59,15 +59,28 @@ pub(crate) fn reason(option: &Move) -> String {
         }
         Reason::FillsBoard => "it fills the grid with no three".into(),
         Reason::Centre => "it takes the centre, so every safe move can be mirrored".into(),
-        Reason::Mirrors(twin) => format!("it mirrors the other side's {twin}"),
+        Reason::Mirrors(twin) => {
+            format!("it mirrors cell {twin}, so the other side can be copied from here")
+        }
         Reason::NoSafeCell => "it leaves the other side no safe cell".into(),
         Reason::OnlyThrees => "every cell that it leaves makes three for the other side".into(),
         Reason::Leaves(left) => leftover(&left),
         Reason::Answered(at) => format!("the other side has a winning answer on {at}"),
-        Reason::Search if option.verdict() == Verdict::Win => {
-            "whatever the other side does, it can be made to lose".into()
-        }
+        Reason::Search if option.verdict() == Verdict::Win => "every answer to it loses".into(),
         Reason::Search => "it leaves neither side a way to force a win".into(),
+    }
+}
+
+/// As [`reason`], but without the ideas that a lesson offering only `aid` has yet to teach.
+pub(super) fn reason_within(option: &Move, aid: Aid) -> String {
+    let Reason::Leaves(left) = option.reason else { return reason(option) };
+    let lengths = list(left.named().iter().map(|run| run.end - run.start));
+    match (aid, left.named().len(), left.sum) {
+        (Aid::Table, ..) => leftover(&left),
+        (Aid::Runs, 2.., 0) => format!("it leaves runs of {lengths}, which cancel"),
+        (Aid::Runs, 2.., _) => format!("it leaves runs of {lengths}, which do not cancel"),
+        (.., 0) => "the other side will run out of safe cells first".into(),
+        _ => "the other side can now get the last safe cell".into(),
     }
 }
 
@@ -82,7 +95,7 @@ fn leftover(left: &Leftover) -> String {
     };
     match left.sum {
         0 => format!("it leaves {runs}, which cancel"),
-        sum => format!("it leaves {runs}, which XOR to {sum}, not 0"),
+        sum => format!("it leaves {runs}, which do not cancel (XOR {sum})"),
     }
 }
 

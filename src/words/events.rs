@@ -3,13 +3,14 @@
 
 use std::fmt::Display;
 
-use super::{Note, Tone, forecast, list, object, reason, verdict};
+use super::coach::reason_within;
+use super::{Note, Tone, forecast, list, object, verdict};
 use crate::game::{Cell, Illegal};
-use crate::play::{Event, Miss, Mover, Refusal, Setup};
+use crate::play::{Aid, Event, Miss, Mover, Refusal, Setup};
 use crate::solver::{Move, Reason, Verdict};
 
-/// The notes for `events`, in order.
-pub(crate) fn narrate(events: &[Event], setup: &Setup) -> Vec<Note> {
+/// The notes for `events`, in order. Reasons keep within `aid`, which outside lessons is the fullest.
+pub(crate) fn narrate(events: &[Event], setup: &Setup, aid: Aid) -> Vec<Note> {
     let mut notes = Vec::new();
     for event in events {
         let plain = |text: String| Note::new(Tone::Plain, text);
@@ -25,11 +26,11 @@ pub(crate) fn narrate(events: &[Event], setup: &Setup) -> Vec<Note> {
             Event::Nudge(best) => {
                 notes.push(plain(format!("{} Press t for the cell.", nudge(best))))
             }
-            Event::Tip(best) => notes.push(tip(best)),
+            Event::Tip(best) => notes.push(tip(best, aid)),
             Event::Right(right) => {
-                notes.push(Note::new(Tone::Good, format!("Right: {}.", reason(right))));
+                notes.push(Note::new(Tone::Good, format!("Right: {}.", reason_within(right, aid))));
             }
-            Event::Wrong(miss) => notes.extend(missed(miss)),
+            Event::Wrong(miss) => notes.extend(missed(miss, aid)),
         }
     }
     notes
@@ -71,6 +72,17 @@ fn refuse(refusal: Refusal, setup: &Setup) -> Note {
 fn nudge(best: &Move) -> &'static str {
     match (best.verdict(), best.reason) {
         (Verdict::Win, Reason::MakesThree(_)) => "You can make three right now.",
+        (Verdict::Win, Reason::Forks(..)) => {
+            "There is a forced win here: look for a double threat."
+        }
+        (Verdict::Win, Reason::Forces { .. }) => "There is a forced win here: start with a threat.",
+        (Verdict::Win, Reason::Centre | Reason::Mirrors(_)) => {
+            "There is a forced win here: think of symmetry."
+        }
+        (Verdict::Win, Reason::NoSafeCell | Reason::OnlyThrees) => {
+            "There is a forced win here: leave no safe cell."
+        }
+        (Verdict::Win, Reason::Leaves(_)) => "There is a forced win here: make the runs cancel.",
         (Verdict::Win, _) => "There is a forced win here.",
         (Verdict::Tie, Reason::Blocks(_)) => "The other side is about to make three.",
         (Verdict::Tie, _) => "There is no forced win, but the tie can be held.",
@@ -78,12 +90,14 @@ fn nudge(best: &Move) -> &'static str {
     }
 }
 
-fn tip(best: &Move) -> Note {
+fn tip(best: &Move, aid: Aid) -> Note {
     let cell = best.cell;
     let note = match (best.verdict(), best.value.plies) {
         (Verdict::Loss, Some(..=2)) => {
-            let text =
-                format!("This position is lost, and at once. Even on {cell}, {}.", reason(best));
+            let text = format!(
+                "This position is lost, and at once. Even on {cell}, {}.",
+                reason_within(best, aid)
+            );
             Note::new(Tone::Plain, text).about(best.reason.cells())
         }
         (Verdict::Loss, _) => {
@@ -93,18 +107,21 @@ fn tip(best: &Move) -> Note {
             Note::new(Tone::Plain, text)
         }
         _ => {
-            let text = format!("Cell {cell} is {}: {}.", forecast(best.value), reason(best));
+            let text =
+                format!("Cell {cell} is {}: {}.", forecast(best.value), reason_within(best, aid));
             Note::new(Tone::Good, text).about(best.reason.cells())
         }
     };
     Note { focus: Some(cell), ..note }
 }
 
-fn missed(miss: &Miss) -> Vec<Note> {
+fn missed(miss: &Miss, aid: Aid) -> Vec<Note> {
     let wrong = &miss.wrong;
     let text = match wrong.verdict() {
         Verdict::Tie => format!("Not {}: that is only a tie, and a win was there.", wrong.cell),
-        result => format!("Not {}, a {}: {}.", wrong.cell, verdict(result), reason(wrong)),
+        result => {
+            format!("Not {}, a {}: {}.", wrong.cell, verdict(result), reason_within(wrong, aid))
+        }
     };
     // The cells of a run would mislead: the refutation has already cut it.
     let cells = match wrong.reason {
@@ -112,7 +129,14 @@ fn missed(miss: &Miss) -> Vec<Note> {
         pattern => pattern.cells(),
     };
     let answer = miss.refutation.map(|answer| {
-        Note::new(Tone::Reply, format!("Computer plays {}: {}.", answer.cell, reason(&answer)))
+        Note::new(
+            Tone::Reply,
+            format!(
+                "Computer plays {}: {}.",
+                answer.cell,
+                reason_within(&answer, aid).replace("the other side", "you")
+            ),
+        )
     });
     [Note::new(Tone::Bad, text).about(cells)].into_iter().chain(answer).collect()
 }

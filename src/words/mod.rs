@@ -10,7 +10,7 @@ pub(crate) use coach::{
 };
 pub(crate) use events::{narrate, no_cell, using};
 pub(crate) use names::*;
-pub(crate) use training::{TABLE_LENGTHS, grade, share, task, worth_groups};
+pub(crate) use training::{TABLE_LENGTHS, grade, share, task, worth_stretches};
 
 use std::fmt::Display;
 

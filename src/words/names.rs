@@ -60,18 +60,23 @@ pub(crate) fn mark(setup: &Setup, seat: Seat) -> char {
 
 /// Who sits in `seat`, in the middle of a sentence.
 pub(crate) fn object(setup: &Setup, seat: Seat) -> &'static str {
-    match side(setup, seat) {
-        "You" => "you",
-        "Computer" => "the computer",
-        player => player,
+    match setup.computer() {
+        Some(computer) if computer == seat => "the computer",
+        Some(_) => "you",
+        None => side(setup, seat),
     }
 }
 
 /// "Your turn", "Player 2's turn".
 pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
-    match side(setup, seat) {
-        "You" => "Your turn".into(),
-        name => format!("{name}'s turn"),
+    if is_you(setup, seat) { "Your turn".into() } else { format!("{}'s turn", side(setup, seat)) }
+}
+
+/// As [`turn`], with the mark, for where nothing else shows it.
+pub(crate) fn turn_with_mark(setup: &Setup, seat: Seat) -> String {
+    match setup.board.game() {
+        Game::TicTacToe => format!("{} ({})", turn(setup, seat), mark(setup, seat)),
+        Game::Treblecross => turn(setup, seat),
     }
 }
 
@@ -79,11 +84,24 @@ pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
 pub(crate) fn result(setup: &Setup, outcome: Outcome) -> String {
     match outcome {
         Outcome::Tie => "It's a tie".into(),
-        Outcome::Won(seat) => match side(setup, seat) {
-            "You" => "You win".into(),
-            name => format!("{name} wins"),
-        },
+        Outcome::Won(seat) if is_you(setup, seat) => "You win".into(),
+        Outcome::Won(seat) => format!("{} wins", side(setup, seat)),
     }
+}
+
+/// The result in the past tense, for a list of games.
+pub(crate) fn past_result(setup: &Setup, outcome: Option<Outcome>) -> String {
+    match outcome {
+        None => "unfinished".into(),
+        Some(Outcome::Tie) => "tied".into(),
+        Some(Outcome::Won(seat)) if is_you(setup, seat) => "won".into(),
+        Some(Outcome::Won(seat)) if setup.computer() == Some(seat) => "lost".into(),
+        Some(Outcome::Won(seat)) => format!("{} won", side(setup, seat)),
+    }
+}
+
+fn is_you(setup: &Setup, seat: Seat) -> bool {
+    setup.computer() == Some(seat.other())
 }
 
 /// How a finished game came to its end.

@@ -1,7 +1,5 @@
 //! The words of puzzles and lessons.
 
-use std::collections::BTreeMap;
-
 use jiff::civil::Date;
 
 use super::{count, game};
@@ -27,8 +25,9 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
 }
 
 /// The result of a daily puzzle, in one line that names no cell.
-pub(crate) fn share(date: Date, puzzle: &Puzzle, drill: &Drill) -> String {
+pub(crate) fn share(date: Date, puzzle: &Puzzle, drill: &Drill, replay: bool) -> String {
     let result = match (drill.phase(), drill.helped(), drill.misses() as usize) {
+        (Phase::Solved, ..) if replay => "solved on a replay".into(),
         (Phase::Solved, true, _) => "solved with help".into(),
         (Phase::Solved, false, 0) => "solved first try".into(),
         (Phase::Solved, false, misses) => format!("solved after {}", count(misses, "slip")),
@@ -37,15 +36,13 @@ pub(crate) fn share(date: Date, puzzle: &Puzzle, drill: &Drill) -> String {
     format!("trebles daily {date}, {}: {result}", game(puzzle.position.game()))
 }
 
-/// The table of run values by worth, as "worth 0: 6 12", from the worths of lengths 1, 2, ...
-pub(crate) fn worth_groups(worths: &[u16]) -> Vec<String> {
-    let mut groups: BTreeMap<u16, String> = BTreeMap::new();
-    let mut first = 1;
-    for stretch in worths.chunk_by(|a, b| a == b) {
-        let last = first + stretch.len() - 1;
-        let lengths = if last > first { format!(" {first}-{last}") } else { format!(" {first}") };
-        groups.entry(stretch[0]).or_default().push_str(&lengths);
-        first = last + 1;
-    }
-    groups.into_iter().map(|(worth, lengths)| format!("worth {worth}:{lengths}")).collect()
+/// The table of run values as stretches of lengths, such as "4-5", each with its worth.
+/// `worths` are those of lengths 1, 2, 3 and so on.
+pub(crate) fn worth_stretches(worths: &[u16]) -> impl Iterator<Item = (String, u16)> {
+    let mut last = 0;
+    worths.chunk_by(|a, b| a == b).map(move |stretch| {
+        let first = last + 1;
+        last += stretch.len();
+        (if last > first { format!("{first}-{last}") } else { first.to_string() }, stretch[0])
+    })
 }

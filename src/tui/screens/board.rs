@@ -88,7 +88,7 @@ impl View for Board {
         }
         let runs = values.and_then(|values| values.runs());
         let runs = runs.map(|runs| {
-            runs.iter().map(|run| (run.cells.clone(), run.worth.to_string())).collect()
+            runs.iter().map(|run| (run.cells.clone(), format!("worth {}", run.worth))).collect()
         });
         let cursor = Some(self.hand.cursor);
         let scene = Scene { cursor, picked, values, runs, ..Scene::of(setup, game.timeline()) };
@@ -98,7 +98,8 @@ impl View for Board {
         if let Some(panel) = stage.panel {
             sidebar::draw(canvas, panel, game);
         }
-        let turn = words::turn(setup, position.turn());
+        let turn = if stage.panel.is_some() { words::turn } else { words::turn_with_mark };
+        let turn = turn(setup, position.turn());
         canvas.line(stage.status, self.hand.status(turn, stage.status.width, &canvas.look));
         notes::draw(canvas, stage.notes, &shown);
     }

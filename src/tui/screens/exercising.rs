@@ -26,19 +26,17 @@ pub(in crate::tui) struct Exercising {
 }
 
 impl Exercising {
-    pub(in crate::tui) fn new(exercise: Exercise) -> Self {
-        let (hand, unread) = (Hand::new(exercise.drill().game()), exercise.is_lesson());
-        Self { exercise, hand, selected: 0, offered: None, unread }
+    pub(in crate::tui) fn new(exercise: Exercise, window: Size) -> Self {
+        let hand = Hand::new(exercise.drill().game());
+        let mut screen = Self { exercise, hand, selected: 0, offered: None, unread: false };
+        screen.unread = screen.exercise.is_lesson() && screen.stage(window).panel.is_none();
+        screen
     }
 
     fn stage(&self, window: Size) -> Stage {
         let text_rows = if self.exercise.is_lesson() { 4 } else { 2 };
         let table_rows = if self.exercise.aid() == Aid::Table { 2 } else { 0 };
         Stage::new(window, &self.exercise.drill().game().position(), 2 + text_rows + table_rows)
-    }
-
-    fn is_reading(&self, window: Size) -> bool {
-        self.unread && self.stage(window).panel.is_none()
     }
 
     fn attempt(&mut self, command: Command, context: &mut Context<'_>) {
@@ -50,10 +48,12 @@ impl Exercising {
         (self.selected, self.offered) = (0, Some(context.now));
     }
 
-    fn accept(&mut self, offer: Offer, suite: &mut Suite) -> Option<Go> {
-        let Some(notes) = suite.accept(&mut self.exercise, offer) else { return Some(Go::Back) };
+    fn accept(&mut self, offer: Offer, context: &mut Context<'_>) -> Option<Go> {
+        let Some(notes) = context.suite.accept(&mut self.exercise, offer) else {
+            return Some(Go::Back);
+        };
         if offer == Offer::Next {
-            *self = Self::new(self.exercise.clone());
+            *self = Self::new(self.exercise.clone(), context.size);
         }
         self.hand.notes.clear();
         self.hand.hear(notes);
@@ -100,7 +100,10 @@ impl Exercising {
                 exercise.brief()
             }
             [] => "Press ? to read the lesson again.".into(),
-            worths => format!("Lengths {}.", words::worth_groups(worths).join("; ")),
+            worths => words::worth_stretches(worths)
+                .fold("Run=worth".into(), |text, (lengths, worth)| {
+                    format!("{text} {lengths}={worth}")
+                }),
         };
         Note::new(Tone::Plain, text)
     }
@@ -108,8 +111,7 @@ impl Exercising {
 
 impl View for Exercising {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let was_reading = self.is_reading(context.size);
-        self.unread = false;
+        let was_reading = std::mem::take(&mut self.unread);
         let (offers, game) = (self.exercise.offers(), self.exercise.drill().game());
         match action {
             Action::Back => Some(Go::Back),
@@ -118,7 +120,7 @@ impl View for Exercising {
                 ..Topic::of(game)
             }))),
             _ if was_reading => None,
-            Action::New if self.exercise.can_skip() => self.accept(Offer::Next, context.suite),
+            Action::New if self.exercise.can_skip() => self.accept(Offer::Next, context),
             _ if offers.is_empty() => {
                 let command = self.hand.handle(action, game)?;
                 self.attempt(command, context);
@@ -128,7 +130,7 @@ impl View for Exercising {
                 None
             }
             _ if list::steer_buttons(&mut self.selected, offers.len(), action) => {
-                self.accept(offers[self.selected], context.suite)
+                self.accept(offers[self.selected], context)
             }
             _ => None,
         }
@@ -136,7 +138,7 @@ impl View for Exercising {
 
     fn draw(&self, _: &Suite, canvas: &mut Canvas) {
         let (exercise, look, window) = (&self.exercise, canvas.look, canvas.buffer.area.as_size());
-        if self.is_reading(window) {
+        if self.unread {
             let width = canvas.body.width.min(60);
             let mut lines = wrap(&exercise.brief(), width, Style::new());
             lines
@@ -197,6 +199,9 @@ impl View for Exercising {
     }
 
     fn hints(&self, _: &Suite) -> Vec<Hint> {
+        if self.unread {
+            return with_ways_out(&[(Action::Confirm, "go on")]);
+        }
         let asking = self.exercise.offers().is_empty();
         let mut hints =
             vec![(Action::Up, "move"), (Action::Confirm, if asking { "place" } else { "choose" })];

@@ -103,7 +103,7 @@ fn picture(entry: Entry, suite: &Suite) -> Scene<'static> {
             Scene { cursor: Some(Cell::new(6)), ..Scene::sample(&grid, &[0, 1, 4, 8]) }
         }
         (Entry::Learn, _) => {
-            Scene { runs: Some(vec![(3..7, "2".into())]), ..Scene::sample(&strip, &[0]) }
+            Scene { runs: Some(vec![(3..7, "4 cells".into())]), ..Scene::sample(&strip, &[0]) }
         }
         (Entry::History | Entry::Statistics, _) => {
             Scene::sample(&grid, &[4, 0, 2, 6, 3, 5, 1, 7, 8])

@@ -34,7 +34,7 @@ fn lines(suite: &Suite, width: u16, inks: &Inks) -> Vec<Line<'static>> {
     let Some(stats) = suite.history().map(|history| &history.stats) else { return Vec::new() };
     let figure = |(label, value)| {
         Line::from(vec![
-            Span::raw(format!("{label:<18}")),
+            Span::raw(format!("{label:<20}")),
             Span::styled(value, Style::new().bold()),
         ])
     };

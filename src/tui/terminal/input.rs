@@ -69,7 +69,7 @@ impl Decoder {
                 self.state = State::Paste
             }
             (State::Tail(Head::Missing, _), Key::Char(c))
-                if silence > STRAY && !c.is_ascii_uppercase() =>
+                if silence > STRAY && !"ABCDHF".contains(c) =>
             {
                 keys.extend(self.begin(Head::Missing, key));
             }
@@ -167,6 +167,7 @@ fn translate(event: &Event) -> Option<Key> {
         (KeyCode::Esc, _) => Key::Esc,
         (KeyCode::Backspace, _) => Key::Backspace,
         (KeyCode::Delete, _) => Key::Delete,
+        (KeyCode::Tab | KeyCode::Insert | KeyCode::F(_), _) => Key::Spare,
         _ => return None,
     })
 }

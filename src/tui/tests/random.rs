@@ -53,7 +53,7 @@ proptest! {
             let plain = |cell: &ratatui::buffer::Cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
             prop_assert!(!bare || frame.content.iter().all(plain));
             let screen = player.screen().to_lowercase();
-            if screen.contains("enter place") && !screen.contains("press enter for the board") {
+            if screen.contains("enter place")  {
                 prop_assert!(screen.contains("cursor on") && cursor.is_some(), "{screen}");
                 let results = ["you win", "computer wins", "player 1 wins", "player 2 wins", "it's a tie"];
                 prop_assert!(!results.iter().any(|result| screen.contains(result)), "{screen}");

@@ -155,9 +155,10 @@ impl StripView<'_> {
                 &[left, &"─".repeat((span.width - 2).into()), right].concat(),
                 self.look.quiet,
             );
-            // "4 cells" gives way to "4".
+            // "4 cells" and "worth 4" give way to "4".
             let roomy = usize::from(span.width) >= label.len() + 2;
-            let label = if roomy { label } else { label.split(' ').next().unwrap_or(label) };
+            let label =
+                if roomy { label } else { label.trim_matches(|c: char| !c.is_ascii_digit()) };
             let pad = if usize::from(span.width) >= label.len() + 4 { " " } else { "" };
             put_centred(buffer, span, y, &[pad, label, pad].concat(), self.look.strong);
         }
