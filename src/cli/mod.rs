@@ -9,9 +9,10 @@ mod usage;
 
 use std::env;
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 
 use color_eyre::config::{HookBuilder, Theme};
 use color_eyre::eyre::{Report, WrapErr};
@@ -84,7 +85,9 @@ fn print(text: &str) -> Result<ExitCode, Report> {
 }
 
 fn play(opening: Opening, options: &Options) -> Result<(), Report> {
-    let entropy = SysRng.try_next_u64().wrap_err("the system gave no random numbers")?;
+    // A static binary on a host with no /dev/urandom must still play.
+    let makeshift = |_| RandomState::new().hash_one((Timestamp::now(), process::id()));
+    let entropy = SysRng.try_next_u64().unwrap_or_else(makeshift);
     let outside = Surroundings {
         // Turned, so that the ids and the moves do not come from one stream.
         seed: options.seed.unwrap_or(entropy.rotate_left(32)),

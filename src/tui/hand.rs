@@ -89,7 +89,7 @@ impl Hand {
 
     /// Whose turn it is, where the cursor is, and any pending number.
     pub(super) fn status(&self, turn: String, width: u16, look: &Look) -> Line<'static> {
-        let dot = || Span::styled(" · ", look.quiet);
+        let dot = || Span::styled(look.separator(), look.quiet);
         let cursor = Span::raw(format!("Cursor on {}", self.cursor));
         let mut line = Line::from(vec![Span::styled(turn, look.strong), dot(), cursor]);
         if !self.typed.is_empty() {

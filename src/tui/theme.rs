@@ -94,6 +94,11 @@ impl Look {
         }
     }
 
+    /// What stands between the parts of a line. In ASCII a dot would read as a full stop.
+    pub(super) fn separator(&self) -> &'static str {
+        if self.is_ascii() { " | " } else { " · " }
+    }
+
     pub(super) fn is_ascii(&self) -> bool {
         self.glyphs == Glyphs::Ascii
     }

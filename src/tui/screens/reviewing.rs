@@ -142,7 +142,7 @@ impl View for Reviewing {
                     stage.status,
                     vec![
                         Span::styled(place, look.strong),
-                        Span::styled(" · ", look.quiet),
+                        Span::styled(look.separator(), look.quiet),
                         outlook.into(),
                     ],
                 );

@@ -14,7 +14,7 @@ pub(in crate::tui) fn heading(canvas: &mut Canvas, title: &str, aside: &[String]
     let room = usize::from(area.width);
     let fits = |left: &str, right: &str| left.chars().count() + 2 + right.chars().count() <= room;
     // Part of a score would mislead, so the title gives up its details first.
-    let whole = aside.join(" · ");
+    let whole = aside.join(look.separator());
     let short = title.split(',').next().unwrap_or(title);
     let title = if !fits(title, &whole) && fits(short, &whole) { short } else { title };
     let right = match aside.first() {

@@ -156,7 +156,7 @@ impl StripView<'_> {
                 self.look.quiet,
             );
             // "4 cells" and "worth 4" give way to "4".
-            let roomy = usize::from(span.width) >= label.len() + 2;
+            let roomy = usize::from(span.width) >= label.len() + 4;
             let label =
                 if roomy { label } else { label.trim_matches(|c: char| !c.is_ascii_digit()) };
             let pad = if usize::from(span.width) >= label.len() + 4 { " " } else { "" };
