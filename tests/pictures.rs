@@ -18,7 +18,7 @@ const TALL: u16 = 20;
 fn the_pictures_show_the_program_as_it_is() {
     for (name, arguments, keys, last) in [
         ("tictactoe", "tictactoe --vs human", "0\r1\r4\r8\rtt", "threatens two"),
-        ("treblecross", "treblecross --size 17", "4\r11\r16\ruv7\x1b[D\x1b[C", "Cursor on 7"),
+        ("treblecross", "treblecross --size 17", "3\r9\rv13\x1b[C", "Cursor on 14"),
     ] {
         let home = Home::new();
         let mut game = home.start(arguments);

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use super::args::{Cli, Command, Versus};
@@ -13,7 +13,7 @@ use crate::text::printable;
 
 /// Parses the whole command line, the program's name included.
 pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    let cli = Cli::try_parse_from(normalise(arguments))?;
+    let cli = Cli::try_parse_from(normalise(arguments)).map_err(point_to_command)?;
     let game = match &cli.command {
         Some(Command::Tictactoe(game)) => game,
         Some(Command::Treblecross(strip)) => &strip.game,
@@ -24,6 +24,26 @@ pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, cl
         return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
     }
     Ok(cli)
+}
+
+/// Where an unknown option belongs to a command, says which.
+fn point_to_command(mut error: clap::Error) -> clap::Error {
+    let Some(ContextValue::String(option)) = error.get(ContextKind::InvalidArg) else {
+        return error;
+    };
+    let cli = Cli::command();
+    let owns = |command: &&clap::Command| {
+        command.get_arguments().any(|known| {
+            known.get_long().is_some_and(|long| option.strip_prefix("--") == Some(long))
+        })
+    };
+    if let Some(owner) =
+        cli.get_subcommands().find(owns).filter(|_| error.kind() == ErrorKind::UnknownArgument)
+    {
+        let tip = format!("it goes after a command, as in 'trebles {} {option}'", owner.get_name());
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// Prints help or a usage error, and gives the exit status for it.
@@ -118,6 +138,7 @@ mod tests {
             ("ttt --level perfekt", "perfect"),
             ("treblecros", "treblecross"),
             ("--theme embre", "ember"),
+            ("--level easy", "trebles tictactoe --level"),
             ("solve ttt --jsno", "--json"),
             ("treblecross --size five", "whole number"),
             ("ttt --vs human --first you", "implies"),

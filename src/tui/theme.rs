@@ -11,6 +11,10 @@ use crate::store::{Settings, Theme};
 /// Colour numbers: text and background (or the terminal's own), quiet, X, O, accent, good, bad.
 struct Palette(Option<[u8; 2]>, Option<u8>, [u8; 5]);
 
+/// Stands for the terminal's own text colour. Of eight colours, only red and magenta read on both
+/// dark and light.
+const OWN: u8 = u8::MAX;
+
 /// The default theme keeps to mid-tones, which read on dark and light, and tells the sides apart
 /// by blue and orange, which colour-blind players can too.
 fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
@@ -29,7 +33,7 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
         (Depth::Indexed, Theme::Paper) => {
             Palette(Some([235, 230]), Some(95), [25, 124, 90, 23, 130])
         }
-        (Depth::Eight, Theme::Default) => Palette(None, None, [6, 1, 5, 2, 1]),
+        (Depth::Eight, Theme::Default) => Palette(None, None, [OWN, 1, 5, OWN, 1]),
         (Depth::Eight, Theme::HighContrast) => Palette(Some([7, 0]), None, [6, 3, 7, 6, 3]),
         (Depth::Eight, Theme::Midnight) => Palette(Some([7, 4]), None, [6, 3, 7, 6, 3]),
         (Depth::Eight, Theme::Ember) => Palette(Some([7, 0]), None, [3, 6, 1, 2, 1]),
@@ -61,7 +65,8 @@ impl Look {
     pub(super) fn new(settings: Settings, capabilities: Capabilities) -> Self {
         let palette = palette(settings.theme, capabilities.depth);
         let plain = Style::new();
-        let ink = |index: u8| plain.fg(Color::Indexed(index));
+        let ink =
+            |index: u8| plain.fg(if index == OWN { Color::Reset } else { Color::Indexed(index) });
         let inks = palette.as_ref().map_or([plain; 5], |palette| palette.2.map(ink));
         let paper = palette.as_ref().and_then(|palette| palette.0);
         let base = paper.map_or(plain, |[text, paper]| ink(text).bg(Color::Indexed(paper)));
