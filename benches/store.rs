@@ -33,8 +33,8 @@ fn records() -> Vec<Value> {
         .collect()
 }
 
-/// A home with `count` games, of which one in a hundred is unfinished.
-fn filled(records: &[Value], count: usize) -> Home {
+/// A home with `count` games, of which one in `share` is unfinished.
+fn filled(records: &[Value], count: usize, share: usize) -> Home {
     let home = Home::new();
     let [games, history] = ["games", "history"].map(|name| home.data().join(name));
     [&games, &history].into_iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
@@ -43,7 +43,7 @@ fn filled(records: &[Value], count: usize) -> Home {
         let id = format!("{}-{number:016x}", 1_700_000_000_000 + 60_000 * number);
         // Unaided, so that every move is judged for the statistics.
         (record["id"], record["aided"]) = (id.as_str().into(), false.into());
-        if number % 100 == 0 {
+        if number % share == 0 {
             record["played"] = 2.into();
             fs::write(games.join(id + ".json"), record.to_string()).unwrap();
         } else {
@@ -56,10 +56,11 @@ fn filled(records: &[Value], count: usize) -> Home {
 
 fn growth() {
     let records = records();
-    for count in [10_000, 100_000] {
-        let home = filled(&records, count);
+    // An unfinished game is a file of its own, so a store of nothing else is the worst case.
+    for (count, share) in [(10_000, 100), (100_000, 100), (100_000, 1)] {
+        let home = filled(&records, count, share);
         let start = Instant::now();
-        assert_eq!(home.stats()["games"], count - count / 100);
+        assert_eq!(home.stats()["games"], count - count / share);
         let stats = start.elapsed();
 
         let mut game = home.start("");
@@ -70,7 +71,7 @@ fn growth() {
         let status = fs::read_to_string(format!("/proc/{}/status", game.pid())).unwrap();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap().trim();
         println!(
-            "{count} games: first frame {first_frame:.1?}, stats {stats:.0?}, History {history:.0?}, peak {peak}"
+            "{count} games, 1 in {share} unfinished: first frame {first_frame:.1?}, stats {stats:.2?}, History {history:.2?}, peak {peak}"
         );
     }
 }

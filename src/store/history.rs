@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use rustc_hash::FxHashSet;
 
@@ -15,6 +16,9 @@ use crate::text::{Line, Lines, printable};
 pub(super) const GAMES: &str = "games";
 /// The folder of finished games, one file for each host.
 pub(super) const HISTORY: &str = "history";
+/// The most threads that read saves at once, and the fewest files that are worth a thread.
+const READERS: usize = 4;
+pub(super) const BATCH: usize = 64;
 
 /// What could not be read, as one line however much it was.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,6 +34,13 @@ impl Problems {
             self.first = format!("{}: {}", printable(&flaw, 100), printable(&place, 100));
         }
         self.count += 1;
+    }
+
+    fn merge(&mut self, other: Self) {
+        if self.count == 0 {
+            self.first = other.first;
+        }
+        self.count += other.count;
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -101,9 +112,7 @@ pub(super) fn all(root: Option<&Path>, pending: Pending) -> History {
     let mut problems = Problems::default();
     if let Some(root) = root {
         // Saves first: a game that finishes meanwhile moves from there to the history.
-        for (id, path) in saves(root, &mut problems) {
-            games.extend(read_save(id, &path, &mut problems));
-        }
+        read_saves(&saves(root, &mut problems), &mut games, &mut problems);
         for path in list(root, HISTORY, "jsonl", &mut problems) {
             if let Err(flaw) = read_log(&path, &mut games, &mut gone, &mut problems) {
                 problems.add(short(&path), &flaw);
@@ -137,6 +146,27 @@ fn list(root: &Path, folder: &str, extension: &str, problems: &mut Problems) -> 
     });
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));
     paths
+}
+
+/// Opening a file is mostly waiting, above all on NFS, so many are shared among threads.
+fn read_saves(saves: &[(SaveId, PathBuf)], games: &mut Vec<Saved>, problems: &mut Problems) {
+    let read = |batch: &[(SaveId, PathBuf)]| {
+        let mut problems = Problems::default();
+        let games = batch.iter().filter_map(|(id, path)| read_save(*id, path, &mut problems));
+        (games.collect::<Vec<_>>(), problems)
+    };
+    thread::scope(|scope| {
+        let start = |batch| thread::Builder::new().spawn_scoped(scope, move || read(batch)).ok();
+        let batches = saves.chunks(saves.len().div_ceil(READERS).max(BATCH));
+        let readers: Vec<_> = batches.map(|batch| (batch, start(batch))).collect();
+        for (batch, reader) in readers {
+            // A shared host may refuse another thread.
+            let done = reader.and_then(|reader| reader.join().ok());
+            let (found, flaws) = done.unwrap_or_else(|| read(batch));
+            games.extend(found);
+            problems.merge(flaws);
+        }
+    });
 }
 
 fn read_save(id: SaveId, path: &Path, problems: &mut Problems) -> Option<Saved> {

@@ -130,6 +130,27 @@ fn the_newest_readable_game_is_found_without_reading_the_others() {
 }
 
 #[test]
+fn saves_that_are_shared_among_readers_all_come_back() {
+    let root = tempdir().unwrap();
+    let (games, count) = (root.path().join("games"), 2 * history::BATCH as u64 + 5);
+    fs::create_dir(&games).unwrap();
+    let damaged = [3, 4, count / 2];
+    for millis in 1..=count {
+        let whole = saved(millis, &[0], &[]).encode().unwrap();
+        let bytes = if damaged.contains(&millis) { &whole[..9] } else { &whole };
+        fs::write(games.join(format!("{}.json", id(millis))), bytes).unwrap();
+    }
+    let store = store(root.path());
+    let readable: Vec<_> = (1..=count).rev().filter(|millis| !damaged.contains(millis)).collect();
+    assert_eq!(times(&store), readable);
+    let report = store.history().problems.to_string();
+    assert!(
+        report.contains("3 records") && report.contains(&id(count / 2).to_string()),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_damaged_profile_is_moved_aside_and_a_newer_one_is_left_alone() {
     let root = tempdir().unwrap();
     let path = root.path().join("profile.json");
