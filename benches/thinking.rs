@@ -19,7 +19,8 @@ use std::time::{Duration, Instant};
 
 use game::{Game, Position, Row, Rule};
 use play::{Engine, Grade, Level, Match, Puzzle, Review, Setup, Timeline};
-use solver::{NimTable, split};
+use solver::NimTable;
+use testing::plain_table;
 
 fn time<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     let start = Instant::now();
@@ -100,20 +101,6 @@ fn puzzles() {
         }
         println!("{:<22} fresh {fresh:.1?}, used up {used_up:.1?}", format!("{game:?}"));
     }
-}
-
-/// The recurrence as it is defined.
-fn plain_table(longest: usize) -> Vec<u16> {
-    let mut values = vec![0u16];
-    let mut seen = vec![false; 4096];
-    for len in 1..=longest {
-        seen.fill(false);
-        for (left, right) in (0..len).map(|cell| split(len, cell)) {
-            seen[usize::from(values[left] ^ values[right])] = true;
-        }
-        values.push(seen.iter().position(|seen| !seen).unwrap() as u16);
-    }
-    values
 }
 
 fn table() {

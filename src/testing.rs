@@ -1,8 +1,9 @@
-//! Helpers shared by the unit tests.
+//! Helpers shared by the unit tests and the benchmarks.
 
 use std::collections::HashSet;
 
 use crate::game::{Cell, Game, Position, Rule};
+use crate::solver::split;
 
 /// Every position that can follow from `start`, itself and finished ones included.
 pub(crate) fn reachable(start: Position) -> Vec<Position> {
@@ -28,4 +29,18 @@ pub(crate) fn unfinished(longest: usize) -> impl Iterator<Item = Position> {
 /// Cells by their numbers.
 pub(crate) fn cells(numbers: &[usize]) -> Vec<Cell> {
     numbers.iter().copied().map(Cell::new).collect()
+}
+
+/// The nim-values of runs up to `longest`, by the recurrence as it is defined.
+pub(crate) fn plain_table(longest: usize) -> Vec<u16> {
+    let mut values = vec![0u16];
+    let mut seen = vec![false; 4096];
+    for len in 1..=longest {
+        seen.fill(false);
+        for (left, right) in (0..len).map(|cell| split(len, cell)) {
+            seen[usize::from(values[left] ^ values[right])] = true;
+        }
+        values.push(seen.iter().position(|seen| !seen).unwrap() as u16);
+    }
+    values
 }

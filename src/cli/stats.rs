@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::complain;
 use crate::game::Game;
-use crate::play::lessons;
 use crate::store::{History, Profile, Store};
 use crate::{plain, words};
 
@@ -12,8 +11,8 @@ use crate::{plain, words};
 pub(super) fn report(store: &Store, as_json: bool) -> String {
     let mut history = store.history();
     let profile = store.profile(&mut history.problems);
-    if history.problems.count() > 0 {
-        complain(&history.problems);
+    if let Some(problems) = history.problems.line() {
+        complain(problems);
     }
     let text = if as_json {
         json(&history, &profile).to_string()
@@ -48,6 +47,6 @@ fn json(history: &History, profile: &Profile) -> Value {
         "unbeaten_streak": { "current": stats.unbeaten.current, "best": stats.unbeaten.best },
         "moves": { "judged": stats.judged, "kept_verdict": stats.kept },
         "puzzles": { "streak": streak, "best_streak": best_streak, "grades": Value::from_iter(grades) },
-        "lessons_done": lessons().iter().filter(|lesson| profile.has_done(&lesson.id)).count(),
+        "lessons_done": profile.lessons_done(),
     })
 }

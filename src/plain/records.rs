@@ -88,8 +88,8 @@ impl Console<'_> {
 
     fn read_history(&mut self) -> Result<(), Stop> {
         self.suite.read_history();
-        let problems = self.suite.history().map(|history| history.problems.to_string());
-        problems.filter(|line| !line.is_empty()).into_iter().try_for_each(|line| self.say(line))
+        let problems = self.suite.history().and_then(|history| history.problems.line());
+        problems.map_or(Ok(()), |line| self.say(line))
     }
 
     /// Lists a page of games, and returns how many there are in all.

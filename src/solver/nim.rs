@@ -75,17 +75,12 @@ impl NimTable {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::plain_table;
 
     #[test]
     fn the_table_agrees_with_the_plain_recurrence() {
-        let mut plain = vec![0u16];
-        for len in 1..=12_000 {
-            let mut seen = [false; VALUES];
-            for (left, right) in (0..len).map(|cell| split(len, cell)) {
-                seen[usize::from(plain[left] ^ plain[right])] = true;
-            }
-            plain.push(seen.iter().position(|seen| !seen).unwrap() as u16);
-        }
+        let plain = plain_table(12_000);
+        assert!(plain.iter().all(|&value| usize::from(value) < VALUES));
         let mut table = NimTable::default();
         table.value(12_000);
         assert_eq!(table.values, plain);

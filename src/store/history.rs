@@ -1,6 +1,6 @@
 //! Reading games back: the newest unfinished one, or all of them.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -46,14 +46,13 @@ impl Problems {
     pub(crate) fn count(&self) -> usize {
         self.count
     }
-}
 
-impl Display for Problems {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// What to tell the player, if anything was passed over.
+    pub(crate) fn line(&self) -> Option<String> {
         match self.count {
-            0 => Ok(()),
-            1 => write!(f, "Passed over {}.", self.first),
-            count => write!(f, "Passed over {count} records, such as {}.", self.first),
+            0 => None,
+            1 => Some(format!("Passed over {}.", self.first)),
+            count => Some(format!("Passed over {count} records, such as {}.", self.first)),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::wire::{StoredSetup, VERSION, game_key};
 use crate::game::Game;
-use crate::play::{Grade, Setup};
+use crate::play::{Grade, Setup, lessons};
 
 /// A named set of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -142,6 +142,11 @@ impl Profile {
 
     pub(crate) fn has_done(&self, lesson: &str) -> bool {
         self.lessons.contains(lesson)
+    }
+
+    /// How many of this version's lessons are ticked.
+    pub(crate) fn lessons_done(&self) -> usize {
+        lessons().iter().filter(|lesson| self.has_done(&lesson.id)).count()
     }
 
     /// Whether no lesson or puzzle has been tried.

@@ -107,7 +107,7 @@ fn bad_lines_are_passed_over_and_kept() {
             .unwrap();
         let mut store = store(&root);
         run(&mut store, Job::Save(saved(2, &[3, 4, 5], &[])));
-        let report = store.history().problems.to_string();
+        let report = store.history().problems.line().unwrap();
         assert!(
             report.contains("line 2 of history/lab1.jsonl") && report.contains(cause),
             "{report}"
@@ -143,7 +143,7 @@ fn saves_that_are_shared_among_readers_all_come_back() {
     let store = store(root.path());
     let readable: Vec<_> = (1..=count).rev().filter(|millis| !damaged.contains(millis)).collect();
     assert_eq!(times(&store), readable);
-    let report = store.history().problems.to_string();
+    let report = store.history().problems.line().unwrap();
     assert!(
         report.contains("3 records") && report.contains(&id(count / 2).to_string()),
         "{report}"

@@ -65,8 +65,7 @@ impl Suite {
 
     /// How many lessons are ticked, as "3 of 12".
     pub(crate) fn lessons_done(&self) -> String {
-        let done = lessons().iter().filter(|lesson| self.profile.has_done(&lesson.id)).count();
-        format!("{done} of {}", lessons().len())
+        format!("{} of {}", self.profile.lessons_done(), lessons().len())
     }
 
     /// A sentence or two about `entry`.

@@ -146,7 +146,7 @@ impl Suite {
 
     /// What was passed over while looking for the profile and the newest game.
     pub(crate) fn problems(&self) -> Option<String> {
-        (self.problems.count() > 0).then(|| self.problems.to_string())
+        self.problems.line()
     }
 
     /// The result of today's puzzle, once it has been attempted.

@@ -1,7 +1,7 @@
 //! Verdicts and reasons in words. None of them uses a result phrase, since the game goes on.
 
-use super::{Note, Tone, capital, list, object, side};
-use crate::game::{Line, Outcome};
+use super::{Note, Tone, capital, line, list, object, side};
+use crate::game::Outcome;
 use crate::play::{Aid, Review};
 use crate::solver::{Analysis, Leftover, Move, Reason, Value, Verdict};
 
@@ -36,7 +36,6 @@ pub(crate) fn forecast(value: Value) -> String {
 
 /// Why a move has its value, as a clause.
 pub(crate) fn reason(option: &Move) -> String {
-    let line = |[a, b, c]: Line| format!("{a}-{b}-{c}");
     match option.reason {
         Reason::MakesThree(made) => format!("it makes three, {}", line(made)),
         Reason::AllowsThree { line: open, .. } => {

@@ -1,6 +1,6 @@
 //! The names of games, levels, sides and results.
 
-use crate::game::{Game, Outcome, Position, Rule, Seat};
+use crate::game::{Game, Line, Outcome, Position, Rule, Seat};
 use crate::play::{Level, Player, Setup};
 
 pub(crate) fn game(game: Game) -> &'static str {
@@ -32,6 +32,11 @@ pub(crate) fn board(position: &Position) -> String {
     let size = position.strip().map(|strip| format!(", {} cells", strip.size()));
     let rule = if position.rule() == Rule::Misere { ", misere" } else { "" };
     format!("{}{}{rule}", game(position.game()), size.unwrap_or_default())
+}
+
+/// "2-5-8".
+pub(super) fn line([a, b, c]: Line) -> String {
+    format!("{a}-{b}-{c}")
 }
 
 /// "computer, hard" or "two players".
@@ -106,7 +111,7 @@ fn is_you(setup: &Setup, seat: Seat) -> bool {
 
 /// How a finished game came to its end.
 pub(crate) fn ending(setup: &Setup, position: &Position) -> String {
-    let Some([a, b, c]) = position.three() else { return "The grid is full.".into() };
+    let Some(three) = position.three() else { return "The grid is full.".into() };
     let maker = side(setup, position.turn().other());
-    format!("{maker} made {a}-{b}-{c}.")
+    format!("{maker} made {}.", line(three))
 }

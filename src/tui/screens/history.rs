@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Context, Go, View, way_out, with_ways_out};
+use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
 use crate::play::Review;
 use crate::store::Saved;
 use crate::suite::{Listing, Suite, Table};
@@ -67,10 +67,7 @@ impl View for History {
     }
 
     fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let Some(history) = suite.history() else { return chrome::notice(canvas, "Reading…") };
-        if history.problems.count() > 0 {
-            chrome::footnote(canvas, &history.problems.to_string());
-        }
+        let Some(history) = history_to_draw(suite, canvas) else { return };
         let Some(saved) = self.game(suite) else { return chrome::notice(canvas, words::NO_GAMES) };
         let (look, air) = (canvas.look, u16::from(canvas.body.height > 14));
         let area = centred(below(canvas.body, air), 78, 32);

@@ -32,7 +32,9 @@ use ratatui::layout::Size;
 
 use super::canvas::Canvas;
 use super::keys::{Action, Hint};
+use super::widgets::chrome;
 use crate::play::Review;
+use crate::store;
 use crate::suite::{Entry, Exercise, Suite, Table};
 use crate::words::Note;
 
@@ -108,4 +110,16 @@ fn with_ways_out(hints: &[Hint]) -> Vec<Hint> {
 /// Whether `action` is the echo of the key or click that brought up a result at `shown`.
 fn is_bounce(action: Action, shown: Instant, now: Instant) -> bool {
     matches!(action, Action::Confirm | Action::Item(_)) && now < shown + BOUNCE
+}
+
+/// The history, with a footnote for whatever was passed over. Until it is read, says so instead.
+fn history_to_draw<'a>(suite: &'a Suite, canvas: &mut Canvas) -> Option<&'a store::History> {
+    let Some(history) = suite.history() else {
+        chrome::notice(canvas, "Reading…");
+        return None;
+    };
+    if let Some(problems) = history.problems.line() {
+        chrome::footnote(canvas, &problems);
+    }
+    Some(history)
 }

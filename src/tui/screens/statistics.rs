@@ -3,13 +3,13 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View, way_out, with_ways_out};
+use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
 use crate::game::Mark;
-use crate::store::{Group, Tally};
+use crate::store::{Group, Profile, Stats, Tally};
 use crate::suite::{Suite, bar, group_name, summary};
 use crate::tui::canvas::{Canvas, body, wrap};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::{Pager, chrome};
+use crate::tui::widgets::Pager;
 use crate::words;
 
 /// The pieces of a bar for wins, ties and losses, which differ without their colours.
@@ -30,15 +30,14 @@ impl Statistics {
     }
 }
 
-fn lines(suite: &Suite, width: u16, inks: &Inks) -> Vec<Line<'static>> {
-    let Some(stats) = suite.history().map(|history| &history.stats) else { return Vec::new() };
+fn lines(stats: &Stats, profile: &Profile, width: u16, inks: &Inks) -> Vec<Line<'static>> {
     let figure = |(label, value)| {
         Line::from(vec![
             Span::raw(format!("{label:<20}")),
             Span::styled(value, Style::new().bold()),
         ])
     };
-    let mut lines: Vec<_> = summary(stats, suite.profile()).into_iter().map(figure).collect();
+    let mut lines: Vec<_> = summary(stats, profile).into_iter().map(figure).collect();
     lines.push(Line::default());
     if stats.groups.is_empty() {
         lines.extend(wrap(words::NO_GAMES, width, Style::new()));
@@ -83,23 +82,21 @@ fn results(group: &Group, tally: &Tally, width: u16, inks: &Inks) -> Line<'stati
 
 impl View for Statistics {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let body = body(context.size);
-        self.pager.scroll(
-            action,
-            lines(context.suite, Pager::width(body), &Inks::default()).len(),
-            body,
-        );
+        let (body, suite) = (body(context.size), &*context.suite);
+        if let Some(history) = suite.history() {
+            let lines =
+                lines(&history.stats, suite.profile(), Pager::width(body), &Inks::default());
+            self.pager.scroll(action, lines.len(), body);
+        }
         way_out(action)
     }
 
     fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let Some(history) = suite.history() else { return chrome::notice(canvas, "Reading…") };
-        if history.problems.count() > 0 {
-            chrome::footnote(canvas, &history.problems.to_string());
-        }
+        let Some(history) = history_to_draw(suite, canvas) else { return };
         let look = canvas.look;
         let inks = Inks(look.accent, [look.mark(Mark::X), look.quiet, look.mark(Mark::O)]);
-        self.pager.draw(canvas, lines(suite, Pager::width(canvas.body), &inks));
+        let lines = lines(&history.stats, suite.profile(), Pager::width(canvas.body), &inks);
+        self.pager.draw(canvas, lines);
     }
 
     fn title(&self) -> String {

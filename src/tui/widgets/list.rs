@@ -56,12 +56,17 @@ pub(in crate::tui) fn draw<'a>(
     for (row, index) in area.rows().zip(shown.clone()) {
         item(canvas, row, entry(index), index, index == selected);
     }
+    arrows(canvas, area, shown.start > 0, shown.end < count, canvas.look.quiet);
+}
+
+/// Marks the right edge of `area` where there is more `above` it or `below` it.
+pub(super) fn arrows(canvas: &mut Canvas, area: Rect, above: bool, below: bool, style: Style) {
     let edge = area.right().saturating_sub(1);
-    if shown.start > 0 {
-        put(&mut canvas.buffer, edge, area.y, "▲", canvas.look.quiet);
+    if above {
+        put(&mut canvas.buffer, edge, area.y, "▲", style);
     }
-    if shown.end < count {
-        put(&mut canvas.buffer, edge, area.bottom().saturating_sub(1), "▼", canvas.look.quiet);
+    if below {
+        put(&mut canvas.buffer, edge, area.bottom().saturating_sub(1), "▼", style);
     }
 }
 

@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::tui::canvas::{Canvas, below, centred, put};
+use super::list;
+use crate::tui::canvas::{Canvas, below, centred};
 use crate::tui::keys::Action;
 
 const WIDEST: u16 = 76;
@@ -43,13 +44,7 @@ impl Pager {
         let hidden = lines.len().saturating_sub(area.height.into());
         let first = self.first.min(hidden);
         canvas.lines(area, lines.into_iter().skip(first));
-        let edge = area.right().saturating_sub(1);
-        if first > 0 {
-            put(&mut canvas.buffer, edge, area.y, "▲", canvas.look.accent);
-        }
-        if first < hidden {
-            put(&mut canvas.buffer, edge, area.bottom().saturating_sub(1), "▼", canvas.look.accent);
-        }
+        list::arrows(canvas, area, first > 0, first < hidden, canvas.look.accent);
     }
 }
 
