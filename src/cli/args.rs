@@ -203,12 +203,12 @@ impl GameOptions {
             setup.opponent = Player::Computer;
             setup.first = if first == First::You { Player::Human } else { Player::Computer };
         }
-        let size =
-            match (size, setup.reshape(size.unwrap_or(setup.board.size()), rule(self.misere))) {
-                (None, _) => Sizing::Default,
-                (Some(_), false) => Sizing::AsAsked,
-                (Some(_), true) => Sizing::MovedIntoRange,
-            };
+        let moved = setup.reshape(size.unwrap_or(setup.board.size()), rule(self.misere));
+        let size = match size {
+            None => Sizing::Default,
+            Some(_) if moved => Sizing::MovedIntoRange,
+            Some(_) => Sizing::AsAsked,
+        };
         Opening::Game { setup, size }
     }
 }

@@ -60,14 +60,15 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
-    let out = || BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let opening = match command {
         None => Opening::Menu,
         Some(Command::Tictactoe(game)) => game.opening(),
         Some(Command::Treblecross(game)) => game.opening(),
         Some(Command::Puzzle { game, daily: true }) => Opening::Daily(game),
         Some(Command::Puzzle { game, daily: false }) => Opening::Puzzle(game),
-        Some(Command::Solve { game }) => return solve::run(game, &mut out()),
+        Some(Command::Solve { game }) => {
+            return solve::run(game, &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+        }
         Some(Command::Stats { json }) => return print(&stats::report(&store(&options), json)),
         Some(Command::Completions { shell }) => return print(&manual::completions(shell)),
         Some(Command::Man) => return print(&manual::page()?),
@@ -108,8 +109,7 @@ fn play(opening: Opening, options: &Options) -> Result<(), Report> {
         let capabilities = Capabilities::detect(variable, colour);
         return tui::run(store(options), outside, opening, capabilities).wrap_err(TERMINAL_FAILED);
     }
-    let mut suite =
-        Suite::open(store(options), outside, |store| io::Result::Ok(Keeper::in_step(store)))?;
+    let mut suite = Suite::open(store(options), outside, |store| Ok(Keeper::in_step(store)))?;
     let mut output = BufWriter::new(io::stdout().lock());
     let result = plain::run(&mut suite, opening, &mut io::stdin().lock(), &mut output, on_terminal);
     suite.settle();

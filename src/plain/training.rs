@@ -12,7 +12,7 @@ use crate::words;
 
 impl Console<'_> {
     pub(super) fn learn(&mut self) -> Result<(), Stop> {
-        let next = self.suite.next_lesson();
+        let next = self.suite.next_lesson(0);
         self.block(format_args!("Learn: {} lessons done", self.suite.lessons_done()))?;
         for (number, lesson) in (1..).zip(lessons()) {
             let tick = if self.suite.profile().has_done(&lesson.id) { " (done)" } else { "" };

@@ -155,11 +155,13 @@ fn read_saves(saves: &[(SaveId, PathBuf)], games: &mut Vec<Saved>, problems: &mu
         (games.collect::<Vec<_>>(), problems)
     };
     thread::scope(|scope| {
-        let start = |batch| thread::Builder::new().spawn_scoped(scope, move || read(batch)).ok();
-        let batches = saves.chunks(saves.len().div_ceil(READERS).max(BATCH));
-        let readers: Vec<_> = batches.map(|batch| (batch, start(batch))).collect();
+        let mut readers = Vec::new();
+        for batch in saves.chunks(saves.len().div_ceil(READERS).max(BATCH)) {
+            let start = || thread::Builder::new().spawn_scoped(scope, move || read(batch)).ok();
+            readers.push((batch, if batch.len() < BATCH { None } else { start() }));
+        }
         for (batch, reader) in readers {
-            // A shared host may refuse another thread.
+            // A small batch is read here, as is one that a shared host refused a thread for.
             let done = reader.and_then(|reader| reader.join().ok());
             let (found, flaws) = done.unwrap_or_else(|| read(batch));
             games.extend(found);

@@ -140,9 +140,10 @@ impl Suite {
             .or_else(|| self.lesson_step(index, 0))
     }
 
-    /// The index of the first lesson that is not ticked.
-    pub(crate) fn next_lesson(&self) -> usize {
-        lessons().iter().position(|lesson| !self.profile.has_done(&lesson.id)).unwrap_or(0)
+    /// The index of the first lesson from `start` on that is not ticked, or else `start`.
+    pub(crate) fn next_lesson(&self, start: usize) -> usize {
+        let mut ahead = lessons().iter().skip(start);
+        start + ahead.position(|lesson| !self.profile.has_done(&lesson.id)).unwrap_or(0)
     }
 
     /// The puzzle that was left unfinished, or a new one. With no game named, the games take turns.

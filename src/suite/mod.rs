@@ -15,6 +15,7 @@ pub(crate) use records::{Listing, bar, group_name, summary};
 pub(crate) use table::Table;
 
 use std::collections::HashMap;
+use std::io;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -90,11 +91,11 @@ pub(crate) struct Suite {
 
 impl Suite {
     /// Reads the profile and the newest unfinished game, then hands the store to `keep`.
-    pub(crate) fn open<E>(
+    pub(crate) fn open(
         store: Store,
         outside: Surroundings,
-        keep: impl FnOnce(Store) -> Result<Keeper, E>,
-    ) -> Result<Self, E> {
+        keep: impl FnOnce(Store) -> io::Result<Keeper>,
+    ) -> io::Result<Self> {
         let mut problems = Problems::default();
         let profile = store.profile(&mut problems);
         let latest = store.latest(&mut problems);
@@ -206,6 +207,6 @@ impl Suite {
             mouse: false,
         };
         let store = Store::new(root.map(Into::into), "lab1", root.is_some());
-        Self::open(store, outside, |store| Ok::<_, ()>(Keeper::in_step(store))).unwrap()
+        Self::open(store, outside, |store| Ok(Keeper::in_step(store))).unwrap()
     }
 }

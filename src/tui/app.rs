@@ -136,7 +136,7 @@ impl App {
             }
             Go::Open(Entry::Play(game)) => Screen::Choices(screens::Choices::new(game, suite)),
             Go::Open(Entry::Puzzles) => Screen::Puzzles(screens::Puzzles::default()),
-            Go::Open(Entry::Learn) => Screen::Learn(screens::Learn::new(suite)),
+            Go::Open(Entry::Learn) => Screen::Learn(screens::Learn::default()),
             Go::Open(Entry::History) => Screen::History(screens::History::new(suite)),
             Go::Open(Entry::Statistics) => Screen::Statistics(screens::Statistics::new(suite)),
             Go::Open(Entry::Settings) => Screen::Settings(screens::Settings::default()),

@@ -7,7 +7,7 @@ use crate::game::{Game, Outcome, Rule, Seat};
 use crate::testing::unfinished;
 
 /// The exact chance that the perfect level wins from `position` as `us`, when `model` gives the
-/// other side's moves and their chances. It fails on any line that loses a game not yet lost.
+/// other side's moves and their chances.
 fn chance(
     engine: &mut Engine,
     position: Position,

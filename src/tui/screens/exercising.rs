@@ -63,21 +63,17 @@ impl Exercising {
     fn panel(&self, canvas: &mut Canvas, area: Rect) {
         let (exercise, look) = (&self.exercise, canvas.look);
         let inner = canvas.panel(area, words::game(exercise.drill().game().position().game()));
-        let mut lines = wrap(&exercise.brief(), inner.width, Style::new());
-        if !exercise.is_lesson() {
+        let lines = if exercise.is_lesson() {
+            wrap(&exercise.brief(), inner.width, Style::new())
+        } else {
             let tall = inner.height > 4;
-            lines = wrap(
-                &exercise.brief().replace(". ", if tall { ".\n" } else { ". " }),
-                inner.width,
-                look.strong,
-            );
+            let task = exercise.brief().replace(". ", if tall { ".\n" } else { ". " });
+            let advice = "Play it out against best defence. A tip ends your streak.";
+            let mut lines = wrap(&task, inner.width, look.strong);
             lines.extend(tall.then(Line::default));
-            lines.extend(wrap(
-                "Play it out against best defence. A tip ends your streak.",
-                inner.width,
-                Style::new(),
-            ));
-        }
+            lines.extend(wrap(advice, inner.width, Style::new()));
+            lines
+        };
         canvas.lines(inner, lines);
         if !exercise.worths().is_empty() {
             let row = |label: &'static str, numbers: String, style| {

@@ -93,13 +93,14 @@ impl View for GameOver {
     }
 
     fn hints(&self, _: &Suite) -> Vec<Hint> {
-        let own = [
+        vec![
             (Action::Up, "move"),
             (Action::Confirm, "choose"),
             (Action::Undo, "undo"),
             (Action::New, "new"),
-        ];
-        [&own[..], &[(Action::Back, "menu"), (Action::Help, "help"), (Action::Quit, "quit")]]
-            .concat()
+            (Action::Back, "menu"),
+            (Action::Help, "help"),
+            (Action::Quit, "quit"),
+        ]
     }
 }

@@ -12,14 +12,9 @@ use crate::tui::widgets::showcase::{self, Preview};
 use crate::tui::widgets::{Scene, list};
 use crate::words;
 
+#[derive(Default)]
 pub(in crate::tui) struct Learn {
     selected: usize,
-}
-
-impl Learn {
-    pub(in crate::tui) fn new(suite: &Suite) -> Self {
-        Self { selected: suite.next_lesson() }
-    }
 }
 
 impl View for Learn {
@@ -68,8 +63,6 @@ impl View for Learn {
     }
 
     fn arrive(&mut self, context: &mut Context<'_>) {
-        let done = |lesson: &Lesson| context.suite.profile().has_done(&lesson.id);
-        let ahead = lessons().iter().skip(self.selected).position(|lesson| !done(lesson));
-        self.selected += ahead.unwrap_or(0);
+        self.selected = context.suite.next_lesson(self.selected);
     }
 }
