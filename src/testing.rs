@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::game::{Cell, Game, Position, Rule};
+use crate::game::{Board, Cell, Game, Position, Rule};
 use crate::solver::split;
 
 /// Every position that can follow from `start`, itself and finished ones included.
@@ -21,7 +21,7 @@ pub(crate) fn reachable(start: Position) -> Vec<Position> {
 pub(crate) fn unfinished(longest: usize) -> impl Iterator<Item = Position> {
     let boards = (3..=longest).map(|size| (Game::Treblecross, size)).chain([(Game::TicTacToe, 9)]);
     boards
-        .flat_map(|(game, size)| Rule::ALL.map(|rule| Position::nearest(game, size, rule)))
+        .flat_map(|(game, size)| Rule::ALL.map(|rule| Board::nearest(game, size, rule).empty()))
         .flat_map(reachable)
         .filter(|position| position.outcome().is_none())
 }

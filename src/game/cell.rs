@@ -1,8 +1,8 @@
-//! Cells, sets of cells and lines of three.
+//! Cells, sets of cells and lines.
 
 use std::fmt;
 
-/// A cell, counted from 0: left to right on the strip, row by row on the grid.
+/// A cell, counted from 0: left to right, then row by row, then board by board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(usize);
 
@@ -24,8 +24,42 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Three cells in a row, ascending.
-pub(crate) type Line = [Cell; 3];
+/// Three or four cells in a row, whichever the board asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Line {
+    first: u32,
+    step: u8,
+    len: u8,
+}
+
+impl Line {
+    /// The `len` cells from `first` on, `step` apart.
+    pub(crate) fn new(first: usize, step: usize, len: usize) -> Self {
+        Self { first: first as u32, step: step as u8, len: len as u8 }
+    }
+
+    /// The cells, ascending.
+    pub(crate) fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.len).map(move |i| Cell(self.first as usize + usize::from(i * self.step)))
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        self.iter().any(|own| own == cell)
+    }
+
+    /// The line as a set. It must lie on a playable board.
+    pub(crate) fn cells(self) -> Cells {
+        self.iter().collect()
+    }
+}
+
+/// "2-5-8".
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.first)?;
+        self.iter().skip(1).try_for_each(|cell| write!(f, "-{cell}"))
+    }
+}
 
 /// A set of cells of a playable board: bit k is cell k.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +81,14 @@ impl Cells {
 
     pub(crate) fn minus(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub(crate) fn len(self) -> usize {

@@ -1,19 +1,25 @@
-//! The rules of both games.
+//! The rules of every game.
 //!
-//! In either game a move marks an empty cell, so one [`Position`] type serves both.
+//! Each is played on one or more rectangles of cells. A move marks an empty cell, a line finishes
+//! its rectangle, and the game ends with the last rectangle. So one [`Position`] type serves them
+//! all, and what tells the games apart is a table of facts.
 
+mod board;
 mod cell;
-mod grid;
+mod facts;
 pub(crate) mod notation;
 mod position;
 mod row;
-mod strip;
+mod shape;
 
+pub use board::BadSize;
+pub(crate) use board::Board;
 pub use cell::Cell;
 pub(crate) use cell::{Cells, Line};
-pub use position::{BadSize, Illegal, Position};
+pub(crate) use facts::{Facts, Measure, Theory};
+pub use position::{Illegal, Position};
 pub(crate) use row::{Row, safe_runs};
-pub(crate) use strip::Strip;
+pub(crate) use shape::Shape;
 
 use std::ops::RangeInclusive;
 
@@ -21,45 +27,53 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Game {
-    /// Two kinds of mark on a 3 by 3 grid.
+    /// Two kinds of mark on a grid: three in a row on 3 by 3, and four on larger ones.
     TicTacToe,
     /// One kind of mark on a strip.
     Treblecross,
+    /// One kind of mark on several 3 by 3 boards. Whoever finishes the last board loses.
+    Notakto,
 }
 
 impl Game {
-    pub(crate) const ALL: [Self; 2] = [Self::TicTacToe, Self::Treblecross];
-
-    /// The numbers of cells that this game can be played on.
+    /// The usual number of cells and its neighbours, as far as every one of them can be played.
+    /// [`Game::all_sizes`] also has those beyond a gap, such as the larger grids.
     pub fn sizes(self, rule: Rule) -> RangeInclusive<usize> {
-        match (self, rule) {
-            (Self::TicTacToe, _) => 9..=9,
-            (Self::Treblecross, Rule::Normal) => 3..=99,
-            // Misère has no theory of runs, and exhaustive search is instant only this far.
-            (Self::Treblecross, Rule::Misere) => 3..=20,
-        }
+        let playable = |size: &usize| Board::new(self, *size, rule).is_ok();
+        let usual = self.facts().usual;
+        let least = (0..=usual).rev().take_while(playable).last().unwrap_or(usual + 1);
+        least..=(usual..).take_while(playable).last().unwrap_or(usual)
+    }
+
+    /// Every number of cells that this game can be played on, ascending.
+    pub fn all_sizes(self, rule: Rule) -> impl Iterator<Item = usize> {
+        Board::all(self, rule).map(Board::size)
     }
 }
 
-/// What making three in a row means.
+/// Whether the game is played for its usual aim, or the opposite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    /// Whoever makes three wins.
+    /// Whoever makes a line wins, except in Notakto, which has this rule alone.
     Normal,
-    /// Whoever makes three loses.
+    /// Whoever makes a line loses.
     Misere,
 }
 
 impl Rule {
     pub(crate) const ALL: [Self; 2] = [Self::Normal, Self::Misere];
 
-    /// Who has won once `maker` has made three.
-    pub(crate) fn winner(self, maker: Seat) -> Seat {
+    /// The name in JSON, in stored games and between friends. It never changes.
+    pub(crate) fn id(self) -> &'static str {
         match self {
-            Self::Normal => maker,
-            Self::Misere => maker.other(),
+            Self::Normal => "normal",
+            Self::Misere => "misere",
         }
+    }
+
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.id() == id)
     }
 }
 
@@ -96,7 +110,7 @@ impl Seat {
 }
 
 /// The shape that a seat draws on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Mark {
     X,
     O,
@@ -127,6 +141,6 @@ impl Mark {
 pub enum Outcome {
     /// This seat won.
     Won(Seat),
-    /// The board filled up with no three in a row.
+    /// The board filled up with no line.
     Tie,
 }

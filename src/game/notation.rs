@@ -1,53 +1,40 @@
-//! Boards as text. Text becomes a board only if that board could arise in play.
+//! Boards as rows of marks. Marks become a position only if it could arise in play.
 
 use std::cmp::Ordering;
 
-use super::{Cell, Game, Mark, Position, Row, Rule, Seat};
+use super::{Board, Cell, Cells, Game, Mark, Measure, Position, Row, Rule, Seat};
 
-/// A board that was read.
+/// Marks that passed the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Board {
+pub(crate) enum Arranged {
     /// A position, with the mark of the side that started.
     Playable(Position, Mark),
     /// A strip under the normal rule that is too long to play.
     Long(Row),
 }
 
-/// Why some text is not a board.
+/// Why some marks are no position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Unreadable {
-    #[error("cell {cell} is '{}', but a cell is {allowed}", found.escape_default())]
-    Character { cell: usize, found: char, allowed: &'static str },
-    #[error("a grid has 9 cells on one line, and this has {0}")]
-    GridSize(usize),
-    #[error("a strip has 3 to {} cells, and this has {}", Row::MAX_SIZE, .0)]
-    StripSize(usize),
-    #[error("a misere strip has 3 to {} cells, and this has {}", Game::Treblecross.sizes(Rule::Misere).end(), .0)]
-    MisereSize(usize),
+pub(crate) enum Impossible {
+    #[error("{}, and this has {size}", sizes_allowed(*game, *rule))]
+    Size { game: Game, rule: Rule, size: usize },
+    #[error("cell {0} is o, but in this game both sides place x")]
+    Nought(usize),
     #[error("{x} x and {o} o cannot arise in play, since the sides take turns")]
     Counts { x: usize, o: usize },
-    #[error("this cannot arise in play: the game went on after three in a row")]
+    #[error("this cannot arise in play: the game went on after a line was made")]
     PlayedOn,
 }
 
-/// Whether `c` only separates cells. A byte-order mark is as invisible as a space.
-pub(crate) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '/' | '|' | ',' | '\u{feff}')
-}
-
-/// The cells that `text` spells.
-pub(crate) fn cells(game: Game, text: &str) -> Result<Vec<Option<Mark>>, Unreadable> {
-    let allowed = match game {
-        Game::TicTacToe => "x, o, or one of . - _ for empty",
-        Game::Treblecross => "x, or one of . - _ for empty",
+/// The cells of a plain spelling, in which `/` is passed over. `None` for any other character.
+pub(crate) fn cells(text: &str) -> Option<Vec<Option<Mark>>> {
+    let read = |c| match c {
+        'x' => Some(Some(Mark::X)),
+        'o' => Some(Some(Mark::O)),
+        '.' => Some(None),
+        _ => None,
     };
-    let read = |(cell, found)| match found {
-        'x' | 'X' => Ok(Some(Mark::X)),
-        'o' | 'O' if game == Game::TicTacToe => Ok(Some(Mark::O)),
-        '.' | '-' | '_' => Ok(None),
-        _ => Err(Unreadable::Character { cell, found, allowed }),
-    };
-    text.chars().filter(|&c| !is_separator(c)).enumerate().map(read).collect()
+    text.chars().filter(|&c| c != '/').map(read).collect()
 }
 
 /// The plain spelling of `cells`: lower case, with `.` for empty.
@@ -62,77 +49,92 @@ pub(crate) fn marks(position: &Position, starter: Mark) -> Vec<Option<Mark>> {
     cells.map(|cell| position.is_marked(cell).then(|| mark(cell))).collect()
 }
 
-/// Checks `cells` against the rules. `turn` moves next on a grid with equal counts.
-pub(crate) fn board(
+/// The playable position with this plain spelling, and the mark of the side that started.
+pub(crate) fn position(game: Game, rule: Rule, text: &str, turn: Mark) -> Option<(Position, Mark)> {
+    match arrange(game, rule, &cells(text)?, turn).ok()? {
+        Arranged::Playable(position, starter) => Some((position, starter)),
+        Arranged::Long(_) => None,
+    }
+}
+
+/// Checks a number of cells, before anything of that length is made.
+pub(crate) fn check_size(game: Game, rule: Rule, size: usize) -> Result<(), Impossible> {
+    let long = has_long_rows(game, rule) && (3..=Row::MAX_SIZE).contains(&size);
+    let allowed = long || Board::new(game, size, rule).is_ok();
+    allowed.then_some(()).ok_or(Impossible::Size { game, rule, size })
+}
+
+/// Checks `cells` against the rules. `turn` moves next where X and O have equal counts.
+pub(crate) fn arrange(
     game: Game,
     rule: Rule,
     cells: &[Option<Mark>],
     turn: Mark,
-) -> Result<Board, Unreadable> {
-    match game {
-        Game::TicTacToe => grid(rule, cells, turn),
-        Game::Treblecross => strip(rule, cells),
-    }
-}
-
-/// Checks the length of a strip, before anything of that length is made.
-pub(crate) fn check_strip_size(rule: Rule, size: usize) -> Result<(), Unreadable> {
-    match rule {
-        Rule::Normal if (3..=Row::MAX_SIZE).contains(&size) => Ok(()),
-        Rule::Normal => Err(Unreadable::StripSize(size)),
-        Rule::Misere if Game::Treblecross.sizes(rule).contains(&size) => Ok(()),
-        Rule::Misere => Err(Unreadable::MisereSize(size)),
-    }
-}
-
-fn grid(rule: Rule, cells: &[Option<Mark>], turn: Mark) -> Result<Board, Unreadable> {
-    if cells.len() != 9 {
-        return Err(Unreadable::GridSize(cells.len()));
-    }
+) -> Result<Arranged, Impossible> {
+    check_size(game, rule, cells.len())?;
     let count = |mark| cells.iter().filter(|&&cell| cell == Some(mark)).count();
     let (x, o) = (count(Mark::X), count(Mark::O));
-    if x.abs_diff(o) > 1 {
-        return Err(Unreadable::Counts { x, o });
-    }
-    let starters: &[Mark] = match x.cmp(&o) {
-        Ordering::Greater => &[Mark::X],
-        Ordering::Less => &[Mark::O],
-        // A finished grid shows by its three who moved last, whatever `turn` says.
-        Ordering::Equal => &[turn, turn.of_seat(Seat::Second)],
+    let starters: &[Mark] = match (cells.iter().position(|&cell| cell == Some(Mark::O)), x.cmp(&o))
+    {
+        (Some(cell), _) if game.facts().shared_marks => return Err(Impossible::Nought(cell)),
+        _ if game.facts().shared_marks => &[Mark::X],
+        _ if x.abs_diff(o) > 1 => return Err(Impossible::Counts { x, o }),
+        (_, Ordering::Greater) => &[Mark::X],
+        (_, Ordering::Less) => &[Mark::O],
+        // A finished grid shows by its line who moved last, whatever `turn` says.
+        (_, Ordering::Equal) => &[turn, turn.of_seat(Seat::Second)],
     };
-    let arrange = |&starter: &Mark| {
-        let mut position = Position::tictactoe(rule);
+    let Ok(board) = Board::new(game, cells.len(), rule) else { return long(cells) };
+    let started_by = |&starter: &Mark| {
+        let mut position = board.empty();
         for (cell, mark) in cells.iter().enumerate() {
             if let Some(mark) = *mark {
                 let seat = if mark == starter { Seat::First } else { Seat::Second };
                 position = position.with(seat, Cell::new(cell));
             }
         }
-        // The side to move must not hold a three already.
-        let own = position.marks(position.turn());
-        let alone = own.iter().fold(Position::tictactoe(rule), |p, c| p.with(Seat::First, c));
-        let played_on = own.iter().any(|cell| alone.line_made(Seat::First, cell).is_some());
-        (!played_on).then_some(Board::Playable(position, starter))
+        (!was_played_on(&position)).then_some(Arranged::Playable(position, starter))
     };
-    starters.iter().find_map(arrange).ok_or(Unreadable::PlayedOn)
+    starters.iter().find_map(started_by).ok_or(Impossible::PlayedOn)
 }
 
-fn strip(rule: Rule, cells: &[Option<Mark>]) -> Result<Board, Unreadable> {
-    check_strip_size(rule, cells.len())?;
+/// Whether some panel's lines were not all made at once, by a mark of the side that moved last.
+fn was_played_on(position: &Position) -> bool {
+    let shape = position.board().shape();
+    (0..shape.panels()).map(|index| shape.panel(index)).any(|panel| {
+        let lines = position.lines().map(|line| line.cells().and(panel));
+        let shared = lines.filter(|line| !line.is_empty()).reduce(Cells::and);
+        shared.is_some_and(|shared| shared.and(position.marks(position.turn().other())).is_empty())
+    })
+}
+
+fn long(cells: &[Option<Mark>]) -> Result<Arranged, Impossible> {
     let row = Row::new(cells.iter().map(Option::is_some));
     // The last move must lie in every three.
-    if let (Some(first), Some(last)) = (row.threes().next(), row.threes().last())
-        && last > first + 2
-    {
-        return Err(Unreadable::PlayedOn);
+    match (row.threes().next(), row.threes().last()) {
+        (Some(first), Some(last)) if last > first + 2 => Err(Impossible::PlayedOn),
+        _ => Ok(Arranged::Long(row.clone())),
     }
-    Ok(match Position::treblecross(row.size(), rule) {
-        Ok(empty) => {
-            let position = row.marks().fold(empty, |p, cell| p.with(Seat::First, Cell::new(cell)));
-            Board::Playable(position, Mark::X)
-        }
-        Err(_) => Board::Long(row),
-    })
+}
+
+/// Whether the solver goes on beyond the boards that can be played.
+fn has_long_rows(game: Game, rule: Rule) -> bool {
+    Board::all(game, rule).any(Board::has_runs)
+}
+
+fn sizes_allowed(game: Game, rule: Rule) -> String {
+    let facts = game.facts();
+    let sizes: Vec<String> = game.all_sizes(rule).map(|size| size.to_string()).collect();
+    let kind = if rule == Rule::Misere { "a misere" } else { "a" };
+    let (Some(least), Some((most, rest))) = (sizes.first(), sizes.split_last()) else {
+        return format!("{} has no misere rule", facts.name);
+    };
+    match facts.measure {
+        _ if has_long_rows(game, rule) => format!("a strip has {least} to {} cells", Row::MAX_SIZE),
+        Measure::Cells => format!("{kind} strip has {least} to {most} cells"),
+        Measure::Sides => format!("{kind} grid has {} or {most} cells", rest.join(", ")),
+        Measure::Boards => format!("{} has 1 to {} boards of 9 cells", facts.name, sizes.len()),
+    }
 }
 
 #[cfg(test)]
@@ -142,43 +144,29 @@ mod tests {
     use super::*;
     use crate::testing::reachable;
 
-    fn read(game: Game, text: &str) -> Result<Board, Unreadable> {
-        board(game, Rule::Normal, &cells(game, text)?, Mark::X)
-    }
-
     #[test]
     fn a_board_is_read_exactly_when_it_can_arise() {
-        for (game, alphabet) in [(Game::TicTacToe, &b".xo"[..]), (Game::Treblecross, b".x")] {
-            let arising: HashSet<String> = reachable(Position::nearest(game, 9, Rule::Normal))
+        for game in Game::ALL {
+            let arising: HashSet<String> = reachable(Board::nearest(game, 9, Rule::Normal).empty())
                 .iter()
                 .flat_map(|position| [Mark::X, Mark::O].map(|mark| spell(&marks(position, mark))))
                 .collect();
-            let base = alphabet.len();
-            for number in 0..base.pow(9) {
-                let digit = |place| char::from(alphabet[number / base.pow(place) % base]);
+            for number in 0..3usize.pow(9) {
+                let digit = |place| char::from(b".xo"[number / 3usize.pow(place) % 3]);
                 let text: String = (0..9).map(digit).collect();
-                match read(game, &text) {
-                    Ok(Board::Playable(position, starter)) => {
-                        assert!(arising.contains(&text), "{text}");
-                        assert_eq!(spell(&marks(&position, starter)), text);
-                    }
-                    _ => assert!(!arising.contains(&text), "{text}"),
-                }
+                let read = position(game, Rule::Normal, &text, Mark::X);
+                let spelt = read.map(|(position, starter)| spell(&marks(&position, starter)));
+                assert_eq!(spelt.as_ref(), arising.get(&text), "{text}");
             }
         }
     }
 
     #[test]
-    fn the_strip_is_one_integer_with_cell_0_in_the_lowest_bit() {
-        let Ok(Board::Playable(position, _)) = read(Game::Treblecross, "X x,-|_/x") else {
-            panic!("not read");
-        };
-        assert_eq!(position.marked().0, 0b10011);
-    }
-
-    #[test]
-    fn a_control_character_is_named_but_not_repeated() {
-        let message = read(Game::Treblecross, "x.\u{1b}").unwrap_err().to_string();
-        assert!(message.starts_with(r"cell 2 is '\u{1b}'"), "{message}");
+    fn lines_that_no_one_move_made_cannot_arise() {
+        let read = |game, text| position(game, Rule::Normal, text, Mark::X).is_some();
+        assert!(read(Game::TicTacToe, "xxxx./xoo../xoo../x..../oo..."));
+        assert!(!read(Game::TicTacToe, "xxxx./ooo../xxxx./ooo../o...."));
+        assert!(read(Game::Notakto, "xxx....../xxx......"));
+        assert!(!read(Game::Notakto, "xxxxxx.../........."));
     }
 }

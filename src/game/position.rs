@@ -1,21 +1,17 @@
-//! A position of either game, changed only by legal moves.
+//! A position of any game, changed only by legal moves.
 
 use std::ops::Range;
 
-use super::grid::Grid;
-use super::{Cell, Cells, Game, Line, Outcome, Rule, Seat, Strip, safe_runs};
+use super::{BadSize, Board, Cell, Cells, Game, Line, Outcome, Rule, Seat, safe_runs};
 
 /// A board, the marks on it and the rule it is played by. Whose turn it is follows from the marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     board: Board,
-    rule: Rule,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Board {
-    Grid(Grid),
-    Strip(Strip),
+    /// The marks of each seat. Shared marks are all in the first.
+    marks: [Cells; 2],
+    /// A bit for each panel that holds no line yet.
+    live: u8,
 }
 
 /// Why a move was refused.
@@ -31,17 +27,24 @@ pub enum Illegal {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
+    /// The cell is on a Notakto board that already has three in a row.
+    #[error("cell {0} is on a finished board")]
+    FinishedBoard(Cell),
 }
 
-/// A number of cells outside [`Game::sizes`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this game cannot be played on {0} cells")]
-pub struct BadSize(usize);
-
 impl Position {
-    /// The empty grid.
+    /// The empty board of `size` cells: 30 for the grid of 6 by 5, or 27 for three Notakto boards.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is outside [`Game::all_sizes`].
+    pub fn new(game: Game, size: usize, rule: Rule) -> Result<Self, BadSize> {
+        Board::new(game, size, rule).map(Board::empty)
+    }
+
+    /// The empty grid of 3 by 3.
     pub fn tictactoe(rule: Rule) -> Self {
-        Self { board: Board::Grid(Grid::default()), rule }
+        Board::nearest(Game::TicTacToe, 9, rule).empty()
     }
 
     /// The empty strip of `size` cells.
@@ -50,46 +53,26 @@ impl Position {
     ///
     /// If `size` is outside [`Game::sizes`].
     pub fn treblecross(size: usize, rule: Rule) -> Result<Self, BadSize> {
-        Self::exact(Game::Treblecross, size, rule)
+        Self::new(Game::Treblecross, size, rule)
     }
 
-    /// The empty board of exactly `size` cells.
-    pub(crate) fn exact(game: Game, size: usize, rule: Rule) -> Result<Self, BadSize> {
-        let position = Self::nearest(game, size, rule);
-        if position.size() == size { Ok(position) } else { Err(BadSize(size)) }
-    }
-
-    /// The empty board whose number of cells is nearest to `size`.
-    pub(crate) fn nearest(game: Game, size: usize, rule: Rule) -> Self {
-        match game {
-            Game::TicTacToe => Self::tictactoe(rule),
-            Game::Treblecross => {
-                let sizes = game.sizes(rule);
-                let size = size.clamp(*sizes.start(), *sizes.end());
-                Self { board: Board::Strip(Strip::empty(size as u8)), rule }
-            }
-        }
+    pub(super) fn before_any_move(board: Board) -> Self {
+        Self { board, marks: [Cells::default(); 2], live: (1 << board.shape().panels()) - 1 }
     }
 
     /// The game that this is a position of.
     pub fn game(&self) -> Game {
-        match self.board {
-            Board::Grid(_) => Game::TicTacToe,
-            Board::Strip(_) => Game::Treblecross,
-        }
+        self.board.game()
     }
 
     /// The rule in force.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.board.rule()
     }
 
     /// The number of cells.
     pub fn size(&self) -> usize {
-        match self.board {
-            Board::Grid(_) => 9,
-            Board::Strip(strip) => strip.size(),
-        }
+        self.board.size()
     }
 
     /// Whose turn it is, or `None` once the game is over.
@@ -99,15 +82,16 @@ impl Position {
 
     /// How the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        match self.three() {
-            Some(_) => Some(Outcome::Won(self.rule.winner(self.turn().other()))),
-            None => self.empty().is_empty().then_some(Outcome::Tie),
+        match (self.live, self.board.line_wins()) {
+            (0, true) => Some(Outcome::Won(self.turn().other())),
+            (0, false) => Some(Outcome::Won(self.turn())),
+            _ => self.empty().is_empty().then_some(Outcome::Tie),
         }
     }
 
     /// The cells that can be played, ascending. There are none once the game is over.
     pub fn moves(&self) -> impl Iterator<Item = Cell> + use<> {
-        if self.outcome().is_some() { Cells::default() } else { self.empty() }.iter()
+        self.playable().iter()
     }
 
     /// Whether `cell` holds a mark.
@@ -115,26 +99,28 @@ impl Position {
         self.marked().contains(cell)
     }
 
-    /// Whose mark is in `cell`. Always `None` on the strip, where marks belong to nobody.
+    /// Whose mark is in `cell`. Always `None` where both sides place x, and marks belong to nobody.
     pub fn owner(&self, cell: Cell) -> Option<Seat> {
-        let Board::Grid(grid) = self.board else { return None };
-        Seat::BOTH.into_iter().find(|&seat| grid.marks(seat).contains(cell))
+        let owner = Seat::BOTH.into_iter().find(|&seat| self.marks(seat).contains(cell));
+        owner.filter(|_| !self.board.facts().shared_marks)
     }
 
     /// The position after the side to move marks `cell`.
     ///
     /// # Errors
     ///
-    /// If the game is over, the board has no such cell, or the cell is taken.
+    /// If the game is over, or the cell does not exist, is taken or is on a finished board.
     pub fn play(&self, cell: Cell) -> Result<Self, Illegal> {
-        if self.outcome().is_some() {
+        if self.playable().contains(cell) {
+            Ok(self.with(self.turn(), cell))
+        } else if self.outcome().is_some() {
             Err(Illegal::GameOver)
         } else if cell.index() >= self.size() {
             Err(Illegal::NoSuchCell(cell))
-        } else if self.is_marked(cell) {
-            Err(Illegal::Taken(cell))
+        } else if self.finished().contains(cell) {
+            Err(Illegal::FinishedBoard(cell))
         } else {
-            Ok(self.with(self.turn(), cell))
+            Err(Illegal::Taken(cell))
         }
     }
 
@@ -149,87 +135,79 @@ impl Position {
         self.moves().map(move |cell| (cell, self.with(seat, cell)))
     }
 
+    pub(crate) fn board(&self) -> Board {
+        self.board
+    }
+
     /// The seat that would move next, even if the game is over.
     pub(crate) fn turn(&self) -> Seat {
         Seat::after(self.marked().len())
     }
 
-    /// The three in a row that ended the game.
-    pub(crate) fn three(&self) -> Option<Line> {
-        match self.board {
-            Board::Grid(grid) => grid.three(self.turn().other()),
-            Board::Strip(strip) => strip.three(),
-        }
-    }
-
     pub(crate) fn marked(&self) -> Cells {
-        match self.board {
-            Board::Grid(grid) => grid.marked(),
-            Board::Strip(strip) => strip.marked(),
-        }
+        self.marks[0].or(self.marks[1])
     }
 
     pub(crate) fn empty(&self) -> Cells {
         Cells::all(self.size()).minus(self.marked())
     }
 
-    /// The cells that count towards a three of `seat`.
+    /// The cells of the panels that hold a line.
+    pub(crate) fn finished(&self) -> Cells {
+        let shape = self.board.shape();
+        let panels = (0..shape.panels()).filter(|panel| self.live >> panel & 1 == 0);
+        panels.fold(Cells::default(), |all, panel| all.or(shape.panel(panel)))
+    }
+
+    /// The cells that can be played.
+    pub(crate) fn playable(&self) -> Cells {
+        self.empty().minus(self.finished())
+    }
+
+    /// The cells that count towards a line of `seat`.
     pub(crate) fn marks(&self, seat: Seat) -> Cells {
-        match self.board {
-            Board::Grid(grid) => grid.marks(seat),
-            Board::Strip(strip) => strip.marked(),
-        }
+        self.marks[self.slot(seat)]
     }
 
-    /// The empty cells where `seat` would make three, were it to move.
+    /// The lines that have been made.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line> + use<> {
+        let shape = self.board.shape();
+        self.marks.into_iter().flat_map(move |marks| shape.lines_in(marks))
+    }
+
+    /// The playable cells where `seat` would make a line, were it to move.
     pub(crate) fn completing(&self, seat: Seat) -> Cells {
-        match self.board {
-            Board::Grid(grid) => grid.completing(seat),
-            Board::Strip(strip) => strip.completing(),
-        }
+        self.board.shape().completing(self.marks(seat)).and(self.playable())
     }
 
-    /// The line that `seat` would make by marking the empty `cell`.
+    /// A line that `seat` would make, or has made, by marking `cell`.
     pub(crate) fn line_made(&self, seat: Seat, cell: Cell) -> Option<Line> {
-        match self.board {
-            Board::Grid(grid) => grid.with(seat, cell).three(seat),
-            Board::Strip(strip) => strip.with(cell).three(),
-        }
+        self.board.shape().lines_in(self.marks(seat).with(cell)).find(|line| line.contains(cell))
     }
 
-    /// In how many cells `seat` would threaten three after marking the empty `cell`.
-    pub(crate) fn threats_from(&self, seat: Seat, cell: Cell) -> usize {
-        self.with(seat, cell).completing(seat).len()
-    }
-
-    /// The strip, if this is Treblecross.
-    pub(crate) fn strip(&self) -> Option<Strip> {
-        match self.board {
-            Board::Grid(_) => None,
-            Board::Strip(strip) => Some(strip),
-        }
-    }
-
-    /// The runs of safe cells. Meaningful on the strip only.
+    /// The runs of safe cells. Meaningful only where [`Board::has_runs`].
     pub(crate) fn runs(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         safe_runs(self.size(), self.marked().iter().map(Cell::index))
     }
 
     /// One representative for this position and all its mirror images.
     pub(crate) fn canonical(&self) -> Self {
-        let board = match self.board {
-            Board::Grid(grid) => Board::Grid(grid.canonical()),
-            Board::Strip(strip) => Board::Strip(strip.canonical()),
-        };
-        Self { board, ..*self }
+        let shape = self.board.shape();
+        let views = (0..shape.views()).map(|view| self.marks.map(|own| shape.viewed(own, view)));
+        Self { marks: views.min().unwrap_or(self.marks), ..*self }
     }
 
-    /// Adds a mark with no checks; the caller answers for the result being reachable.
-    pub(super) fn with(&self, seat: Seat, cell: Cell) -> Self {
-        let board = match self.board {
-            Board::Grid(grid) => Board::Grid(grid.with(seat, cell)),
-            Board::Strip(strip) => Board::Strip(strip.with(cell)),
-        };
-        Self { board, ..*self }
+    /// Adds a mark with no checks, whoever is to move. The result need not be reachable.
+    pub(crate) fn with(mut self, seat: Seat, cell: Cell) -> Self {
+        if self.line_made(seat, cell).is_some() {
+            self.live &= !(1 << self.board.shape().panel_of(cell));
+        }
+        let slot = self.slot(seat);
+        self.marks[slot] = self.marks[slot].with(cell);
+        self
+    }
+
+    fn slot(&self, seat: Seat) -> usize {
+        if self.board.facts().shared_marks { 0 } else { seat.index() }
     }
 }

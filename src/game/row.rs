@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Line, Strip};
+use super::{Cell, Line, Position};
 
 /// A strip as its length and the cells that are marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,11 +38,10 @@ impl Row {
 
     /// The leftmost line through `cell` that would hold `count` marks with `cell` marked.
     pub(crate) fn line_with(&self, cell: usize, count: usize) -> Option<Line> {
+        let marked = |first| (first..first + 3).filter(|&c| c == cell || self.is_marked(c)).count();
         (cell.saturating_sub(2)..=cell)
-            .map(|first| [first, first + 1, first + 2])
-            .filter(|line| line[2] < self.size)
-            .find(|line| line.iter().filter(|&&c| c == cell || self.is_marked(c)).count() == count)
-            .map(|line| line.map(Cell::new))
+            .find(|&first| first + 2 < self.size && marked(first) == count)
+            .map(|first| Line::new(first, 1, 3))
     }
 
     /// Whether no two marks are close enough to be part of one three.
@@ -56,8 +55,8 @@ impl Row {
     }
 }
 
-impl From<Strip> for Row {
-    fn from(strip: Strip) -> Self {
+impl From<&Position> for Row {
+    fn from(strip: &Position) -> Self {
         Self { size: strip.size(), marks: strip.marked().iter().map(Cell::index).collect() }
     }
 }

@@ -1,0 +1,152 @@
+//! The table of facts about the games. Other code asks these, and never which game it has.
+
+use super::{Game, Shape};
+
+/// What sets one game apart from the others.
+#[derive(Debug)]
+pub(crate) struct Facts {
+    /// The name in commands, in JSON, in stored games and between friends. It never changes.
+    pub(crate) id: &'static str,
+    /// Other names that a player may type.
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) name: &'static str,
+    /// What its playing surface is called.
+    pub(crate) surface: &'static str,
+    /// A sentence or two for the menu.
+    pub(crate) blurb: &'static str,
+    /// The rules, in a paragraph.
+    pub(crate) rules: &'static str,
+    /// Whether both sides place x. Such a game cannot be tied.
+    pub(crate) shared_marks: bool,
+    /// Whether the line that ends the game wins it, under the normal rule.
+    pub(crate) line_wins: bool,
+    /// The boards on offer, smallest first.
+    pub(crate) shapes: &'static [Shape],
+    /// The number of cells when none is asked for.
+    pub(crate) usual: usize,
+    pub(crate) measure: Measure,
+    /// Whether its command, with no options, is for two people.
+    pub(crate) two_players: bool,
+    /// Whether the computer moves first unless told otherwise.
+    pub(crate) computer_starts: bool,
+    /// The size and the moves of a game that shows the idea, for a picture.
+    pub(crate) sample: (usize, &'static [usize]),
+}
+
+/// How players say the size of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    /// Columns by rows: "6x5".
+    Sides,
+    /// "20 cells".
+    Cells,
+    /// "3 boards".
+    Boards,
+}
+
+/// How a board is solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Theory {
+    /// Every position is tried.
+    Search,
+    /// The nim-values of the runs of safe cells.
+    Runs,
+    /// A search that threats and pairings cut short. It may take a noticeable time.
+    Threats,
+    /// The product of the values of the boards.
+    Monoid,
+}
+
+const GRIDS: [Shape; 4] = [
+    Shape::new([3, 3, 1], 3, Theory::Search, Some(Theory::Search)),
+    Shape::new([4, 4, 1], 4, Theory::Threats, Some(Theory::Threats)),
+    Shape::new([5, 5, 1], 4, Theory::Threats, None),
+    Shape::new([6, 5, 1], 4, Theory::Threats, None),
+];
+
+const STRIPS: [Shape; 97] = {
+    let mut shapes = [GRIDS[0]; 97];
+    let mut cells = 3;
+    while cells <= 99 {
+        // Misère has no theory of runs, and exhaustive search is instant only this far.
+        let misere = if cells <= 20 { Some(Theory::Search) } else { None };
+        shapes[cells as usize - 3] = Shape::new([cells, 1, 1], 3, Theory::Runs, misere);
+        cells += 1;
+    }
+    shapes
+};
+
+const NOTAKTO: [Shape; 6] = {
+    let mut shapes = [GRIDS[0]; 6];
+    let mut boards = 1;
+    while boards <= 6 {
+        shapes[boards as usize - 1] = Shape::new([3, 3, boards], 3, Theory::Monoid, None);
+        boards += 1;
+    }
+    shapes
+};
+
+/// A row for each [`Game`], in its order.
+static FACTS: [Facts; 3] = [
+    Facts {
+        id: "tictactoe",
+        aliases: &["tic-tac-toe", "ttt"],
+        name: "Tic-Tac-Toe",
+        surface: "grid",
+        blurb: "The classic three in a row, or four in a row on a larger grid.",
+        rules: include_str!("../../assets/rules/tictactoe.txt").trim_ascii(),
+        shared_marks: false,
+        line_wins: true,
+        shapes: &GRIDS,
+        usual: 9,
+        measure: Measure::Sides,
+        two_players: false,
+        computer_starts: true,
+        sample: (9, &[4, 1, 2, 8]),
+    },
+    Facts {
+        id: "treblecross",
+        aliases: &[],
+        name: "Treblecross",
+        surface: "strip",
+        blurb: "One strip, and both sides place x. Whoever makes three in a row wins.",
+        rules: include_str!("../../assets/rules/treblecross.txt").trim_ascii(),
+        shared_marks: true,
+        line_wins: true,
+        shapes: &STRIPS,
+        usual: 9,
+        measure: Measure::Cells,
+        two_players: true,
+        computer_starts: false,
+        sample: (7, &[1, 5]),
+    },
+    Facts {
+        id: "notakto",
+        aliases: &[],
+        name: "Notakto",
+        surface: "boards",
+        blurb: "Both sides place x on several grids. Whoever finishes the last one loses.",
+        rules: include_str!("../../assets/rules/notakto.txt").trim_ascii(),
+        shared_marks: true,
+        line_wins: false,
+        shapes: &NOTAKTO,
+        usual: 27,
+        measure: Measure::Boards,
+        two_players: false,
+        computer_starts: false,
+        sample: (18, &[0, 13, 4, 9, 8]),
+    },
+];
+
+impl Game {
+    pub(crate) const ALL: [Self; 3] = [Self::TicTacToe, Self::Treblecross, Self::Notakto];
+
+    pub(crate) fn facts(self) -> &'static Facts {
+        &FACTS[self as usize]
+    }
+
+    /// The game with this [`Facts::id`].
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|game| game.facts().id == id)
+    }
+}
