@@ -2,9 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Command, Engine, Event, Match, Miss, Mover, Refusal, Review, Setup};
+use super::{Answer, Command, Event, Match, Miss, Mover, Refusal, Request, Setup};
 use crate::game::{Cell, Illegal, Position};
-use crate::solver::Verdict;
 
 /// How much must be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -33,25 +32,23 @@ pub(crate) enum Phase {
 pub(crate) struct Drill {
     game: Match,
     format: Format,
-    goal: Verdict,
     phase: Phase,
-    /// How many moves stand again on a retry.
-    sound_moves: usize,
+    /// The player's last move and the position before it, until it has been judged.
+    unjudged: Option<(Position, Cell)>,
+    /// The first slip, and how many moves were played before it.
+    slip: Option<(usize, Miss)>,
     misses: u32,
     helped: bool,
+    /// Whether the next tip skips its nudge.
+    telling: bool,
 }
 
 impl Drill {
-    pub(crate) fn new(position: Position, format: Format, engine: &mut Engine) -> Self {
-        Self {
-            game: Match::new(Setup::challenge(position)),
-            format,
-            goal: engine.solver.verdict(&position),
-            phase: Phase::Asking,
-            sound_moves: 0,
-            misses: 0,
-            helped: false,
-        }
+    /// The player has the home seat of `setup`, and is to move.
+    pub(crate) fn new(setup: Setup, format: Format) -> Self {
+        let (game, phase) = (Match::new(setup), Phase::Asking);
+        let (unjudged, slip) = (None, None);
+        Self { game, format, phase, unjudged, slip, misses: 0, helped: false, telling: false }
     }
 
     pub(crate) fn game(&self) -> &Match {
@@ -75,140 +72,148 @@ impl Drill {
         self.helped
     }
 
-    /// Whether the computer is to move.
-    pub(crate) fn awaits_reply(&self) -> bool {
-        self.phase == Phase::Asking && self.game.awaits_reply()
+    /// What this drill is waiting for.
+    pub(crate) fn wanted(&self) -> Option<Request> {
+        match (self.unjudged, self.game.wanted()) {
+            (Some((position, cell)), _) => Some(Request::Judge(position, cell)),
+            _ if self.phase != Phase::Asking => None,
+            (_, Some(Request::Move(position, _))) if self.format != Format::Exam => {
+                Some(Request::Defence(position))
+            }
+            (_, request) => request.filter(|request| !matches!(request, Request::Verdict(_))),
+        }
     }
 
-    /// Carries out `command`, letting the computer reply first if it is its turn.
-    pub(crate) fn apply(&mut self, command: Command, engine: &mut Engine) -> Vec<Event> {
-        let allowed = match command {
-            Command::Place(_) | Command::Reply => true,
-            Command::Tip => self.format != Format::Exam,
-            _ => false,
-        };
-        if !allowed {
-            return vec![Event::Refused(Refusal::NotHere)];
+    /// Takes the answer to `request`, or drops it if that is no longer wanted.
+    pub(crate) fn deliver(&mut self, request: &Request, answer: Answer) -> Vec<Event> {
+        if self.wanted().as_ref() != Some(request) {
+            return Vec::new();
         }
-        if self.phase != Phase::Asking {
-            return vec![Event::Refused(Refusal::Illegal(Illegal::GameOver))];
-        }
-        let mut events = if self.awaits_reply() { self.reply(engine) } else { Vec::new() };
-        match command {
-            _ if self.phase != Phase::Asking => {}
-            Command::Place(cell) => events.extend(self.place(cell, engine)),
-            Command::Tip => {
-                self.helped = true;
-                events.extend(self.game.apply(command, engine));
+        let events = match (self.unjudged.take(), answer, self.game.wanted()) {
+            (Some(_), Answer::Slip(miss), _) => {
+                self.slip.get_or_insert((self.game.timeline().played().len() - 1, miss));
+                Vec::new()
             }
-            _ => {}
-        }
-        events
+            (Some(_), Answer::Sound(right), _) if self.format != Format::Exam => {
+                vec![Event::Right(right)]
+            }
+            (None, answer, Some(request)) => self.game.deliver(&request, answer),
+            _ => Vec::new(),
+        };
+        self.settle(events)
+    }
+
+    /// Carries out `command`, as a match would.
+    pub(crate) fn apply(&mut self, command: Command) -> Vec<Event> {
+        let refusal = match command {
+            Command::Place(_) | Command::Tip if self.phase != Phase::Asking => {
+                Refusal::Illegal(Illegal::GameOver)
+            }
+            Command::Tip if self.format == Format::Exam => Refusal::NotHere,
+            Command::Place(_) | Command::Tip => {
+                let events = self.game.apply(command);
+                return self.note(events);
+            }
+            _ => Refusal::NotHere,
+        };
+        vec![Event::Refused(refusal)]
     }
 
     /// Takes a miss off the board. An exam starts again.
-    pub(crate) fn retry(&mut self, engine: &mut Engine) {
-        if self.phase == Phase::Missed {
-            self.game.seek(self.sound_moves, engine);
+    pub(crate) fn retry(&mut self) {
+        if let Some((sound, _)) = self.slip.take_if(|_| self.phase == Phase::Missed) {
+            self.game.seek(if self.format == Format::Exam { 0 } else { sound });
             self.phase = Phase::Asking;
         }
     }
 
-    /// Takes a miss off the board and names the right move.
-    pub(crate) fn answer(&mut self, engine: &mut Engine) -> Vec<Event> {
-        self.retry(engine);
-        self.helped = true;
-        engine.advise(&self.game.position()).map(Event::Tip).into_iter().collect()
+    /// Takes a miss off the board and asks for the right move.
+    pub(crate) fn tell(&mut self) {
+        self.retry();
+        self.telling = true;
+        self.apply(Command::Tip);
     }
 
-    fn reply(&mut self, engine: &mut Engine) -> Vec<Event> {
-        let defence = match self.format {
-            Format::Exam => None,
-            _ => engine.defend(&self.game.position()),
-        };
-        let events = match defence {
-            Some(cell) => vec![self.game.mark(cell, Mover::Computer, engine)],
-            None => self.game.apply(Command::Reply, engine),
-        };
-        // A lost exam is wound back, and this move is then no longer on the board.
-        self.settle(engine).map_or(events, |miss| vec![miss])
-    }
-
-    fn place(&mut self, cell: Cell, engine: &mut Engine) -> Vec<Event> {
-        let judged = engine.solver.analyse(&self.game.position()).of(cell).copied();
-        let before = self.game.timeline().played().len();
-        let mut events = vec![self.game.mark(cell, Mover::Person, engine)];
-        match judged {
-            None => return events,
-            Some(_) if self.format == Format::Exam => {}
-            Some(right) if right.verdict() >= self.goal => events.push(Event::Right(right)),
-            Some(wrong) => {
-                let refutation = engine.solver.analyse(&self.game.position()).principal().copied();
-                if let Some(refutation) = refutation {
-                    self.game.mark(refutation.cell, Mover::Computer, engine);
+    /// Notices the player's moves and tips among `events`.
+    fn note(&mut self, mut events: Vec<Event>) -> Vec<Event> {
+        for event in &mut events {
+            match *event {
+                Event::Marked(cell, Mover::Person) => {
+                    let timeline = self.game.timeline();
+                    let before = timeline.positions().nth(timeline.played().len() - 1);
+                    self.unjudged = before.map(|before| (before, cell));
                 }
-                self.sound_moves = before;
-                events.push(self.miss(Miss { wrong, refutation }));
-                return events;
+                Event::Nudge(best) | Event::Tip(best) => {
+                    self.helped = true;
+                    if std::mem::take(&mut self.telling) {
+                        *event = Event::Tip(best);
+                    }
+                }
+                _ => {}
             }
         }
-        if self.format == Format::OneMove {
-            self.phase = Phase::Solved;
-        }
-        events.extend(self.settle(engine));
         events
     }
 
-    /// Ends the drill if the game is over. A lost exam is wound back to the slip that lost it.
-    fn settle(&mut self, engine: &mut Engine) -> Option<Event> {
-        self.game.outcome()?;
-        let review = Review::new(&self.game, engine);
-        let Some(slip) = review.current().filter(|judged| judged.better.is_some()) else {
-            self.phase = Phase::Solved;
-            return None;
-        };
-        let refutation = review.moves().get(review.step()).map(|judged| judged.played);
-        self.game.seek(review.step() + 1, engine);
-        Some(self.miss(Miss { wrong: slip.played, refutation }))
-    }
-
-    fn miss(&mut self, miss: Miss) -> Event {
-        self.phase = Phase::Missed;
-        self.misses += 1;
-        Event::Wrong(miss)
+    /// Ends the drill if it is decided. An exam shows its slip only once it is lost.
+    fn settle(&mut self, events: Vec<Event>) -> Vec<Event> {
+        let (events, over) = (self.note(events), self.game.ending().is_some());
+        let moved = !self.game.timeline().played().is_empty();
+        match self.slip {
+            _ if self.unjudged.is_some() => {}
+            Some((sound, miss)) if over || self.format != Format::Exam => {
+                self.game.interrupt();
+                self.game.seek(sound + 1);
+                if let Some(refutation) = miss.refutation {
+                    self.game.mark(refutation.cell, Mover::Rival(self.game.position().turn()));
+                }
+                (self.phase, self.misses) = (Phase::Missed, self.misses + 1);
+                return vec![Event::Wrong(miss)];
+            }
+            None if over || (moved && self.format == Format::OneMove) => self.phase = Phase::Solved,
+            _ => {}
+        }
+        events
     }
 }
 
 #[cfg(test)]
 impl Drill {
+    /// Carries out `command`, and has `engine` answer whatever that leads to.
+    pub(super) fn run(&mut self, command: Command, engine: &mut super::Engine) -> Vec<Event> {
+        let mut events = self.apply(command);
+        while let Some(request) = self.wanted() {
+            events.extend(self.deliver(&request, engine.answer(&request)));
+        }
+        events
+    }
+
     /// Checks that every right move is accepted and every wrong one refuted, at each turn of one
     /// line of play, and that the line solves the drill.
-    pub(super) fn check(mut self, engine: &mut Engine) {
+    pub(super) fn check(mut self, engine: &mut super::Engine) {
+        let goal = engine.solver.verdict(&self.game.position());
         while self.phase == Phase::Asking {
             let position = self.game.position();
             let analysis = engine.solver.analyse(&position);
-            assert_eq!(analysis.verdict(), Some(self.goal));
+            assert_eq!(analysis.verdict(), Some(goal));
             for option in analysis.moves() {
                 let mut tried = self.clone();
-                let events = tried.apply(Command::Place(option.cell), engine);
+                let events = tried.run(Command::Place(option.cell), engine);
                 match events[1] {
-                    Event::Right(_) => assert_eq!(option.verdict(), self.goal),
+                    Event::Right(_) => assert_eq!(option.verdict(), goal),
                     Event::Wrong(miss) => {
-                        assert!(option.verdict() < self.goal && tried.phase == Phase::Missed);
+                        assert!(option.verdict() < goal && tried.phase == Phase::Missed);
                         let shown = miss.refutation.unwrap_or(miss.wrong);
                         assert_eq!(tried.game.last_move(), Some(shown.cell));
-                        assert!(
-                            miss.refutation
-                                .is_none_or(|r| r.verdict() == option.verdict().opposite())
-                        );
-                        tried.retry(engine);
+                        let refuted = option.verdict().opposite();
+                        assert!(miss.refutation.is_none_or(|answer| answer.verdict() == refuted));
+                        tried.retry();
                         assert_eq!((tried.phase, tried.game.position()), (Phase::Asking, position));
                     }
                     _ => panic!("{events:?}"),
                 }
             }
-            self.apply(Command::Place(analysis.principal().unwrap().cell), engine);
-            self.apply(Command::Reply, engine);
+            self.run(Command::Place(analysis.principal().unwrap().cell), engine);
         }
         assert_eq!((self.phase, self.misses), (Phase::Solved, 0));
     }
@@ -218,22 +223,23 @@ impl Drill {
 mod tests {
     use super::*;
     use crate::game::Rule;
+    use crate::play::Engine;
 
     #[test]
     fn a_lost_exam_shows_the_slip_and_starts_again() {
         let engine = &mut Engine::new(0);
         let start = Position::treblecross(18, Rule::Normal).unwrap();
-        let mut exam = Drill::new(start, Format::Exam, engine);
-        assert_eq!(exam.apply(Command::Tip, engine), [Event::Refused(Refusal::NotHere)]);
-        let mut events = Vec::new();
+        let mut exam = Drill::new(Setup::challenge(start), Format::Exam);
+        assert_eq!(exam.run(Command::Tip, engine), [Event::Refused(Refusal::NotHere)]);
+        let mut events = exam.run(Command::Place(Cell::new(0)), engine);
+        assert!(matches!(events[..], [Event::Marked(..), Event::Marked(..)]));
         while exam.phase() == Phase::Asking {
             let cell = exam.game().position().moves().next().unwrap();
-            assert_eq!(exam.apply(Command::Place(cell), engine).len(), 1);
-            events = exam.apply(Command::Reply, engine);
+            events = exam.run(Command::Place(cell), engine);
         }
-        assert!(matches!(events[..], [Event::Wrong(miss)] if miss.wrong.cell == Cell::new(0)));
+        assert!(matches!(events[..], [_, Event::Wrong(miss)] if miss.wrong.cell == Cell::new(0)));
         assert_eq!(exam.game().timeline().played().len(), 2);
-        exam.retry(engine);
+        exam.retry();
         assert_eq!(exam.game().position(), start);
     }
 }

@@ -1,16 +1,14 @@
 //! What a front end asks of a match, and what comes back.
 
-use crate::game::{Cell, Illegal, Seat};
+use crate::game::{Cell, Illegal, Outcome, Seat};
 use crate::solver::Move;
 
-/// A request to a match or a drill.
+/// What a person asks of a match or a drill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Place(Cell),
     /// The computer makes the player's move.
     Auto,
-    /// The computer makes its own move, if it is its turn.
-    Reply,
     Undo,
     Redo,
     Tip,
@@ -22,17 +20,55 @@ pub(crate) enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {
     Person,
-    Computer,
+    /// Whoever controls this seat from elsewhere: the computer or a friend.
+    Rival(Seat),
     /// The computer, on behalf of the person in this seat.
     StandIn(Seat),
+}
+
+/// Why a program lost a game off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Cause {
+    /// It could not be started.
+    Unstarted,
+    /// It did not answer in time.
+    Late,
+    /// It ended with a failing status.
+    Failed,
+    /// It printed too much.
+    Flooded,
+    /// No line of its output held only a whole number.
+    NoAnswer,
+    /// Its cell could not be played.
+    Illegal,
+}
+
+/// How a game came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Board(Outcome),
+    Resigned(Seat),
+    Forfeit(Seat, Cause),
+}
+
+impl Ending {
+    pub(crate) fn outcome(self) -> Outcome {
+        match self {
+            Self::Board(outcome) => outcome,
+            Self::Resigned(seat) | Self::Forfeit(seat, _) => Outcome::Won(seat.other()),
+        }
+    }
 }
 
 /// Why a command did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
     Illegal(Illegal),
+    NotYourTurn,
     NothingToUndo,
     NothingToRedo,
+    /// This game is played without the coach.
+    NoCoach,
     /// A lesson or puzzle does not allow this help.
     NotHere,
 }
@@ -52,6 +88,8 @@ pub(crate) enum Event {
     Refused(Refusal),
     Undone(Vec<Cell>),
     Redone(Vec<Cell>),
+    /// A program forfeited, and this is the whole story.
+    Forfeited(String),
     /// A hint about this move that keeps its cell back.
     Nudge(Move),
     /// The move to play.

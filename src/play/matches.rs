@@ -1,30 +1,44 @@
-//! One game between two players: commands in, events out.
+//! The referee of one game. It applies the rules and says what it is waiting for; it never
+//! searches, sleeps or reads.
 
-use super::{Command, Engine, Event, Mover, Player, Refusal, Setup, Timeline};
-use crate::game::{Cell, Illegal, Outcome, Position};
-use crate::solver::Analysis;
+use std::collections::VecDeque;
+
+use super::{
+    Accuracy, Answer, Command, Controller, Ending, Event, Mover, Refusal, Request, Setup, Timeline,
+};
+use crate::game::{Cell, Illegal, Outcome, Position, Seat};
+use crate::solver::{Analysis, Verdict};
 
 /// A game and everything about it that does not depend on how it is shown.
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
     setup: Setup,
     timeline: Timeline,
+    /// An ending that the board does not show.
+    conceded: Option<Ending>,
     /// Whether tips, values, undo or a stand-in were ever used.
     aided: bool,
     /// Whether the next tip names the cell.
     nudged: bool,
-    /// Present while values are on.
+    values_on: bool,
     values: Option<Analysis>,
+    /// Commands that wait for an answer, in the order given, so that typing ahead loses nothing.
+    queue: VecDeque<Command>,
+    /// The verdicts of the first positions of the line, as far as they were wanted.
+    verdicts: Vec<Verdict>,
 }
 
 impl Match {
     pub(crate) fn new(setup: Setup) -> Self {
-        Self::resume(setup, Timeline::new(setup.board), false)
+        let timeline = Timeline::new(setup.start);
+        Self::resume(setup, timeline, false)
     }
 
     /// A match that has already come as far as `timeline`.
     pub(crate) fn resume(setup: Setup, timeline: Timeline, aided: bool) -> Self {
-        Self { setup, timeline, aided, nudged: false, values: None }
+        let (queue, verdicts, values) = (VecDeque::new(), Vec::new(), None);
+        let (conceded, nudged, values_on) = (None, false, false);
+        Self { setup, timeline, conceded, aided, nudged, values_on, values, queue, verdicts }
     }
 
     pub(crate) fn setup(&self) -> &Setup {
@@ -39,8 +53,12 @@ impl Match {
         self.timeline.position()
     }
 
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        self.position().outcome().map(Ending::Board).or(self.conceded)
+    }
+
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome()
+        self.ending().map(Ending::outcome)
     }
 
     pub(crate) fn last_move(&self) -> Option<Cell> {
@@ -51,173 +69,218 @@ impl Match {
         self.aided
     }
 
-    /// The value of each move, while values are on and a person is to move.
+    /// The value of each move, once it is known, while values are on.
     pub(crate) fn values(&self) -> Option<&Analysis> {
-        self.values.as_ref().filter(|_| !self.awaits_reply())
+        self.values.as_ref()
+    }
+
+    /// Who is to move, unless the game is over.
+    pub(crate) fn mover(&self) -> Option<&Controller> {
+        self.ending().is_none().then(|| self.setup.controller(self.position().turn()))
     }
 
     /// Whether the computer is to move.
     pub(crate) fn awaits_reply(&self) -> bool {
-        self.position().to_move().is_some_and(|seat| self.setup.player(seat) == Player::Computer)
+        self.mover().is_some_and(Controller::is_computer)
     }
 
-    /// Whether a person has moved, even if the move was undone.
+    /// Whether a person has already said what comes after the awaited answer.
+    pub(crate) fn is_hurried(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// Whether a person here has moved, even if the move was undone.
     pub(crate) fn is_under_way(&self) -> bool {
-        (0..self.timeline.line().len()).any(|index| self.is_human(index))
+        (0..self.timeline.line().len()).any(|index| self.is_local(index))
     }
 
-    /// Carries out `command`. One that needs the player's turn lets the computer reply first.
-    pub(crate) fn apply(&mut self, command: Command, engine: &mut Engine) -> Vec<Event> {
-        let mut events = Vec::new();
-        let needs_turn = !matches!(command, Command::Undo | Command::Redo | Command::Values);
-        if needs_turn && self.awaits_reply() {
-            events.push(self.choose(Mover::Computer, engine));
-            if self.outcome().is_some() {
-                return events;
+    /// The verdict of the start for `seat`, which is asked for once a game has been lost.
+    pub(crate) fn verdict_at_start(&self, seat: Seat) -> Option<Verdict> {
+        let verdict = *self.verdicts.first()?;
+        Some(if seat == self.setup.start.turn() { verdict } else { verdict.opposite() })
+    }
+
+    /// How well people here played, on a board too deep to judge again whenever that is asked.
+    pub(crate) fn accuracy(&self) -> Option<Accuracy> {
+        let known = |index: usize, _: &Position| self.verdicts.get(index).copied();
+        self.keeps_verdicts().then(|| Accuracy::of(&self.setup, &self.timeline, known))
+    }
+
+    /// What this match is waiting for, the most pressing first.
+    pub(crate) fn wanted(&self) -> Option<Request> {
+        let position = self.position();
+        let request = match (self.mover(), self.queue.front()) {
+            (Some(Controller::Engine(level)), _) => Request::Move(position, *level),
+            (Some(Controller::Program(command)), _) => Request::Program(position, command.clone()),
+            (Some(_), Some(Command::Auto)) => Request::Move(position, self.setup.level),
+            (Some(_), Some(Command::Tip)) => Request::Advice(position),
+            (Some(_), _) if self.values_on && self.values.is_none() => Request::Values(position),
+            (mover, _) => {
+                let lost = self.outcome() == Some(Outcome::Won(self.setup.home.other()));
+                let needed = match mover {
+                    Some(_) if self.keeps_verdicts() => self.timeline.played().len() + 1,
+                    _ => usize::from(lost && self.setup.is_local(self.setup.home)),
+                };
+                Request::Verdict(self.timeline.positions().take(needed).nth(self.verdicts.len())?)
             }
+        };
+        Some(request)
+    }
+
+    /// Takes the answer to `request`, or drops it if that is no longer wanted.
+    pub(crate) fn deliver(&mut self, request: &Request, answer: Answer) -> Vec<Event> {
+        if self.wanted().as_ref() != Some(request) {
+            return Vec::new();
         }
-        events.extend(match command {
-            Command::Reply => None,
-            Command::Place(cell) => Some(self.mark(cell, Mover::Person, engine)),
-            Command::Auto => Some(self.choose(Mover::StandIn(self.position().turn()), engine)),
-            Command::Undo => Some(self.undo(engine)),
-            Command::Redo => Some(self.redo(engine)),
-            Command::Tip => Some(self.tip(engine)),
-            Command::Values => {
-                let on = self.values.is_none();
-                self.values = on.then(|| engine.solver.analyse(&self.position()));
-                self.aided |= self.outcome().is_none();
+        let seat = self.position().turn();
+        let event = match answer {
+            Answer::Move(cell) if self.awaits_reply() => Some(self.mark(cell, Mover::Rival(seat))),
+            Answer::Move(cell) => {
+                self.queue.pop_front();
+                self.aided = true;
+                Some(self.mark(cell, Mover::StandIn(seat)))
+            }
+            Answer::Forfeit(cause, story) => {
+                self.conceded = Some(Ending::Forfeit(seat, cause));
+                Some(Event::Forfeited(story))
+            }
+            Answer::Advice(best) => {
+                self.queue.pop_front();
+                self.aided = true;
+                let again = std::mem::replace(&mut self.nudged, true);
+                Some(if again { Event::Tip(best) } else { Event::Nudge(best) })
+            }
+            Answer::Values(values) => {
+                self.values = Some(values);
                 None
             }
-        });
-        events
+            Answer::Verdict(verdict) => {
+                self.verdicts.push(verdict);
+                None
+            }
+            _ => None,
+        };
+        event.into_iter().chain(self.catch_up()).collect()
+    }
+
+    /// Carries out `command`. One that needs the player's turn, or an answer, waits for it.
+    pub(crate) fn apply(&mut self, command: Command) -> Vec<Event> {
+        let refusal = match (command, self.mover()) {
+            (Command::Place(_), Some(Controller::Friend(_))) => Some(Refusal::NotYourTurn),
+            (Command::Place(_), _) => None,
+            _ if !self.setup.coach => Some(Refusal::NoCoach),
+            (Command::Auto | Command::Tip, Some(Controller::Friend(_))) => {
+                Some(Refusal::NotYourTurn)
+            }
+            _ => None,
+        };
+        if let Some(refusal) = refusal {
+            return vec![Event::Refused(refusal)];
+        }
+        self.queue.push_back(command);
+        self.catch_up()
+    }
+
+    /// Forgets whatever was typed ahead.
+    pub(crate) fn interrupt(&mut self) {
+        self.queue.clear();
+    }
+
+    /// Takes over the moves and the ending that another referee has settled.
+    pub(crate) fn follow(&mut self, timeline: Timeline, conceded: Option<Ending>) {
+        if self.timeline != timeline {
+            let pairs = self.timeline.played().iter().zip(timeline.played());
+            self.verdicts.truncate(1 + pairs.take_while(|(ours, theirs)| ours == theirs).count());
+            self.timeline = timeline;
+            self.interrupt();
+            self.position_changed();
+        }
+        self.conceded = conceded;
+    }
+
+    /// Notes help that came from outside the match, such as a friend's consent to a take-back.
+    pub(crate) fn count_as_aided(&mut self) {
+        self.aided = true;
     }
 
     /// Marks `cell` for the side to move.
-    pub(super) fn mark(&mut self, cell: Cell, mover: Mover, engine: &mut Engine) -> Event {
-        if let Err(illegal) = self.timeline.play(cell) {
+    pub(super) fn mark(&mut self, cell: Cell, mover: Mover) -> Event {
+        let played =
+            if self.conceded.is_some() { Err(Illegal::GameOver) } else { self.timeline.play(cell) };
+        if let Err(illegal) = played {
             return Event::Refused(Refusal::Illegal(illegal));
         }
-        self.aided |= matches!(mover, Mover::StandIn(_));
-        self.position_changed(engine);
+        self.verdicts.truncate(self.timeline.played().len());
+        self.position_changed();
         Event::Marked(cell, mover)
     }
 
     /// Stands after `played` moves of the line.
-    pub(super) fn seek(&mut self, played: usize, engine: &mut Engine) {
+    pub(super) fn seek(&mut self, played: usize) {
         self.timeline.seek(played);
-        self.position_changed(engine);
+        self.conceded = None;
+        self.position_changed();
     }
 
-    fn choose(&mut self, mover: Mover, engine: &mut Engine) -> Event {
-        match engine.choose(&self.position(), self.setup.level) {
-            Some(cell) => self.mark(cell, mover, engine),
-            None => Event::Refused(Refusal::Illegal(Illegal::GameOver)),
+    /// Carries out the waiting commands, up to one that needs an answer first.
+    fn catch_up(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        while let Some(&command) = self.queue.front() {
+            let here = self.mover() == Some(&Controller::Local);
+            match command {
+                Command::Undo => events.push(self.undo()),
+                Command::Redo => events.push(self.redo()),
+                Command::Values => self.switch_values(),
+                _ if self.awaits_reply() => break,
+                Command::Place(cell) if here => events.push(self.mark(cell, Mover::Person)),
+                _ if here => break,
+                // It was typed ahead for a turn that has not come.
+                _ => {}
+            }
+            self.queue.pop_front();
         }
+        events
     }
 
-    fn undo(&mut self, engine: &mut Engine) -> Event {
+    fn switch_values(&mut self) {
+        (self.values_on, self.values) = (!self.values_on, None);
+        self.aided |= self.ending().is_none();
+    }
+
+    fn undo(&mut self) -> Event {
         let played = self.timeline.played();
-        let Some(own) = (0..played.len()).rfind(|&index| self.is_human(index)) else {
+        let Some(own) = (0..played.len()).rfind(|&index| self.is_local(index)) else {
             return Event::Refused(Refusal::NothingToUndo);
         };
         let cells = played[own..].to_vec();
         self.aided = true;
-        self.seek(own, engine);
+        self.seek(own);
         Event::Undone(cells)
     }
 
-    fn redo(&mut self, engine: &mut Engine) -> Event {
+    fn redo(&mut self) -> Event {
         let (from, line) = (self.timeline.played().len(), self.timeline.line());
         if from == line.len() {
             return Event::Refused(Refusal::NothingToRedo);
         }
-        let to = (from + 1..line.len()).find(|&index| self.is_human(index)).unwrap_or(line.len());
+        let to = (from + 1..line.len()).find(|&index| self.is_local(index)).unwrap_or(line.len());
         let cells = line[from..to].to_vec();
-        self.seek(to, engine);
+        self.seek(to);
         Event::Redone(cells)
     }
 
-    fn tip(&mut self, engine: &mut Engine) -> Event {
-        let Some(advice) = engine.advise(&self.position()) else {
-            return Event::Refused(Refusal::Illegal(Illegal::GameOver));
-        };
-        self.aided = true;
-        if std::mem::replace(&mut self.nudged, true) {
-            Event::Tip(advice)
-        } else {
-            Event::Nudge(advice)
-        }
+    fn position_changed(&mut self) {
+        (self.nudged, self.values) = (false, None);
     }
 
-    fn position_changed(&mut self, engine: &mut Engine) {
-        self.nudged = false;
-        if self.values.is_some() {
-            self.values = Some(engine.solver.analyse(&self.position()));
-        }
+    fn keeps_verdicts(&self) -> bool {
+        self.setup.board().is_deep() && self.setup.is_local(self.setup.home) && !self.aided
     }
 
-    fn is_human(&self, index: usize) -> bool {
-        self.setup.player(self.timeline.seat_of(index)) == Player::Human
+    fn is_local(&self, index: usize) -> bool {
+        self.setup.is_local(self.timeline.seat_of(index))
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Game;
-    use crate::testing::cells;
-
-    fn run(game: &mut Match, commands: &[Command]) -> Vec<Event> {
-        let mut engine = Engine::new(5);
-        commands.iter().flat_map(|&command| game.apply(command, &mut engine)).collect()
-    }
-
-    fn free_cell(game: &Match) -> Command {
-        Command::Place(game.position().moves().next().unwrap())
-    }
-
-    #[test]
-    fn undo_returns_to_the_players_turn_and_redo_repeats_the_same_moves() {
-        let mut game = Match::new(Setup::new(Game::TicTacToe));
-        let events = run(&mut game, &[Command::Reply, Command::Undo]);
-        assert_eq!(events[1], Event::Refused(Refusal::NothingToUndo));
-        assert!(!game.aided() && !game.is_under_way());
-
-        let place = free_cell(&game);
-        run(&mut game, &[place, Command::Reply]);
-        let line = game.timeline().played().to_vec();
-        assert_eq!(run(&mut game, &[Command::Undo]), [Event::Undone(line[1..].to_vec())]);
-        assert!(game.aided() && !game.awaits_reply());
-        assert_eq!(run(&mut game, &[Command::Redo]), [Event::Redone(line[1..].to_vec())]);
-        assert_eq!(run(&mut game, &[Command::Redo]), [Event::Refused(Refusal::NothingToRedo)]);
-    }
-
-    #[test]
-    fn a_move_made_early_waits_for_the_reply() {
-        let mut game = Match::new(Setup::new(Game::TicTacToe));
-        let events = run(&mut game, &[Command::Auto]);
-        assert!(matches!(
-            events[..],
-            [Event::Marked(_, Mover::Computer), Event::Marked(_, Mover::StandIn(_))]
-        ));
-    }
-
-    #[test]
-    fn a_refused_move_keeps_the_redo_line_and_a_new_one_ends_it() {
-        let mut game = Match::new(Setup::new(Game::Treblecross));
-        let [a, b, c] = [0, 4, 8].map(|cell| Command::Place(Cell::new(cell)));
-        run(&mut game, &[a, b, Command::Undo, a]);
-        assert_eq!(game.timeline().line(), cells(&[0, 4]));
-        run(&mut game, &[c]);
-        assert_eq!(game.timeline().line(), cells(&[0, 8]));
-    }
-
-    #[test]
-    fn a_tip_is_a_nudge_first_in_each_position() {
-        let mut game = Match::new(Setup::new(Game::Treblecross));
-        let place = free_cell(&game);
-        let events = run(&mut game, &[Command::Tip, Command::Tip, place, Command::Tip]);
-        assert!(matches!(events[..], [Event::Nudge(_), Event::Tip(_), _, Event::Nudge(_)]));
-    }
-}
+mod tests;

@@ -1,22 +1,28 @@
 //! Playing, free of input and output: matches, opponents, the coach, lessons and puzzles.
+//!
+//! A [`Match`], a [`Drill`] and a [`Review`] never think. Each says what it wants to know as a
+//! [`Request`], and is handed the [`Answer`] when somebody has worked it out.
 
 mod drill;
 mod engine;
 mod event;
+mod ladder;
 mod lesson;
 mod matches;
 mod puzzle;
+mod request;
 mod review;
 mod setup;
 mod timeline;
-mod traps;
 
 pub(crate) use drill::{Drill, Format, Phase};
-pub(crate) use engine::Engine;
-pub(crate) use event::{Command, Event, Miss, Mover, Refusal};
+pub(crate) use engine::{Engine, sensible};
+pub(crate) use event::{Cause, Command, Ending, Event, Miss, Mover, Refusal};
+pub(crate) use ladder::{Rung, rungs};
 pub(crate) use lesson::{Aid, Lesson, Step, lessons};
 pub(crate) use matches::Match;
 pub(crate) use puzzle::{Grade, Puzzle, Task};
-pub(crate) use review::{Review, ReviewedMove, accuracy};
-pub(crate) use setup::{Level, Player, Setup};
+pub(crate) use request::{Answer, Request, Wish};
+pub(crate) use review::{Accuracy, Review, ReviewedMove};
+pub(crate) use setup::{Choices, Controller, Level, Setup};
 pub(crate) use timeline::Timeline;

@@ -1,8 +1,8 @@
 //! Looking back over a game: who was winning, and which moves gave something away.
 
-use super::{Engine, Match, Player, Setup, Timeline};
-use crate::game::{Outcome, Position, Seat};
-use crate::solver::{Move, Solver, Verdict};
+use super::{Answer, Controller, Level, Match, Request, Setup, Timeline};
+use crate::game::{Cells, Outcome, Position, Seat};
+use crate::solver::{Analysis, Move, Verdict};
 
 /// One move of a reviewed game.
 #[derive(Clone, Debug)]
@@ -11,36 +11,31 @@ pub(crate) struct ReviewedMove {
     pub(crate) played: Move,
     /// The verdict for `seat` before it moved.
     pub(crate) before: Verdict,
+    /// The cells that would have kept a win or a tie.
+    pub(crate) best: Cells,
     /// What should have been played, if this move gave away a win or a tie.
     pub(crate) better: Option<Move>,
 }
 
-/// A game with every move judged, and a place in it.
+/// A game whose moves are judged one by one from the last, and a place in it.
 #[derive(Clone, Debug)]
 pub(crate) struct Review {
     setup: Setup,
     timeline: Timeline,
-    moves: Vec<ReviewedMove>,
-    at_start: Verdict,
+    moves: Vec<Option<ReviewedMove>>,
+    /// Whether the place was chosen, by the player or by finding the turning point.
+    placed: bool,
+    values_on: bool,
+    values: Option<Analysis>,
 }
 
 impl Review {
-    /// Judges the moves of `game`, and opens on the turning point: the last move that changed
-    /// the verdict. A game with no such move opens on its end.
-    pub(crate) fn new(game: &Match, engine: &mut Engine) -> Self {
-        let mut timeline = game.timeline().prefix(game.timeline().played().len());
-        let judge = |(position, &cell): (Position, _)| {
-            let analysis = engine.solver.analyse(&position);
-            let (played, before) = (*analysis.of(cell)?, analysis.verdict()?);
-            let better = analysis.principal().copied().filter(|_| played.verdict() < before);
-            Some(ReviewedMove { seat: position.turn(), played, before, better })
-        };
-        let moves: Vec<_> = timeline.positions().zip(timeline.line()).filter_map(judge).collect();
-        if let Some(index) = moves.iter().rposition(|judged| judged.better.is_some()) {
-            timeline.seek(index + 1);
-        }
-        let setup = *game.setup();
-        Self { setup, timeline, moves, at_start: engine.solver.verdict(&setup.board) }
+    /// A review of the moves that are on the board. It stands at the end until it finds the
+    /// turning point: the last move that changed the verdict.
+    pub(crate) fn new(setup: Setup, timeline: &Timeline) -> Self {
+        let timeline = timeline.prefix(timeline.played().len());
+        let moves = vec![None; timeline.line().len()];
+        Self { setup, timeline, moves, placed: false, values_on: false, values: None }
     }
 
     pub(crate) fn setup(&self) -> &Setup {
@@ -52,7 +47,8 @@ impl Review {
         &self.timeline
     }
 
-    pub(crate) fn moves(&self) -> &[ReviewedMove] {
+    /// Every move, or `None` for one that is still to be judged.
+    pub(crate) fn moves(&self) -> &[Option<ReviewedMove>] {
         &self.moves
     }
 
@@ -63,79 +59,154 @@ impl Review {
 
     pub(crate) fn seek(&mut self, step: usize) {
         self.timeline.seek(step);
+        (self.placed, self.values) = (true, None);
     }
 
-    /// The move under review; `None` at the start.
-    pub(crate) fn current(&self) -> Option<&ReviewedMove> {
-        self.moves.get(self.step().checked_sub(1)?)
+    /// The move that led to `step`, once it is judged.
+    pub(crate) fn judged(&self, step: usize) -> Option<&ReviewedMove> {
+        self.moves.get(step.checked_sub(1)?)?.as_ref()
     }
 
-    /// How the game would end with best play after `step` moves.
-    pub(crate) fn forecast(&self, step: usize) -> Outcome {
-        let (seat, verdict) = match step.checked_sub(1).and_then(|index| self.moves.get(index)) {
-            Some(judged) => (judged.seat, judged.played.verdict()),
-            None => (self.setup.board.turn(), self.at_start),
+    /// The values of the position that is shown, while they are on.
+    pub(crate) fn values(&self) -> Option<&Analysis> {
+        self.values.as_ref()
+    }
+
+    pub(crate) fn switch_values(&mut self) {
+        (self.values_on, self.values) = (!self.values_on, None);
+    }
+
+    /// How the game would end with best play after `step` moves, once that is known.
+    pub(crate) fn forecast(&self, step: usize) -> Option<Outcome> {
+        let after = self.judged(step).map(|judged| (judged.seat, judged.played.verdict()));
+        let before = || self.judged(step + 1).map(|judged| (judged.seat, judged.before));
+        Some(match after.or_else(before)? {
+            (seat, Verdict::Win) => Outcome::Won(seat),
+            (_, Verdict::Tie) => Outcome::Tie,
+            (seat, Verdict::Loss) => Outcome::Won(seat.other()),
+        })
+    }
+
+    /// What this review is waiting for.
+    pub(crate) fn wanted(&self) -> Option<Request> {
+        let shown = (self.values_on && self.values.is_none()).then(|| self.step());
+        let index = shown.or_else(|| self.moves.iter().rposition(Option::is_none))?;
+        self.timeline.positions().nth(index).map(Request::Values)
+    }
+
+    /// Takes the values of a position of this game.
+    pub(crate) fn deliver(&mut self, request: &Request, answer: Answer) {
+        let (Request::Values(position), Answer::Values(analysis)) = (request, answer) else {
+            return;
         };
-        match verdict {
-            Verdict::Win => Outcome::Won(seat),
-            Verdict::Tie => Outcome::Tie,
-            Verdict::Loss => Outcome::Won(seat.other()),
+        let Some(index) = self.timeline.positions().position(|own| own == *position) else {
+            return;
+        };
+        let played = self.timeline.line().get(index).and_then(|&cell| analysis.of(cell));
+        if let Some((&played, before)) = played.zip(analysis.verdict()) {
+            let better = analysis.principal().copied().filter(|_| played.verdict() < before);
+            let (seat, best) = (position.turn(), analysis.best().map(Move::cell).collect());
+            self.moves[index] = Some(ReviewedMove { seat, played, before, best, better });
+            if better.is_some() && !self.placed {
+                self.seek(index + 1);
+            }
+        }
+        if self.values_on && index == self.step() {
+            self.values = Some(analysis);
         }
     }
 
     /// A new game from just before the move under review. The coach has spoken, so it is aided.
+    /// It is played at this keyboard, so the perfect level sits in for a friend.
     pub(crate) fn retry(&self) -> Match {
-        Match::resume(self.setup, self.timeline.prefix(self.step().saturating_sub(1)), true)
+        let mut setup = Setup { coach: true, rung: None, ..self.setup.clone() };
+        for seat in Seat::BOTH {
+            if let controller @ Controller::Friend(_) = &mut setup.seats[seat.index()] {
+                *controller = match seat == setup.home {
+                    true => Controller::Local,
+                    false => Controller::Engine(Level::Perfect),
+                };
+            }
+        }
+        Match::resume(setup, self.timeline.prefix(self.step().saturating_sub(1)), true)
     }
 }
 
-/// Of the people's moves in positions not already lost: how many kept the verdict, and how many
-/// there were.
-pub(crate) fn accuracy(setup: &Setup, timeline: &Timeline, solver: &mut Solver) -> (u64, u64) {
-    let (mut kept, mut judged) = (0, 0);
-    let mut before: Option<Verdict> = None;
-    for position in timeline.positions().take(timeline.played().len() + 1) {
-        let verdict = solver.verdict(&position);
-        if let Some(before) = before.filter(|&before| before != Verdict::Loss) {
-            judged += 1;
-            kept += u64::from(verdict.opposite() == before);
+/// The moves that people at this keyboard made in positions that were not already lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Accuracy {
+    /// How many kept the verdict.
+    pub(crate) kept: u32,
+    /// How many there were.
+    pub(crate) judged: u32,
+}
+
+impl Accuracy {
+    /// Counts the moves for which `verdict` knows the unfinished positions on either side. It is
+    /// given the number of moves before each.
+    pub(crate) fn of(
+        setup: &Setup,
+        timeline: &Timeline,
+        mut verdict: impl FnMut(usize, &Position) -> Option<Verdict>,
+    ) -> Self {
+        let (mut accuracy, mut before) = (Self::default(), None);
+        for (index, position) in timeline.positions().take(timeline.played().len() + 1).enumerate()
+        {
+            let now = match position.outcome() {
+                None => verdict(index, &position),
+                Some(Outcome::Won(seat)) if seat == position.turn() => Some(Verdict::Win),
+                Some(Outcome::Won(_)) => Some(Verdict::Loss),
+                Some(Outcome::Tie) => Some(Verdict::Tie),
+            };
+            if let Some((before, now)) = before.filter(|&before| before != Verdict::Loss).zip(now) {
+                accuracy.judged += 1;
+                accuracy.kept += u32::from(now.opposite() == before);
+            }
+            before = now.filter(|_| setup.is_local(position.turn()));
         }
-        before = (setup.player(position.turn()) == Player::Human).then_some(verdict);
+        accuracy
     }
-    (kept, judged)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
+    use crate::game::Rule;
+    use crate::play::Engine;
     use crate::testing::cells;
 
-    fn game(moves: &[usize]) -> Match {
-        let setup = Setup { opponent: Player::Human, ..Setup::new(Game::TicTacToe) };
-        Match::resume(setup, Timeline::replay(setup.board, cells(moves), 9).unwrap(), false)
+    fn review(moves: &[usize]) -> Review {
+        let setup = Setup::new(Position::tictactoe(Rule::Normal), Seat::First, Controller::Local);
+        let timeline = Timeline::of(setup.start, cells(moves)).unwrap();
+        let (mut review, mut engine) = (Review::new(setup, &timeline), Engine::new(0));
+        while let Some(request) = review.wanted() {
+            review.deliver(&request, engine.answer(&request));
+        }
+        review
     }
 
     #[test]
     fn it_opens_on_the_slip_and_blames_no_move_after_it() {
         // The edge loses; so does failing to block later, but by then the game is lost.
-        let game = game(&[0, 1, 3, 2, 6]);
-        let review = Review::new(&game, &mut Engine::new(0));
+        let review = review(&[0, 1, 3, 2, 6]);
         let blamed: Vec<_> =
-            review.moves().iter().map(|m| m.better.map(|b| b.cell.index())).collect();
+            review.moves().iter().flatten().map(|m| m.better.map(|b| b.cell.index())).collect();
         assert_eq!(blamed, [None, Some(4), None, None, None]);
         assert_eq!(review.step(), 2);
         assert_eq!(
-            [1, 2].map(|step| review.forecast(step)),
-            [Outcome::Tie, Outcome::Won(Seat::First)]
+            [0, 1, 2].map(|step| review.forecast(step).unwrap()),
+            [Outcome::Tie, Outcome::Tie, Outcome::Won(Seat::First)]
         );
         assert_eq!(review.retry().timeline().line(), cells(&[0]));
-        assert_eq!(accuracy(game.setup(), game.timeline(), &mut Solver::new()), (3, 4));
+
+        let (mut solver, whole) = (Engine::new(0).solver, review.timeline().prefix(5));
+        let accuracy = Accuracy::of(review.setup(), &whole, |_, at| Some(solver.verdict(at)));
+        assert_eq!(accuracy, Accuracy { kept: 3, judged: 4 });
     }
 
     #[test]
     fn a_faultless_game_opens_on_its_end() {
-        let review = Review::new(&game(&[0, 4, 1, 2, 6, 3, 5, 7, 8]), &mut Engine::new(0));
-        assert_eq!((review.step(), review.forecast(9)), (9, Outcome::Tie));
+        let review = review(&[0, 4, 1, 2, 6, 3, 5, 7, 8]);
+        assert_eq!((review.step(), review.forecast(9)), (9, Some(Outcome::Tie)));
     }
 }

@@ -1,6 +1,8 @@
-//! What is chosen before a game starts.
+//! What is settled before a game starts.
 
-use crate::game::{Game, Mark, Position, Rule, Seat};
+use std::sync::Arc;
+
+use crate::game::{Board, Game, Mark, Position, Seat};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,70 +15,136 @@ pub(crate) enum Level {
 
 impl Level {
     pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+
+    /// The name that is typed, shown and stored.
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Perfect => "perfect",
+        }
+    }
+
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.id() == id)
+    }
 }
 
-/// Who controls a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Player {
-    Human,
-    Computer,
+/// Where the moves of a seat come from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Controller {
+    Engine(Level),
+    /// Somebody at this keyboard.
+    Local,
+    /// The login of somebody at another.
+    Friend(Arc<str>),
+    /// A command line, run for each move.
+    Program(Arc<str>),
 }
 
-/// A board and who plays on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+impl Controller {
+    /// Whether players know it as "the computer".
+    pub(crate) fn is_computer(&self) -> bool {
+        matches!(self, Self::Engine(_) | Self::Program(_))
+    }
+}
+
+/// A starting position, and who plays on from it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Setup {
-    /// Empty for a game; a lesson or a puzzle starts with marks on it.
-    pub(crate) board: Position,
-    pub(crate) opponent: Player,
-    /// Who moves first against the computer. Two people ignore it.
-    pub(crate) first: Player,
-    /// The opponent's level, and that of moves the computer makes for a person.
+    pub(crate) start: Position,
+    /// The mark of [`Seat::First`], where the sides have marks of their own.
+    pub(crate) starter: Mark,
+    pub(crate) seats: [Controller; 2],
+    /// The seat that is listed first: yours, or Player 1's.
+    pub(crate) home: Seat,
+    /// The level of moves that the computer makes for a person.
     pub(crate) level: Level,
+    /// Whether tips, values and such moves are allowed.
+    pub(crate) coach: bool,
+    /// The id of the rung of the ladder that is at stake.
+    pub(crate) rung: Option<Arc<str>>,
 }
 
 impl Setup {
-    /// The defaults of a game.
-    pub(crate) fn new(game: Game) -> Self {
-        let opponent = match game {
-            Game::TicTacToe => Player::Computer,
-            Game::Treblecross => Player::Human,
-        };
-        let board = Position::nearest(game, 9, Rule::Normal);
-        Self { board, opponent, first: opponent, level: Level::Medium }
+    /// Somebody at this keyboard in the seat `home`, drawing X, against `rival`.
+    pub(crate) fn new(start: Position, home: Seat, rival: Controller) -> Self {
+        let level = if let Controller::Engine(level) = rival { level } else { Level::Medium };
+        let mut seats = [Controller::Local, Controller::Local];
+        seats[home.other().index()] = rival;
+        Self { start, starter: Mark::X.of_seat(home), seats, home, level, coach: true, rung: None }
     }
 
-    /// The player to move on `board`, against the perfect level.
-    pub(crate) fn challenge(board: Position) -> Self {
-        Self { board, opponent: Player::Computer, first: Player::Human, level: Level::Perfect }
+    /// The player to move in `start`, against the perfect level.
+    pub(crate) fn challenge(start: Position) -> Self {
+        Self::new(start, start.turn(), Controller::Engine(Level::Perfect))
     }
 
-    /// Changes to the nearest board of this size and rule. Returns whether the size had to move.
-    pub(crate) fn reshape(&mut self, size: usize, rule: Rule) -> bool {
-        self.board = Position::nearest(self.board.game(), size, rule);
-        self.board.size() != size
+    /// The same game with the sides changed over. Marks already on the board stay as they are.
+    pub(crate) fn swapped(&self) -> Self {
+        let [first, second] = self.seats.clone();
+        let starter = if self.is_set() { self.starter } else { self.starter.of_seat(Seat::Second) };
+        Self { seats: [second, first], home: self.home.other(), starter, ..self.clone() }
     }
 
-    /// The computer's seat, if it has one.
-    pub(crate) fn computer(&self) -> Option<Seat> {
-        (self.opponent == Player::Computer).then(|| match self.first {
-            Player::Computer => self.board.turn(),
-            Player::Human => self.board.turn().other(),
-        })
+    pub(crate) fn board(&self) -> Board {
+        self.start.board()
     }
 
-    pub(crate) fn player(&self, seat: Seat) -> Player {
-        if self.computer() == Some(seat) { Player::Computer } else { Player::Human }
+    /// Whether the game starts with marks on the board.
+    pub(crate) fn is_set(&self) -> bool {
+        !self.start.marked().is_empty()
     }
 
-    /// The seats as they are listed: you or Player 1, then the other.
-    pub(crate) fn seats(&self) -> [Seat; 2] {
-        let other = self.computer().unwrap_or(Seat::Second);
-        [other.other(), other]
+    pub(crate) fn controller(&self, seat: Seat) -> &Controller {
+        &self.seats[seat.index()]
     }
 
-    /// What `seat` draws. On the grid the computer is always O.
+    pub(crate) fn is_local(&self, seat: Seat) -> bool {
+        *self.controller(seat) == Controller::Local
+    }
+
+    /// Who sits opposite the home seat.
+    pub(crate) fn rival(&self) -> &Controller {
+        self.controller(self.home.other())
+    }
+
+    /// The seats as they are listed.
+    pub(crate) fn listed(&self) -> [Seat; 2] {
+        [self.home, self.home.other()]
+    }
+
+    /// What `seat` draws.
     pub(crate) fn mark(&self, seat: Seat) -> Mark {
-        let noughts = self.board.game() == Game::TicTacToe && seat == self.seats()[1];
-        if noughts { Mark::O } else { Mark::X }
+        if self.board().facts().shared_marks { Mark::X } else { self.starter.of_seat(seat) }
+    }
+}
+
+/// What the menu asks before a game at this keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Choices {
+    pub(crate) board: Board,
+    pub(crate) two_players: bool,
+    /// Two people ignore it.
+    pub(crate) computer_starts: bool,
+    pub(crate) level: Level,
+}
+
+impl Choices {
+    /// The defaults of the command for `game`.
+    pub(crate) fn new(game: Game) -> Self {
+        let (two_players, computer_starts) =
+            (game.facts().two_players, game.facts().computer_starts);
+        Self { board: Board::usual(game), two_players, computer_starts, level: Level::Medium }
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let (home, rival) = match (self.two_players, self.computer_starts) {
+            (true, _) => (Seat::First, Controller::Local),
+            (false, true) => (Seat::Second, Controller::Engine(self.level)),
+            (false, false) => (Seat::First, Controller::Engine(self.level)),
+        };
+        Setup { level: self.level, ..Setup::new(self.board.empty(), home, rival) }
     }
 }

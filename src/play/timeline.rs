@@ -21,6 +21,11 @@ impl Timeline {
         Ok(Self { start, played: played.min(line.len()), line })
     }
 
+    /// Replays `line` through the rules, and stands at its end.
+    pub(crate) fn of(start: Position, line: Vec<Cell>) -> Result<Self, Illegal> {
+        Self::replay(start, line, usize::MAX)
+    }
+
     /// Every move, the undone ones included.
     pub(crate) fn line(&self) -> &[Cell] {
         &self.line
@@ -44,7 +49,9 @@ impl Timeline {
 
     /// The position now.
     pub(crate) fn position(&self) -> Position {
-        self.positions().nth(self.played).unwrap_or(self.start)
+        self.played()
+            .iter()
+            .fold(self.start, |position, &cell| position.with(position.turn(), cell))
     }
 
     /// Makes a move, giving up whatever could have been redone.

@@ -1,0 +1,85 @@
+//! What can be asked of whoever thinks, and how the engine answers.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Cause, Engine, Grade, Level, Miss, Puzzle};
+use crate::game::{Cell, Game, Position, Rule};
+use crate::solver::{Analysis, Move, Verdict};
+
+/// Something to be worked out. It is its own ticket: an answer counts only for as long as the
+/// very same request is still wanted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    Move(Position, Level),
+    /// The move of the program with this command line.
+    Program(Position, Arc<str>),
+    /// The most stubborn move, which is the same for everybody.
+    Defence(Position),
+    Advice(Position),
+    Values(Position),
+    Verdict(Position),
+    /// What this move is worth, and what refutes it.
+    Judge(Position, Cell),
+    Puzzle(Wish),
+}
+
+/// Which puzzle is wanted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Wish {
+    /// One whose key has not been seen, if any is left.
+    Graded { game: Game, rule: Rule, grade: Grade, seen: BTreeSet<String> },
+    /// One of the puzzles of the day with this number.
+    Daily { game: Option<Game>, day: i64, index: usize },
+}
+
+/// What was worked out.
+#[derive(Clone, Debug)]
+pub(crate) enum Answer {
+    Move(Cell),
+    /// With the whole story, fit to be shown.
+    Forfeit(Cause, String),
+    Advice(Move),
+    Values(Analysis),
+    Verdict(Verdict),
+    /// The move keeps the verdict.
+    Sound(Move),
+    Slip(Miss),
+    Puzzle(Puzzle),
+    /// The request has no answer.
+    Nothing,
+}
+
+impl Engine {
+    /// Works out `request`. Running a program is not the engine's business.
+    pub(crate) fn answer(&mut self, request: &Request) -> Answer {
+        let answer = match request {
+            Request::Move(position, level) => self.choose(position, *level).map(Answer::Move),
+            Request::Program(..) => None,
+            Request::Defence(position) => self.defend(position).map(Answer::Move),
+            Request::Advice(position) => self.advise(position).map(Answer::Advice),
+            Request::Values(position) => Some(Answer::Values(self.solver.analyse(position))),
+            Request::Verdict(position) => Some(Answer::Verdict(self.solver.verdict(position))),
+            Request::Judge(position, cell) => self.judge(position, *cell),
+            Request::Puzzle(Wish::Graded { game, rule, grade, seen }) => {
+                let fresh = Puzzle::find(*game, *rule, *grade, seen, self);
+                let any = || Puzzle::find(*game, *rule, *grade, &BTreeSet::new(), self);
+                fresh.or_else(any).map(Answer::Puzzle)
+            }
+            Request::Puzzle(Wish::Daily { game, day, index }) => {
+                Puzzle::daily(*game, *day, *index, self).map(Answer::Puzzle)
+            }
+        };
+        answer.unwrap_or(Answer::Nothing)
+    }
+
+    fn judge(&mut self, position: &Position, cell: Cell) -> Option<Answer> {
+        let analysis = self.solver.analyse(position);
+        let played = *analysis.of(cell)?;
+        if played.verdict() == analysis.verdict()? {
+            return Some(Answer::Sound(played));
+        }
+        let refutation = self.solver.analyse(&position.play(cell).ok()?).principal().copied();
+        Some(Answer::Slip(Miss { wrong: played, refutation }))
+    }
+}
