@@ -1,49 +1,56 @@
-//! Pairings: a side cannot make four if each of its live lines holds a pair of empty cells,
-//! and no two pairs overlap. The other side answers one cell of a pair with the other.
+//! Pairings, which show without search that a side never makes four.
+//!
+//! Each live line of that side must hold a pair of empty cells, and no two pairs may overlap.
+//! Its opponent then answers one cell of a pair with the other.
 
-use super::lines::{Cells, Grid, Side, each, several};
+use super::grid::{Cells, Grid, each, several};
+use super::position::Side;
 
-/// Whether a pairing stops `side`.
-pub(super) fn is_paired(grid: &Grid, side: &Side) -> bool {
-    let mut matching = Matching { wants: [0; 64], holder: [0; 64], taken: 0, seen: 0 };
-    let mut count = 0;
-    let mut shared = 0;
+/// The cells of a pairing against `side`, if one is found.
+pub(super) fn pairing(grid: &Grid, side: &Side) -> Option<Cells> {
+    // Overlapping lines form a group and share one pair. Groups are numbered from 1.
+    let mut wants = [0; 16];
+    let (mut groups, mut shared, mut wanted) = (0, 0, 0);
     for line in each(side.live) {
         let cells = grid.cells[line] & !side.marks;
-        if several(shared & cells) {
-            shared &= cells;
-        } else {
-            shared = cells;
-            count += 1;
-        }
-        matching.wants[count] = shared;
+        let joins = several(shared & cells);
+        wanted |= if joins { 0 } else { shared };
+        shared = if joins { shared & cells } else { cells };
+        groups += usize::from(!joins);
+        *wants.get_mut(groups)? = shared;
     }
-    (1..=count).all(|group| {
-        (0..2).all(|_| {
-            matching.seen = 0;
-            matching.give(group)
-        })
-    })
+    if ((wanted | shared).count_ones() as usize) < 2 * groups {
+        return None;
+    }
+    let mut matching = Matching { wants, holder: [0; 32], taken: 0, seen: 0 };
+    for half in 0..2 * groups {
+        matching.seen = 0;
+        matching.give(half / 2 + 1)?;
+    }
+    Some(matching.taken)
 }
 
+/// Cells shared out among groups of lines.
 struct Matching {
-    wants: [Cells; 64],
-    holder: [u8; 64],
+    wants: [Cells; 16],
+    holder: [u8; 32],
     taken: Cells,
     seen: Cells,
 }
 
 impl Matching {
-    fn give(&mut self, group: usize) -> bool {
+    /// Gives `group` another cell: a free one, or one whose holder can be given another in turn.
+    #[inline(always)]
+    fn give(&mut self, group: usize) -> Option<()> {
         let wants = self.wants[group] & !self.seen;
         self.seen |= wants;
-        let free = each(wants & !self.taken).next();
-        let found = free.or_else(|| each(wants).find(|&cell| self.give(self.holder[cell].into())));
-        found
-            .inspect(|&cell| {
-                self.taken |= 1 << cell;
-                self.holder[cell] = group as u8;
-            })
-            .is_some()
+        let cell = each(wants & !self.taken).next().or_else(|| self.free_one(wants))?;
+        self.taken |= 1 << cell;
+        self.holder[cell] = group as u8;
+        Some(())
+    }
+
+    fn free_one(&mut self, cells: Cells) -> Option<usize> {
+        each(cells).find(|&cell| self.give(self.holder[cell].into()).is_some())
     }
 }

@@ -1,0 +1,153 @@
+//! The lines of four on a grid, with tables that answer for many lines at once.
+
+use std::array;
+use std::iter::from_fn;
+
+/// A set of cells: bit k is cell k.
+pub(super) type Cells = u32;
+/// A set of lines: bit k is line k of the [`Grid`].
+pub(super) type Lines = u64;
+/// A small number for each cell: a byte each, eight to a word, so that they add up together.
+pub(super) type Tally = [u64; 4];
+
+/// The bytes in a set of lines. 6x5 has 39 lines.
+const BYTES: usize = 5;
+
+/// The members of a set of cells or lines, in ascending order.
+#[inline(always)]
+pub(super) fn each(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut set = set.into();
+    from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        member
+    })
+}
+
+/// Whether a set has two members or more, which is quicker to tell than how many.
+#[inline(always)]
+pub(super) fn several(set: impl Into<u64>) -> bool {
+    let set = set.into();
+    set & set.wrapping_sub(1) != 0
+}
+
+/// The geometry of a grid no larger than 6x5.
+pub(super) struct Grid {
+    /// Every cell.
+    pub(super) all: Cells,
+    /// The cells of each line. Lines that overlap along a row, column or diagonal are neighbours.
+    pub(super) cells: [Cells; 64],
+    /// The lines through each cell.
+    pub(super) through: [Lines; 64],
+    /// Where each reflection and rotation takes each cell.
+    symmetries: Vec<Vec<usize>>,
+    /// For each value of each byte of a set of lines, the cells on one of them, and on two.
+    covers: [[[Cells; 2]; 256]; BYTES],
+    /// Likewise, how many of them pass through each cell.
+    tallies: [[Tally; 256]; BYTES],
+}
+
+impl Grid {
+    /// The grid whose cells are numbered row by row.
+    pub(super) fn new(columns: usize, rows: usize) -> Box<Self> {
+        let mut grid = Box::new(Self {
+            all: (1 << (columns * rows)) - 1,
+            cells: [0; 64],
+            through: [0; 64],
+            symmetries: symmetries(columns, rows),
+            covers: [[[0; 2]; 256]; BYTES],
+            tallies: [[[0; 4]; 256]; BYTES],
+        });
+        for (line, cells) in lines(columns, rows).into_iter().enumerate() {
+            grid.cells[line] = cells;
+            let mut tally = [0; 4];
+            for cell in each(cells) {
+                grid.through[cell] |= 1 << line;
+                tally[cell / 8] |= 1 << (cell % 8 * 8);
+            }
+            // Add this line to every set of the earlier lines in its byte.
+            let (byte, bit) = (line / 8, 1 << (line % 8));
+            for earlier in 0..bit {
+                let [once, twice] = grid.covers[byte][earlier];
+                grid.covers[byte][bit | earlier] = [once | cells, twice | once & cells];
+                grid.tallies[byte][bit | earlier] = add(grid.tallies[byte][earlier], tally, 1);
+            }
+        }
+        grid
+    }
+
+    /// The cells on at least one of `lines`, and those on at least two.
+    #[inline(always)]
+    pub(super) fn cover(&self, lines: Lines) -> [Cells; 2] {
+        let (mut once, mut twice) = (0, 0);
+        for byte in 0..BYTES {
+            let [cells, crossings] = self.covers[byte][usize::from((lines >> (8 * byte)) as u8)];
+            twice |= crossings | once & cells;
+            once |= cells;
+        }
+        [once, twice]
+    }
+
+    /// The cells on any of `lines`.
+    #[inline(always)]
+    pub(super) fn union(&self, lines: Lines) -> Cells {
+        self.cover(lines)[0]
+    }
+
+    /// For each cell, the sum over the sets of their weight for every line through that cell.
+    #[inline(always)]
+    pub(super) fn weigh(&self, sets: [Lines; 6], weights: [u64; 6]) -> [u8; 32] {
+        let mut sum = [0; 4];
+        for set in 0..6 {
+            let mut tally = [0; 4];
+            for byte in 0..BYTES {
+                let lines = usize::from((sets[set] >> (8 * byte)) as u8);
+                tally = add(tally, self.tallies[byte][lines], 1);
+            }
+            sum = add(sum, tally, weights[set]);
+        }
+        let bytes = sum.map(u64::to_le_bytes);
+        array::from_fn(|cell| bytes[cell / 8][cell % 8])
+    }
+
+    /// The least of the reflections and rotations of a position.
+    pub(super) fn least_image(&self, position: [Cells; 2]) -> [Cells; 2] {
+        let image = |to: &Vec<usize>| {
+            position.map(|marks| each(marks).fold(0, |image, cell| image | 1 << to[cell]))
+        };
+        self.symmetries.iter().map(image).fold(position, Ord::min)
+    }
+}
+
+#[inline(always)]
+fn add(sum: Tally, tally: Tally, times: u64) -> Tally {
+    array::from_fn(|word| sum[word] + tally[word] * times)
+}
+
+/// Every line of four. The diagonals have the fewest cells to spare, so pairing starts with them.
+fn lines(columns: usize, rows: usize) -> Vec<Cells> {
+    let (columns, rows) = (columns as i32, rows as i32);
+    let inside = |x, y| (0..columns).contains(&x) && (0..rows).contains(&y);
+    let mut lines = Vec::new();
+    for (dx, dy) in [(1, 1), (-1, 1), (0, 1), (1, 0)] {
+        for cell in 0..columns * rows {
+            let (mut x, mut y) = (cell % columns, cell / columns);
+            let starts_at_edge = !inside(x - dx, y - dy);
+            while starts_at_edge && inside(x + 3 * dx, y + 3 * dy) {
+                lines.push((0..4).map(|k| 1 << ((y + k * dy) * columns + x + k * dx)).sum());
+                (x, y) = (x + dx, y + dy);
+            }
+        }
+    }
+    lines
+}
+
+fn symmetries(columns: usize, rows: usize) -> Vec<Vec<usize>> {
+    let image = |flips: u8, cell: usize| {
+        let x = if flips & 1 == 0 { cell % columns } else { columns - 1 - cell % columns };
+        let y = if flips & 2 == 0 { cell / columns } else { rows - 1 - cell / columns };
+        if flips & 4 == 0 { y * columns + x } else { x * columns + y }
+    };
+    let count = if columns == rows { 8 } else { 4 };
+    (1..count).map(|flips| (0..columns * rows).map(|cell| image(flips, cell)).collect()).collect()
+}
