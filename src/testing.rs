@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::game::{Board, Cell, Game, Position, Rule};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::game::{Board, Cell, Game, Mark, Position, Rule, notation};
 use crate::solver::split;
 
 /// Every position that can follow from `start`, itself and finished ones included.
@@ -24,6 +28,30 @@ pub(crate) fn unfinished(longest: usize) -> impl Iterator<Item = Position> {
         .flat_map(|(game, size)| Rule::ALL.map(|rule| Board::nearest(game, size, rule).empty()))
         .flat_map(reachable)
         .filter(|position| position.outcome().is_none())
+}
+
+/// The unfinished positions of `games` seeded games on `board`, from `marks` marks on. Most moves
+/// that make a line are passed over, so that the games last.
+pub(crate) fn sampled(board: Board, games: usize, marks: usize) -> Vec<Position> {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(board.size() as u64);
+    let mut step = |position: &Position| {
+        let lines = position.completing(position.turn());
+        let blocks = position.completing(position.turn().other()).minus(lines);
+        let liked = if blocks.is_empty() { position.playable().minus(lines) } else { blocks };
+        let careless = liked.is_empty() || dice.random_ratio(1, 4);
+        let cell = if careless { position.playable() } else { liked }.iter().choose(&mut dice)?;
+        position.play(cell).ok().filter(|next| next.outcome().is_none())
+    };
+    let mut all = Vec::new();
+    for _ in 0..games {
+        all.extend(std::iter::successors(Some(board.empty()), &mut step).skip(marks));
+    }
+    all
+}
+
+/// The position with this plain spelling, in which X moves next if the counts are equal.
+pub(crate) fn spelt(game: Game, rule: Rule, text: &str) -> Position {
+    notation::position(game, rule, text, Mark::X).unwrap().0
 }
 
 /// Cells by their numbers.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Reason;
+use super::{Chance, Missed, Reason};
 use crate::game::Cell;
 
 /// The result with best play by both sides. Better results compare greater.
@@ -74,9 +74,16 @@ pub struct Move {
     pub(crate) cell: Cell,
     pub(crate) value: Value,
     pub(crate) reason: Reason,
+    /// The better move, if that won at once, or if this one gives something away and its reason
+    /// does not say how. Clear it to keep the answer to a puzzle back.
+    pub(crate) missed: Option<Missed>,
 }
 
 impl Move {
+    pub(super) fn new(cell: Cell, value: Value, reason: Reason) -> Self {
+        Self { cell, value, reason, missed: None }
+    }
+
     /// The cell that is marked.
     pub fn cell(&self) -> Cell {
         self.cell
@@ -88,7 +95,7 @@ impl Move {
     }
 
     /// Moves until the game ends, this one included, the winner hurrying and the loser delaying.
-    /// `None` for a tie, and on a long strip that was not searched.
+    /// `None` for a tie, and where the end is too far off to search.
     pub fn plies(&self) -> Option<usize> {
         self.value.plies.map(usize::from)
     }
@@ -104,12 +111,34 @@ pub(crate) struct Run {
 /// The value of every legal move in one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
-    pub(super) moves: Vec<Move>,
+    moves: Vec<Move>,
     /// `None` where runs do not decide the game.
-    pub(super) runs: Option<Vec<Run>>,
+    runs: Option<Vec<Run>>,
 }
 
 impl Analysis {
+    /// Gathers `moves`, which ascend, and tells each what it missed.
+    pub(super) fn new(moves: Vec<Move>, runs: Option<Vec<Run>>) -> Self {
+        let mut analysis = Self { moves, runs };
+        let Some(&best) = analysis.principal() else { return analysis };
+        let chance = match (best.verdict(), best.reason) {
+            (Verdict::Loss, _) => return analysis,
+            (Verdict::Tie, _) => Chance::Tie,
+            (_, Reason::MakesLine(line)) => Chance::Line(line),
+            (_, Reason::OnlyLines | Reason::OnlyFinishes) => Chance::LastSafe,
+            (_, Reason::Forks(..) | Reason::OpenThree(_)) => Chance::Fork,
+            _ => Chance::Win,
+        };
+        for option in &mut analysis.moves {
+            let missed = match chance {
+                Chance::Line(_) | Chance::LastSafe => option.value != best.value,
+                _ => option.verdict() < best.verdict() && !option.reason.names_an_answer(),
+            };
+            option.missed = missed.then_some(Missed { cell: best.cell, chance });
+        }
+        analysis
+    }
+
     /// The result for the side to move, or `None` if the game is over.
     pub fn verdict(&self) -> Option<Verdict> {
         self.moves.iter().map(Move::verdict).max()
@@ -126,8 +155,8 @@ impl Analysis {
         self.moves.iter().filter(move |option| Some(option.verdict()) == wanted)
     }
 
-    /// The XOR of the nim-values of the safe runs. `None` on the grid, under the misère rule,
-    /// when the game is over, and when three can be made at once.
+    /// The XOR of the nim-values of the safe runs. `None` in games other than Treblecross, under
+    /// the misère rule, when the game is over, and when three can be made at once.
     pub fn nim_sum(&self) -> Option<usize> {
         Some(self.runs()?.iter().fold(0, |sum, run| sum ^ usize::from(run.worth)))
     }

@@ -1,4 +1,4 @@
-//! Exact values for both games, under both rules.
+//! Exact values for every game, under every rule.
 //!
 //! ```
 //! use trebles::game::{Cell, Position, Rule};
@@ -21,25 +21,35 @@
 //! ```
 
 mod analysis;
+mod deep;
 mod distance;
+mod four;
+mod monoid;
 mod nim;
+mod notakto;
 mod pairs;
 mod patterns;
 mod reason;
 mod runs;
 mod search;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
 pub use analysis::{Analysis, Move, Verdict};
 pub(crate) use analysis::{Run, Value};
-pub(crate) use nim::{NimTable, split};
-pub(crate) use reason::{Leftover, Reason};
+pub(crate) use nim::{NimTable, split, worth};
+pub(crate) use reason::{Chance, Leftover, Missed, Reason, Taught, Threats};
+pub(crate) use tactics::Tactics;
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use crate::game::{Game, Position, Row, Rule};
+use crate::game::{Cell, Outcome, Position, Row, Theory};
+use deep::Deep;
 use distance::Distances;
+use notakto::Notakto;
 use search::Search;
 
 /// Analyses positions, and remembers what it works out so that later questions are quicker.
@@ -50,6 +60,8 @@ pub struct Solver {
     search: Search,
     nim: NimTable,
     distances: Distances,
+    deep: Deep,
+    notakto: Notakto,
 }
 
 impl Solver {
@@ -60,9 +72,12 @@ impl Solver {
 
     /// The value of every legal move in `position`.
     pub fn analyse(&mut self, position: &Position) -> Analysis {
-        match position.strip() {
-            Some(strip) if has_runs(position) => self.analyse_row(&strip.into()),
-            _ => patterns::analyse(position, &mut self.search),
+        match position.board().theory() {
+            _ if position.outcome().is_some() => Analysis::default(),
+            Theory::Search => self.search.analyse(position),
+            Theory::Runs => self.analyse_row(&position.into()),
+            Theory::Threats => self.deep.analyse(position),
+            Theory::Monoid => self.notakto.analyse(position),
         }
     }
 
@@ -74,15 +89,31 @@ impl Solver {
     /// The verdict for the side whose turn it is, or would be in a finished game.
     /// Much cheaper than [`Solver::analyse`].
     pub(crate) fn verdict(&mut self, position: &Position) -> Verdict {
-        if !has_runs(position) {
-            self.search.value(position).verdict
-        } else if position.three().is_some() {
-            Verdict::Loss
-        } else if !position.completing(position.turn()).is_empty() {
-            Verdict::Win
-        } else {
-            Verdict::of_nim_sum(position.runs().fold(0, |sum, run| sum ^ self.nim.value(run.len())))
+        match (position.outcome(), position.board().theory()) {
+            (Some(Outcome::Won(seat)), _) if seat == position.turn() => Verdict::Win,
+            (Some(Outcome::Won(_)), _) => Verdict::Loss,
+            (Some(Outcome::Tie), _) => Verdict::Tie,
+            (None, Theory::Search) => self.search.value(position).verdict,
+            (None, Theory::Runs) => runs::verdict(position),
+            (None, Theory::Threats) => self.deep.verdict(position),
+            (None, Theory::Monoid) => notakto::verdict(position),
         }
+    }
+
+    /// One move that keeps the verdict of an unfinished deep board, and that verdict. The cells
+    /// of `preferred` are tried first. It costs far less than the verdicts of all moves.
+    pub(crate) fn sound_move(
+        &mut self,
+        position: &Position,
+        preferred: &[Cell],
+    ) -> Option<(Cell, Verdict)> {
+        self.deep.sound_move(position, preferred)
+    }
+
+    /// Once `stop` is set, calls return quickly with answers that mean nothing. Nothing wrong is
+    /// remembered, so the solver can be used again with another flag.
+    pub(crate) fn stop_on(&mut self, stop: Arc<AtomicBool>) {
+        self.deep.stop = stop;
     }
 
     /// The table of nim-values, which grows as it is asked.
@@ -95,9 +126,4 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").finish_non_exhaustive()
     }
-}
-
-/// Whether `position` splits into independent runs, as only normal Treblecross does.
-pub(crate) fn has_runs(position: &Position) -> bool {
-    position.game() == Game::Treblecross && position.rule() == Rule::Normal
 }

@@ -4,6 +4,8 @@
 //! quadratic, so on a long run only a sample of the moves is tried, which finds most numbers.
 //! Each number still missing is then looked for among the other moves, many at a time.
 
+use std::sync::LazyLock;
+
 use super::pairs::{BLOCK, Pairs, VALUES};
 use crate::game::Row;
 
@@ -14,6 +16,16 @@ const MIDDLE_SAMPLE: usize = 512;
 /// The lengths of the two runs left by marking cell `cell` of a run of `len`.
 pub(crate) fn split(len: usize, cell: usize) -> (usize, usize) {
     (cell.saturating_sub(2), (len - cell).saturating_sub(3))
+}
+
+/// The value of a run on a strip that can be played, which has at most 99 cells.
+pub(crate) fn worth(len: usize) -> u16 {
+    static WORTHS: LazyLock<[u16; 100]> = LazyLock::new(|| {
+        let mut table = NimTable::default();
+        std::array::from_fn(|len| table.value(len))
+    });
+    debug_assert!(len < WORTHS.len());
+    WORTHS.get(len).copied().unwrap_or_default()
 }
 
 /// The values of all runs up to some length.

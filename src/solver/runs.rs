@@ -2,11 +2,23 @@
 
 use super::distance::{Distances, Lengths};
 use super::reason::NamedRun;
-use super::{Analysis, Leftover, Move, NimTable, Reason, Run, Value, Verdict, split};
-use crate::game::{Cell, Line, Row, safe_runs};
+use super::{Analysis, Leftover, Move, NimTable, Reason, Run, Value, Verdict, split, worth};
+use crate::game::{Cell, Line, Position, Row, safe_runs};
 
 /// A move that lets the other side make three.
 const BLUNDER: Value = Value::new(Verdict::Loss, 2);
+
+/// The longest strip on which each losing move is shown its answer, which takes quadratic time.
+const ANSWERED: usize = 99;
+
+/// The verdict for the side to move on an unfinished strip.
+pub(super) fn verdict(position: &Position) -> Verdict {
+    if position.completing(position.turn()).is_empty() {
+        Verdict::of_nim_sum(position.runs().fold(0, |sum, run| sum ^ worth(run.len())))
+    } else {
+        Verdict::Win
+    }
+}
 
 /// Values and reasons for every empty cell, in time proportional to the strip.
 pub(super) fn analyse(row: &Row, nim: &mut NimTable, distances: &mut Distances) -> Analysis {
@@ -20,7 +32,7 @@ pub(super) fn analyse(row: &Row, nim: &mut NimTable, distances: &mut Distances) 
         .find_map(|cell| Some((Cell::new(cell), row.line_with(cell, 3)?)));
     if let Some((at, line)) = threat {
         let moves = empty().map(|cell| under_threat(row, cell, at, line)).collect();
-        return Analysis { moves, runs: None };
+        return Analysis::new(moves, None);
     }
 
     let runs: Vec<Run> = safe_runs(row.size(), row.marks())
@@ -37,54 +49,81 @@ pub(super) fn analyse(row: &Row, nim: &mut NimTable, distances: &mut Distances) 
         let (left, right) = split(run.cells.len(), cell - run.cells.start);
         let pieces = [(run.cells.start, left), (run.cells.end - right, right)]
             .map(|(start, len)| NamedRun { start, end: start + len, worth: nim.value(len) });
-        let leftover = leftover(&runs, index, pieces, sum);
+        let mut leftover = leftover(&runs, index, pieces, sum);
+        let lengths = lengths.map(|all| all.cut(run.cells.len(), left, right));
         let next = Value {
             verdict: Verdict::of_nim_sum(leftover.sum),
-            plies: lengths.map(|all| distances.plies(all.cut(run.cells.len(), left, right), nim)),
+            plies: lengths.map(|all| distances.plies(all, nim)),
         };
+        if row.size() <= ANSWERED {
+            let plies = |len, (left, right)| {
+                lengths.map(|all| distances.plies(all.cut(len, left, right), nim))
+            };
+            leftover.answer = answer(remaining(&runs, index, pieces), leftover.sum, plies);
+        }
         let reason = match symmetry.restored_by(cell) {
             _ if leftover.count == 0 => Reason::NoSafeCell,
             Some(reason) => reason,
             None => Reason::Leaves(leftover),
         };
-        Move { cell: Cell::new(cell), value: next.backed_up(), reason }
+        Move::new(Cell::new(cell), next.backed_up(), reason)
     };
     let moves = empty().map(&mut value_of).collect();
-    Analysis { moves, runs: Some(runs) }
+    Analysis::new(moves, Some(runs))
 }
 
 /// With `line` open at `at`, a move makes three or loses.
 fn under_threat(row: &Row, cell: usize, at: Cell, line: Line) -> Move {
     let (value, reason) = match row.line_with(cell, 3) {
-        Some(made) => (Value::new(Verdict::Win, 1), Reason::MakesThree(made)),
-        None => (BLUNDER, Reason::AllowsThree { line, at }),
+        Some(made) => (Value::new(Verdict::Win, 1), Reason::MakesLine(made)),
+        None => (BLUNDER, Reason::AllowsLine { line, at }),
     };
-    Move { cell: Cell::new(cell), value, reason }
+    Move::new(Cell::new(cell), value, reason)
 }
 
 fn too_close(row: &Row, cell: usize) -> Move {
     let reason = row.line_with(cell, 2).and_then(|line| {
-        let mark = line.into_iter().find(|near| row.is_marked(near.index()))?;
+        let mark = line.iter().find(|near| row.is_marked(near.index()))?;
         Some(Reason::TooClose { mark, line })
     });
-    Move { cell: Cell::new(cell), value: BLUNDER, reason: reason.unwrap_or(Reason::Search) }
+    Move::new(Cell::new(cell), BLUNDER, reason.unwrap_or(Reason::Search))
 }
 
-/// What remains of `runs`, whose XOR is `sum`, once the one at `index` is cut into `pieces`.
-fn leftover(runs: &[Run], index: usize, pieces: [NamedRun; 2], sum: u16) -> Leftover {
+/// What remains of `runs` once the one at `index` is cut into `pieces`.
+fn remaining(runs: &[Run], index: usize, pieces: [NamedRun; 2]) -> impl Iterator<Item = NamedRun> {
     let name =
         |run: &Run| NamedRun { start: run.cells.start, end: run.cells.end, worth: run.worth };
     let real = pieces.into_iter().filter(|piece| piece.end > piece.start);
+    runs[..index].iter().map(name).chain(real).chain(runs[index + 1..].iter().map(name))
+}
+
+/// A summary of what [`remaining`] gives, when the XOR of `runs` is `sum`.
+fn leftover(runs: &[Run], index: usize, pieces: [NamedRun; 2], sum: u16) -> Leftover {
     let mut leftover = Leftover {
-        count: runs.len() - 1 + real.clone().count(),
+        count: runs.len() - 1 + pieces.iter().filter(|piece| piece.end > piece.start).count(),
         sum: sum ^ runs[index].worth ^ pieces[0].worth ^ pieces[1].worth,
+        answer: None,
         first: Default::default(),
     };
-    let all = runs[..index].iter().map(name).chain(real).chain(runs[index + 1..].iter().map(name));
-    for (slot, run) in leftover.first.iter_mut().zip(all) {
+    for (slot, run) in leftover.first.iter_mut().zip(remaining(runs, index, pieces)) {
         *slot = run;
     }
     leftover
+}
+
+/// The winning move among `runs`, whose XOR is `sum`, that is quickest by `plies`.
+fn answer(
+    runs: impl Iterator<Item = NamedRun>,
+    sum: u16,
+    mut plies: impl FnMut(usize, (usize, usize)) -> Option<u8>,
+) -> Option<Cell> {
+    let cuts = runs.flat_map(|run| {
+        let len = run.end - run.start;
+        (0..len).map(move |at| (run.start + at, len, split(len, at)))
+    });
+    cuts.filter(|&(_, len, (left, right))| worth(len) ^ worth(left) ^ worth(right) == sum)
+        .min_by_key(|&(_, len, pieces)| plies(len, pieces))
+        .map(|(cell, ..)| Cell::new(cell))
 }
 
 /// How near a strip is to being its own mirror image.

@@ -2,29 +2,42 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Value, Verdict};
-use crate::game::{Cells, Game, Position, Rule, Seat, Strip};
+use super::tactics::each;
+use super::{Analysis, Move, Tactics, Value, Verdict, patterns};
+use crate::game::{Board, Cell, Cells, Position, Rule, Seat};
 
-/// One table for each kind of board that was asked about, with a byte for each position.
+/// One table for each board that was asked about, with a byte for each position.
 #[derive(Default)]
 pub(super) struct Search {
-    tables: FxHashMap<(Game, Rule, usize), Vec<u8>>,
+    tables: FxHashMap<Board, Vec<u8>>,
 }
 
 impl Search {
+    /// Values and reasons for every move.
+    pub(super) fn analyse(&mut self, position: &Position) -> Analysis {
+        let tactics = Tactics::new(position);
+        let explain = |(cell, after): (Cell, Position)| {
+            let value = self.value(&after).backed_up();
+            let answer =
+                || Some(after.children().min_by_key(|(_, next)| self.value(next).rank())?.0);
+            Move::new(cell, value, patterns::reason(position, cell, value, &tactics, answer))
+        };
+        Analysis::new(position.children().map(explain).collect(), None)
+    }
+
     /// The value of `position` for the side whose turn it is, or would be in a finished game.
     pub(super) fn value(&mut self, position: &Position) -> Value {
         if position.outcome().is_some() {
-            return finished(position.rule(), position.three().is_some());
+            return finished(position.rule(), !position.finished().is_empty());
         }
-        let kind = (position.game(), position.rule(), position.size());
-        let table = self.tables.entry(kind).or_insert_with(|| {
-            let owners = if position.strip().is_some() { 1 } else { 2 };
-            vec![UNKNOWN; 1 << (owners * position.size())]
-        });
-        match position.strip() {
-            Some(strip) => search(table, position.rule(), strip),
-            None => search(table, position.rule(), *position),
+        let (board, size) = (position.board(), position.size());
+        let owners = if board.facts().shared_marks { 1 } else { 2 };
+        let table = self.tables.entry(board).or_insert_with(|| vec![UNKNOWN; 1 << (owners * size)]);
+        if board.shape().is_strip() {
+            let strip = Strip { marks: position.marked().0 as u32, all: Cells::all(size).0 as u32 };
+            search(table, position.rule(), strip)
+        } else {
+            search(table, position.rule(), *position)
         }
     }
 }
@@ -49,23 +62,36 @@ impl Node for Position {
     }
 
     fn quiet_moves(self) -> impl Iterator<Item = Self> {
-        self.children().map(|(_, child)| child).filter(|child| child.three().is_none())
+        self.children().map(|(_, child)| child).filter(|child| child.finished().is_empty())
     }
 }
 
-// A misère strip of 20 has 223,317 unfinished boards, so it skips the checks of `Position`.
+/// A strip as bits. One of 20 has 223,317 unfinished boards, so it skips the checks of `Position`.
+#[derive(Clone, Copy)]
+struct Strip {
+    marks: u32,
+    all: u32,
+}
+
+impl Strip {
+    fn completing(self) -> u32 {
+        let (left, right) = (self.marks << 1, self.marks >> 1);
+        (left & (left << 1) | left & right | right & (right >> 1)) & self.all
+    }
+}
+
 impl Node for Strip {
     fn index(self) -> usize {
-        self.marked().0 as usize
+        self.marks as usize
     }
 
     fn can_complete(self) -> bool {
-        !self.completing().is_empty()
+        self.completing() != 0
     }
 
     fn quiet_moves(self) -> impl Iterator<Item = Self> {
-        let empty = Cells::all(self.size()).minus(self.marked());
-        empty.minus(self.completing()).iter().map(move |cell| self.with(cell))
+        let quiet = self.all & !self.marks & !self.completing();
+        each(quiet).map(move |bit| Self { marks: self.marks | bit, ..self })
     }
 }
 

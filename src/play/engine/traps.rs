@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Cell, Cells, Outcome, Position, Rule};
-use crate::solver::{NimTable, Solver, Verdict, has_runs, split};
+use super::{children, deep, sensible, sound};
+use crate::game::{Cells, Outcome, Position, Theory};
+use crate::solver::{Solver, Tactics, Verdict, split, worth};
 
 /// Moves whose prospects are this close count as equal, which keeps play varied.
 const TOLERANCE: f64 = 0.005;
@@ -13,31 +14,6 @@ const TOLERANCE: f64 = 0.005;
 const STRIP_SKILL: f64 = 0.8;
 /// The most cells, each run counted with its margins, for which the strip's model is searched.
 const STRIP_BUDGET: usize = 41;
-
-/// The moves of someone who looks one move ahead: a win, else a block, else anything that does
-/// not lose at once. This is the medium level, and the model opponent on the grid.
-pub(super) fn sensible(position: &Position) -> Cells {
-    let all: Cells = position.moves().collect();
-    let threes = position.completing(position.turn());
-    let careful = match position.rule() {
-        _ if all.is_empty() => all,
-        Rule::Misere => all.minus(threes),
-        Rule::Normal if !threes.is_empty() => threes,
-        Rule::Normal if has_runs(position) => position.runs().flatten().map(Cell::new).collect(),
-        Rule::Normal => position.completing(position.turn().other()),
-    };
-    if careful.is_empty() { all } else { careful }
-}
-
-/// The sensible moves that keep the verdict, with the positions that they lead to.
-pub(super) fn sound(
-    position: &Position,
-    solver: &mut Solver,
-) -> impl Iterator<Item = (Cell, Position)> {
-    let (left, options) = (solver.verdict(position).opposite(), sensible(position));
-    let children = position.children().filter(move |(cell, _)| options.contains(*cell));
-    children.filter(move |(_, after)| solver.verdict(after) == left)
-}
 
 /// Expected results against the model opponents, as far as they have been worked out.
 #[derive(Default)]
@@ -53,19 +29,21 @@ impl Traps {
         position: &Position,
         options: Cells,
         solver: &mut Solver,
-    ) -> Vec<Cell> {
-        let weight: usize = position.runs().map(|run| run.len() + 5).sum();
-        let searched = has_runs(position) && weight <= STRIP_BUDGET;
-        let mut rate = |after: &Position| match after.strip() {
-            None => self.grid_prospects(after, solver),
-            Some(_) if after.outcome().is_some() => 0.0,
-            Some(_) if searched && after.completing(after.turn()).is_empty() => {
-                self.strip_prospects(sorted(after.runs().map(|run| run.len())), solver.nim())
+    ) -> Cells {
+        let board = position.board();
+        let weight = || position.runs().map(|run| run.len() + 5).sum::<usize>();
+        let searched = board.has_runs() && weight() <= STRIP_BUDGET;
+        let mut rate = |after: &Position| match board.theory() {
+            Theory::Search if !board.shape().is_strip() => self.grid_prospects(after, solver),
+            _ if after.outcome().is_some() => 0.0,
+            Theory::Threats => deep::promise(after, &Tactics::new(position)),
+            Theory::Runs if searched && after.completing(after.turn()).is_empty() => {
+                self.strip_prospects(sorted(after.runs().map(|run| run.len())))
             }
-            Some(_) => share_of_errors(after, solver),
+            Theory::Search | Theory::Runs | Theory::Monoid => share_of_errors(after, solver),
         };
-        let children = position.children().filter(|(cell, _)| options.contains(*cell));
-        let rated: Vec<(Cell, f64)> = children.map(|(cell, after)| (cell, rate(&after))).collect();
+        let rated: Vec<_> =
+            children(position, options).map(|(cell, after)| (cell, rate(&after))).collect();
         let best = rated.iter().map(|&(_, rating)| rating).fold(f64::MIN, f64::max);
         let sharpest = rated.into_iter().filter(|&(_, rating)| rating >= best - TOLERANCE);
         sharpest.map(|(cell, _)| cell).collect()
@@ -88,7 +66,7 @@ impl Traps {
         }
         let replies = sensible(position);
         let mut total = 0.0;
-        for (_, next) in position.children().filter(|(cell, _)| replies.contains(*cell)) {
+        for (_, next) in children(position, replies) {
             total += next.outcome().map(result).unwrap_or_else(|| {
                 let ours: Vec<_> = sound(&next, solver).collect();
                 ours.iter()
@@ -102,8 +80,8 @@ impl Traps {
     }
 
     /// The chance that the side that has just left these runs goes on to win.
-    fn strip_prospects(&mut self, runs: Vec<u8>, nim: &mut NimTable) -> f64 {
-        if nim_sum(&runs, nim) == 0 {
+    fn strip_prospects(&mut self, runs: Vec<u8>) -> f64 {
+        if nim_sum(&runs) == 0 {
             return 1.0;
         }
         if let Some(&known) = self.strip.get(&runs) {
@@ -112,11 +90,10 @@ impl Traps {
         let (mut safe, mut winning, mut after_winning) = (0.0, 0.0, 0.0);
         for next in cuts(&runs, |len| 0..len) {
             safe += 1.0;
-            if nim_sum(&next, nim) == 0 {
+            if nim_sum(&next) == 0 {
                 winning += 1.0;
                 let ours = cuts(&next, |len| 0..len.div_ceil(2));
-                after_winning +=
-                    ours.map(|left| self.strip_prospects(left, nim)).fold(0.0, f64::max);
+                after_winning += ours.map(|left| self.strip_prospects(left)).fold(0.0, f64::max);
             }
         }
         let at_random = (after_winning + safe - winning) / safe;
@@ -152,6 +129,6 @@ fn sorted(lengths: impl Iterator<Item = usize>) -> Vec<u8> {
     runs
 }
 
-fn nim_sum(runs: &[u8], nim: &mut NimTable) -> u16 {
-    runs.iter().fold(0, |sum, &len| sum ^ nim.value(len.into()))
+fn nim_sum(runs: &[u8]) -> u16 {
+    runs.iter().fold(0, |sum, &len| sum ^ worth(len.into()))
 }

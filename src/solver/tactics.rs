@@ -1,0 +1,168 @@
+//! What can be seen a few moves ahead on a grid: short wins, and sequences of threats.
+//!
+//! Nothing is remembered and every search has a fixed depth, so an answer depends on the position
+//! alone. Sets of cells are bits, and `own` is always the side to move.
+
+use super::{Threats, Verdict};
+use crate::game::{Cell, Cells, Position};
+
+/// The marks of the side to move and of the other side, on a board of up to 32 cells.
+pub(super) fn sides(position: &Position) -> (u32, u32) {
+    let seat = position.turn();
+    (position.marks(seat).0 as u32, position.marks(seat.other()).0 as u32)
+}
+
+/// The short searches for one position and those that follow it.
+pub(crate) struct Tactics {
+    lines: Vec<u32>,
+    all: u32,
+    line_wins: bool,
+    /// The longest win that is searched, in the winner's own moves.
+    horizon: u8,
+}
+
+impl Tactics {
+    pub(crate) fn new(position: &Position) -> Self {
+        let board = position.board();
+        let horizon = match (position.empty().len(), board.line_wins()) {
+            (..=10, _) => 5,
+            (_, true) => 4,
+            // With no threats to narrow the search, and no game that ends early.
+            (_, false) => 2,
+        };
+        Self {
+            lines: board.shape().lines().map(|line| line.cells().0 as u32).collect(),
+            all: Cells::all(board.size()).0 as u32,
+            line_wins: board.line_wins(),
+            horizon,
+        }
+    }
+
+    /// The exact distance of the move that led to `after` and has this verdict, if it is near.
+    pub(crate) fn plies(&self, after: &Position, verdict: Verdict) -> Option<u8> {
+        let (own, other) = sides(after);
+        let losers_last = u8::from(!self.line_wins);
+        let plies = match verdict {
+            Verdict::Tie => return None,
+            _ if after.outcome().is_some() => return Some(1),
+            Verdict::Win => 2 * (0..self.horizon).find(|&n| self.loses(own, other, n))? + 1,
+            Verdict::Loss => 2 * (1..=self.horizon).find(|&n| self.win(own, other, n).is_some())?,
+        };
+        Some(plies + losers_last)
+    }
+
+    /// The moves that win soonest, or none if no win is near.
+    pub(crate) fn quickest_wins(&self, position: &Position) -> Cells {
+        let (own, other) = sides(position);
+        let lines = self.threats(own, other);
+        if self.line_wins && lines != 0 {
+            return Cells(lines.into());
+        }
+        let Some(n) = (1..=self.horizon).find(|&n| self.win(own, other, n).is_some()) else {
+            return Cells::default();
+        };
+        let tries = each(self.all & !(own | other | lines));
+        tries.filter(|bit| self.loses(other, own | bit, n - 1)).map(cell).collect()
+    }
+
+    /// Whether the side to move in an unfinished position wins within `moves` of its own.
+    pub(crate) fn wins_within(&self, position: &Position, moves: u8) -> bool {
+        let (own, other) = sides(position);
+        self.win(own, other, moves).is_some()
+    }
+
+    /// The shortest series of threats by the side to move that ends in a double threat.
+    pub(super) fn forcing(&self, position: &Position) -> Option<Threats> {
+        let (own, other) = sides(position);
+        (1..=Threats::MOST).find_map(|most| self.force(own, other, Threats::default(), most))
+    }
+
+    fn force(&self, own: u32, other: u32, made: Threats, most: usize) -> Option<Threats> {
+        if most == 0 {
+            return None;
+        }
+        each(self.pairs(own, other).0 & self.not_losing(own, other)).find_map(|bit| {
+            let (blocks, made) = (self.threats(own | bit, other), made.then(cell(bit)));
+            if several(blocks) {
+                Some(made)
+            } else {
+                self.force(own | bit, other | blocks, made, most - 1)
+            }
+        })
+    }
+
+    /// A move with which `own` wins within `n` of its moves.
+    fn win(&self, own: u32, other: u32, n: u8) -> Option<u32> {
+        let lines = self.threats(own, other);
+        let tries = match n {
+            0 => 0,
+            _ if !self.line_wins => self.all & !(own | other | lines),
+            _ if lines != 0 => return each(lines).next(),
+            1 => 0,
+            2 => self.pairs(own, other).1 & self.not_losing(own, other),
+            _ => self.not_losing(own, other),
+        };
+        each(tries).find(|bit| self.loses(other, own | bit, n - 1))
+    }
+
+    /// Whether `own` loses, whatever it plays, within `n` moves of the other side.
+    fn loses(&self, own: u32, other: u32, n: u8) -> bool {
+        let (empty, lines) = (self.all & !(own | other), self.threats(own, other));
+        let fails = |bit| self.win(other, own | bit, n).is_some();
+        if !self.line_wins {
+            return empty != 0 && each(empty & !lines).all(fails);
+        }
+        match self.threats(other, own) {
+            _ if lines != 0 => false,
+            // A mark never hurts, so whoever could pass can also move. If it could not, the cell
+            // that would then win is the likeliest defence.
+            0 => self
+                .win(other, own, n)
+                .is_some_and(|key| fails(key) && each(empty ^ key).all(fails)),
+            blocks => each(blocks).take(1).all(fails),
+        }
+    }
+
+    /// The cells that leave the other side no line to make at once.
+    fn not_losing(&self, own: u32, other: u32) -> u32 {
+        match self.threats(other, own) {
+            0 => self.all & !(own | other),
+            blocks if several(blocks) => 0,
+            block => block,
+        }
+    }
+
+    /// The empty cells where `own` would make a line.
+    fn threats(&self, own: u32, other: u32) -> u32 {
+        let gaps = self.lines.iter().map(|line| line & !own);
+        gaps.fold(0, |all, gap| all | if several(gap) { 0 } else { gap }) & !other
+    }
+
+    /// The empty cells where `own` would threaten one line, and those where it would threaten two.
+    fn pairs(&self, own: u32, other: u32) -> (u32, u32) {
+        let (mut once, mut twice) = (0, 0);
+        for gap in self.lines.iter().map(|line| line & !own) {
+            let gap = if gap & other == 0 && !several(gap & gap.wrapping_sub(1)) { gap } else { 0 };
+            twice |= once & gap;
+            once |= gap;
+        }
+        (once, twice)
+    }
+}
+
+fn several(bits: u32) -> bool {
+    bits & bits.wrapping_sub(1) != 0
+}
+
+/// Each of `bits` on its own, from the lowest.
+pub(super) fn each(mut bits: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = bits & bits.wrapping_neg();
+        bits ^= bit;
+        (bit != 0).then_some(bit)
+    })
+}
+
+fn cell(bit: u32) -> Cell {
+    Cell::new(bit.trailing_zeros() as usize)
+}

@@ -1,0 +1,167 @@
+//! Reasons and hints in words. None of them uses a result phrase, since the game goes on.
+
+mod runs;
+#[cfg(test)]
+mod tests;
+
+use super::{count, list};
+use crate::game::Line;
+use crate::solver::{Chance, Missed, Move, Reason, Taught, Threats, Verdict};
+
+/// Whom a reason is told to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Voice {
+    pub(crate) taught: Taught,
+    /// Whether the listener is the opponent of the side that moved.
+    pub(crate) other_is_you: bool,
+}
+
+impl Voice {
+    /// The mover's opponent.
+    fn other(self) -> &'static str {
+        self.either("you", "the other side")
+    }
+
+    fn either(self, to_you: &'static str, of_another: &'static str) -> &'static str {
+        if self.other_is_you { to_you } else { of_another }
+    }
+}
+
+/// Why a move has its value, as a clause.
+pub(crate) fn reason(option: &Move) -> String {
+    reason_in(option, Voice { taught: Taught::Everything, other_is_you: false })
+}
+
+/// As [`reason`], for the listener that `voice` describes.
+pub(crate) fn reason_in(option: &Move, voice: Voice) -> String {
+    let Some(Missed { cell, chance }) = option.missed else { return pattern(option, voice) };
+    let missed = match chance {
+        Chance::Line(line) => format!("the win at once on {cell} ({line})"),
+        Chance::LastSafe => format!("the last safe move, on {cell}"),
+        Chance::Fork => format!("the double threat on {cell}"),
+        Chance::Win => format!("a forced win that starts on {cell}"),
+        Chance::Tie => format!("the tie that {cell} would hold"),
+    };
+    match option.verdict() {
+        Verdict::Win => format!("it still wins, but misses {missed}"),
+        Verdict::Tie => format!("it misses {missed}"),
+        Verdict::Loss => format!("it misses {missed}, and {}", pattern(option, voice)),
+    }
+}
+
+/// What the move itself does.
+fn pattern(option: &Move, voice: Voice) -> String {
+    let other = voice.other();
+    match option.reason {
+        Reason::MakesLine(line) => format!("it makes {}, {line}", length(line)),
+        Reason::AllowsLine { line, .. } => format!("it lets {other} make {line}"),
+        Reason::TooClose { mark, line } => {
+            format!("it is too near the x on {mark}, so {other} can make {line}")
+        }
+        Reason::Blocks(line) => format!("it blocks {line}"),
+        Reason::Forks(one, two) => format!("it threatens two lines at once, {one} and {two}"),
+        Reason::OpenThree(line) => {
+            format!("it makes an open three, {line}, and only one end can be blocked")
+        }
+        Reason::Forces { block, then } => match sequence(then) {
+            (None, fork) => {
+                format!("it forces a block on {block}, and then {fork} threatens two lines")
+            }
+            (Some(threats), fork) => {
+                format!(
+                    "it starts a forcing sequence: next {threats}, then a double threat on {fork}"
+                )
+            }
+        },
+        Reason::AllowsThreats(threats) => match sequence(threats) {
+            (None, fork) => format!("it lets {other} threaten two lines from {fork}"),
+            (Some(threats), fork) => {
+                format!("it allows a forcing sequence: {threats}, then a double threat on {fork}")
+            }
+        },
+        Reason::Prepares(fork) => {
+            format!("it prepares a double threat on {fork}, and no answer holds")
+        }
+        Reason::StopsFork => format!("it takes a cell from which {other} could fork"),
+        Reason::Threatens(line) if option.verdict() == Verdict::Win => {
+            format!("it threatens {line}, and a block only delays the end")
+        }
+        Reason::Threatens(line) => format!("it threatens {line}, so {other} must block"),
+        Reason::SpoilsLastLine => format!("it leaves {other} no line to make"),
+        Reason::NoLineLeft => "neither side has a line left to make".into(),
+        Reason::FillsBoard => "it fills the grid with no line made".into(),
+        Reason::Centre => "it takes the centre, so every safe move can be mirrored".into(),
+        Reason::Mirrors(twin) => {
+            format!("it mirrors cell {twin}, so {other} can be copied from here")
+        }
+        Reason::NoSafeCell => format!("it leaves {other} no safe cell"),
+        Reason::OnlyLines => format!("it leaves {other} only cells that make a line"),
+        Reason::Leaves(left) => runs::leftover(&left, voice),
+        Reason::FinishesLast(line) => format!("it finishes the last board, with {line}"),
+        Reason::OnlyFinishes => format!("it leaves {other} only cells that finish the last board"),
+        Reason::GivesUp { line, answer: Some(at), .. } => {
+            format!("it gives up a board with {line}, but {other} can answer on {at}")
+        }
+        Reason::GivesUp { line, left, answer: None } => {
+            let rest = if left == 1 { "the last board".into() } else { count(left, "board") };
+            format!("it gives up a board with {line}, and leaves {other} no good move on {rest}")
+        }
+        Reason::AllowsGivingUp(at) => {
+            format!("it lets {other} give up a board at the right time, on {at}")
+        }
+        Reason::AllowsLastSafe(at) => format!("it lets {other} make the last safe move, on {at}"),
+        Reason::KeepsReply { to, gives_up: true, reply } => {
+            format!("it keeps a reply in hand: if {to} gives up a board, {reply} answers it")
+        }
+        Reason::KeepsReply { to, gives_up: false, reply } => {
+            format!("it keeps a reply in hand for every safe move, such as {reply} for {to}")
+        }
+        Reason::Answered(at) => {
+            format!("{} a winning answer on {at}", voice.either("you have", "the other side has"))
+        }
+        Reason::Search => match option.verdict() {
+            Verdict::Win => "every answer to it loses".into(),
+            Verdict::Tie => "it leaves neither side a way to force a win".into(),
+            Verdict::Loss => format!("{other} can then force a win"),
+        },
+    }
+}
+
+/// A hint at the best move that keeps its cell back, as whole sentences.
+pub(crate) fn nudge(best: &Move, taught: Taught) -> String {
+    let idea = match (best.verdict(), best.reason) {
+        (Verdict::Loss, _) => return "This position is lost against best play.".into(),
+        (Verdict::Tie, Reason::Blocks(line)) => {
+            return format!("The other side is about to make {}.", length(line));
+        }
+        (Verdict::Tie, Reason::StopsFork) => {
+            return "The other side is planning a double threat.".into();
+        }
+        (Verdict::Tie, _) => return "There is no forced win, but the tie can be held.".into(),
+        (_, Reason::MakesLine(line)) => return format!("You can make {} right now.", length(line)),
+        (_, Reason::Forks(..)) => "look for a double threat",
+        (_, Reason::OpenThree(_)) => "make a three with both ends open",
+        (_, Reason::Forces { .. } | Reason::Threatens(_)) => "start with a threat",
+        (_, Reason::Blocks(_)) => "start with a block",
+        (_, Reason::Prepares(_)) => "prepare a double threat",
+        (_, Reason::Centre | Reason::Mirrors(_)) => "think of symmetry",
+        (_, Reason::NoSafeCell | Reason::OnlyLines | Reason::OnlyFinishes) => "leave no safe cell",
+        (_, Reason::Leaves(left)) => runs::idea(&left, taught),
+        (_, Reason::GivesUp { .. }) => "give up a board",
+        (_, Reason::KeepsReply { .. }) => "finish no board, and keep a reply in hand",
+        _ => return "There is a forced win here.".into(),
+    };
+    format!("There is a forced win here: {idea}.")
+}
+
+/// "three" or "four".
+fn length(line: Line) -> &'static str {
+    if line.iter().count() == 3 { "three" } else { "four" }
+}
+
+/// The single threats as a list, if there are any, and the cell of the double threat.
+fn sequence(threats: Threats) -> (Option<String>, String) {
+    let mut cells: Vec<String> = threats.iter().map(|cell| cell.to_string()).collect();
+    let fork = cells.pop().unwrap_or_default();
+    ((!cells.is_empty()).then(|| list(cells)), fork)
+}

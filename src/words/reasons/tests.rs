@@ -1,0 +1,1 @@
+//! The wording of reasons and hints.
