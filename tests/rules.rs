@@ -1,77 +1,107 @@
-//! One conformance suite over both games and both rules, and the known counts of the grid.
+//! One conformance suite over every board of every game, and the known counts of the grid.
+
+mod model;
 
 use std::collections::HashSet;
 
+use model::{GAMES, Model, RULES};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use trebles::game::{Cell, Game, Illegal, Outcome, Position, Rule, Seat};
 
 fn starts() -> impl Iterator<Item = Position> {
-    [Rule::Normal, Rule::Misere].into_iter().flat_map(|rule| {
-        let strips = Game::Treblecross.sizes(rule).map(move |n| Position::treblecross(n, rule));
-        strips.map(Result::unwrap).chain([Position::tictactoe(rule)])
+    let kinds = GAMES.into_iter().flat_map(|game| RULES.map(|rule| (game, rule)));
+    kinds.flat_map(|(game, rule)| {
+        game.all_sizes(rule).map(move |size| Position::new(game, size, rule).unwrap())
     })
 }
 
-/// Whether the marks that count for `seat` hold three in a row, worked out the slow way.
-fn has_three(position: &Position, seat: Seat) -> bool {
-    if position.game() == Game::Treblecross {
-        let marked = |cell| position.is_marked(Cell::new(cell));
-        return (2..position.size()).any(|end| (end - 2..=end).all(marked));
-    }
-    let lines = [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)];
-    lines.into_iter().any(|(first, step)| {
-        (0..3).all(|i| position.owner(Cell::new(first + i * step)) == Some(seat))
-    })
-}
+/// Checks all that `position` shows against the model, in which `marks` are those of each seat.
+fn check(model: &Model, position: &Position, marks: [u128; 2]) {
+    let (marked, open) = (marks[0] | marks[1], model.open(marks));
+    let (next, last) = match marked.count_ones() % 2 {
+        0 => (Seat::First, Seat::Second),
+        _ => (Seat::Second, Seat::First),
+    };
+    let outcome = match (open, model.line_wins) {
+        (0, true) => Some(Outcome::Won(last)),
+        (0, false) => Some(Outcome::Won(next)),
+        _ => (open & !marked == 0).then_some(Outcome::Tie),
+    };
+    assert_eq!(position.outcome(), outcome);
+    assert_eq!(position.to_move(), outcome.is_none().then_some(next));
 
-fn check_refusals(position: &Position) {
-    let legal: HashSet<Cell> = position.moves().collect();
+    let mut legal = Vec::new();
     for cell in (0..position.size() + 2).chain([127, 128, usize::MAX]).map(Cell::new) {
-        let expected = if position.outcome().is_some() {
+        let is_in = |cells: u128| cell.index() < 128 && cells >> cell.index() & 1 == 1;
+        let refusal = if outcome.is_some() {
             Some(Illegal::GameOver)
         } else if cell.index() >= position.size() {
             Some(Illegal::NoSuchCell(cell))
+        } else if !is_in(open) {
+            Some(Illegal::FinishedBoard(cell))
         } else {
-            position.is_marked(cell).then_some(Illegal::Taken(cell))
+            is_in(marked).then_some(Illegal::Taken(cell))
         };
-        assert_eq!(position.play(cell).err(), expected);
-        assert_eq!(legal.contains(&cell), expected.is_none());
+        assert_eq!(position.play(cell).err(), refusal);
+        legal.extend(refusal.is_none().then_some(cell));
+
+        let owner = if is_in(marks[0]) { Seat::First } else { Seat::Second };
+        assert_eq!(position.is_marked(cell), is_in(marked));
+        assert_eq!(position.owner(cell), (is_in(marked) && !model.shared).then_some(owner));
     }
+    assert_eq!(position.moves().collect::<Vec<_>>(), legal);
 }
 
 #[test]
-fn every_game_keeps_the_rules() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    for start in starts().flat_map(|start| [start; 20]) {
-        let (mut position, mut seat) = (start, Seat::First);
-        while let Some(cell) = position.moves().choose(&mut rng) {
-            assert_eq!(position.to_move(), Some(seat));
-            let next = position.play(cell).unwrap();
-            for other in (0..start.size()).map(Cell::new) {
-                assert_eq!(next.is_marked(other), position.is_marked(other) || other == cell);
+fn every_board_keeps_the_rules() {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    for start in starts() {
+        let model = Model::new(&start);
+        for _ in 0..if start.game() == Game::Treblecross { 10 } else { 100 } {
+            let (mut position, mut marks, mut seat) = (start, [0; 2], 0);
+            check(&model, &position, marks);
+            while let Some(cell) = position.moves().choose(&mut dice) {
+                position = position.play(cell).unwrap();
+                marks[seat] |= 1 << cell.index();
+                seat = 1 - seat;
+                check(&model, &position, marks);
             }
-            let full = (0..start.size()).all(|cell| next.is_marked(Cell::new(cell)));
-            let expected = match (has_three(&next, seat), start.rule()) {
-                (true, Rule::Normal) => Some(Outcome::Won(seat)),
-                (true, _) => Some(Outcome::Won(seat.other())),
-                (false, _) => full.then_some(Outcome::Tie),
-            };
-            assert_eq!(next.outcome(), expected);
-            check_refusals(&next);
-            (position, seat) = (next, seat.other());
         }
-        assert!(position.outcome().is_some() && position.to_move().is_none());
     }
 }
 
 #[test]
-fn sizes_out_of_range_are_refused() {
-    for (size, rule) in
-        [(0, Rule::Normal), (2, Rule::Normal), (100, Rule::Normal), (21, Rule::Misere)]
-    {
-        assert!(Position::treblecross(size, rule).is_err());
+fn exactly_the_listed_sizes_can_be_played() {
+    let boards = [
+        (Game::TicTacToe, Rule::Normal, vec![9, 16, 25, 30]),
+        (Game::TicTacToe, Rule::Misere, vec![9, 16]),
+        (Game::Treblecross, Rule::Normal, (3..=99).collect()),
+        (Game::Treblecross, Rule::Misere, (3..=20).collect()),
+        (Game::Notakto, Rule::Normal, vec![9, 18, 27, 36, 45, 54]),
+        (Game::Notakto, Rule::Misere, vec![]),
+    ];
+    for (game, rule, sizes) in boards {
+        assert_eq!(game.all_sizes(rule).collect::<Vec<_>>(), sizes);
+        assert!(game.sizes(rule).all(|size| sizes.contains(&size)));
+        for size in (0..=130).chain([usize::MAX]) {
+            let made = Position::new(game, size, rule).ok().map(|p| (p.game(), p.size(), p.rule()));
+            assert_eq!(made, sizes.contains(&size).then_some((game, size, rule)));
+        }
+    }
+}
+
+#[test]
+fn the_classic_boards_have_constructors_of_their_own() {
+    for rule in RULES {
+        assert_eq!(Ok(Position::tictactoe(rule)), Position::new(Game::TicTacToe, 9, rule));
+        assert_eq!(Game::TicTacToe.sizes(rule), 9..=9);
+        for size in 0..=100 {
+            let strip = Position::treblecross(size, rule);
+            assert_eq!(strip, Position::new(Game::Treblecross, size, rule));
+            assert_eq!(strip.is_ok(), Game::Treblecross.sizes(rule).contains(&size));
+        }
     }
 }
 

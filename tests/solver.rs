@@ -1,106 +1,195 @@
 //! The solver against a brute force that shares no code with it and knows no theory.
 
-use std::collections::HashMap;
+mod model;
 
-use trebles::game::{Cell, Position, Rule};
-use trebles::solver::{Solver, Verdict};
+use std::collections::{HashMap, HashSet};
 
-/// Boards are bytes: 0 for empty, and 1 or 2 for a mark.
+use model::{GAMES, Model, RULES};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use trebles::game::{Cell, Game, Position, Rule};
+use trebles::solver::{Move, Solver, Verdict};
+
+/// 1, 0 or -1 for the side that plays a move, and the plies to the end.
+type Score = (i32, i32);
+
 struct BruteForce {
-    lines: Vec<[usize; 3]>,
-    two_marks: bool,
-    misere: bool,
-    /// For each empty cell: 1, 0 or -1 for the side that plays it, and the plies to the end.
-    known: HashMap<Vec<u8>, Vec<(usize, i32, i32)>>,
+    model: Model,
+    /// The best move's score, by the marks of the side to move and of the other side.
+    known: HashMap<[u128; 2], Score>,
 }
 
 impl BruteForce {
-    fn play(&self, board: &[u8], cell: usize) -> Vec<u8> {
-        let count = board.iter().filter(|&&mark| mark != 0).count();
-        let mut after = board.to_vec();
-        after[cell] = if self.two_marks { 1 + (count % 2) as u8 } else { 1 };
-        after
+    fn moves(&mut self, [own, other]: [u128; 2]) -> Vec<(usize, Score)> {
+        let mut free = self.model.open([own, other]) & !own & !other;
+        let mut moves = Vec::new();
+        while free != 0 {
+            let cell = free.trailing_zeros() as usize;
+            free &= free - 1;
+            let own = own | 1 << cell;
+            let after = if self.model.shared { [own | other, 0] } else { [other, own] };
+            let (value, plies) = self.best(after);
+            moves.push((cell, (-value, plies + 1)));
+        }
+        moves
     }
 
-    fn moves(&mut self, board: &[u8]) -> Vec<(usize, i32, i32)> {
-        if let Some(known) = self.known.get(board) {
-            return known.clone();
+    fn best(&mut self, marks: [u128; 2]) -> Score {
+        if let Some(&known) = self.known.get(&marks) {
+            return known;
         }
-        let mut moves = Vec::new();
-        for cell in (0..board.len()).filter(|&cell| board[cell] == 0) {
-            let after = self.play(board, cell);
-            let three = self.lines.iter().any(|line| line.iter().all(|&c| after[c] == after[cell]));
-            moves.push(if three {
-                (cell, if self.misere { -1 } else { 1 }, 1)
-            } else {
-                let replies = self.moves(&after).into_iter();
-                let best = replies.max_by_key(|&(_, value, plies)| (value, -value * plies));
-                best.map_or((cell, 0, 1), |(_, value, plies)| (cell, -value, plies + 1))
-            });
-        }
-        self.known.insert(board.to_vec(), moves.clone());
-        moves
+        let end = match (self.model.open(marks), self.model.line_wins) {
+            (0, true) => -1,
+            (0, false) => 1,
+            _ => 0,
+        };
+        let scores = self.moves(marks).into_iter().map(|(_, score)| score);
+        let best = scores.max_by_key(|&(value, plies)| (value, -value * plies)).unwrap_or((end, 0));
+        self.known.insert(marks, best);
+        best
     }
 }
 
-fn compare(start: Position, lines: Vec<[usize; 3]>, two_marks: bool) {
-    let misere = start.rule() == Rule::Misere;
-    let mut brute = BruteForce { lines, two_marks, misere, known: HashMap::new() };
+/// Compares every verdict and every distance in `positions`, which are of one board.
+fn compare(positions: Vec<Position>) {
+    let mut brute = BruteForce { model: Model::new(&positions[0]), known: HashMap::new() };
     let mut solver = Solver::new();
-    let mut seen = std::collections::HashSet::new();
-    let mut waiting = vec![(start, vec![0; start.size()])];
-    while let Some((position, board)) = waiting.pop() {
+    for position in positions {
         let analysis = solver.analyse(&position);
-        if position.outcome().is_some() {
+        let Some(seat) = position.to_move() else {
             assert_eq!((analysis.verdict(), analysis.moves().len()), (None, 0));
             continue;
+        };
+        let mut marks = [0; 2];
+        for cell in (0..position.size()).map(Cell::new).filter(|&cell| position.is_marked(cell)) {
+            marks[usize::from(position.owner(cell) == Some(seat.other()))] |= 1 << cell.index();
         }
-        let expected = brute.moves(&board).into_iter().map(|(cell, value, plies)| {
+        let expected = brute.moves(marks).into_iter().map(|(cell, (value, plies))| {
             let verdict = [Verdict::Loss, Verdict::Tie, Verdict::Win][(value + 1) as usize];
             (cell, verdict, (value != 0).then_some(plies as usize))
         });
         let found = analysis.moves().iter().map(|m| (m.cell().index(), m.verdict(), m.plies()));
-        assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{board:?}");
-        for cell in position.moves() {
-            let next = position.play(cell).unwrap();
-            if seen.insert(next) {
-                waiting.push((next, brute.play(&board, cell.index())));
-            }
+        assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{position:?}");
+    }
+}
+
+fn start(game: Game, size: usize, rule: Rule) -> Position {
+    Position::new(game, size, rule).unwrap()
+}
+
+fn children(position: Position) -> impl Iterator<Item = Position> {
+    position.moves().map(move |cell| position.play(cell).unwrap())
+}
+
+fn reachable(start: Position) -> Vec<Position> {
+    let (mut all, mut seen, mut next) = (vec![start], HashSet::new(), 0);
+    while let Some(&position) = all.get(next) {
+        all.extend(children(position).filter(|&child| seen.insert(child)));
+        next += 1;
+    }
+    all
+}
+
+/// The positions of seeded games in which no one ends the game while there is another move.
+fn sampled(start: Position, games: usize) -> impl Iterator<Item = Position> {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut step = move |&position: &Position| {
+        children(position).filter(|child| child.outcome().is_none()).choose(&mut dice)
+    };
+    (0..games).flat_map(move |_| std::iter::successors(Some(start), &mut step).collect::<Vec<_>>())
+}
+
+/// Those of [`sampled`] with at most `moves` moves to choose from.
+fn late(start: Position, games: usize, moves: usize) -> Vec<Position> {
+    sampled(start, games).filter(|position| position.moves().count() <= moves).collect()
+}
+
+#[test]
+fn every_small_board_agrees_with_brute_force() {
+    for (game, rule) in GAMES.into_iter().flat_map(|game| RULES.map(|rule| (game, rule))) {
+        let most = if game == Game::Treblecross { 16 } else { 9 };
+        for size in game.all_sizes(rule).filter(|&size| size <= most) {
+            compare(reachable(start(game, size, rule)));
         }
     }
 }
 
 #[test]
-fn every_grid_agrees_with_brute_force() {
-    let lines = [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)]
-        .map(|(first, step)| [first, first + step, first + 2 * step]);
-    for rule in [Rule::Normal, Rule::Misere] {
-        compare(Position::tictactoe(rule), lines.to_vec(), true);
+fn notakto_agrees_with_brute_force_on_several_boards() {
+    compare(sampled(start(Game::Notakto, 18, Rule::Normal), 100).collect());
+    for size in [27, 36, 45, 54] {
+        compare(late(start(Game::Notakto, size, Rule::Normal), 10, 16));
     }
 }
 
 #[test]
-fn every_strip_up_to_16_agrees_with_brute_force() {
-    for (size, rule) in (3..=16).flat_map(|size| [(size, Rule::Normal), (size, Rule::Misere)]) {
-        let lines = (2..size).map(|end| [end - 2, end - 1, end]).collect();
-        compare(Position::treblecross(size, rule).unwrap(), lines, false);
+fn the_larger_grids_agree_with_brute_force_near_the_end() {
+    for rule in RULES {
+        for size in Game::TicTacToe.all_sizes(rule).skip(1) {
+            compare(late(start(Game::TicTacToe, size, rule), 15, 10));
+        }
     }
 }
 
 #[test]
-fn distances_on_long_strips_follow_from_those_one_move_later() {
+fn the_larger_boards_have_their_known_openings() {
+    let letters = |position: Position| -> String {
+        let letter = |option: &Move| ['L', 'T', 'W'][option.verdict() as usize];
+        Solver::new().analyse(&position).moves().iter().map(letter).collect()
+    };
+    for (size, rule) in [(16, Rule::Normal), (16, Rule::Misere), (25, Rule::Normal)] {
+        assert_eq!(letters(start(Game::TicTacToe, size, rule)), "T".repeat(size));
+    }
+    let rows = ["LTTTTL", "TWWWWT", "LTWWTL", "TWWWWT", "LTTTTL"];
+    assert_eq!(letters(start(Game::TicTacToe, 30, Rule::Normal)), rows.concat());
+    assert_eq!(letters(start(Game::Notakto, 9, Rule::Normal)), "LLLLWLLLL");
+    for boards in 1..=6 {
+        let starter_wins = letters(start(Game::Notakto, 9 * boards, Rule::Normal)).contains('W');
+        assert_eq!(starter_wins, boards % 2 == 1);
+    }
+}
+
+/// Where brute force cannot reach, each value must follow from those one move later, and no
+/// distance up to `always_given` may be left out. Returns how many were given.
+fn check_one_move_later(solver: &mut Solver, position: Position, always_given: usize) -> usize {
+    let analysis = solver.analyse(&position);
+    for (option, after) in analysis.moves().iter().zip(children(position)) {
+        let next = solver.analyse(&after);
+        let Some(verdict) = next.verdict() else { continue };
+        assert_eq!(option.verdict() as usize + verdict as usize, 2);
+        let plies = match verdict {
+            Verdict::Win => next.best().filter_map(Move::plies).min(),
+            _ => next.moves().iter().try_fold(0, |most, reply| Some(most.max(reply.plies()?))),
+        };
+        let plies = plies.map(|plies| plies + 1);
+        if option.plies().is_some() || plies.is_some_and(|plies| plies <= always_given) {
+            assert_eq!(option.plies(), plies, "{position:?}");
+        }
+    }
+    analysis.moves().iter().filter_map(Move::plies).count()
+}
+
+#[test]
+fn distances_follow_from_those_one_move_later() {
     let mut solver = Solver::new();
-    for size in [23, 37, 51, 60] {
-        let position = Position::treblecross(size, Rule::Normal).unwrap();
-        for option in solver.analyse(&position).moves() {
-            let next = solver.analyse(&position.play(option.cell()).unwrap());
-            let plies = match option.verdict() {
-                Verdict::Win => next.moves().iter().map(|reply| reply.plies().unwrap()).max(),
-                _ => next.best().map(|reply| reply.plies().unwrap()).min(),
-            };
-            assert_eq!(option.plies(), plies.map(|plies| plies + 1));
-        }
+    let strips = [23, 37, 51, 60].map(|size| start(Game::Treblecross, size, Rule::Normal));
+    for position in strips.into_iter().chain([start(Game::Notakto, 27, Rule::Normal)]) {
+        assert_eq!(check_one_move_later(&mut solver, position, usize::MAX), position.size());
     }
+    for size in [25, 30] {
+        let middle = |position: &Position| (11..=size - 6).contains(&position.moves().count());
+        let positions = sampled(start(Game::TicTacToe, size, Rule::Normal), 8).filter(middle);
+        assert!(positions.map(|at| check_one_move_later(&mut solver, at, 8)).sum::<usize>() > 100);
+    }
+}
+
+#[test]
+fn a_solver_can_be_shared_between_threads() {
+    let solver = std::sync::RwLock::new(Solver::new());
+    let position = Position::tictactoe(Rule::Normal);
+    let ask = || solver.write().unwrap().analyse(&position);
+    assert_eq!(std::thread::scope(|scope| scope.spawn(ask).join().unwrap()), ask());
 }
 
 #[test]

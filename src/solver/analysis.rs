@@ -134,7 +134,16 @@ impl Analysis {
                 Chance::Line(_) | Chance::LastSafe => option.value != best.value,
                 _ => option.verdict() < best.verdict() && !option.reason.names_an_answer(),
             };
-            option.missed = missed.then_some(Missed { cell: best.cell, chance });
+            if missed {
+                option.missed = Some(Missed { cell: best.cell, chance });
+                // Beside that, only a line that ends the game is worth telling.
+                option.reason = match option.reason {
+                    line @ (Reason::MakesLine(_)
+                    | Reason::FinishesLast(_)
+                    | Reason::AllowsLine { .. }) => line,
+                    _ => Reason::Search,
+                };
+            }
         }
         analysis
     }

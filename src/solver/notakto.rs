@@ -138,3 +138,45 @@ impl Notakto {
 fn is_cornered(position: &Position) -> bool {
     position.children().all(|(_, after)| after.outcome().is_some())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every set of `count` live boards.
+    fn sets(count: usize) -> Vec<Boards> {
+        (0..count).fold(vec![Boards([0; 6])], |sets, index| {
+            let grown = sets.into_iter().flat_map(|Boards(mut classes)| {
+                let most = if index == 0 { 46 } else { classes[index - 1] };
+                (1..=most).map(move |class| {
+                    classes[index] = class;
+                    Boards(classes)
+                })
+            });
+            grown.collect()
+        })
+    }
+
+    /// This is plain search, by induction: a set is lost exactly when no move leaves a lost one.
+    #[test]
+    fn the_product_agrees_with_search_and_with_the_published_counts() {
+        assert_eq!(CLASSES.kinds.len(), 1 + 46);
+        assert!(!Boards([0; 6]).is_lost());
+        let counts = [(1, 46, 18), (2, 1_081, 213), (3, 17_296, 3_282), (4, 211_876, 42_423)];
+        for (count, all, lost) in counts {
+            let sets = sets(count);
+            assert!(sets.iter().all(|set| set.is_lost() != set.children().any(Boards::is_lost)));
+            assert_eq!((sets.len(), sets.iter().filter(|set| set.is_lost()).count()), (all, lost));
+        }
+    }
+
+    #[test]
+    fn the_product_agrees_with_search_on_five_and_six_boards() {
+        for Boards([a, b, c, ..]) in sets(3) {
+            for set in [[a, a, b, b, c, c], [a, b, c, 46, 46, 46], [a, a, a, b, c, 0]] {
+                let set = Boards::sorted(set);
+                assert_ne!(set.is_lost(), set.children().any(Boards::is_lost));
+            }
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! Why a move has its value, as data. The sentences are in `words`.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 
 use crate::game::{Cell, Line};
@@ -59,7 +61,7 @@ pub(crate) enum Reason {
     KeepsReply { to: Cell, gives_up: bool, reply: Cell },
     /// The other side has a winning answer here.
     Answered(Cell),
-    /// No pattern fits; search alone says so.
+    /// No pattern fits, or what the move missed says more.
     Search,
 }
 
@@ -112,7 +114,7 @@ impl Reason {
             | Self::AllowsLastSafe(cell)
             | Self::Answered(cell) => vec![cell],
             Self::Leaves(left) => {
-                left.named().iter().flat_map(|run| run.start..run.end).map(Cell::new).collect()
+                left.named().iter().flat_map(NamedRun::cells).map(Cell::new).collect()
             }
             Self::StopsFork
             | Self::SpoilsLastLine
@@ -171,9 +173,19 @@ impl Threats {
 /// A run that a reason names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct NamedRun {
-    pub(crate) start: usize,
-    pub(crate) end: usize,
+    start: u32,
+    end: u32,
     pub(crate) worth: u16,
+}
+
+impl NamedRun {
+    pub(super) fn new(cells: Range<usize>, worth: u16) -> Self {
+        Self { start: cells.start as u32, end: cells.end as u32, worth }
+    }
+
+    pub(crate) fn cells(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// The runs that a move leaves. Its size is fixed, because a long strip has one for every cell.

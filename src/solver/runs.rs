@@ -48,7 +48,7 @@ pub(super) fn analyse(row: &Row, nim: &mut NimTable, distances: &mut Distances) 
         };
         let (left, right) = split(run.cells.len(), cell - run.cells.start);
         let pieces = [(run.cells.start, left), (run.cells.end - right, right)]
-            .map(|(start, len)| NamedRun { start, end: start + len, worth: nim.value(len) });
+            .map(|(start, len)| NamedRun::new(start..start + len, nim.value(len)));
         let mut leftover = leftover(&runs, index, pieces, sum);
         let lengths = lengths.map(|all| all.cut(run.cells.len(), left, right));
         let next = Value {
@@ -91,16 +91,15 @@ fn too_close(row: &Row, cell: usize) -> Move {
 
 /// What remains of `runs` once the one at `index` is cut into `pieces`.
 fn remaining(runs: &[Run], index: usize, pieces: [NamedRun; 2]) -> impl Iterator<Item = NamedRun> {
-    let name =
-        |run: &Run| NamedRun { start: run.cells.start, end: run.cells.end, worth: run.worth };
-    let real = pieces.into_iter().filter(|piece| piece.end > piece.start);
+    let name = |run: &Run| NamedRun::new(run.cells.clone(), run.worth);
+    let real = pieces.into_iter().filter(|piece| !piece.cells().is_empty());
     runs[..index].iter().map(name).chain(real).chain(runs[index + 1..].iter().map(name))
 }
 
 /// A summary of what [`remaining`] gives, when the XOR of `runs` is `sum`.
 fn leftover(runs: &[Run], index: usize, pieces: [NamedRun; 2], sum: u16) -> Leftover {
     let mut leftover = Leftover {
-        count: runs.len() - 1 + pieces.iter().filter(|piece| piece.end > piece.start).count(),
+        count: runs.len() - 1 + pieces.iter().filter(|piece| !piece.cells().is_empty()).count(),
         sum: sum ^ runs[index].worth ^ pieces[0].worth ^ pieces[1].worth,
         answer: None,
         first: Default::default(),
@@ -118,8 +117,8 @@ fn answer(
     mut plies: impl FnMut(usize, (usize, usize)) -> Option<u8>,
 ) -> Option<Cell> {
     let cuts = runs.flat_map(|run| {
-        let len = run.end - run.start;
-        (0..len).map(move |at| (run.start + at, len, split(len, at)))
+        let len = run.cells().len();
+        run.cells().enumerate().map(move |(at, cell)| (cell, len, split(len, at)))
     });
     cuts.filter(|&(_, len, (left, right))| worth(len) ^ worth(left) ^ worth(right) == sum)
         .min_by_key(|&(_, len, pieces)| plies(len, pieces))

@@ -65,10 +65,10 @@ impl Tactics {
         tries.filter(|bit| self.loses(other, own | bit, n - 1)).map(cell).collect()
     }
 
-    /// Whether the side to move in an unfinished position wins within `moves` of its own.
+    /// Whether the side to move in an unfinished position is seen to win within `moves` of its own.
     pub(crate) fn wins_within(&self, position: &Position, moves: u8) -> bool {
         let (own, other) = sides(position);
-        self.win(own, other, moves).is_some()
+        self.win(own, other, moves.min(self.horizon)).is_some()
     }
 
     /// The shortest series of threats by the side to move that ends in a double threat.

@@ -13,16 +13,15 @@ use crate::testing::{reachable, sampled, unfinished};
 fn every_reason_is_true() {
     let notakto = |boards: usize| Board::nearest(Game::Notakto, 9 * boards, Rule::Normal);
     let grid = |size, rule| Board::nearest(Game::TicTacToe, size, rule);
-    let two_boards = reachable(notakto(1).empty()).into_iter().map(|one| one.canonical());
-    let kinds_of_board: HashSet<_> = two_boards.map(|one| one.marked()).collect();
-    let pairs =
-        kinds_of_board.iter().flat_map(|one| kinds_of_board.iter().map(move |two| (one, two)));
+    let one_board = reachable(notakto(1).empty());
+    let classes: HashSet<_> = one_board.iter().map(|one| one.canonical().marked()).collect();
+    let pairs = classes.iter().flat_map(|one| classes.iter().map(move |two| (one, two)));
     let pairs = pairs.map(|(one, two)| {
         let cells = one.iter().chain(two.iter().map(|cell| Cell::new(cell.index() + 9)));
         cells.fold(notakto(2).empty(), |position, cell| position.with(position.turn(), cell))
     });
     let positions = unfinished(14)
-        .chain(reachable(notakto(1).empty()))
+        .chain(one_board)
         .chain(pairs)
         .chain((3..=6).flat_map(|boards| sampled(notakto(boards), 3, 0)))
         .chain(sampled(Board::nearest(Game::Treblecross, 60, Rule::Normal), 5, 0))

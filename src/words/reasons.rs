@@ -4,8 +4,8 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
-use super::{count, list};
-use crate::game::Line;
+use super::list;
+use crate::game::{Cell, Line};
 use crate::solver::{Chance, Missed, Move, Reason, Taught, Threats, Verdict};
 
 /// Whom a reason is told to.
@@ -37,15 +37,15 @@ pub(crate) fn reason_in(option: &Move, voice: Voice) -> String {
     let Some(Missed { cell, chance }) = option.missed else { return pattern(option, voice) };
     let missed = match chance {
         Chance::Line(line) => format!("the win at once on {cell} ({line})"),
-        Chance::LastSafe => format!("the last safe move, on {cell}"),
+        Chance::LastSafe => format!("the win at once on {cell} (the last safe move)"),
         Chance::Fork => format!("the double threat on {cell}"),
         Chance::Win => format!("a forced win that starts on {cell}"),
         Chance::Tie => format!("the tie that {cell} would hold"),
     };
-    match option.verdict() {
-        Verdict::Win => format!("it still wins, but misses {missed}"),
-        Verdict::Tie => format!("it misses {missed}"),
-        Verdict::Loss => format!("it misses {missed}, and {}", pattern(option, voice)),
+    match (option.verdict(), option.reason) {
+        (Verdict::Win, _) => format!("it still wins, but misses {missed}"),
+        (_, Reason::Search) => format!("it misses {missed}"),
+        _ => format!("{}, and misses {missed}", pattern(option, voice)),
     }
 }
 
@@ -63,21 +63,15 @@ fn pattern(option: &Move, voice: Voice) -> String {
         Reason::OpenThree(line) => {
             format!("it makes an open three, {line}, and only one end can be blocked")
         }
-        Reason::Forces { block, then } => match sequence(then) {
-            (None, fork) => {
+        Reason::Forces { block, then } => match only(then) {
+            Some(fork) => {
                 format!("it forces a block on {block}, and then {fork} threatens two lines")
             }
-            (Some(threats), fork) => {
-                format!(
-                    "it starts a forcing sequence: next {threats}, then a double threat on {fork}"
-                )
-            }
+            None => format!("it starts a forcing sequence: next {}", sequence(then)),
         },
-        Reason::AllowsThreats(threats) => match sequence(threats) {
-            (None, fork) => format!("it lets {other} threaten two lines from {fork}"),
-            (Some(threats), fork) => {
-                format!("it allows a forcing sequence: {threats}, then a double threat on {fork}")
-            }
+        Reason::AllowsThreats(threats) => match only(threats) {
+            Some(fork) => format!("it lets {other} threaten two lines from {fork}"),
+            None => format!("it allows a forcing sequence: {}", sequence(threats)),
         },
         Reason::Prepares(fork) => {
             format!("it prepares a double threat on {fork}, and no answer holds")
@@ -103,8 +97,8 @@ fn pattern(option: &Move, voice: Voice) -> String {
             format!("it gives up a board with {line}, but {other} can answer on {at}")
         }
         Reason::GivesUp { line, left, answer: None } => {
-            let rest = if left == 1 { "the last board".into() } else { count(left, "board") };
-            format!("it gives up a board with {line}, and leaves {other} no good move on {rest}")
+            let rest = if left == 1 { "the last is" } else { "the rest are" };
+            format!("it gives up a board with {line}, and {rest} lost for {other}")
         }
         Reason::AllowsGivingUp(at) => {
             format!("it lets {other} give up a board at the right time, on {at}")
@@ -159,9 +153,15 @@ fn length(line: Line) -> &'static str {
     if line.iter().count() == 3 { "three" } else { "four" }
 }
 
-/// The single threats as a list, if there are any, and the cell of the double threat.
-fn sequence(threats: Threats) -> (Option<String>, String) {
+/// The cell of the double threat, if no single threat comes before it.
+fn only(threats: Threats) -> Option<Cell> {
+    threats.iter().next().filter(|_| threats.iter().count() == 1)
+}
+
+/// "threats on 8 and 14, then a double threat on 20".
+fn sequence(threats: Threats) -> String {
     let mut cells: Vec<String> = threats.iter().map(|cell| cell.to_string()).collect();
     let fork = cells.pop().unwrap_or_default();
-    ((!cells.is_empty()).then(|| list(cells)), fork)
+    let singles = if cells.len() == 1 { "a threat" } else { "threats" };
+    format!("{singles} on {}, then a double threat on {fork}", list(cells))
 }

@@ -158,7 +158,7 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
             let runs = analysis.runs().unwrap();
             assert_eq!((left.count, Some(left.sum.into())), (runs.len(), analysis.nim_sum()));
             for (named, run) in left.named().iter().zip(runs) {
-                assert_eq!((named.start..named.end, named.worth), (run.cells.clone(), run.worth));
+                assert_eq!((named.cells(), named.worth), (run.cells.clone(), run.worth));
             }
             (left.sum == 0) == won && answered == lost.then_some(true)
         }
@@ -178,6 +178,7 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
                 && won
         }
         Reason::Answered(reply) => wins(&after, reply),
+        Reason::Search if option.missed.is_some() => true,
         // Only a deep board may leave a loss unexplained.
         Reason::Search => !before.board().has_runs() && (!lost || before.board().is_deep()),
     };

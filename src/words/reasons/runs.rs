@@ -14,7 +14,7 @@ pub(super) fn leftover(left: &Leftover, voice: Voice) -> String {
         (Taught::Nothing, _, 0) => return format!("{other} will run out of safe cells first"),
         (Taught::Nothing, ..) => format!("it lets {other} get the last safe cell"),
         (Taught::Runs, [one, _], _) => {
-            format!("it leaves two runs of {}, which cancel", count(one.end - one.start, "cell"))
+            format!("it leaves two runs of {}, which cancel", count(one.cells().len(), "cell"))
         }
         (Taught::Runs, ..) => "it leaves two pairs of equal runs, which cancel".into(),
         (_, [_], 0) => "it leaves one run, worth 0: whoever starts it loses".into(),
@@ -32,7 +32,7 @@ pub(super) fn leftover(left: &Leftover, voice: Voice) -> String {
         }
     };
     match left.answer {
-        Some(at) => format!("{start}; the answer is cell {at}"),
+        Some(at) => format!("{start}; a reply on {at} then wins"),
         None => start,
     }
 }
@@ -53,7 +53,7 @@ fn explained_by(left: &Leftover, taught: Taught) -> Taught {
     let enough = match taught {
         Taught::Nothing | Taught::Everything => true,
         _ if left.named().is_empty() => false,
-        Taught::Runs => pair_off(runs.map(|run| run.end - run.start)),
+        Taught::Runs => pair_off(runs.map(|run| run.cells().len())),
         Taught::Worths => {
             left.sum != 0 || pair_off(runs.map(|run| run.worth.into()).filter(|&worth| worth != 0))
         }

@@ -1,1 +1,116 @@
-//! The wording of reasons and hints.
+//! The wording of reasons and hints. That their claims hold is tested with the solver.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::game::{Board, Game, Position, Rule};
+use crate::solver::Solver;
+use crate::testing::{sampled, spelt, unfinished};
+
+const STAGES: [Taught; 4] = [Taught::Nothing, Taught::Runs, Taught::Worths, Taught::Everything];
+
+fn option(game: Game, rule: Rule, board: &str, cell: usize) -> Move {
+    *Solver::new().analyse(&spelt(game, rule, board)).of(Cell::new(cell)).unwrap()
+}
+
+fn said(game: Game, board: &str, cell: usize) -> String {
+    reason(&option(game, Rule::Normal, board, cell))
+}
+
+fn numbers(text: &str) -> BTreeSet<usize> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}
+
+fn positions() -> impl Iterator<Item = Position> {
+    let larger = [(Game::Treblecross, 40, 0), (Game::Notakto, 27, 0), (Game::TicTacToe, 30, 7)];
+    let sample = |(game, size, marks)| sampled(Board::nearest(game, size, Rule::Normal), 10, marks);
+    unfinished(9).step_by(3).chain(larger.into_iter().flat_map(sample))
+}
+
+#[test]
+fn a_move_is_credited_only_with_its_own_threats_and_told_what_it_missed() {
+    let grid = |board, cell| said(Game::TicTacToe, board, cell);
+    assert_eq!(grid("....x.xoo", 1), "it misses the win at once on 2 (2-4-6)");
+    assert_eq!(grid("...oxoxox", 1), "it still wins, but misses the win at once on 0 (0-4-8)");
+    assert_eq!(grid("..x.o.o.x", 3), "it misses the win at once on 5 (2-5-8)");
+    assert_eq!(grid("xo..x...o", 2), "it misses the double threat on 3");
+    assert_eq!(
+        reason(&option(Game::Treblecross, Rule::Misere, "xx..", 2)),
+        "it makes three, 0-1-2, and misses the win at once on 3 (the last safe move)"
+    );
+}
+
+#[test]
+fn each_game_speaks_its_own_language() {
+    assert_eq!(
+        said(Game::TicTacToe, "o...o/.xx../...../...../.....", 8),
+        "it makes an open three, 6-7-8, and only one end can be blocked"
+    );
+    assert_eq!(
+        said(Game::Notakto, "xx......./....x....", 2),
+        "it gives up a board with 0-1-2, and the last is lost for the other side"
+    );
+    assert_eq!(
+        said(Game::Notakto, ".........", 4),
+        "it keeps a reply in hand for every safe move, such as 2 for 0"
+    );
+}
+
+#[test]
+fn runs_are_explained_by_what_has_been_taught() {
+    let stages = |board, cell| {
+        let option = option(Game::Treblecross, Rule::Normal, board, cell);
+        STAGES.map(|taught| reason_in(&option, Voice { taught, other_is_you: true }))
+    };
+    let (out, worths) =
+        ("you will run out of safe cells first", "it leaves runs worth 1 and 1, which cancel");
+    assert_eq!(stages("........", 3), [out, out, worths, worths]);
+    let equal = "it leaves two runs of 2 cells, which cancel";
+    assert_eq!(stages("x...........", 7), [out, equal, worths, worths]);
+    let three = "it leaves runs worth 1, 2 and 3, which cancel";
+    assert_eq!(stages("...x..................", 12), [out, out, out, three]);
+}
+
+#[test]
+fn every_sentence_is_short_and_fits_its_listener() {
+    let mut solver = Solver::new();
+    for position in positions() {
+        let analysis = solver.analyse(&position);
+        let best = analysis.principal().unwrap();
+        let mut texts = Vec::new();
+        for taught in STAGES {
+            texts.push((taught, nudge(best, taught)));
+            assert_eq!(numbers(&nudge(best, taught).replace("worth 0", "")), BTreeSet::new());
+            for option in analysis.moves() {
+                let [told, to_you] = [false, true]
+                    .map(|other_is_you| reason_in(option, Voice { taught, other_is_you }));
+                assert!(!told.contains("you") && !to_you.contains("other side"), "{to_you}");
+                texts.extend([(taught, told), (taught, to_you)]);
+            }
+        }
+        for (taught, text) in texts {
+            let lower = text.to_lowercase();
+            let banned = ["you win", "computer wins", "a tie", "misere", "you has", "you makes"];
+            assert!(banned.iter().all(|phrase| !lower.contains(phrase)), "{text}");
+            assert!(text.is_ascii() && text.len() <= 100, "{text}");
+            let ideas =
+                [("runs", Taught::Runs), ("worth", Taught::Worths), ("xor", Taught::Everything)];
+            assert!(ideas.iter().all(|&(word, from)| taught >= from || !lower.contains(word)));
+        }
+    }
+}
+
+#[test]
+fn every_slip_names_a_better_cell_or_the_reply_to_it() {
+    let mut solver = Solver::new();
+    for position in positions() {
+        let analysis = solver.analyse(&position);
+        for slip in analysis.moves().iter().filter(|m| Some(m.verdict()) < analysis.verdict()) {
+            let named = numbers(&reason(slip));
+            let is_named = |option: &Move| named.contains(&option.cell.index());
+            let replies = solver.analyse(&position.play(slip.cell).unwrap());
+            let allows = slip.verdict() == Verdict::Loss && replies.best().any(is_named);
+            assert!(allows || analysis.best().any(is_named), "{}", reason(slip));
+        }
+    }
+}
