@@ -1,12 +1,15 @@
 //! The lessons, which are data in `assets/lessons.json`.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::Format;
-use crate::game::notation::{self, Board};
-use crate::game::{Game, Mark, Position, Rule};
+use crate::game::{Board, Game, Mark, Position, Rule, notation};
+use crate::solver::Taught;
 
 const SOURCE: &str = include_str!("../../assets/lessons.json");
 
@@ -24,14 +27,29 @@ pub(crate) struct Lesson {
 pub(crate) struct Step {
     pub(crate) text: String,
     /// X is to move.
-    #[serde(deserialize_with = "board")]
-    pub(crate) board: Position,
+    #[serde(rename = "board", deserialize_with = "position")]
+    pub(crate) position: Position,
     #[serde(default)]
     pub(crate) format: Format,
     #[serde(default)]
     pub(crate) aid: Aid,
+    /// The ideas that the coach may use in its replies.
+    pub(crate) taught: Taught,
     /// Said once the step is solved.
     pub(crate) moral: String,
+    /// With a quiz, the position is only a picture.
+    pub(crate) quiz: Option<Quiz>,
+}
+
+/// A question that is answered by choosing a number.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Quiz {
+    /// At most six.
+    pub(crate) options: Vec<u16>,
+    /// The right number itself, not its place among the options.
+    pub(crate) answer: u16,
+    /// Said after a wrong option.
+    pub(crate) hint: String,
 }
 
 /// What is drawn beside the strip to help. Each includes the ones before it.
@@ -47,9 +65,9 @@ pub(crate) enum Aid {
 }
 
 impl Lesson {
-    /// The game that this lesson teaches.
-    pub(crate) fn game(&self) -> Game {
-        self.steps.first().map_or(Game::TicTacToe, |step| step.board.game())
+    /// The board of the first step.
+    pub(crate) fn board(&self) -> Board {
+        self.steps.first().map_or(Board::usual(Game::TicTacToe), |step| step.position.board())
     }
 }
 
@@ -60,92 +78,18 @@ pub(crate) fn lessons() -> &'static [Lesson] {
     &LESSONS
 }
 
-/// A grid is written in rows with `/` between them; anything else is a strip.
-fn board<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+/// Reads a game, its rule unless that is the normal one, and then either the cells or the size of
+/// an empty board: "tictactoe misere x../.o./..." or "treblecross 30". X is to move.
+pub(super) fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
     let text = String::deserialize(deserializer)?;
-    let game = if text.contains('/') { Game::TicTacToe } else { Game::Treblecross };
-    let cells = notation::cells(game, &text).map_err(Error::custom)?;
-    match notation::board(game, Rule::Normal, &cells, Mark::X).map_err(Error::custom)? {
-        Board::Playable(position, _) => Ok(position),
-        Board::Long(_) => Err(Error::custom("the strip is too long to play")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::Value;
-
-    use super::*;
-    use crate::play::{Drill, Engine, Setup};
-    use crate::solver::Verdict;
-
-    /// Each step with its source, which also holds the claims that only tests read.
-    fn steps() -> Vec<(&'static Step, Value)> {
-        assert_eq!(serde_json::from_str::<Vec<Lesson>>(SOURCE).unwrap().len(), 12);
-        let source: Vec<Value> = serde_json::from_str(SOURCE).unwrap();
-        let raw = source.iter().flat_map(|lesson| lesson["steps"].as_array().unwrap().clone());
-        lessons().iter().flat_map(|lesson| &lesson.steps).zip(raw).collect()
-    }
-
-    #[test]
-    fn every_position_has_the_answers_and_runs_that_it_claims() {
-        let engine = &mut Engine::new(0);
-        for (step, source) in steps() {
-            let best = engine.solver.analyse(&step.board);
-            let best: Vec<_> = best.best().map(|option| option.cell().index()).collect();
-            assert_eq!(Value::from(best), source["answers"], "{}", source["board"]);
-            if step.aid >= Aid::Runs {
-                let runs: Vec<_> = step.board.runs().map(|run| run.len()).collect();
-                assert_eq!(Value::from(runs), source["runs"], "{}", source["board"]);
-            }
-            let starter = Setup::challenge(step.board).mark(crate::game::Seat::First);
-            let shown = notation::spell(&notation::marks(&step.board, starter));
-            assert_eq!(shown, source["board"].as_str().unwrap().replace('/', ""));
-            if step.format != Format::Exam {
-                Drill::new(step.board, step.format, engine).check(engine);
-            }
+    let read = || {
+        let (game, rest) = text.split_once(' ')?;
+        let (rule, cells) = rest.split_once(' ').unwrap_or((Rule::Normal.id(), rest));
+        let (game, rule) = (Game::from_id(game)?, Rule::from_id(rule)?);
+        match cells.parse() {
+            Ok(size) => Position::new(game, size, rule).ok(),
+            Err(_) => notation::position(game, rule, cells, Mark::X).map(|(position, _)| position),
         }
-    }
-
-    #[test]
-    fn every_sum_in_the_prose_is_right() {
-        let engine = &mut Engine::new(0);
-        let mut checked = 0;
-        for (step, _) in steps() {
-            let prose = format!("{} {}", step.text, step.moral).replace(['.', ',', ':', ';'], "");
-            let words: Vec<&str> = prose.split(' ').collect();
-            let number = |word: &str| word.parse::<usize>().unwrap();
-            let mut worth = |len| usize::from(engine.solver.nim().value(len));
-            for start in 0..words.len() {
-                match words[start..] {
-                    ["of", a, "to", b, "are", "worth", v, ..] => {
-                        assert!(
-                            (number(a)..=number(b)).all(|len| worth(len) == number(v)),
-                            "{prose}"
-                        );
-                    }
-                    ["of", a, "is", "worth", v, ..] => {
-                        assert_eq!(worth(number(a)), number(v), "{prose}")
-                    }
-                    ["of", a, "and", b, "are", "both", "worth", v, ..] => {
-                        assert_eq!([worth(number(a)), worth(number(b))], [number(v); 2], "{prose}");
-                    }
-                    [a, "XOR", b, "is", c, ..] => {
-                        assert_eq!(number(a) ^ number(b), number(c), "{prose}")
-                    }
-                    _ => continue,
-                }
-                checked += 1;
-            }
-        }
-        assert!(checked >= 9, "only {checked} claims were recognised");
-    }
-
-    #[test]
-    fn the_last_lesson_is_an_exam_on_an_even_strip_that_the_starter_wins() {
-        let (last, _) = steps().pop().unwrap();
-        assert_eq!((last.format, last.aid, last.board.size() % 2), (Format::Exam, Aid::Table, 0));
-        assert!(last.board.marked().is_empty());
-        assert_eq!(Engine::new(0).solver.verdict(&last.board), Verdict::Win);
-    }
+    };
+    read().ok_or_else(|| Error::custom(format!("{text} is no position")))
 }

@@ -1,0 +1,145 @@
+//! Checks what the lessons claim against the solver.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::*;
+use crate::game::Seat;
+use crate::play::{Drill, Engine, Setup};
+use crate::solver::{Verdict, worth};
+use crate::words::{Voice, reason_in};
+
+/// Each step with its source, which also holds the claims that only tests read.
+fn steps() -> Vec<(&'static Step, Value)> {
+    serde_json::from_str::<Vec<Lesson>>(SOURCE).unwrap();
+    let source: Vec<Value> = serde_json::from_str(SOURCE).unwrap();
+    let raw = source.iter().flat_map(|lesson| lesson["steps"].as_array().unwrap().clone());
+    lessons().iter().flat_map(|lesson| &lesson.steps).zip(raw).collect()
+}
+
+fn hint(step: &Step) -> &str {
+    step.quiz.as_ref().map_or("", |quiz| &quiz.hint)
+}
+
+#[test]
+fn the_released_lessons_keep_their_ids_and_places() {
+    let released = "grid-three grid-block grid-fork grid-stop-fork grid-openings strip-three \
+        strip-distance strip-mirror strip-runs strip-worth strip-xor strip-exam";
+    let ids: Vec<&str> = lessons().iter().map(|lesson| lesson.id.as_str()).collect();
+    assert_eq!(ids[..12].join(" "), released);
+    assert_eq!(ids.iter().collect::<HashSet<_>>().len(), ids.len());
+    let exam = &lessons()[11].steps[0];
+    assert_eq!((exam.format, exam.aid), (Format::Exam, Aid::Table));
+    assert_eq!(Engine::new(0).solver.verdict(&exam.position), Verdict::Win);
+}
+
+#[test]
+fn every_step_fits_the_screen() {
+    for (step, _) in steps() {
+        for (text, most) in [(&*step.text, 260), (&step.moral, 130), (hint(step), 130)] {
+            assert!(text.is_ascii() && text.len() <= most, "{text}");
+        }
+        assert!(step.position.size() <= 36, "{}", step.text);
+        assert!(step.aid == Aid::None || step.position.board().has_runs(), "{}", step.text);
+    }
+}
+
+#[test]
+fn every_position_has_the_answers_and_runs_that_it_claims() {
+    let engine = &mut Engine::new(0);
+    for (step, source) in steps() {
+        let (board, setup) = (source["board"].as_str().unwrap(), Setup::challenge(step.position));
+        let shown = notation::spell(&notation::marks(&step.position, setup.mark(Seat::First)));
+        assert!(board.replace('/', "").ends_with(&format!(" {shown}")), "{board}");
+        if step.aid >= Aid::Runs {
+            let runs: Vec<_> = step.position.runs().map(|run| run.len()).collect();
+            assert_eq!(Value::from(runs), source["runs"], "{board}");
+        }
+        if step.quiz.is_none() {
+            let analysis = engine.solver.analyse(&step.position);
+            let best: Vec<_> = analysis.best().map(|option| option.cell().index()).collect();
+            assert_eq!(Value::from(best), source["answers"], "{board}");
+            if step.format != Format::Exam {
+                Drill::new(setup, step.format).check(engine);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_quiz_offers_the_right_answer() {
+    let xor = |sum, number| sum ^ number;
+    for (step, source) in steps() {
+        let Some(quiz) = &step.quiz else { continue };
+        let total = step.position.runs().map(|run| worth(run.len())).fold(0, xor);
+        let right = match source["asks"].as_str() {
+            Some("worth" | "total") => total,
+            Some("smallest part") => 1 << total.trailing_zeros(),
+            _ => Vec::<u16>::deserialize(&source["asks"]).unwrap().into_iter().fold(0, xor),
+        };
+        assert_eq!(quiz.answer, right, "{}", step.text);
+        assert!(quiz.options.contains(&right) && quiz.options.len() <= 6, "{}", step.text);
+        assert!(quiz.options.is_sorted_by(|a, b| a < b), "{}", step.text);
+    }
+}
+
+/// Whether the claim with which `words` begin is true, if they begin with one.
+fn claim(words: &[&str], step: &Step) -> Option<bool> {
+    let n = |word: &str| word.parse::<usize>().ok();
+    let worth_of = |word| Some(usize::from(worth(n(word)?)));
+    let worths = || step.position.runs().map(|run| Some(usize::from(worth(run.len()))));
+    Some(match *words {
+        ["of", a, "to", b, "are", "worth", v, ..] => {
+            (n(a)?..=n(b)?).all(|len| Some(worth(len).into()) == n(v))
+        }
+        ["of", a, "is", "worth", v, ..] => worth_of(a)? == n(v)?,
+        ["of", a, "and", b, "are", "both", "worth", v, ..] => {
+            [worth_of(a), worth_of(b)] == [n(v); 2]
+        }
+        ["These", "runs", "are", "worth", a, "and", b, ..] => worths().eq([a, b].map(n)),
+        ["These", "runs", "are", "worth", a, b, "and", c, ..] => worths().eq([a, b, c].map(n)),
+        [cut, "of", "these", len, "cells", "so", "their", "lengths", "must", "total", left, ..] => {
+            n(cut)? + n(left)? == n(len)? && step.position.runs().any(|r| Some(r.len()) == n(len))
+        }
+        [_, a, "XOR", b, "XOR", c, "is", sum, ..] => n(a)? ^ n(b)? ^ n(c)? == n(sum)?,
+        [before, a, "XOR", b, "is", sum, ..] if before != "XOR" => n(a)? ^ n(b)? == n(sum)?,
+        [sum, "is", a, "+", b, "+", c, ..] => n(a)? + n(b)? + n(c)? == n(sum)?,
+        [sum, "is", a, "+", b, ..] => n(a)? + n(b)? == n(sum)?,
+        _ => return None,
+    })
+}
+
+#[test]
+fn every_sum_in_the_prose_is_right() {
+    let mut checked = 0;
+    for (step, _) in steps() {
+        let prose = [&step.text, hint(step), &step.moral].join(" ");
+        let words: Vec<&str> = prose.split([' ', '.', ',', ':', ';']).collect();
+        let words: Vec<&str> = words.into_iter().filter(|word| !word.is_empty()).collect();
+        for start in 0..words.len() {
+            let holds = claim(&words[start..], step);
+            assert_ne!(holds, Some(false), "{:?}", &words[start..]);
+            checked += usize::from(holds.is_some());
+        }
+    }
+    assert!(checked >= 35, "only {checked} claims were recognised");
+}
+
+#[test]
+fn no_reply_uses_an_idea_before_a_lesson_has() {
+    let engine = &mut Engine::new(0);
+    let mut unknown = vec!["run of", "runs", "cancel", "worth", "XOR"];
+    for (step, _) in steps().into_iter().filter(|(step, _)| step.position.board().has_runs()) {
+        unknown.retain(|idea| !step.text.contains(idea));
+        let later = step.position.children().flat_map(|(_, after)| after.children());
+        let later = later.map(|(_, later)| later).filter(|_| step.format == Format::PlayOut);
+        for position in later.chain([step.position]).filter(|_| !unknown.is_empty()) {
+            for option in engine.solver.analyse(&position).moves() {
+                let reply = reason_in(option, Voice { taught: step.taught, other_is_you: false });
+                assert!(!unknown.iter().any(|idea| reply.contains(idea)), "{reply}: {}", step.text);
+            }
+        }
+    }
+    assert!(unknown.is_empty());
+}

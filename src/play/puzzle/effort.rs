@@ -1,0 +1,82 @@
+//! How much thought a position takes. Each way of solving a board has its own measure.
+
+use rustc_hash::FxHashSet;
+
+use crate::game::{Position, Theory};
+use crate::play::sensible;
+use crate::solver::{Solver, Tactics, Verdict, worth};
+
+/// The effort that `position` takes, or `None` if it is of no use as a puzzle.
+pub(super) fn measure(position: &Position, solver: &mut Solver) -> Option<usize> {
+    let (board, won) = (position.board(), solver.verdict(position) == Verdict::Win);
+    match board.theory() {
+        Theory::Search => depth(position, solver),
+        Theory::Runs => idea(position),
+        // A tie on a larger grid is too long to play out.
+        Theory::Threats if board.line_wins() => won.then(|| attack(position))?,
+        // With no threats to follow, the work lies in the number of cells to think about.
+        Theory::Threats => Some(2 * position.empty().len() + usize::from(won)),
+        Theory::Monoid => Some(position.empty().minus(position.completing(position.turn())).len()),
+    }
+}
+
+/// The winner's moves to the end. A tie is as deep as the best hidden of the losses beside it.
+fn depth(position: &Position, solver: &mut Solver) -> Option<usize> {
+    let analysis = solver.analyse(position);
+    let moves = match analysis.verdict()? {
+        Verdict::Win => analysis.principal()?.value.winners_moves(),
+        _ => analysis.moves().iter().filter_map(|option| option.value.winners_moves()).max(),
+    };
+    moves.map(usize::from)
+}
+
+/// The idea behind the plainest winning move: 0 if it leaves equal lengths, 2 for equal worths,
+/// and 4 if it takes XOR. Splitting a run in two adds 1.
+fn idea(position: &Position) -> Option<usize> {
+    let lengths = |position: &Position| position.runs().map(|run| run.len()).collect::<Vec<_>>();
+    let (before, safe) = (lengths(position), sensible(position));
+    let ideas = position.children().filter(|(cell, _)| safe.contains(*cell));
+    let ideas = ideas.filter_map(|(_, after)| {
+        let left = lengths(&after);
+        let worths: Vec<_> = left.iter().map(|&len| worth(len)).filter(|&w| w > 0).collect();
+        let idea = match worths.iter().fold(0, |sum, worth| sum ^ worth) {
+            1.. => return None,
+            _ if is_paired(&left) => 0,
+            _ if is_paired(&worths) => 2,
+            _ => 4,
+        };
+        Some(idea + usize::from(left.len() > before.len()))
+    });
+    ideas.min()
+}
+
+fn is_paired<T: PartialEq>(items: &[T]) -> bool {
+    items.iter().all(|item| items.iter().filter(|&other| other == item).count() % 2 == 0)
+}
+
+/// The winner's moves on a larger grid. A win too far off to be seen whole counts only if it is
+/// a chain of threats, which a person can follow.
+fn attack(position: &Position) -> Option<usize> {
+    let tactics = Tactics::new(position);
+    let near = (1..=4).find(|&moves| tactics.wins_within(position, moves));
+    near.map(usize::from).or_else(|| chain(position))
+}
+
+/// The fewest moves in which the side to move wins by making a threat every time.
+fn chain(start: &Position) -> Option<usize> {
+    let (own, other) = (start.turn(), start.turn().other());
+    let mut reached = FxHashSet::from_iter([*start]);
+    for moves in 2..=start.empty().len().div_ceil(2) {
+        for (_, after) in std::mem::take(&mut reached).into_iter().flat_map(Position::children) {
+            let threats = after.completing(own);
+            let Some(block) = threats.first().filter(|_| after.completing(other).is_empty()) else {
+                continue;
+            };
+            if threats.len() > 1 {
+                return Some(moves);
+            }
+            reached.extend(after.play(block));
+        }
+    }
+    None
+}

@@ -1,0 +1,149 @@
+//! Checks puzzles against the solver, and that there are enough of them.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::*;
+use crate::game::{Board, Cell};
+use crate::play::{Drill, Format, Setup, lesson};
+
+/// Every grade of every game, under each rule that it has.
+fn kinds() -> impl Iterator<Item = (Game, Rule, Grade)> {
+    let ruled = Game::ALL.into_iter().flat_map(|game| Rule::ALL.map(|rule| (game, rule)));
+    let played = ruled.filter(|&(game, rule)| Board::all(game, rule).next().is_some());
+    played.flat_map(|(game, rule)| (1..=Grade::TOP).map(move |n| (game, rule, Grade::new(n))))
+}
+
+fn first((game, rule, grade): (Game, Rule, Grade), seed: u64, engine: &mut Engine) -> Puzzle {
+    engine.reseed(seed);
+    Puzzle::find(game, rule, grade, &BTreeSet::new(), engine).unwrap()
+}
+
+fn position(text: &str) -> Position {
+    lesson::position(serde_json::Value::from(text)).unwrap()
+}
+
+#[test]
+fn few_seeds_give_twenty_puzzles_of_every_grade() {
+    let engine = &mut Engine::new(0);
+    for kind in kinds() {
+        let mut keys = HashSet::new();
+        let seeds = if kind.0 == Game::Treblecross { 30 } else { 40 };
+        let enough = (0..seeds).any(|seed| {
+            keys.insert(first(kind, seed, engine).key());
+            keys.len() >= 20
+        });
+        assert!(enough, "{kind:?}: {}", keys.len());
+    }
+}
+
+#[test]
+fn puzzles_ask_what_is_true_and_few_moves_work() {
+    let engine = &mut Engine::new(0);
+    for (kind, seed) in kinds().flat_map(|kind| [(kind, 100), (kind, 101)]) {
+        let puzzle @ Puzzle { position, task, grade } = first(kind, seed, engine);
+        assert_eq!((position.game(), position.rule(), grade), kind);
+        let analysis = engine.solver.analyse(&position);
+        let best: Vec<_> = analysis.best().map(|option| option.value).collect();
+        assert!(!best.is_empty() && 2 * best.len() <= sensible(&position).len(), "{puzzle:?}");
+        assert!(best.iter().all(|value| value.plies != Some(1)) && position.size() <= 60);
+        let won = analysis.verdict() == Some(Verdict::Win);
+        assert!(match task {
+            Task::WinIn(n) => won && best.iter().all(|value| value.winners_moves() == Some(n)),
+            Task::Win => won,
+            Task::SaveTie => !won && best.len() == 1,
+            Task::HoldTie => false,
+        });
+        if grade.number() <= 3 {
+            Drill::new(Setup::challenge(position), Format::PlayOut).check(engine);
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_that_was_seen_is_not_found_again() {
+    let (engine, mut seen) = (&mut Engine::new(0), BTreeSet::new());
+    let (game, grade) = (Game::Treblecross, Grade::new(1));
+    while let Some(puzzle) = Puzzle::find(game, Rule::Normal, grade, &seen, engine) {
+        assert!(seen.insert(puzzle.key()));
+    }
+    assert!(seen.len() >= 100, "{}", seen.len());
+}
+
+#[test]
+fn what_the_solver_remembers_changes_no_puzzle() {
+    let used = &mut Engine::new(0);
+    for kind in kinds().filter(|(.., grade)| grade.number() % 4 == 0) {
+        first(kind, 1, used);
+        assert_eq!(first(kind, 2, used), first(kind, 2, &mut Engine::new(9)));
+    }
+}
+
+#[test]
+fn a_solver_that_was_stopped_finds_no_deep_puzzle() {
+    let engine = &mut Engine::new(0);
+    engine.solver.stop_on(Arc::new(AtomicBool::new(true)));
+    let (grade, seen) = (Grade::new(Grade::TOP), BTreeSet::new());
+    assert_eq!(Puzzle::find(Game::TicTacToe, Rule::Normal, grade, &seen, engine), None);
+}
+
+#[test]
+fn a_day_has_five_puzzles_of_rising_grade() {
+    let engine = &mut Engine::new(0);
+    for game in Game::ALL.map(Some).into_iter().chain([None]) {
+        for day in [i64::MIN, -1, 20_819, i64::MAX] {
+            let all: Vec<_> = (0..).map_while(|i| Puzzle::daily(game, day, i, engine)).collect();
+            assert!(all.len() == Puzzle::DAILY && all.is_sorted_by(|a, b| a.grade < b.grade));
+            assert!(all.iter().all(|puzzle| puzzle.position.rule() == Rule::Normal));
+            let games: HashSet<_> = all.iter().map(|puzzle| puzzle.position.game()).collect();
+            assert_eq!(games, game.map_or(Game::ALL.into(), |game| [game].into()));
+        }
+        let firsts = (20_819..20_829).map(|day| Puzzle::daily(game, day, 0, engine).unwrap().key());
+        assert_eq!(firsts.collect::<HashSet<_>>().len(), 10);
+    }
+}
+
+/// A change to a recipe, the dice or the keys would give two versions different days.
+#[test]
+fn a_day_is_the_same_for_everybody() {
+    for seed in [0, 7] {
+        let engine = &mut Engine::new(seed);
+        let keys = [0, 1, 2, 3, 4].map(|i| Puzzle::daily(None, 20_819, i, engine).unwrap().key());
+        assert_eq!(keys.join(" "), "612186c9ab21 055f527edfcc a4af4514d179 db5b359143c3 eeed325c0f4c");
+    }
+}
+
+#[test]
+fn a_key_ignores_looks_and_nothing_else() {
+    let groups: [&[&str]; 10] = [
+        &["tictactoe xo./.../...", "tictactoe .../..o/..x"],
+        &["tictactoe ox./.../..."],
+        &["tictactoe misere xo./.../..."],
+        &["tictactoe xo../..../..../...."],
+        &["treblecross 10", "treblecross x............", "treblecross ............x..x."],
+        &["treblecross ...x......", "treblecross x........x..."],
+        &["treblecross xx............"],
+        &["treblecross misere x......", "treblecross misere ......x"],
+        &["notakto x......../.x.......", "notakto xxx....../...x...../........x"],
+        &["notakto x......../x........"],
+    ];
+    let mut keys = HashSet::new();
+    for group in groups {
+        let own: HashSet<_> = group.iter().map(|text| key::spell(&position(text))).collect();
+        assert_eq!(own.len(), 1, "{group:?}");
+        assert!(own.into_iter().all(|key| key.len() == 12 && keys.insert(key)), "{group:?}");
+    }
+}
+
+#[test]
+fn a_position_of_ones_own_gets_the_task_that_fits() {
+    let solver = &mut Solver::new();
+    let mut task = |text| Puzzle::own(position(text), solver).map(|puzzle| puzzle.task);
+    assert_eq!(task("tictactoe xo./.x./..o"), Ok(Task::WinIn(2)));
+    assert_eq!(task("tictactoe o../.../..."), Ok(Task::SaveTie));
+    assert_eq!(task("tictactoe .../.o./..."), Ok(Task::HoldTie));
+    assert_eq!(task("treblecross 99"), Ok(Task::Win));
+    let stubborn = task("tictactoe ox./.o./...").unwrap_err();
+    assert_eq!((stubborn.cell(), stubborn.verdict()), (Cell::new(8), Verdict::Loss));
+}
