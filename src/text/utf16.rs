@@ -17,21 +17,29 @@ struct Utf16<R> {
     unit: fn([u8; 2]) -> u16,
 }
 
-impl<R: Read> Read for Utf16<R> {
-    /// Fills `out` up to the end of a line, so that it never waits for the next one.
+impl<R: BufRead> Utf16<R> {
+    fn next_unit(&mut self) -> io::Result<Option<u16>> {
+        let mut pair = [0; 2];
+        match self.reader.read_exact(&mut pair) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(None),
+            other => other.map(|()| Some((self.unit)(pair))),
+        }
+    }
+}
+
+impl<R: BufRead> Read for Utf16<R> {
+    /// Converts what has arrived, and never waits for more than the rest of a character.
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let mut arrived = self.reader.fill_buf()?.len();
         let mut written = 0;
-        while out.len() - written >= 3 {
-            let mut pair = [0; 2];
-            match self.reader.read_exact(&mut pair) {
-                Err(error) if error.kind() == ErrorKind::UnexpectedEof => break,
-                other => other?,
-            }
-            // No board holds a character that takes two units.
-            let c = char::from_u32((self.unit)(pair).into()).unwrap_or(char::REPLACEMENT_CHARACTER);
-            written += c.encode_utf8(&mut out[written..]).len();
-            if c == '\n' {
-                break;
+        // Two units that make no pair take six bytes.
+        while arrived > 0 && out.len() - written >= 6 {
+            let Some(first) = self.next_unit()? else { break };
+            let second = if (0xd800..0xdc00).contains(&first) { self.next_unit()? } else { None };
+            arrived = arrived.saturating_sub(if second.is_some() { 4 } else { 2 });
+            for c in char::decode_utf16([first].into_iter().chain(second)) {
+                let c = c.unwrap_or(char::REPLACEMENT_CHARACTER);
+                written += c.encode_utf8(&mut out[written..]).len();
             }
         }
         Ok(written)

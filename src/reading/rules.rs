@@ -1,0 +1,69 @@
+//! Tells the rules of a drawing from empty cells, which are dashes too.
+
+use super::line::{self, Spelling};
+use super::{Wanted, grid};
+
+/// What a line is to a rule next to it.
+#[derive(Clone, Debug)]
+pub(super) enum Neighbour {
+    Other,
+    Heading,
+    /// A row of a grid, as it was written.
+    Row(String),
+    /// A line of this length with bars between its cells.
+    Barred(usize),
+}
+
+impl Neighbour {
+    /// For `text`, which was read as `spelling`. It is `wide` if it holds panels side by side.
+    pub(super) fn new(text: &str, spelling: Option<&Spelling>, wide: bool, wanted: Wanted) -> Self {
+        let is_row = |spelling| !grid::readings(spelling, wide, wanted).is_empty();
+        match spelling {
+            Some(spelling) if is_row(spelling) && (wide || spelling.board(wanted).is_err()) => {
+                Self::Row(text.trim().to_owned())
+            }
+            Some(spelling) if !spelling.single && spelling.label.is_none() => Self::Other,
+            _ if text.starts_with('|') || text.contains(" |") => {
+                Self::Barred(text.trim_end().len())
+            }
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether `text` is a rule, being next to this.
+    pub(super) fn has_rule(&self, text: &str, wanted: Wanted) -> bool {
+        let length = text.trim_end().len();
+        let text = text.trim();
+        let markdown = text.contains("-|-") && text.chars().all(|c| "-|".contains(c));
+        match self {
+            Self::Heading if markdown => true,
+            Self::Row(row) if markdown && row.contains(" | ") && !row.contains('-') => true,
+            _ if !may_be_rule(text) => false,
+            // Three dashes are a row under `x--`, but a rule under `x..` or `x|-|-`.
+            Self::Row(row) if may_be_row(text, wanted) => {
+                let alike = |c| "xXoO ".contains(c) || text.contains(c);
+                !row.chars().all(alike) || row.replace(' ', "").len() != text.len()
+            }
+            Self::Row(_) => true,
+            Self::Barred(len) => text.contains(['|', '+', '=']) || len.abs_diff(length) <= 2,
+            Self::Heading => {
+                text.contains('|') || !line::is_board(text, wanted) && !may_be_row(text, wanted)
+            }
+            Self::Other => false,
+        }
+    }
+}
+
+/// Whether `text` could be drawn between rows.
+pub(super) fn may_be_rule(text: &str) -> bool {
+    let stroke = |byte: &u8| b"-+=_:".contains(byte);
+    text.bytes().all(|byte| stroke(&byte) || b"| ".contains(&byte))
+        && text.as_bytes().windows(2).any(|pair| pair.iter().all(stroke))
+}
+
+/// Whether `text`, which may be a rule, is also as many empty cells as a grid is wide.
+pub(super) fn may_be_row(text: &str, wanted: Wanted) -> bool {
+    let text = text.trim();
+    let narrow = text.len() < wanted.shape().area() && grid::height(text.len(), wanted).is_some();
+    narrow && text.chars().all(|c| "-_".contains(c))
+}
