@@ -148,6 +148,7 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
         Reason::Mirrors(twin) => {
             twin.index() + cell.index() + 1 == before.size()
                 && before.marks(other).contains(twin)
+                // A long strip has too many games to play out.
                 && (after.empty().len() > 20 || mirroring_holds(&after))
         }
         Reason::NoSafeCell => defences(&after).is_empty() && won,
