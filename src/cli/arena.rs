@@ -1,0 +1,125 @@
+//! `trebles arena`: a round robin, and its standings.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use color_eyre::eyre::{Report, WrapErr};
+use serde::Serialize;
+
+use super::check::{ForfeitJson, print};
+use super::complain;
+use super::progress::Progress;
+use crate::game::Board;
+use crate::play::Level;
+use crate::programs::arena::{self, Player, Standing};
+use crate::programs::{self, Crew};
+use crate::text::{self, printable};
+use crate::words;
+
+/// Plays the tournament. A broken program loses its games, and is no error.
+#[expect(clippy::too_many_arguments, reason = "one for each option of the command")]
+pub(super) fn run(
+    board: Board,
+    names: &[String],
+    games: usize,
+    time: Duration,
+    jobs: Option<NonZeroUsize>,
+    seed: u64,
+    json: bool,
+    out: &mut impl Write,
+) -> Result<ExitCode, Report> {
+    if names.len() < 2 || games == 0 {
+        complain("an arena needs at least two players and one game");
+        return Ok(ExitCode::from(2));
+    }
+    let players: Vec<Player> = names.iter().map(|name| Player::new(name)).collect();
+    for (name, player) in names.iter().zip(&players) {
+        if let Some(fault) = player.fault() {
+            let level = text::nearest(&name.to_lowercase(), Level::ALL.map(Level::id));
+            let guess = level.map(|level| format!(" (did you mean the level {level}?)"));
+            complain(format_args!("a player will forfeit: {fault}{}", guess.unwrap_or_default()));
+        }
+    }
+    programs::stop_on_signals();
+    let mut progress = Progress::new();
+    let show = |played, total| progress.update(format_args!("Playing: {played} of {total} games"));
+    let table = arena::run(&players, games, &Crew::new(board, time, jobs), seed, show)
+        .wrap_err("could not start a thread")?;
+    progress.clear();
+
+    let text = if json {
+        let standings = table.iter().map(|row| Row::new(row, &table, names)).collect();
+        serde_json::to_string(&Json { standings, games, seed })?
+    } else {
+        let (board, games) = (words::board(board), words::count(games, "game"));
+        format!("{board}: {games} for each pair, with --seed {seed}\n\n{}", prose(&table, names))
+    };
+    print(&text, out)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The place of `row`, from 1. Players that nothing tells apart share one.
+fn place(row: &Standing, table: &[Standing]) -> usize {
+    1 + table.partition_point(|other| other.rank() < row.rank())
+}
+
+fn prose(table: &[Standing], names: &[String]) -> String {
+    let name = |row: &Standing| {
+        let name = &names[row.player];
+        let twin = names.iter().filter(|other| *other == name).count() > 1;
+        let shown = printable(name, 200);
+        if twin { format!("{shown} (player {})", row.player + 1) } else { shown }
+    };
+    let mut text = String::from("Place  Points   Wins   Ties  Losses  Forfeits  No slip  Player\n");
+    for row in table {
+        let Standing { wins, ties, losses, forfeits, .. } = row;
+        // Rounded down, so that 100% means no slip at all.
+        let share = (100 * (row.moves - row.slips)).checked_div(row.moves);
+        let share = share.map_or("-".into(), |share| format!("{share}%"));
+        text += &format!(
+            "{:>5}{:>8}{wins:>7}{ties:>7}{losses:>8}{forfeits:>10}{share:>9}  {}\n",
+            place(row, table),
+            row.points(),
+            name(row),
+        );
+    }
+    text += "\nA win is 2 points and a tie 1. A slip is a move that gives away a win or a tie.";
+    for row in table {
+        if let Some((position, forfeit)) = &row.first_forfeit {
+            text += &format!("\n\n{}\n    {}", name(row), forfeit.story(position));
+        }
+    }
+    text
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    standings: Vec<Row<'a>>,
+    games: usize,
+    seed: u64,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    place: usize,
+    player: &'a str,
+    points: usize,
+    wins: usize,
+    ties: usize,
+    losses: usize,
+    forfeits: usize,
+    moves: usize,
+    slips: usize,
+    first_forfeit: Option<ForfeitJson<'a>>,
+}
+
+impl<'a> Row<'a> {
+    fn new(row: &'a Standing, table: &[Standing], names: &'a [String]) -> Self {
+        let &Standing { wins, ties, losses, forfeits, moves, slips, .. } = row;
+        let (place, player, points) = (place(row, table), &names[row.player], row.points());
+        let first_forfeit = row.first_forfeit.as_ref().map(ForfeitJson::new);
+        Self { place, player, points, wins, ties, losses, forfeits, moves, slips, first_forfeit }
+    }
+}
