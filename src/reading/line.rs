@@ -201,10 +201,15 @@ fn read_blanks(values: &[&str], fields: &[Field], may_be_framed: bool) -> Spelli
         pair[1].is_blank() && (before == '/' || before != after && after != ' ')
     };
     let (readings, doubtful) = match fields {
+        // Doubled bars or slashes between groups, as in `x.. || ..x`.
+        _ if grouped && bare.contains('.') && fields.iter().all(|f| "|/ ".contains(f.end)) => {
+            (vec![bare], false)
+        }
         _ if spelt && gaps && may_be_framed => (vec![inner(), bare], true),
         _ if spelt && gaps => (vec![full, bare], true),
         // Where empty cells are spelt out, blanks around them are padding.
         _ if grouped || spelt && may_be_framed => (vec![bare], false),
+        [Field { text: "", end: '|' | '/' | '\t', .. }, ..] if spelt => (vec![bare, full], false),
         _ if spelt => (vec![bare, full], lead > 0),
         [first, between @ .., last] if may_be_framed => {
             // Outer fields as wide as the blank ones between them are cells.

@@ -74,33 +74,38 @@ pub(crate) fn moves(text: &str) -> Result<MoveList, Unreadable> {
 pub(crate) fn games<'a>(
     input: impl BufRead + 'a,
 ) -> impl Iterator<Item = io::Result<Found<MoveList>>> + 'a {
-    let mut begun = false;
+    let (mut begun, mut titled) = (false, false);
     let mut take = move |Input { number, text, .. }| {
         let place = Place::new(number, text.as_deref().unwrap_or(""));
         let text = text.map(|text| fields::tidy(&text));
-        let is_filler = |text: &String| {
-            let table_rule = text.contains('|') && rules::may_be_rule(text);
-            fields::is_filler(text) || table_rule || fields::split(text).iter().all(Field::is_blank)
-        };
-        if text.as_ref().is_ok_and(is_filler) {
-            return None;
-        }
-        let first = !std::mem::replace(&mut begun, true);
-        Some(place.found(text.and_then(|text| match moves(&text) {
-            Err(Unreadable::NoMoves) if first && fields::is_heading(&text) => {
-                Err(Unreadable::Heading)
-            }
-            Ok(MoveList { label: Some(label), .. })
-                if first
-                    && COLUMNS.contains(&&*label.to_lowercase())
-                    && fields::is_heading(&text) =>
+        match &text {
+            Ok(text) if text.contains('|') && rules::may_be_rule(text) => return None,
+            Ok(text)
+                if fields::is_filler(text) || fields::split(text).iter().all(Field::is_blank) =>
             {
-                Err(Unreadable::Heading)
+                // After a title and a gap, the columns may still be named.
+                begun &= !titled;
+                return None;
             }
-            read => read,
-        })))
+            _ => {}
+        }
+        titled = !std::mem::replace(&mut begun, true) && text.as_deref().is_ok_and(is_heading);
+        Some(place.found(if titled {
+            Err(Unreadable::Heading)
+        } else {
+            text.and_then(|text| moves(&text))
+        }))
     };
     lines(input).filter_map(move |input| input.map(&mut take).transpose())
+}
+
+fn is_heading(line: &str) -> bool {
+    let is_column = |label: String| COLUMNS.contains(&&*label.to_lowercase());
+    fields::is_heading(line)
+        && match moves(line) {
+            Ok(game) => game.cells.len() > 2 && game.label.is_some_and(is_column),
+            Err(fault) => fault == Unreadable::NoMoves,
+        }
 }
 
 fn words<'a>(field: &Field<'a>) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -10,8 +10,11 @@ pub(super) enum Neighbour {
     Heading,
     /// A row of a grid, as it was written.
     Row(String),
-    /// A line of this length with bars between its cells.
-    Barred(usize),
+    /// Any other line with bars between its cells.
+    Barred {
+        length: usize,
+        bars: usize,
+    },
 }
 
 impl Neighbour {
@@ -22,9 +25,12 @@ impl Neighbour {
             Some(spelling) if is_row(spelling) && (wide || spelling.board(wanted).is_err()) => {
                 Self::Row(text.trim().to_owned())
             }
-            Some(spelling) if !spelling.single && spelling.label.is_none() => Self::Other,
+            // Here any bars lie between groups of cells.
+            Some(Spelling { label: None, single, .. }) if !single || text.contains([',', '/']) => {
+                Self::Other
+            }
             _ if text.starts_with('|') || text.contains(" |") => {
-                Self::Barred(text.trim_end().len())
+                Self::Barred { length: text.trim_end().len(), bars: text.matches('|').count() }
             }
             _ => Self::Other,
         }
@@ -32,7 +38,7 @@ impl Neighbour {
 
     /// Whether `text` is a rule, being next to this.
     pub(super) fn has_rule(&self, text: &str, wanted: Wanted) -> bool {
-        let length = text.trim_end().len();
+        let reach = text.trim_end().len();
         let text = text.trim();
         let markdown = text.contains("-|-") && text.chars().all(|c| "-|".contains(c));
         match self {
@@ -45,7 +51,9 @@ impl Neighbour {
                 !row.chars().all(alike) || row.replace(' ', "").len() != text.len()
             }
             Self::Row(_) => true,
-            Self::Barred(len) => text.contains(['|', '+', '=']) || len.abs_diff(length) <= 2,
+            Self::Barred { .. } if text.contains(['+', '=', ':']) => true,
+            Self::Barred { bars, .. } if text.contains('|') => text.matches('|').count() == *bars,
+            Self::Barred { length, .. } => length.abs_diff(reach) <= 2,
             Self::Heading => {
                 text.contains('|') || !line::is_board(text, wanted) && !may_be_row(text, wanted)
             }

@@ -123,6 +123,8 @@ impl Stream {
         } else if fields::is_filler(&text) || self.is_idle_tabs(&text) {
             self.end_rule();
             self.end_rows();
+            // After a title and a gap, the columns may still be named.
+            self.begun &= !matches!(self.above, Neighbour::Heading);
             (self.above, self.ruled) = (Neighbour::Other, false);
         } else if self.parts.take_numbers(&place, &text, &mut self.ready) {
             self.end_rule();
@@ -177,7 +179,7 @@ impl Stream {
     fn take_line(&mut self, place: Place, text: &str, read: Result<Spelling, Unreadable>) {
         let first = !mem::replace(&mut self.begun, true);
         let board = read.clone().and_then(|spelling| spelling.board(self.wanted));
-        self.above = Neighbour::Other;
+        let titled = matches!(mem::replace(&mut self.above, Neighbour::Other), Neighbour::Heading);
         match (read, board) {
             (read, _) if self.parts.is_numbered() => {
                 self.parts.take_strip(place, read, &mut self.ready)
@@ -195,7 +197,7 @@ impl Stream {
                         || self.rows.is_empty() && self.style == Some(Style::Spelt)) =>
             {
                 self.end_rows();
-                self.begun = !first;
+                self.begun = !first && !titled;
             }
             (read, _) => self.take_row(place, read, false),
         }

@@ -170,13 +170,14 @@ proptest! {
         }
         let tabs = joined(&cells, "", "\t");
         prop_assert_eq!(read(sized(game, cells.len()), &tabs), &cells[..]);
-        let table = format!("name,board\nBo,{cells}\n{},José\nBo\t{tabs}", joined(&cells, "b", ","));
+        let row = joined(&cells, "b", ",");
+        let table = format!("name,board\nBo,{cells}\n{row},José\nBo\t{tabs}");
         let named = read(any_size(game), table);
         let expected = format!("?1 {cells}=Bo {cells}=José");
         let last = if cells.contains(['x', 'o']) { format!("{cells}=Bo") } else { "?4".into() };
         prop_assert_eq!(named, format!("{expected} {last}"));
         if game == Treblecross {
-            let integer: String = cells.chars().rev().map(|c| if c == 'x' { '1' } else { '0' }).collect();
+            let integer: String = cells.replace('x', "1").replace('.', "0").chars().rev().collect();
             prop_assert_eq!(read(sized(game, cells.len()), integer), cells);
         }
     }
@@ -195,13 +196,13 @@ proptest! {
                 messages.extend(board(&text, wanted).err().map(|error| error.to_string()));
                 for found in boards(BufReader::with_capacity(7, &input[..]), wanted) {
                     match found.unwrap() {
-                        Found::Item(_, board) => prop_assert!(wanted.check(board.cells.len()).is_ok()),
+                        Found::Item(_, it) => prop_assert!(wanted.check(it.cells.len()).is_ok()),
                         Found::PassedOver(_, text) | Found::Refused(_, text) => messages.push(text),
                     }
                 }
             }
             for message in messages {
-                prop_assert!(message.is_ascii() && !message.contains(char::is_control), "{}", message);
+                prop_assert!(message.bytes().all(|b| (b' '..=b'~').contains(&b)), "{}", message);
             }
         }
     }
@@ -215,6 +216,7 @@ fn strips_as_people_write_them() {
             ("\u{feff}X - - - -\r\n\r\n,,,\r\n_\t_\tx\u{a0}_|_/_", "x.... ?3 ..x..."),
             ("2\nX....\n47\nalan,x?...\n-----", "?1 x.... !3 !4 ....."),
             ("x?...\nx....", "!1 x...."),
+            ("Week one\n\nname,board\nalan,absent\n\tx, -, -", "?1 ?3 !4 x.."),
             ("Results,,,\n,,,\nname,board,,\nada,x....,,", "?1 ?2 ?3 x....=ada"),
             ("| name | board |\n|:--|--:|\n| bob | ----- |", "?1 .....=bob"),
             ("-------------\n| x |   | x |\n-------------", "x.x"),
@@ -390,5 +392,6 @@ fn games_as_a_spreadsheet_holds_them() {
         assert_eq!(read(&format!("4\n{text}\n\n0")), "4 !2 0", "{text}");
     }
     assert_eq!(read("name,moves\n,,\nada,4"), "?1 4=ada");
+    assert_eq!(read("Week one\n\nname,moves\nada,4\nalan,absent"), "?1 ?3 4=ada !5");
     assert_eq!(read("Name,1,2,3\nada,1,2,3"), "?1 1-2-3=ada");
 }
