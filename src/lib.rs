@@ -1,4 +1,4 @@
-//! Tic-Tac-Toe and Treblecross for the terminal, with a perfect opponent and a coach.
+//! Tic-Tac-Toe, Treblecross and Notakto for the terminal, with a perfect opponent and a coach.
 //!
 //! The library offers the rules ([`game`]), the exact solver ([`solver`]) and the whole program
 //! ([`run`]). Everything else is private, because whatever is public is supported for good.
@@ -21,9 +21,12 @@ pub mod game;
 pub mod solver;
 
 mod cli;
+mod friends;
 mod os;
 mod plain;
 mod play;
+mod programs;
+mod reading;
 mod store;
 mod suite;
 #[cfg(test)]

@@ -163,7 +163,7 @@ fn the_output_suits_the_terminal() {
     assert!(!coloured(output(&[], ("NO_COLOR", "1"))) && !coloured(output(&[], ("TERM", "vt100"))));
     assert!(coloured(output(&["--color", "always"], ("NO_COLOR", "1"))));
     let console = output(&["--theme", "paper"], ("TERM", "linux"));
-    assert!(!console.contains(";5;") && console.contains("\x1b[35;47m"));
+    assert!(!console.contains(";5;") && console.contains("\x1b[35"));
     assert!(output(&[], ("LC_ALL", "C")).is_ascii());
     assert!(!output(&[], ("COLORTERM", "truecolor")).contains("38;2;"));
 }

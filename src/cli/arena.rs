@@ -1,38 +1,33 @@
 //! `trebles arena`: a round robin, and its standings.
 
-use std::io::Write;
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 
-use super::check::{ForfeitJson, print};
-use super::complain;
+use super::args::Limits;
+use super::check::ForfeitJson;
+use super::opening::Misuse;
 use super::progress::Progress;
+use super::{complain, print};
 use crate::game::Board;
 use crate::play::Level;
+use crate::programs::Crew;
 use crate::programs::arena::{self, Player, Standing};
-use crate::programs::{self, Crew};
 use crate::text::{self, printable};
 use crate::words;
 
 /// Plays the tournament. A broken program loses its games, and is no error.
-#[expect(clippy::too_many_arguments, reason = "one for each option of the command")]
 pub(super) fn run(
     board: Board,
     names: &[String],
     games: usize,
-    time: Duration,
-    jobs: Option<NonZeroUsize>,
+    limits: &Limits,
     seed: u64,
     json: bool,
-    out: &mut impl Write,
 ) -> Result<ExitCode, Report> {
     if names.len() < 2 || games == 0 {
-        complain("an arena needs at least two players and one game");
-        return Ok(ExitCode::from(2));
+        return Err(Misuse("an arena needs at least two players and one game".into()).into());
     }
     let players: Vec<Player> = names.iter().map(|name| Player::new(name)).collect();
     for (name, player) in names.iter().zip(&players) {
@@ -42,11 +37,12 @@ pub(super) fn run(
             complain(format_args!("a player will forfeit: {fault}{}", guess.unwrap_or_default()));
         }
     }
-    programs::stop_on_signals();
+    crate::os::process::stop_on_signals();
     let mut progress = Progress::new();
     let show = |played, total| progress.update(format_args!("Playing: {played} of {total} games"));
-    let table = arena::run(&players, games, &Crew::new(board, time, jobs), seed, show)
-        .wrap_err("could not start a thread")?;
+    let table =
+        arena::run(&players, games, &Crew::new(board, limits.time, limits.jobs), seed, show)
+            .wrap_err("could not start a thread")?;
     progress.clear();
 
     let text = if json {
@@ -56,8 +52,7 @@ pub(super) fn run(
         let (board, games) = (words::board(board), words::count(games, "game"));
         format!("{board}: {games} for each pair, with --seed {seed}\n\n{}", prose(&table, names))
     };
-    print(&text, out)?;
-    Ok(ExitCode::SUCCESS)
+    print(&(text + "\n"))
 }
 
 /// The place of `row`, from 1. Players that nothing tells apart share one.

@@ -1,34 +1,35 @@
 //! The commands and options. `--help`, `man` and `completions` all come from these definitions.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::num::NonZeroUsize;
+use std::time::Duration;
 
-use crate::game::{Game, Mark, Rule};
-use crate::play::{Level, Player, Setup};
+use clap::{ArgMatches, Args, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
+
+use super::values::{day, game, hidden, jobs, named, number, seconds, seed, side};
+use crate::game::{Game, Mark, Measure};
+use crate::play::Level;
 use crate::store::Theme;
-use crate::suite::{Opening, Sizing};
-use crate::{text, words};
-
-const GRID_ALIASES: [&str; 2] = ["tic-tac-toe", "ttt"];
 
 const EXAMPLES: &str = "\
 Examples:
   trebles                                    open the menu
-  trebles tictactoe --level perfect          try to hold a tie
+  trebles friends                            see who is here, and play them
+  trebles tictactoe --size 6x5 --first you   find the forced win, if you can
   trebles treblecross --size 20 --first you  play the computer on 20 cells
-  trebles puzzle --daily                     today's puzzle, the same for all
+  trebles puzzle --daily                     today's five, the same for all
   trebles solve treblecross x...x......      what every move is worth
+  trebles check tictactoe 'python3 bot.py'   find the game that beats a program
   trebles --plain                            line mode, for screen readers";
 
 const SOLVE_EXAMPLES: &str = "\
-A mark is x or o, and an empty cell is . - or _. Spaces, / | and , only separate.
+A mark is x or o, and an empty cell is . - or _. Lists, tables and drawings are read too.
 
 Examples:
   trebles solve tictactoe x../.o./..x
   trebles solve treblecross --size 1000
-  trebles solve treblecross --json < boards.txt";
+  trebles solve notakto --json < boards.txt";
 
-/// Tic-Tac-Toe and Treblecross for the terminal, with a perfect opponent and a coach
+/// Tic-Tac-Toe, Treblecross and Notakto for the terminal, with a perfect opponent and a coach
 #[derive(Debug, Parser)]
 #[command(name = "trebles", bin_name = "trebles", version, after_help = EXAMPLES)]
 #[command(args_override_self = true, max_term_width = 100)]
@@ -45,47 +46,110 @@ pub(super) struct Options {
     /// Use line mode: questions and answers, with no escape sequences
     #[arg(long, global = true)]
     pub(super) plain: bool,
-    /// Draw with ASCII characters only
+    /// Draw with ASCII characters only; --no-ascii is the opposite
     #[arg(long, global = true)]
     pub(super) ascii: bool,
+    #[arg(long, global = true, hide = true, overrides_with = "ascii")]
+    pub(super) no_ascii: bool,
     /// When to use colour
     #[arg(long, global = true, alias = "colour", value_name = "WHEN", default_value = "auto")]
     pub(super) color: ColourChoice,
     /// The colours for this run
     #[arg(long, global = true, value_name = "NAME", value_parser = named(&Theme::ALL, Theme::name))]
     pub(super) theme: Option<Theme>,
-    /// Make cells and menu entries clickable
+    /// Use the mouse and its wheel; --no-mouse is the opposite
     #[arg(long, global = true)]
     pub(super) mouse: bool,
+    #[arg(long, global = true, hide = true, overrides_with = "mouse")]
+    pub(super) no_mouse: bool,
     /// Repeat the computer's choices
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
     pub(super) seed: Option<u64>,
-    /// Write nothing to disk
+    /// Write nothing to disk; --save is the opposite
     #[arg(long, global = true)]
     pub(super) no_save: bool,
+    #[arg(long, global = true, hide = true, overrides_with = "no_save")]
+    pub(super) save: bool,
 }
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
-    /// Play Tic-Tac-Toe; by default the computer starts
-    #[command(aliases = GRID_ALIASES)]
-    Tictactoe(GameOptions),
-    /// Play Treblecross; by default two people take turns
-    Treblecross(StripOptions),
-    /// Solve puzzles
-    Puzzle {
-        /// The game to take puzzles from; with none, they take turns
-        #[arg(value_parser = named(&Game::ALL, words::game_id))]
-        game: Option<Game>,
-        /// Today's puzzle, the same for everybody on the same UTC date
-        #[arg(long)]
-        daily: bool,
+    #[command(flatten)]
+    Play(Play),
+    /// See who else is here, and challenge or watch them
+    Friends {
+        /// Watch the game of this login, as soon as there is one
+        #[arg(long, value_name = "LOGIN", value_hint = ValueHint::Username)]
+        watch: Option<String>,
+        /// Meet on another host, through your own ssh
+        #[arg(long, value_name = "HOST", value_hint = ValueHint::Hostname)]
+        via: Option<String>,
     },
+    /// Solve puzzles
+    Puzzle(PuzzleOptions),
     /// Print the value of every move on a board, and why
     #[command(after_help = SOLVE_EXAMPLES)]
     Solve {
-        #[command(subcommand)]
-        game: SolveGame,
+        #[command(flatten)]
+        subject: Subject,
+        /// The boards; with none, or with -, they are read from standard input
+        #[arg(value_name = "BOARD", id = "written", value_parser = hidden)]
+        boards: Vec<String>,
+        /// The side to move on a grid where both have as many marks [default: x]
+        #[arg(long, value_name = "SIDE", value_parser = side())]
+        turn: Option<Mark>,
+    },
+    /// Judge every move of a game, or of many
+    Review {
+        #[command(flatten)]
+        subject: Subject,
+        /// The cells in the order played; with none, games are read one a line from standard input
+        #[arg(value_name = "MOVES", value_parser = hidden)]
+        moves: Vec<String>,
+    },
+    /// Ask a program about every position, and show a game that beats it
+    Check {
+        #[command(flatten)]
+        subject: Subject,
+        /// The program, in quotes if it has several words; it runs with your rights
+        #[arg(value_name = "COMMAND", value_parser = hidden, value_hint = ValueHint::CommandName)]
+        program: String,
+        #[command(flatten)]
+        limits: Limits,
+    },
+    /// Play a round robin among programs and the built-in levels
+    Arena {
+        #[command(flatten)]
+        subject: Subject,
+        /// A level's name, or a program's command; programs run with your rights
+        #[arg(value_name = "PLAYER", required = true, value_parser = hidden, value_hint = ValueHint::CommandName)]
+        players: Vec<String>,
+        /// The games that each pair plays
+        #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = number)]
+        games: usize,
+        #[command(flatten)]
+        limits: Limits,
+    },
+    /// Print what each length of run is worth in Treblecross
+    Worths {
+        /// The longest run, up to 100000
+        #[arg(long, value_name = "N", default_value = "99", allow_negative_numbers = true, value_parser = number)]
+        to: usize,
+        /// Print one JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// List, export or clear your games
+    History {
+        /// Print one JSON object a game
+        #[arg(long)]
+        json: bool,
+        /// Delete your games for good, and free their space; progress and settings stay
+        #[arg(long, conflicts_with = "json")]
+        clear: bool,
+        /// Clear only the games from before this UTC date
+        #[arg(long, value_name = "YYYY-MM-DD", requires = "clear", value_parser = day)]
+        before: Option<i64>,
     },
     /// Print your results
     Stats {
@@ -100,66 +164,154 @@ pub(super) enum Command {
     },
     /// Print the manual page, for `man -l -`
     Man,
+    /// Serve a friend on another host; --via runs this for you
+    Relay,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct BoardOptions {
+    /// A grid of 3x3, 4x4, 5x5 or 6x5, or the cells of a strip: 3 to 99, or 20 with --misere
+    #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
+    pub(super) size: Option<String>,
+    /// The boards in Notakto, 1 to 6 [default: 3]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub(super) boards: Option<String>,
+    /// Whoever makes a line loses
+    #[arg(long, alias = "misère")]
+    pub(super) misere: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Subject {
+    /// The game
+    #[arg(value_parser = game())]
+    pub(super) game: Game,
+    #[command(flatten)]
+    pub(super) board: BoardOptions,
+    /// Print JSON, one object a line
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Limits {
+    /// The time for each move
+    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = seconds)]
+    pub(super) time: Duration,
+    /// How many programs run at once [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = jobs)]
+    pub(super) jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct StartOptions {
+    /// Start from this board, written as for solve
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    pub(super) from: Option<String>,
+    /// With --from, the side to move where both have as many marks [default: x]
+    #[arg(long, value_name = "SIDE", requires = "from", value_parser = side())]
+    pub(super) turn: Option<Mark>,
+    /// Start after these moves, separated by spaces or commas
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "from")]
+    pub(super) moves: Option<String>,
 }
 
 #[derive(Debug, Args)]
 pub(super) struct GameOptions {
+    #[command(flatten)]
+    pub(super) board: BoardOptions,
     /// Who the opponent is
     #[arg(long, value_name = "WHO")]
     pub(super) vs: Option<Versus>,
     /// Who moves first; implies --vs computer
     #[arg(long, value_name = "WHO")]
     pub(super) first: Option<First>,
-    /// How well the computer plays, as the opponent and for the c key
-    #[arg(long, default_value = "medium", value_parser = named(&Level::ALL, words::level))]
-    level: Level,
-    /// Whoever makes three in a row loses
-    #[arg(long, alias = "misère")]
-    misere: bool,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct StripOptions {
-    /// The number of cells: 3 to 99, or 3 to 20 with --misere [default: 9]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = size)]
-    size: Option<usize>,
+    /// How well the computer plays, as the opponent and for the c key [default: medium]
+    #[arg(long, value_parser = named(&Level::ALL, Level::id))]
+    pub(super) level: Option<Level>,
     #[command(flatten)]
-    pub(super) game: GameOptions,
-}
-
-#[derive(Debug, Subcommand)]
-pub(super) enum SolveGame {
-    /// Solve grids
-    #[command(aliases = GRID_ALIASES, after_help = SOLVE_EXAMPLES)]
-    Tictactoe {
-        #[command(flatten)]
-        options: SolveOptions,
-        /// The side to move when both have as many marks
-        #[arg(long, value_name = "SIDE", default_value = "x", value_parser = side())]
-        turn: Mark,
-    },
-    /// Solve strips of 3 to 100,000 cells, or 3 to 20 with --misere
-    #[command(after_help = SOLVE_EXAMPLES)]
-    Treblecross {
-        #[command(flatten)]
-        options: SolveOptions,
-        /// With no board, the empty strip of N cells; otherwise the length that each must have
-        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = size)]
-        size: Option<usize>,
-    },
+    pub(super) start: StartOptions,
+    /// Play against this program, which runs with your rights; implies --vs computer
+    #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
+    pub(super) bot: Option<String>,
+    /// Challenge this login, as soon as it is in the lobby
+    #[arg(long, value_name = "LOGIN", conflicts_with_all = ["first", "bot"], value_hint = ValueHint::Username)]
+    pub(super) with: Option<String>,
+    /// With --with, meet on another host, through your own ssh
+    #[arg(long, value_name = "HOST", requires = "with", value_hint = ValueHint::Hostname)]
+    pub(super) via: Option<String>,
+    /// With --with, allow both of you tips, values and the c key
+    #[arg(long, requires = "with")]
+    pub(super) coach: bool,
 }
 
 #[derive(Debug, Args)]
-pub(super) struct SolveOptions {
-    /// The boards; with none, they are read one a line from standard input
-    #[arg(value_name = "BOARD")]
-    pub(super) boards: Vec<String>,
-    /// Whoever makes three in a row loses
-    #[arg(long, alias = "misère")]
-    pub(super) misere: bool,
-    /// Print one JSON object a line
-    #[arg(long)]
-    pub(super) json: bool,
+pub(super) struct PuzzleOptions {
+    /// The game to take puzzles from; with none, they take turns
+    #[arg(value_parser = game())]
+    pub(super) game: Option<Game>,
+    #[command(flatten)]
+    pub(super) board: BoardOptions,
+    /// Today's five puzzles, the same for everybody on the same UTC date
+    #[arg(long, conflicts_with_all = NOT_DAILY)]
+    pub(super) daily: bool,
+    /// The five puzzles of this date
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = NOT_DAILY, value_parser = day)]
+    pub(super) date: Option<i64>,
+    /// The grade, 1 to 10 [default: your own]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["from", "moves"], value_parser = number)]
+    pub(super) grade: Option<usize>,
+    #[command(flatten)]
+    pub(super) start: StartOptions,
+}
+
+const NOT_DAILY: [&str; 6] = ["grade", "misere", "size", "boards", "from", "moves"];
+
+/// The command of one of the games. There is one for each row of the table of facts.
+#[derive(Debug)]
+pub(super) struct Play(pub(super) Game, pub(super) GameOptions);
+
+impl Subcommand for Play {
+    fn augment_subcommands(parent: clap::Command) -> clap::Command {
+        parent.subcommands(Game::ALL.map(|game| {
+            let facts = game.facts();
+            let usually = match (facts.two_players, facts.computer_starts) {
+                (true, _) => "two people take turns",
+                (_, true) => "the computer starts",
+                _ => "you start against the computer",
+            };
+            let foreign: &[&str] =
+                if facts.measure == Measure::Boards { &["size", "misere"] } else { &["boards"] };
+            let command = clap::Command::new(facts.id).aliases(facts.aliases);
+            GameOptions::augment_args(command)
+                .about(format!("Play {}; by default {usually}", facts.name))
+                .mut_args(|arg| {
+                    if foreign.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
+                })
+        }))
+    }
+
+    fn augment_subcommands_for_update(parent: clap::Command) -> clap::Command {
+        Self::augment_subcommands(parent)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        Game::from_id(name).is_some()
+    }
+}
+
+impl FromArgMatches for Play {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let found =
+            matches.subcommand().and_then(|(name, matches)| Some((Game::from_id(name)?, matches)));
+        let (game, matches) =
+            found.ok_or(clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
+        GameOptions::from_arg_matches(matches).map(|options| Self(game, options))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|play| *self = play)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -186,67 +338,4 @@ pub(super) enum Shell {
     Bash,
     Zsh,
     Fish,
-}
-
-impl GameOptions {
-    /// The game of Tic-Tac-Toe that these options ask for.
-    pub(super) fn opening(&self) -> Opening {
-        self.opening_of(Game::TicTacToe, None)
-    }
-
-    fn opening_of(&self, game: Game, size: Option<usize>) -> Opening {
-        let mut setup = Setup { level: self.level, ..Setup::new(game) };
-        if let Some(vs) = self.vs {
-            setup.opponent = if vs == Versus::Human { Player::Human } else { Player::Computer };
-        }
-        if let Some(first) = self.first {
-            setup.opponent = Player::Computer;
-            setup.first = if first == First::You { Player::Human } else { Player::Computer };
-        }
-        let moved = setup.reshape(size.unwrap_or(setup.board.size()), rule(self.misere));
-        let size = match size {
-            None => Sizing::Default,
-            Some(_) if moved => Sizing::MovedIntoRange,
-            Some(_) => Sizing::AsAsked,
-        };
-        Opening::Game { setup, size }
-    }
-}
-
-impl StripOptions {
-    /// The game of Treblecross that these options ask for.
-    pub(super) fn opening(&self) -> Opening {
-        self.game.opening_of(Game::Treblecross, self.size)
-    }
-}
-
-pub(super) fn rule(misere: bool) -> Rule {
-    if misere { Rule::Misere } else { Rule::Normal }
-}
-
-/// Parses one of `all` by its name.
-fn named<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let value = move |item: T| match name(item) {
-        "tictactoe" => PossibleValue::new(name(item)).aliases(GRID_ALIASES),
-        "high-contrast" => PossibleValue::new(name(item)).alias("contrast"),
-        name => PossibleValue::new(name),
-    };
-    PossibleValuesParser::new(all.iter().copied().map(value)).try_map(move |typed| {
-        all.iter().copied().find(|&item| value(item).matches(&typed, true)).ok_or("no such name")
-    })
-}
-
-fn side() -> impl TypedValueParser<Value = Mark> {
-    named(&[Mark::X, Mark::O], |mark| if mark == Mark::X { "x" } else { "o" })
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    text::whole_number(text.trim()).ok_or("a whole number is needed, such as 15")
-}
-
-fn seed(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("a whole number from 0 to {} is needed", u64::MAX))
 }

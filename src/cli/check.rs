@@ -2,15 +2,14 @@
 
 mod prose;
 
-use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 
-use super::complain;
+use super::args::Limits;
+use super::opening::Misuse;
+use super::print;
 use super::progress::Progress;
 use crate::game::{Board, Position, Seat};
 use crate::play::Cause;
@@ -31,17 +30,13 @@ struct Example {
 pub(super) fn run(
     board: Board,
     command: &str,
-    time: Duration,
-    jobs: Option<NonZeroUsize>,
+    limits: &Limits,
     seed: u64,
     json: bool,
-    out: &mut impl Write,
 ) -> Result<ExitCode, Report> {
-    let Ok(program) = Program::new(command).inspect_err(|bad| complain(bad)) else {
-        return Ok(ExitCode::from(2));
-    };
-    programs::stop_on_signals();
-    let (crew, mut progress) = (Crew::new(board, time, jobs), Progress::new());
+    let program = Program::new(command).map_err(|bad| Misuse(bad.to_string()))?;
+    crate::os::process::stop_on_signals();
+    let (crew, mut progress) = (Crew::new(board, limits.time, limits.jobs), Progress::new());
     let show = |found: &Findings| {
         progress.update(format_args!("Checking: {}", words::count(found.positions, "board")));
     };
@@ -59,16 +54,8 @@ pub(super) fn run(
     } else {
         prose::report(board, command, &found, &examples, seed)
     };
-    print(&text, out)?;
+    print(&(text + "\n"))?;
     Ok(if found.illegal > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-/// Writes a whole report. A reader that has gone away must not hide the exit status.
-pub(super) fn print(text: &str, out: &mut impl Write) -> Result<(), Report> {
-    match writeln!(out, "{text}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.wrap_err("could not write the output"),
-    }
 }
 
 /// The verdict, for people and in JSON. It never changes.

@@ -1,52 +1,74 @@
-//! The manual page and shell completions, made from the definitions of `--help`.
+//! The manual page, made from the definitions of `--help`, the rules and the table of keys.
 
 use std::io;
 
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::args::{Cli, Shell};
+use super::args::Cli;
+use crate::game::Game;
+use crate::{tui, words};
 
 /// What the options cannot say, in roff.
 const APPENDIX: &str = include_str!("../../assets/manual.roff");
 
-pub(super) fn completions(shell: Shell) -> String {
-    let shell = match shell {
-        Shell::Bash => clap_complete::Shell::Bash,
-        Shell::Zsh => clap_complete::Shell::Zsh,
-        Shell::Fish => clap_complete::Shell::Fish,
-    };
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "trebles", &mut script);
-    String::from_utf8_lossy(&script).into_owned()
-}
+const DESCRIPTION: &str = "With no command, trebles opens its menu. From there you can play the computer \
+    at four levels, or a friend at this keyboard or on another login, and take lessons, solve puzzles \
+    and climb a ladder. Every board is solved exactly, so the perfect level never errs, and the coach \
+    can say what each move is worth and why. Games are saved as they go.";
 
 /// One page that covers every command.
 pub(super) fn page() -> io::Result<String> {
     let cli = Cli::command();
-    let man = Man::new(cli.clone());
-    let mut page = Vec::new();
-    man.render_title(&mut page)?;
-    man.render_name_section(&mut page)?;
-    page.extend(b".SH SYNOPSIS\n\\fBtrebles\\fR [\\fIOPTIONS\\fR] [\\fICOMMAND\\fR]\n");
-    man.render_options_section(&mut page)?;
-    let mut page = String::from_utf8_lossy(&page).into_owned() + ".SH COMMANDS\n";
+    let mut head = Vec::new();
+    Man::new(cli.clone()).render_title(&mut head)?;
+    Man::new(cli.clone()).render_name_section(&mut head)?;
+    let mut page = String::from_utf8_lossy(&head).into_owned();
+    page += ".SH SYNOPSIS\n\\fBtrebles\\fR [\\fIOPTIONS\\fR] [\\fICOMMAND\\fR]\n";
+    page +=
+        &format!(".SH DESCRIPTION\n{DESCRIPTION}\n.SH RULES\nCells count from 0, row by row.\n");
+    let rules = Game::ALL.map(|game| [game.facts().name, game.facts().rules]);
+    page.extend(rules.into_iter().chain([["Misere", words::MISERE]]).map(item));
+    page += ".SH KEYS\nIn line mode, type a cell's number or a key's letter, and Enter.\n";
+    page.extend(tui::key_help().map(item));
+    page += &format!(".SH OPTIONS\n{}.SH COMMANDS\n", options(&cli)?);
     for command in cli.get_subcommands() {
-        describe("trebles", command, &mut page)?;
+        let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+        let usage = command.get_positionals().map(|arg| match arg.get_value_names() {
+            Some([name, ..]) => format!(" {name}"),
+            _ => String::new(),
+        });
+        page += &format!(
+            ".SS \"trebles {}{}\"\n{}\n",
+            command.get_name(),
+            usage.collect::<String>(),
+            roff(&about)
+        );
+        page += &options(&command.clone().disable_help_flag(true))?;
     }
     let examples = cli.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let examples = examples.trim_start_matches("Examples:\n").replace('-', "\\-");
-    Ok(format!("{page}.SH EXAMPLES\n.nf\n{examples}\n.fi\n{APPENDIX}"))
+    Ok(format!(
+        "{page}{APPENDIX}.SH EXAMPLES\n.nf\n{}\n.fi\n",
+        roff(examples.trim_start_matches("Examples:\n"))
+    ))
 }
 
-fn describe(parent: &str, command: &clap::Command, page: &mut String) -> io::Result<()> {
-    let name = format!("{parent} {}", command.get_name());
-    let about = command.get_about().map(ToString::to_string).unwrap_or_default();
-    page.push_str(&format!(".SS \"{name}\"\n{}\n", about.replace('-', "\\-")));
-    let mut options = Vec::new();
-    Man::new(command.clone().disable_help_flag(true)).render_options_section(&mut options)?;
-    for line in String::from_utf8_lossy(&options).lines().filter(|line| !line.starts_with(".SH")) {
-        page.extend([line, "\n"]);
-    }
-    command.get_subcommands().try_for_each(|inner| describe(&name, inner, page))
+fn item([name, text]: [&str; 2]) -> String {
+    format!(".TP\n.B {}\n{}\n", roff(name), roff(text))
+}
+
+fn roff(text: &str) -> String {
+    text.replace('-', "\\-").replace('\'', "\\(aq")
+}
+
+/// The options of `command`, with no heading.
+fn options(command: &clap::Command) -> io::Result<String> {
+    let mut section = Vec::new();
+    Man::new(command.clone()).render_options_section(&mut section)?;
+    let section = String::from_utf8_lossy(&section);
+    Ok(section
+        .lines()
+        .filter(|line| !line.starts_with(".SH"))
+        .flat_map(|line| [line, "\n"])
+        .collect())
 }

@@ -1,31 +1,38 @@
 //! The command line: reading it, and choosing what runs.
 
+mod arena;
 mod args;
+mod batch;
+mod check;
+mod completions;
+mod history;
 mod manual;
+mod opening;
 mod progress;
+mod review;
+mod session;
 mod solve;
 mod stats;
 mod usage;
+mod values;
+mod worths;
 
 use std::env;
 use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::path::PathBuf;
-use std::process::{self, ExitCode};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
 
 use color_eyre::config::{HookBuilder, Theme};
 use color_eyre::eyre::{Report, WrapErr};
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-use rand::TryRng;
-use rand::rngs::SysRng;
 
-use crate::store::{Keeper, Store};
-use crate::suite::{Opening, Suite, Surroundings};
-use crate::tui::Capabilities;
-use crate::{os, plain, tui};
-use args::{Cli, ColourChoice, Command, Options};
+use crate::friends::{self, Tunnel, Whom};
+use crate::game::Board;
+use crate::os::{self, Patient};
+use crate::suite::{Errand, Opening, day_of};
+use crate::tui;
+use args::{Cli, Command, Subject};
+use batch::Batch;
+use opening::Misuse;
 
 const TERMINAL_FAILED: &str = "the terminal failed";
 
@@ -55,82 +62,87 @@ pub fn run() -> ExitCode {
             Some(&TERMINAL_FAILED) => complain(format_args!("{report:?}")),
             _ => complain(format_args!("{report:#}")),
         }
-        ExitCode::FAILURE
+        ExitCode::from(if report.is::<Misuse>() { 2 } else { 1 })
     })
 }
 
 fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
+    let out = || BufWriter::with_capacity(1 << 16, Patient(io::stdout().lock()));
     let opening = match command {
         None => Opening::Menu,
-        Some(Command::Tictactoe(game)) => game.opening(),
-        Some(Command::Treblecross(game)) => game.opening(),
-        Some(Command::Puzzle { game, daily: true }) => Opening::Daily(game),
-        Some(Command::Puzzle { game, daily: false }) => Opening::Puzzle(game),
-        Some(Command::Solve { game }) => {
-            return solve::run(game, &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+        Some(Command::Play(play)) => play.opening()?,
+        Some(Command::Puzzle(puzzle)) => puzzle.opening()?,
+        Some(Command::Friends { watch, via }) => Opening::Friends {
+            errand: watch.map_or(Errand::Look, |login| Errand::Watch(Whom::Login(login))),
+            tunnel: via.as_deref().map(Tunnel::start).transpose()?,
+            notes: Vec::new(),
+        },
+        Some(Command::Solve { subject: Subject { game, board, json }, boards, turn }) => {
+            return solve::run(board.wanted(game)?, &boards, turn, Batch::new(out(), json));
         }
-        Some(Command::Stats { json }) => return print(&stats::report(&store(&options), json)),
-        Some(Command::Completions { shell }) => return print(&manual::completions(shell)),
+        Some(Command::Review { subject, moves }) => {
+            return review::run(board(&subject)?, &moves, Batch::new(out(), subject.json));
+        }
+        Some(Command::Check { subject, program, limits }) => {
+            return check::run(
+                board(&subject)?,
+                &program,
+                &limits,
+                session::seed(&options),
+                subject.json,
+            );
+        }
+        Some(Command::Arena { subject, players, games, limits }) => {
+            return arena::run(
+                board(&subject)?,
+                &players,
+                games,
+                &limits,
+                session::seed(&options),
+                subject.json,
+            );
+        }
+        Some(Command::Worths { to, json }) => return print(&worths::report(to, json)),
+        Some(Command::History { clear: true, .. }) if options.no_save => {
+            return Err(
+                Misuse("--clear changes the disk, so it cannot go with --no-save".into()).into()
+            );
+        }
+        Some(Command::History { clear: true, before, .. }) => {
+            return print(&history::clear(&session::store(), before)?);
+        }
+        Some(Command::History { json, .. }) => {
+            return print(&history::report(&session::store(), json));
+        }
+        Some(Command::Stats { json }) => {
+            return print(&stats::report(&session::store(), day_of(session::clock()), json));
+        }
+        Some(Command::Completions { shell }) => return print(&completions::script(shell)),
         Some(Command::Man) => return print(&manual::page()?),
+        Some(Command::Relay) => {
+            os::process::stop_on_signals();
+            return Ok(friends::relay(session::meeting_folder()).map(|()| ExitCode::SUCCESS)?);
+        }
     };
-    play(opening, &options)?;
-    Ok(ExitCode::SUCCESS)
+    session::play(opening, &options).map(|()| ExitCode::SUCCESS)
 }
 
+/// The board that a command works on. If its size had to be moved, that is said.
+fn board(subject: &Subject) -> Result<Board, Misuse> {
+    let (board, note) = subject.board.board(subject.game)?;
+    note.into_iter().for_each(|note| complain(note.text));
+    Ok(board)
+}
+
+/// Writes a whole report. A reader that has gone away is no error.
 fn print(text: &str) -> Result<ExitCode, Report> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())
-        .and_then(|()| out.flush())
-        .wrap_err("could not write the output")?;
-    Ok(ExitCode::SUCCESS)
-}
-
-fn play(opening: Opening, options: &Options) -> Result<(), Report> {
-    // A static binary on a host with no /dev/urandom must still play.
-    let makeshift = |_| RandomState::new().hash_one((Timestamp::now(), process::id()));
-    let entropy = SysRng.try_next_u64().unwrap_or_else(makeshift);
-    let outside = Surroundings {
-        // Turned, so that the ids and the moves do not come from one stream.
-        seed: options.seed.unwrap_or(entropy.rotate_left(32)),
-        entropy,
-        now: Timestamp::now,
-        zone: TimeZone::system,
-        theme: options.theme,
-        ascii: options.ascii,
-        mouse: options.mouse,
-    };
-    let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let asked = options.plain || variable("TREBLES_PLAIN").is_some_and(|value| value != "0");
-    if on_terminal && !asked && variable("TERM").as_deref() != Some("dumb") {
-        let colour = match options.color {
-            ColourChoice::Auto => None,
-            choice => Some(choice == ColourChoice::Always),
-        };
-        let capabilities = Capabilities::detect(variable, colour);
-        return tui::run(store(options), outside, opening, capabilities).wrap_err(TERMINAL_FAILED);
+    let mut out = Patient(io::stdout().lock());
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error).wrap_err("could not write the output")
+        }
+        _ => Ok(ExitCode::SUCCESS),
     }
-    let mut suite = Suite::open(store(options), outside, |store| Ok(Keeper::in_step(store)))?;
-    let mut output = BufWriter::new(io::stdout().lock());
-    let result = plain::run(&mut suite, opening, &mut io::stdin().lock(), &mut output, on_terminal);
-    suite.settle();
-    match result {
-        Err(error) if on_terminal && os::is_hang_up(&error) => Ok(()),
-        result => result.wrap_err("line mode could not read or write"),
-    }
-}
-
-/// An environment variable that is set and not empty.
-fn variable(name: &str) -> Option<String> {
-    env::var_os(name)
-        .map(|value| value.to_string_lossy().into_owned())
-        .filter(|value| !value.is_empty())
-}
-
-fn store(options: &Options) -> Store {
-    // No look-up in the user database, which a static binary cannot do safely.
-    let folder = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let data = folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share")));
-    Store::new(data.map(|data| data.join("trebles")), &os::host_name(), !options.no_save)
 }
 
 /// One line on standard error, which may itself be closed.

@@ -1,52 +1,69 @@
 //! `trebles stats`.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::complain;
-use crate::game::Game;
-use crate::store::{History, Profile, Store};
-use crate::{plain, words};
+use super::history::opponent;
+use crate::game::{Game, Rule};
+use crate::plain;
+use crate::store::{Course, History, Profile, Store, Tally};
 
 /// The statistics as text or JSON. What had to be passed over is said on standard error.
-pub(super) fn report(store: &Store, as_json: bool) -> String {
+pub(super) fn report(store: &Store, today: i64, as_json: bool) -> String {
     let mut history = store.history();
     let profile = store.profile(&mut history.problems);
-    if let Some(problems) = history.problems.line() {
-        complain(problems);
-    }
+    history.problems.line().into_iter().for_each(complain);
     let text = if as_json {
-        json(&history, &profile).to_string()
+        json(&history, &profile, today).to_string()
     } else {
-        plain::statistics(&history.stats, &profile)
+        plain::statistics(&history.stats, &profile, today)
     };
     text + "\n"
 }
 
-fn json(history: &History, profile: &Profile) -> Value {
+fn json(history: &History, profile: &Profile, today: i64) -> Value {
     let stats = &history.stats;
-    let results = stats.groups.iter().map(|(group, tally)| {
-        json!({
-            "game": words::game_id(group.game),
-            "opponent": if group.level.is_some() { "computer" } else { "human" },
-            "level": group.level.map(words::level),
-            "aided": group.aided,
-            "wins": tally.wins,
-            "ties": tally.ties,
-            "losses": tally.losses,
-        })
+    let row = |game: Game, rival, aided: bool, tally: &Tally| {
+        let ((opponent, level, name), Tally { wins, ties, losses }) = (opponent(rival), tally);
+        let mut row = json!({
+            "game": game.facts().id, "opponent": opponent, "level": level, "aided": aided,
+            "wins": wins, "ties": ties, "losses": losses,
+        });
+        name.into_iter().for_each(|name| row["name"] = name.into());
+        row
+    };
+    let mut totals = BTreeMap::<_, Tally>::new();
+    let boards = stats.groups.iter().map(|(group, tally)| {
+        let total = totals.entry((group.aided, group.board.game(), &group.rival)).or_default();
+        *total = total.and(tally);
+        let mut row = row(group.board.game(), &group.rival, group.aided, tally);
+        row["rule"] = group.board.rule().id().into();
+        row["size"] = group.board.size_name().into();
+        row["from_position"] = group.set.into();
+        row
     });
-    let grades = Game::ALL.map(|game| (words::game_id(game), profile.grade(game).number()));
-    let (streak, best_streak) = profile.streaks();
+    let boards = Value::from_iter(boards);
+    let results =
+        totals.iter().map(|(&(aided, game, rival), tally)| row(game, rival, aided, tally));
+    let grades = Game::ALL
+        .map(|game| (game.facts().id, profile.grade(Course(game, Rule::Normal)).0.number()));
+    let ((streak, best_streak), (days, most_days)) =
+        (profile.streaks(), profile.daily_streaks(today));
     json!({
         "games": stats.games(),
         "aided": stats.aided(),
         "unfinished": history.games.len() as u64 - stats.games(),
         "unreadable": history.problems.count(),
         "results": Value::from_iter(results),
+        "boards": boards,
         "winning_streak": { "current": stats.wins.current, "best": stats.wins.best },
         "unbeaten_streak": { "current": stats.unbeaten.current, "best": stats.unbeaten.best },
+        "daily_streak": { "current": days, "best": most_days },
         "moves": { "judged": stats.judged, "kept_verdict": stats.kept },
         "puzzles": { "streak": streak, "best_streak": best_streak, "grades": Value::from_iter(grades) },
         "lessons_done": profile.lessons_done(),
+        "rungs_climbed": profile.rungs_climbed(),
     })
 }

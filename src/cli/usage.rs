@@ -7,23 +7,13 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use super::args::{Cli, Command, Versus};
-use crate::game::notation::is_separator;
+use super::args::Cli;
+use super::values::SHIELD;
 use crate::text::printable;
 
 /// Parses the whole command line, the program's name included.
 pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    let cli = Cli::try_parse_from(normalise(arguments)).map_err(point_to_command)?;
-    let game = match &cli.command {
-        Some(Command::Tictactoe(game)) => game,
-        Some(Command::Treblecross(strip)) => &strip.game,
-        _ => return Ok(cli),
-    };
-    if game.vs == Some(Versus::Human) && game.first.is_some() {
-        let message = "--first implies --vs computer, so it cannot go with --vs human";
-        return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
-    }
-    Ok(cli)
+    Cli::try_parse_from(normalise(arguments)).map_err(point_to_command)
 }
 
 /// Where an unknown option belongs to a command, says which.
@@ -48,7 +38,7 @@ fn point_to_command(mut error: clap::Error) -> clap::Error {
 
 /// Prints help or a usage error, and gives the exit status for it.
 pub(super) fn report(error: &clap::Error) -> io::Result<ExitCode> {
-    let text = error.render().to_string();
+    let text = error.render().to_string().replace(SHIELD, "");
     if !error.use_stderr() {
         io::stdout().write_all(text.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
@@ -59,37 +49,48 @@ pub(super) fn report(error: &clap::Error) -> io::Result<ExitCode> {
     Ok(ExitCode::from(2))
 }
 
-/// Puts names in lower case, and keeps boards that begin with `-` from being taken for options.
+/// The options whose values are names, and those whose values are kept as typed.
+const NAMES: [&str; 17] = [
+    "--size", "--boards", "--turn", "--seed", "--theme", "--color", "--colour", "--vs", "--first",
+    "--level", "--date", "--grade", "--time", "--jobs", "--games", "--to", "--before",
+];
+const VERBATIM: [&str; 6] = ["--from", "--moves", "--bot", "--with", "--via", "--watch"];
+
+/// Puts names in lower case. What follows a command's GAME stays as typed, and is not taken for an
+/// option unless it is spelt like one.
 fn normalise(arguments: impl Iterator<Item = OsString>) -> Vec<String> {
     let mut normal: Vec<String> = Vec::new();
     // The words so far that are neither options nor their values.
     let mut words: Vec<String> = Vec::new();
+    let mut has_options = true;
     for argument in arguments.map(|argument| argument.to_string_lossy().into_owned()) {
-        let lower = argument.to_lowercase();
-        let is_value = normal.last().is_some_and(|previous| takes_value(previous));
-        let among_boards = words.len() >= 3 && words[1] == "solve";
-        if among_boards && !is_value && !is_option(&lower) {
-            // A space only separates cells, and clap sees no option behind one.
-            normal.push(format!(" {argument}"));
-            continue;
-        }
-        if !is_value && (words.is_empty() || !lower.starts_with('-')) {
-            words.push(lower.clone());
-        }
-        normal.push(if argument == "-V" { argument } else { lower });
+        let (lower, previous) = (argument.to_lowercase(), normal.last().map_or("", String::as_str));
+        let command = words.get(1).filter(|_| words.len() >= 3).map(String::as_str);
+        let is_free = matches!(command, Some("solve" | "review" | "check" | "arena"));
+        normal.push(match argument.split_once('=') {
+            _ if VERBATIM.contains(&previous) || argument == "-V" => argument,
+            _ if NAMES.contains(&previous) => lower,
+            _ if is_free && !(has_options && is_option(&lower)) => format!("{SHIELD}{argument}"),
+            Some((name, value)) if VERBATIM.contains(&name.to_lowercase().as_str()) => {
+                format!("{}={value}", name.to_lowercase())
+            }
+            // A command has one page of help, whichever game is named.
+            _ if command == Some("help") => continue,
+            _ => {
+                has_options &= lower != "--";
+                words.extend((words.is_empty() || !lower.starts_with('-')).then(|| lower.clone()));
+                lower
+            }
+        });
     }
     normal
-}
-
-fn takes_value(option: &str) -> bool {
-    matches!(option, "--size" | "--turn" | "--seed" | "--theme" | "--color" | "--colour")
 }
 
 /// Whether `argument` is spelt like an option, rather than like a board with or without a typo.
 fn is_option(argument: &str) -> bool {
     let name = argument.strip_prefix("--").or(argument.strip_prefix('-'));
     let name = name.map(|name| name.split('=').next().unwrap_or(name));
-    let is_cell = |c: char| "xo.-_".contains(c) || is_separator(c);
+    let is_cell = |c: char| "xo".contains(c);
     argument == "--"
         || name.is_some_and(|name| {
             name.starts_with(|c: char| c.is_alphabetic() && !is_cell(c))
@@ -101,7 +102,7 @@ fn is_option(argument: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::args::SolveGame;
+    use super::super::args::Command;
     use super::*;
 
     fn parsed(line: &str) -> Result<Cli, clap::Error> {
@@ -113,23 +114,35 @@ mod tests {
         Cli::command().debug_assert();
         let mut cli = Cli::command();
         cli.build();
-        let games = cli.find_subcommand("solve").unwrap().get_subcommands();
-        for argument in games.flat_map(|game| game.get_arguments()) {
-            let Some(long) = argument.get_long() else { continue };
-            assert_eq!(takes_value(&format!("--{long}")), argument.get_action().takes_values());
+        for argument in cli.get_subcommands().flat_map(|command| command.get_arguments()) {
+            let Some(long) = argument.get_long().map(|long| format!("--{long}")) else { continue };
+            let is_listed = NAMES.iter().chain(&VERBATIM).any(|name| *name == long);
+            assert_eq!(is_listed, argument.get_action().takes_values(), "{long}");
         }
+    }
+
+    #[test]
+    fn commands_and_logins_keep_their_case() {
+        let Some(Command::Play(play)) = parsed("TTT --BOT=./Bot --level HARD").unwrap().command
+        else {
+            panic!()
+        };
+        assert_eq!(play.1.bot.as_deref(), Some("./Bot"));
+        let Some(Command::Arena { players, .. }) =
+            parsed("arena --games 2 TTT ./A --JSON B").unwrap().command
+        else {
+            panic!()
+        };
+        assert_eq!(players, ["./A", "B"]);
     }
 
     #[test]
     fn boards_may_begin_with_a_dash_and_options_may_follow() {
         let cli =
             parsed("--seed 1 SOLVE Treblecross --X-- --- -x. --size -4 --x?- --JSON").unwrap();
-        let Some(Command::Solve { game: SolveGame::Treblecross { options, size } }) = cli.command
-        else {
-            panic!("{cli:?}");
-        };
-        assert_eq!(options.boards, [" --X--", " ---", " -x.", " --x?-"]);
-        assert!(options.json && size == Some(0));
+        let Some(Command::Solve { subject, boards, .. }) = cli.command else { panic!("{cli:?}") };
+        assert_eq!(boards, ["--X--", "---", "-x.", "--x?-"]);
+        assert!(subject.json && subject.board.size.as_deref() == Some("-4"));
     }
 
     #[test]
@@ -140,8 +153,7 @@ mod tests {
             ("--theme embre", "ember"),
             ("--level easy", "trebles tictactoe --level"),
             ("solve ttt --jsno", "--json"),
-            ("treblecross --size five", "whole number"),
-            ("ttt --vs human --first you", "implies"),
+            ("puzzle --date tomorrow", "such as"),
         ] {
             let error = parsed(line).unwrap_err();
             assert!(error.use_stderr() && error.to_string().contains(advice), "{error}");

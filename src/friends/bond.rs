@@ -5,7 +5,7 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::game::Cell;
+use super::wire::Proof;
 use crate::text::printable;
 
 /// 64 bits that cannot be guessed, written as 16 hexadecimal digits.
@@ -22,6 +22,12 @@ impl Token {
     /// The id of the rematch of the game with this id.
     pub(super) fn next(self) -> Self {
         Self(self.0.wrapping_add(1))
+    }
+
+    /// The next of the tokens that this secret gives, of which `count` have been drawn.
+    pub(super) fn draw(self, count: &mut u64) -> Self {
+        *count += 1;
+        self.sign(&count.to_le_bytes())
     }
 
     /// A token that only a holder of this one can make from `bytes`.
@@ -55,8 +61,8 @@ impl TryFrom<String> for Token {
 
 /// Ties a saved game to the friend's copy of it.
 ///
-/// A guest's bond changes with the referee's moves, so take it afresh for each save, and compare
-/// [`Bond::id`]. An older one still rejoins, but cannot prove a move that the referee has lost.
+/// A guest's bond changes with the referee's moves, so take it afresh for each save. An older one
+/// still rejoins, but cannot prove a move that the referee has lost.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Bond {
     pub(super) game: Token,
@@ -68,19 +74,17 @@ pub(crate) struct Bond {
     pub(super) coach: bool,
     #[serde(default, deserialize_with = "via", skip_serializing_if = "Option::is_none")]
     pub(super) via: Option<String>,
+    /// The number of take-backs.
+    #[serde(default)]
+    pub(super) undone: u32,
     /// The referee's secret, or the last seal that the guest had from it.
     pub(super) key: Token,
 }
 
 impl Bond {
-    /// The same for all saves of one game on one side, and different on the other side.
-    pub(crate) fn id(&self) -> String {
-        format!("{}{}", self.game, if self.referee { 'r' } else { 'g' })
-    }
-
-    /// The friend's login, which is printable.
-    pub(crate) fn login(&self) -> &str {
-        &self.login
+    /// Whether `other` is the other side of the same game, as one login on two terminals has.
+    pub(crate) fn is_opposite(&self, other: &Self) -> bool {
+        (self.game, self.uid, self.referee) == (other.game, other.uid, !other.referee)
     }
 
     /// The host at which we met, if it was reached through ssh.
@@ -88,15 +92,9 @@ impl Bond {
         self.via.as_deref()
     }
 
-    /// Whether the coach is allowed.
-    pub(crate) fn coach(&self) -> bool {
-        self.coach
-    }
-
-    /// The referee's proof to itself that this game once had `moves`.
-    pub(super) fn seal(&self, moves: &[Cell]) -> Token {
-        let cells = moves.iter().map(|cell| cell.index() as u8);
-        self.key.sign(&self.game.0.to_le_bytes().into_iter().chain(cells).collect::<Vec<u8>>())
+    /// What may be shown to the friend. The referee's key is no part of it.
+    pub(super) fn proof(&self) -> Proof {
+        Proof { undone: self.undone, seal: if self.referee { Token::default() } else { self.key } }
     }
 }
 

@@ -1,19 +1,47 @@
 //! Playing a friend on another login: everything below the screens and the store.
 //!
-//! `docs/friends.md` gives the protocol.
+//! [`Friends`] joins the protocol (`lobby`, which is free of I/O) to a hub on this host or, through
+//! ssh, on another. `docs/friends.md` gives the protocol and its limits.
 
 mod bond;
+mod challenges;
 mod failure;
+mod lobby;
+mod peers;
+mod relay;
 mod shared;
+mod table;
 mod terms;
+#[cfg(test)]
+mod tests;
+mod tunnel;
+mod watch;
+mod wire;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 pub(crate) use bond::Bond;
 pub(crate) use failure::Failure;
+pub(crate) use relay::relay;
 pub(crate) use shared::Shared;
 pub(crate) use terms::*;
+pub(crate) use tunnel::Tunnel;
+
+use crate::os::meeting::{Event, Hub};
+use lobby::Lobby;
+use tunnel::{Incoming, Ssh};
+use wire::Presence;
+
+/// How many events may wait for a poll before the senders are held back.
+const INBOX: usize = 256;
+/// The wait before ssh is tried again, which doubles from the first to the last.
+const FIRST_PAUSE: Duration = Duration::from_secs(1);
+const LAST_PAUSE: Duration = Duration::from_secs(32);
 
 /// Where friends meet.
 pub(crate) enum Place {
@@ -23,83 +51,184 @@ pub(crate) enum Place {
     Via(Tunnel),
 }
 
-/// The player's own ssh, running `trebles relay` on another host.
-pub(crate) struct Tunnel;
-
-impl Tunnel {
-    /// Logs in and waits for the relay. Call it before taking the terminal: ssh may ask questions.
-    pub(crate) fn start(host: &str) -> Result<Self, Failure> {
-        Err(Failure::Lost(host.into()))
-    }
-
-    /// A tunnel that never blocks or asks, and reports through [`News`].
-    pub(crate) fn batch(_host: &str) -> Self {
-        Self
-    }
-}
-
-/// Serves the meeting `folder` on standard input and output, until the input ends.
-pub(crate) fn relay(_folder: PathBuf) -> Result<(), Failure> {
-    unimplemented!()
-}
-
 /// Our presence at a meeting place. Dropping it removes its socket or ends its ssh.
-pub(crate) struct Friends;
+pub(crate) struct Friends {
+    lobby: Lobby,
+    /// Dropped before the route, whose thread may be waiting for room here.
+    inbox: Receiver<Result<Event, Failure>>,
+    post: Post,
+    route: Route,
+    pause: Duration,
+    /// The last failure that was reported since the place was reached.
+    failure: Option<Failure>,
+}
+
+enum Route {
+    Hub(Hub),
+    Ssh(Ssh),
+    /// With the time of the next try, if there is to be one.
+    Broken(Option<Instant>),
+}
+
+/// The way from other threads to the caller's.
+#[derive(Clone)]
+struct Post {
+    sender: SyncSender<Result<Event, Failure>>,
+    woken: Arc<AtomicBool>,
+    wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Post {
+    fn deliver(&self, event: Result<Event, Failure>) {
+        if self.sender.send(event).is_ok() {
+            self.wake();
+        }
+    }
+
+    fn wake(&self) {
+        if !self.woken.swap(true, Ordering::SeqCst) {
+            (self.wake)();
+        }
+    }
+}
 
 impl Friends {
-    /// Joins the others. `entropy` must owe nothing to `--seed`. `wake` is called from other
-    /// threads when there is something to poll, and must not block.
+    /// Joins the others. `entropy` must owe nothing to `--seed`. `wake` is called from any thread,
+    /// this one included, when there is something to poll, and must not block.
     pub(crate) fn open(
-        _place: Place,
-        _entropy: u64,
-        _wake: impl Fn() + Send + Sync + 'static,
+        place: Place,
+        entropy: u64,
+        wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, Failure> {
-        unimplemented!()
+        let via = if let Place::Via(tunnel) = &place { Some(tunnel.host.clone()) } else { None };
+        let mut lobby = Lobby::new(entropy, via);
+        let (sender, inbox) = mpsc::sync_channel(INBOX);
+        let post = Post { sender, woken: Arc::default(), wake: Arc::new(wake) };
+        let route = match place {
+            Place::Here(folder) => {
+                let post = post.clone();
+                let hub = Hub::open(&folder, lobby.new_token().0, move |e| post.deliver(Ok(e)));
+                Route::Hub(hub.map_err(Failure::Folder)?)
+            }
+            Place::Via(Tunnel { ready: Some(ready), .. }) => {
+                listen(ready.0, ready.1, Some(ready.2), &post)
+            }
+            Place::Via(Tunnel { host, .. }) => dial(&host, &post),
+        };
+        Ok(Self { lobby, inbox, post, route, pause: FIRST_PAUSE, failure: None })
     }
 
     /// What has happened. Call it after a wake, after [`Friends::act`] and when it is due. The
     /// lists may change with no news.
-    pub(crate) fn poll(&mut self, _now: Instant) -> Vec<News> {
-        unimplemented!()
+    ///
+    /// It stops at the first event that is news, and wakes again for the rest, so the game is
+    /// never ahead of what has been told.
+    pub(crate) fn poll(&mut self, now: Instant) -> Vec<News> {
+        self.post.woken.store(false, Ordering::SeqCst);
+        if let Some(host) =
+            self.lobby.via.as_ref().filter(|_| self.due().is_some_and(|due| due <= now))
+        {
+            self.route = dial(host, &self.post);
+        }
+        let mut budget = INBOX;
+        while budget > 0 && self.lobby.room.news.is_empty() {
+            match self.inbox.try_recv() {
+                Ok(Ok(event)) => self.lobby.handle(event, now),
+                Ok(Err(failure)) => self.fail(failure, now),
+                Err(_) => break,
+            }
+            self.flush();
+            budget -= 1;
+        }
+        let news = mem::take(&mut self.lobby.room.news);
+        if news.contains(&News::Opened) {
+            (self.pause, self.failure) = (FIRST_PAUSE, None);
+        }
+        if budget == 0 || !news.is_empty() {
+            self.post.wake();
+        }
+        news
+    }
+
+    fn fail(&mut self, failure: Failure, now: Instant) {
+        self.lobby.cut_off();
+        self.route = Route::Broken(failure.may_pass().then(|| now + self.pause));
+        self.pause = LAST_PAUSE.min(self.pause * 2);
+        if self.failure.replace(failure.clone()).as_ref() != Some(&failure) {
+            self.lobby.room.news.push(News::Failed(failure));
+        }
     }
 
     /// Does what the player wants, or says why not.
-    pub(crate) fn act(&mut self, _intent: Intent, _now: Instant) -> Result<(), Refusal> {
-        unimplemented!()
+    pub(crate) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Refusal> {
+        let done = self.lobby.act(intent, now);
+        self.flush();
+        done
+    }
+
+    fn flush(&mut self) {
+        for order in self.lobby.room.orders.drain(..) {
+            match &self.route {
+                Route::Hub(hub) => hub.order(order),
+                Route::Ssh(ssh) => ssh.order(order),
+                Route::Broken(_) => {}
+            }
+        }
     }
 
     /// When to poll even with no wake, to try ssh again.
     pub(crate) fn due(&self) -> Option<Instant> {
-        unimplemented!()
+        if let Route::Broken(due) = self.route { due } else { None }
     }
 
     /// Where we are: known from [`News::Opened`] until [`News::Failed`].
     pub(crate) fn here(&self) -> Option<&Here> {
-        unimplemented!()
+        self.lobby.here.as_ref()
     }
 
     /// Who can be challenged, in order of arrival.
     pub(crate) fn waiting(&self) -> Vec<Person> {
-        unimplemented!()
+        let waiting = self.lobby.room.peers.values().filter(|p| p.presence == Presence::Waiting);
+        waiting.map(|peer| Person { id: peer.id, login: peer.login.clone() }).collect()
     }
 
     /// The games that can be watched.
     pub(crate) fn playing(&self) -> Vec<Pairing> {
-        unimplemented!()
+        self.lobby.room.pairings().map(|(pairing, _)| pairing).collect()
     }
 
-    /// The login whose answer we await.
+    /// The login whose answer we await, or whose challenge we have just accepted.
     pub(crate) fn challenging(&self) -> Option<&str> {
-        unimplemented!()
+        self.lobby.challenging()
     }
 
     /// What we must answer now.
     pub(crate) fn question(&self) -> Option<Question> {
-        unimplemented!()
+        self.lobby.question()
     }
 
     /// The one game that we play or watch.
     pub(crate) fn game(&self) -> Option<&Shared> {
-        unimplemented!()
+        self.lobby.game()
     }
+}
+
+/// Starts an ssh that asks nothing. A failure comes through the `post`.
+fn dial(host: &str, post: &Post) -> Route {
+    match tunnel::command(host, true).and_then(|command| Ssh::spawn(command, host, false)) {
+        Ok((ssh, incoming)) => listen(ssh, incoming, None, post),
+        Err(failure) => {
+            post.deliver(Err(failure));
+            Route::Broken(None)
+        }
+    }
+}
+
+fn listen(ssh: Ssh, incoming: Incoming, first: Option<Event>, post: &Post) -> Route {
+    let own = post.clone();
+    let run = move || incoming.run(first, |event| own.deliver(event));
+    if let Err(error) = thread::Builder::new().spawn(run) {
+        post.deliver(Err(Failure::NoSsh(error.kind().to_string())));
+    }
+    Route::Ssh(ssh)
 }

@@ -1,6 +1,7 @@
 //! The game that we play or watch, as the screens see it.
 
 use super::bond::Token;
+use super::wire::Setup;
 use super::{Bond, News};
 use crate::game::{Cell, Mark, Position, Seat};
 
@@ -8,9 +9,7 @@ use crate::game::{Cell, Mark, Position, Seat};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shared {
     pub(super) id: Token,
-    pub(super) start: Position,
-    pub(super) starter: Mark,
-    pub(super) coach: bool,
+    pub(super) setup: Setup,
     pub(super) course: Course,
     pub(super) logins: [String; 2],
     /// Our seat and bond, unless we watch.
@@ -35,24 +34,28 @@ impl Course {
 }
 
 impl Shared {
-    /// The same for both players and all watchers. A rematch has another.
-    pub(crate) fn id(&self) -> u64 {
-        self.id.0
+    pub(super) fn new(
+        id: Token,
+        setup: Setup,
+        logins: [String; 2],
+        side: Option<(Seat, Bond)>,
+    ) -> Self {
+        Self { id, setup, course: Course::default(), logins, side, away: false, watchers: 0 }
     }
 
     /// The position before [`Shared::moves`].
     pub(crate) fn start(&self) -> Position {
-        self.start
+        self.setup.start
     }
 
     /// The mark of [`Seat::First`].
     pub(crate) fn starter(&self) -> Mark {
-        self.starter
+        self.setup.starter
     }
 
     /// Whether the players may use the coach.
     pub(crate) fn coach(&self) -> bool {
-        self.coach
+        self.setup.coach
     }
 
     /// Legal from the start. They include our own move while it awaits the referee.
@@ -91,7 +94,7 @@ impl Shared {
     }
 
     pub(super) fn position(&self) -> Position {
-        self.start.play_all(self.moves().iter().copied()).unwrap_or(self.start)
+        self.start().play_all(self.moves().iter().copied()).unwrap_or(self.start())
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -100,7 +103,7 @@ impl Shared {
 
     /// Who makes the move at `index`.
     pub(super) fn mover(&self, index: usize) -> Seat {
-        Seat::after(self.start.marked().len() + index)
+        Seat::after(self.start().marked().len() + index)
     }
 
     /// The index of the last move of `seat` among the first `count`.
@@ -108,9 +111,13 @@ impl Shared {
         (0..count).rfind(|&index| self.mover(index) == seat)
     }
 
-    /// Takes on a legal `course`, and describes the change if there is one. Only a `step` of live
-    /// play is described in detail.
-    pub(super) fn follow(&mut self, course: Course, step: bool) -> Option<News> {
+    /// The course so far, given up by `seat`.
+    pub(super) fn resigned_by(&self, seat: Seat) -> Course {
+        Course { resigned: Some(seat), ..self.course.clone() }
+    }
+
+    /// Takes on a legal `course`, and describes the change if there is one.
+    pub(super) fn follow(&mut self, course: Course) -> Option<News> {
         let was_resigned = self.resigned().is_some();
         let old = std::mem::replace(&mut self.course, course);
         let new = &self.course;
@@ -123,7 +130,7 @@ impl Shared {
             (Some(seat), ..) => News::Resigned(seat),
             _ if new.resigned.is_some() => News::Synced,
             (_, Some(&[cell]), _) => News::Moved(self.mover(old.moves.len()), cell),
-            (_, _, Some(cells)) if step => News::TookBack(cells.to_vec()),
+            (_, _, Some(cells)) => News::TookBack(cells.to_vec()),
             _ => News::Synced,
         })
     }

@@ -82,17 +82,6 @@ pub(crate) enum Question {
     },
 }
 
-/// One side's saved copy of a game.
-#[derive(Clone, Debug)]
-pub(crate) struct Saved {
-    pub(crate) bond: Bond,
-    pub(crate) start: Position,
-    pub(crate) starter: Mark,
-    pub(crate) seat: Seat,
-    pub(crate) moves: Vec<Cell>,
-    pub(crate) resigned: Option<Seat>,
-}
-
 /// What the player wants. `Challenge`, `Watch` and `Rejoin` first leave whatever came before.
 #[derive(Clone, Debug)]
 pub(crate) enum Intent {
@@ -120,7 +109,11 @@ pub(crate) enum Intent {
     },
     /// Keeps a game that ended in an earlier run at hand, to tell a friend who comes back to it
     /// how it ended. The last 32 are kept.
-    Recall(Saved),
+    Recall {
+        bond: Bond,
+        moves: Vec<Cell>,
+        resigned: Option<Seat>,
+    },
     /// Closes the game, which can be rejoined, and withdraws.
     Leave,
 }
@@ -153,6 +146,8 @@ pub(crate) enum News {
     Back(String),
     /// Another copy of ours has continued the game, which is closed here.
     Replaced,
+    /// Another terminal of this login waits on our very side of the game, so the other is ours.
+    WrongSide,
     /// By someone else.
     UsedCoach(Seat, Aid),
     /// This login speaks another version of the protocol. Said once.

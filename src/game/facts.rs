@@ -1,6 +1,6 @@
 //! The table of facts about the games. Other code asks these, and never which game it has.
 
-use super::{Game, Shape};
+use super::{Board, Cell, Game, Position, Rule, Shape};
 
 /// What sets one game apart from the others.
 #[derive(Debug)]
@@ -10,6 +10,8 @@ pub(crate) struct Facts {
     /// Other names that a player may type.
     pub(crate) aliases: &'static [&'static str],
     pub(crate) name: &'static str,
+    /// Its number in line mode's menu, for good.
+    pub(crate) menu_number: usize,
     /// What its playing surface is called.
     pub(crate) surface: &'static str,
     /// A sentence or two for the menu.
@@ -30,7 +32,7 @@ pub(crate) struct Facts {
     /// Whether the computer moves first unless told otherwise.
     pub(crate) computer_starts: bool,
     /// The size and the moves of a game that shows the idea, for a picture.
-    pub(crate) sample: (usize, &'static [usize]),
+    sample: (usize, &'static [usize]),
 }
 
 /// How players say the size of a board.
@@ -92,6 +94,7 @@ static FACTS: [Facts; 3] = [
         id: "tictactoe",
         aliases: &["tic-tac-toe", "ttt"],
         name: "Tic-Tac-Toe",
+        menu_number: 1,
         surface: "grid",
         blurb: "The classic three in a row, or four in a row on a larger grid.",
         rules: include_str!("../../assets/rules/tictactoe.txt").trim_ascii(),
@@ -108,6 +111,7 @@ static FACTS: [Facts; 3] = [
         id: "treblecross",
         aliases: &[],
         name: "Treblecross",
+        menu_number: 2,
         surface: "strip",
         blurb: "One strip, and both sides place x. Whoever makes three in a row wins.",
         rules: include_str!("../../assets/rules/treblecross.txt").trim_ascii(),
@@ -118,12 +122,13 @@ static FACTS: [Facts; 3] = [
         measure: Measure::Cells,
         two_players: true,
         computer_starts: false,
-        sample: (7, &[1, 5]),
+        sample: (10, &[1, 9]),
     },
     Facts {
         id: "notakto",
         aliases: &[],
         name: "Notakto",
+        menu_number: 10,
         surface: "boards",
         blurb: "Both sides place x on several grids. Whoever finishes the last one loses.",
         rules: include_str!("../../assets/rules/notakto.txt").trim_ascii(),
@@ -143,6 +148,21 @@ impl Game {
 
     pub(crate) fn facts(self) -> &'static Facts {
         &FACTS[self as usize]
+    }
+
+    /// The cells in `number` of whatever this game's size is counted in.
+    pub(crate) fn cells_in(self, number: usize) -> usize {
+        match self.facts().measure {
+            Measure::Boards => number.saturating_mul(Board::usual(self).shape().area()),
+            Measure::Sides | Measure::Cells => number,
+        }
+    }
+
+    /// A position that shows the idea of this game.
+    pub(crate) fn sample(self, rule: Rule) -> Position {
+        let (size, moves) = self.facts().sample;
+        let empty = Board::nearest(self, size, rule).empty();
+        empty.play_all(moves.iter().copied().map(Cell::new)).unwrap_or(empty)
     }
 
     /// The game with this [`Facts::id`].

@@ -1,62 +1,91 @@
-//! Boards as plain text.
+//! Boards as plain text. `reading` takes every one of these drawings back.
 
-use crate::game::{Cell, Game, Mark, Position, Seat, notation};
-use crate::play::Setup;
+use crate::game::{Board, Cell, Mark, Position, Shape, notation};
+use crate::play::Aid;
 use crate::solver::Analysis;
 use crate::words;
 
-/// Cells of a strip on one line; with a space between them they fit 80 columns.
+/// Cells of a strip on one line, and panels side by side, so that both fit 80 columns.
 const PER_LINE: usize = 40;
+const ABREAST: usize = 3;
 
-/// The grid with the number of each cell in it.
-pub(super) fn numbered_grid() -> String {
-    grid((0..9).map(|cell| cell.to_string()).collect())
+/// The board with the number of each cell in it. A strip always shows its numbers.
+pub(crate) fn numbered(board: Board) -> Option<String> {
+    let numbers: Vec<_> = (0..board.size()).map(|cell| cell.to_string()).collect();
+    (!board.shape().is_strip()).then(|| panels(board.shape(), &numbers))
 }
 
-/// `position` with the marks of `setup`.
-pub(super) fn show(setup: &Setup, position: &Position) -> String {
-    show_values(setup, position, &Analysis::default())
+/// `position`, where the side that started draws `starter`.
+pub(crate) fn draw(position: &Position, starter: Mark) -> String {
+    valued(position, starter, &Analysis::default())
 }
 
-/// `position` with the marks of `setup` and the values of `analysis`.
-pub(super) fn show_values(setup: &Setup, position: &Position, analysis: &Analysis) -> String {
-    valued(position.game(), &notation::marks(position, setup.mark(Seat::First)), analysis)
-}
-
-/// A board with the value of each move on it, as W, T or L.
-pub(crate) fn valued(game: Game, cells: &[Option<Mark>], analysis: &Analysis) -> String {
+/// The same with the value of each move, as W, T or L.
+pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) -> String {
+    let (board, marks) = (position.board(), notation::marks(position, starter));
     let value = |cell| analysis.of(Cell::new(cell)).map(|option| option.value);
-    if game == Game::Treblecross {
-        let letter = |cell| value(cell).map_or(' ', |value| words::letter(value.verdict));
-        let values: Vec<char> = (0..cells.len()).map(letter).collect();
-        return strip(cells, &values);
+    if board.shape().is_strip() {
+        return strip(&marks, &|cell| {
+            value(cell).map_or(' ', |value| words::letter(value.verdict))
+        });
     }
+    let is_closed =
+        |cell| board.shape().panels() > 1 && position.finished().contains(Cell::new(cell));
     let text = |(cell, mark): (usize, &Option<Mark>)| match mark {
+        Some(_) if board.facts().shared_marks => "x".into(),
         Some(mark) => mark.letter().to_ascii_uppercase().to_string(),
+        None if is_closed(cell) => "#".into(),
         None => value(cell).map(words::badge).unwrap_or_default(),
     };
-    grid(cells.iter().enumerate().map(text).collect())
+    panels(board.shape(), &marks.iter().enumerate().map(text).collect::<Vec<_>>())
 }
 
-fn grid(cells: Vec<String>) -> String {
-    let width = cells.iter().map(String::len).max().unwrap_or(0).max(1);
-    let row = |row: &[String]| {
-        let cells: Vec<_> = row.iter().map(|cell| format!(" {cell:width$} ")).collect();
-        cells.join("|").trim_end().to_owned()
+/// What `aid` shows of `position`, unless that is nothing.
+pub(super) fn aid(position: &Position, aid: Aid) -> Option<String> {
+    let counted =
+        words::counted(position).filter(|_| aid >= Aid::Runs && position.outcome().is_none())?;
+    let longest = position.runs().map(|run| run.len()).max();
+    let Some(longest) = longest.filter(|_| aid == Aid::Table && position.board().has_runs()) else {
+        return Some(counted);
     };
-    let rule = format!("\n{}\n", "-".repeat(3 * width + 8));
-    cells.chunks(3).map(row).collect::<Vec<_>>().join(&rule)
+    let stretches = words::worth_stretches(longest).into_iter();
+    let table = words::list(stretches.map(|(lengths, worth)| format!("{lengths} worth *{worth}")));
+    Some(format!("{counted}\n{}", textwrap::fill(&format!("Runs by length: {table}."), 78)))
+}
+
+fn panels(shape: &Shape, cells: &[String]) -> String {
+    let width = cells.iter().map(String::len).max().unwrap_or(0).max(1);
+    let rule = "-".repeat(shape.columns() * (width + 3) - 1);
+    let line = |panel: &[String], index: usize| {
+        let row = panel.chunks(shape.columns()).nth(index / 2).filter(|_| index.is_multiple_of(2));
+        row.map_or(rule.clone(), |row| {
+            row.iter().map(|cell| format!(" {cell:width$} ")).collect::<Vec<_>>().join("|")
+        })
+    };
+    let band = |band: &[String]| {
+        let across = |index| {
+            band.chunks(shape.area())
+                .map(|panel| line(panel, index))
+                .collect::<Vec<_>>()
+                .join("    ")
+        };
+        (0..2 * shape.rows() - 1)
+            .map(|index| across(index).trim_end().to_owned())
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    cells.chunks(ABREAST * shape.area()).map(band).collect::<Vec<_>>().join("\n\n")
 }
 
 /// The cell numbers read downwards, then the marks, then any values.
-fn strip(cells: &[Option<Mark>], values: &[char]) -> String {
+fn strip(cells: &[Option<Mark>], value: &dyn Fn(usize) -> char) -> String {
     let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
     let part = |start: usize| {
         let rows: [&dyn Fn(usize) -> char; 4] = [
             &|cell| if cell < 10 { ' ' } else { digit(cell / 10) },
             &digit,
             &|cell| if cells[cell].is_some() { 'x' } else { '-' },
-            &|cell| values[cell],
+            value,
         ];
         let span = start..cells.len().min(start + PER_LINE);
         let lines =

@@ -1,24 +1,30 @@
 //! Saying things, and asking until the answer is valid.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
-use crate::suite::Suite;
-use crate::text::{self, Line, Lines};
+use super::inbox::{Arrival, Inbox};
+use super::news::Scene;
+use crate::friends::Failure;
+use crate::game::Board;
+use crate::suite::{Destination, Focus, Suite};
+use crate::text;
 use crate::words::Note;
 
-/// The most bytes in an answer.
-const MAX_ANSWER: usize = 4096;
 /// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
 const WIDTH: usize = 78;
 
 /// Why a conversation ended early.
 #[derive(Debug)]
 pub(super) enum Stop {
-    Menu,
+    Go(Destination),
+    /// Something came from a friend, so the question may no longer be the right one.
+    News,
     /// The player quit, or the input ended.
     Quit,
     Failed(io::Error),
+    /// The command asked for friends who cannot be reached.
+    Unreachable(Failure),
 }
 
 impl From<io::Error> for Stop {
@@ -27,10 +33,19 @@ impl From<io::Error> for Stop {
     }
 }
 
+/// What an answer means, or why it is refused. With `None` it was not understood at all.
+pub(super) type Reading<T> = Option<Result<T, String>>;
+
 /// The suite, and the two streams that it is played through.
 pub(super) struct Console<'a> {
     pub(super) suite: &'a mut Suite,
-    input: Lines<&'a mut dyn BufRead>,
+    pub(super) focus: Option<Focus>,
+    /// What the player has been told of it, and what is still to be said.
+    pub(super) scene: Scene,
+    pub(super) notes: Vec<Note>,
+    /// The board whose rules were given last.
+    pub(super) introduced: Option<Board>,
+    inbox: Inbox,
     output: &'a mut dyn Write,
     echoes: bool,
 }
@@ -38,11 +53,12 @@ pub(super) struct Console<'a> {
 impl<'a> Console<'a> {
     pub(super) fn new(
         suite: &'a mut Suite,
-        input: &'a mut dyn BufRead,
+        inbox: Inbox,
         output: &'a mut dyn Write,
         echoes: bool,
     ) -> Self {
-        Self { suite, input: Lines::new(input, MAX_ANSWER), output, echoes }
+        let (scene, notes) = (Scene::default(), Vec::new());
+        Self { suite, focus: None, scene, notes, introduced: None, inbox, output, echoes }
     }
 
     pub(super) fn say(&mut self, text: impl Display) -> Result<(), Stop> {
@@ -62,105 +78,68 @@ impl<'a> Console<'a> {
         notes.iter().try_for_each(|note| self.say(&note.text))
     }
 
-    /// Asks until `read` accepts an answer, which it gets trimmed and in lower case. Its refusals
-    /// are said as they are. `quit` and `menu` work at every question.
+    /// Asks until `read` accepts an answer, which it gets trimmed and in lower case. `wanted` says
+    /// what may be typed. `quit`, `menu` and `?` work at every question.
     pub(super) fn ask<T>(
         &mut self,
         question: &str,
-        mut read: impl FnMut(&str) -> Result<T, String>,
+        wanted: &str,
+        read: impl Fn(&str) -> Reading<T>,
     ) -> Result<T, Stop> {
+        loop {
+            let answer = self.hear(question)?;
+            let reason = match (answer.as_str(), read(&answer)) {
+                ("q" | "quit" | "exit", _) => return Err(Stop::Quit),
+                ("menu", _) | ("m", None) => return Err(Stop::Go(Destination::Menu)),
+                ("m", _) => {
+                    "\"m\" could be the menu or one of the choices. Type more of the word.".into()
+                }
+                (_, Some(Ok(meaning))) => return Ok(meaning),
+                ("?" | "help", _) => {
+                    self.introduced.map_or(Ok(()), |board| self.rules(board))?;
+                    format!("\nType {wanted}. At any question, menu goes to the menu and q quits.")
+                }
+                (_, Some(Err(reason))) => reason,
+                ("", None) => format!("Nothing was typed. Type {wanted}."),
+                (_, None) => format!("{} is not understood. Type {wanted}.", text::quote(&answer)),
+            };
+            self.say(reason)?;
+        }
+    }
+
+    /// Puts `question` until a line of text comes.
+    fn hear(&mut self, question: &str) -> Result<String, Stop> {
         loop {
             if let Some(trouble) = self.suite.trouble() {
                 self.say(format_args!("({trouble})"))?;
             }
-            write!(self.output, "{question} ")?;
+            let bell = if self.suite.take_bell() && self.echoes { "\x07" } else { "" };
+            write!(self.output, "{bell}{question} ")?;
             self.output.flush()?;
-            let line = self.input.read()?.map(|(_, line)| line);
-            if !self.echoes || line.is_none() {
+            let arrival = self.await_line();
+            if !self.echoes || arrival.is_err() {
                 writeln!(self.output)?;
             }
-            let answer = match line.ok_or(Stop::Quit)? {
-                Line::TooLong => Err("That line is too long.".into()),
-                Line::NotUtf8 => Err("That line is not UTF-8 text.".into()),
-                Line::Text(text) => {
-                    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-                    match text.to_lowercase().as_str() {
-                        "q" | "quit" | "exit" => return Err(Stop::Quit),
-                        "m" | "menu" => return Err(Stop::Menu),
-                        text => read(text),
-                    }
+            match arrival? {
+                Ok(line) => {
+                    let line: String = line.chars().map(text::narrow).collect();
+                    return Ok(line
+                        .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+                        .to_lowercase());
                 }
-            };
-            match answer {
-                Ok(answer) => return Ok(answer),
                 Err(reason) => self.say(reason)?,
             }
         }
     }
 
-    /// Asks for one of `options`, by its name or its number. An empty line takes `default`.
-    pub(super) fn choose(
-        &mut self,
-        question: &str,
-        options: &[(usize, &str)],
-        default: Option<usize>,
-    ) -> Result<usize, Stop> {
-        self.ask(question, |answer| match default {
-            Some(default) if answer.is_empty() => Ok(default),
-            _ => pick(answer, options),
-        })
-    }
-
-    /// Lists `names` from 1 and asks for one. An empty line chooses none.
-    pub(super) fn choose_from(
-        &mut self,
-        question: &str,
-        rows: &[(String, String)],
-    ) -> Result<Option<usize>, Stop> {
-        let options: Vec<_> = (1..).zip(rows.iter().map(|row| row.0.as_str())).collect();
-        for (number, (name, detail)) in (1..).zip(rows) {
-            self.say(format_args!("{number:>3}  {name}{detail}"))?;
-        }
-        let question = format!("{question} (number or name; Enter goes back)");
-        Ok(self.choose(&question, &options, Some(0))?.checked_sub(1))
-    }
-
-    pub(super) fn confirm(&mut self, question: &str) -> Result<bool, Stop> {
-        self.ask(&format!("{question} (yes or no)"), |answer| match answer {
-            "y" | "yes" => Ok(true),
-            "n" | "no" => Ok(false),
-            _ => Err(refusal(answer, "yes or no")),
-        })
-    }
-}
-
-/// Says that `answer` is not what was `wanted`.
-pub(super) fn refusal(answer: &str, wanted: &str) -> String {
-    match answer {
-        "" => format!("Nothing was typed. Type {wanted}."),
-        _ => format!("{} is not understood. Type {wanted}.", text::quote(answer)),
-    }
-}
-
-/// The number of the option that `answer` names: by number, in full, or by a start all its own.
-pub(super) fn pick(answer: &str, options: &[(usize, &str)]) -> Result<usize, String> {
-    let bare = |text: &str| text.to_lowercase().replace([' ', '-', ':'], "").replace('è', "e");
-    let typed = match bare(answer).as_str() {
-        "ttt" => "tictactoe".to_owned(),
-        "stats" => "statistics".to_owned(),
-        typed => typed.to_owned(),
-    };
-    let number = answer.parse().ok();
-    let exact = options.iter().find(|&&(n, name)| number == Some(n) || bare(name) == typed);
-    let mut started =
-        options.iter().filter(|(_, name)| !typed.is_empty() && bare(name).starts_with(&typed));
-    match (exact, started.next(), started.next()) {
-        (Some(option), ..) | (None, Some(option), None) => Ok(option.0),
-        _ => Err(match text::nearest(answer, options.iter().map(|option| option.1)) {
-            Some(name) => {
-                format!("{} is not one of the choices. Did you mean {name}?", text::quote(answer))
+    fn await_line(&mut self) -> Result<Result<String, &'static str>, Stop> {
+        loop {
+            match self.inbox.wait(self.suite.due()) {
+                Arrival::Line(line) => return Ok(Ok(line)),
+                Arrival::BadLine(reason) => return Ok(Err(reason)),
+                Arrival::End(end) => return Err(end.map_or_else(Stop::Failed, |()| Stop::Quit)),
+                Arrival::Wake => self.look_for_news()?,
             }
-            None => refusal(answer, "one of the choices"),
-        }),
+        }
     }
 }

@@ -1,204 +1,208 @@
 //! A game in line mode, from the rules to "play again".
 
 use super::board;
-use super::console::{Console, Stop, refusal};
-use crate::game::{Cell, Game, Rule};
-use crate::play::{Command, Match, Setup};
-use crate::suite::Table;
-use crate::text;
-use crate::words;
+use super::choosing::either;
+use super::console::{Console, Stop};
+use crate::game::{Board, Cell, Rule};
+use crate::play::Command;
+use crate::suite::{Focus, GameId, Sequel};
+use crate::{text, words};
 
-const COMMANDS: &str = "Type a cell number to mark it, or a command:
+pub(super) const COMMANDS: &str = "Type a cell number to mark it, or a command:
   c  computer  the computer makes this move
   u  undo      take back a move
   r  redo      play it again
   t  tip       a nudge, and then the best cell
   v  values    what every move is worth, and why
+  w  aid       the counting aid, on or off
   b  board     show the board again
-  n  new       start a new game, or the next puzzle
+  n  new       start a new game or the next puzzle, or resign to a friend
   m  menu      go to the menu; the game is kept
   ?  help      the rules and this list
   q  quit";
 
 /// An answer at the board.
 #[derive(Clone, Copy)]
-pub(super) enum Request {
+pub(super) enum Order {
     Do(Command),
+    Aid,
     Board,
     New,
     Help,
 }
 
 /// An answer after the result.
+#[derive(Clone, Copy)]
 enum Afterwards {
-    Again,
-    Leave,
-    Review,
+    Follow(Sequel),
     Undo,
-    Help,
+    Leave,
 }
 
 impl Console<'_> {
-    /// Gives the rules, and settles the size of a strip if that is still open.
-    pub(super) fn introduce(&mut self, mut setup: Setup, ask_size: bool) -> Result<Setup, Stop> {
-        self.rules(&setup)?;
-        let (game, rule) = (setup.board.game(), setup.board.rule());
-        if ask_size && game == Game::Treblecross {
-            let (sizes, usual) = (game.sizes(rule), setup.board.size());
-            let range = format!("{} to {}", sizes.start(), sizes.end());
-            let size =
-                self.ask(&format!("\nHow many cells? ({range}; Enter for {usual})"), |answer| {
-                    let size =
-                        if answer.is_empty() { Some(usual) } else { text::whole_number(answer) };
-                    size.ok_or_else(|| refusal(answer, "a whole number"))
-                })?;
-            if setup.reshape(size, rule) {
-                self.say(words::using(&setup).text)?;
-            }
+    /// Gives the rules, and asks how long the strip is to be.
+    pub(super) fn ask_size(&mut self, usual: Board) -> Result<Board, Stop> {
+        self.rules(usual)?;
+        let (game, rule) = (usual.game(), usual.rule());
+        let sizes = game.sizes(rule);
+        let question = format!(
+            "\nHow many cells? ({} to {}; Enter for {})",
+            sizes.start(),
+            sizes.end(),
+            usual.size()
+        );
+        let size = self.ask(&question, "a whole number", |answer| match answer {
+            "" => Some(Ok(usual.size())),
+            _ => text::whole_number(answer).map(Ok),
+        })?;
+        let board = Board::nearest(game, size, rule);
+        self.introduced = Some(board);
+        self.tell((board.size() != size).then(|| words::using(board)).as_slice()).map(|()| board)
+    }
+
+    /// Plays a game, until the player wants no other.
+    pub(super) fn play(&mut self, id: GameId) -> Result<(), Stop> {
+        self.turn_to(Some(Focus::Game(id)));
+        let Some(setup) = self.game().map(|game| game.setup().clone()) else { return Ok(()) };
+        if self.introduced != Some(setup.board()) {
+            self.rules(setup.board())?;
         }
-        Ok(setup)
+        self.block(format_args!("{}. Type ? for help.", words::game(&setup)))?;
+        self.notes = self.suite.take_notes(Focus::Game(id));
+        self.report()?;
+        self.converse(|console| match console.game().and_then(|game| game.ending()) {
+            Some(_) => console.afterwards(id),
+            None => console.take_turn(id).map(|()| true),
+        })
     }
 
-    pub(super) fn new_game(&mut self, setup: Setup) -> Result<(), Stop> {
-        let table = self.suite.start(Match::new(setup));
-        self.play(table)
-    }
-
-    /// Plays `table`, and further games for as long as they are wanted.
-    pub(super) fn play(&mut self, mut table: Table) -> Result<(), Stop> {
-        loop {
-            let setup = *table.game().setup();
-            let (board, opponent) = (words::board(&setup.board), words::opponent(&setup));
-            self.block(format_args!("{board} ({opponent}). Type ? for help."))?;
-            self.show(table.game())?;
-            let Some(next) = self.play_out(&mut table)? else { return Ok(()) };
-            table = self.suite.start(next);
-        }
-    }
-
-    /// The rules of the game in `setup`, with the numbers of a grid's cells.
-    pub(super) fn rules(&mut self, setup: &Setup) -> Result<(), Stop> {
-        self.paragraph(words::rules(setup.board.game()))?;
-        if setup.board.rule() == Rule::Misere {
+    /// The rules of `board`, with the numbers of its cells.
+    pub(super) fn rules(&mut self, board: Board) -> Result<(), Stop> {
+        self.introduced = Some(board);
+        self.paragraph(board.facts().rules)?;
+        if board.rule() == Rule::Misere {
             self.paragraph(words::MISERE)?;
         }
-        match setup.board.game() {
-            Game::TicTacToe => {
-                self.block(format_args!("The cells are:\n\n{}", board::numbered_grid()))
-            }
-            Game::Treblecross => self.block("Cells count from 0. Their numbers read downwards."),
+        match board::numbered(board) {
+            Some(numbers) => self.block(format_args!("The cells are:\n\n{numbers}")),
+            None => self.block("Cells count from 0. Their numbers read downwards."),
         }
     }
 
-    pub(super) fn commands(&mut self) -> Result<(), Stop> {
-        self.block(COMMANDS)
-    }
-
-    pub(super) fn show(&mut self, game: &Match) -> Result<(), Stop> {
-        self.block(board::show(game.setup(), &game.position()) + "\n")
-    }
-
-    /// Asks whoever is to move in `game` what to do.
-    pub(super) fn request(&mut self, game: &Match) -> Result<Request, Stop> {
-        let (setup, position) = (game.setup(), game.position());
-        let (seat, size) = (position.turn(), position.size());
-
-        let question =
-            format!("{}. Which cell, 0 to {}?", words::turn_with_mark(setup, seat), size - 1);
-        self.ask(&question, |answer| {
-            Ok(match answer {
-                "c" | "computer" => Request::Do(Command::Auto),
-                "u" | "undo" => Request::Do(Command::Undo),
-                "r" | "redo" => Request::Do(Command::Redo),
-                "t" | "tip" | "hint" => Request::Do(Command::Tip),
-                "v" | "values" | "value" => Request::Do(Command::Values),
-                "b" | "board" => Request::Board,
-                "n" | "new" | "next" => Request::New,
-                "?" | "h" | "help" | "rules" => Request::Help,
-                _ => match (answer.parse(), text::whole_number(answer)) {
-                    (Ok(cell), _) => Request::Do(Command::Place(Cell::new(cell))),
-                    (_, Some(_)) => {
-                        return Err(words::no_cell(text::printable(answer, 24), size).text);
+    /// Asks what to do at the board in focus. The orders that any board takes are carried out.
+    pub(super) fn order(&mut self, commands: &str) -> Result<Option<Order>, Stop> {
+        let Some(game) = self.game() else { return Ok(None) };
+        let (setup, seat, board) = (game.setup(), game.position().turn(), game.setup().board());
+        let turn = words::turn_with_mark(setup, seat);
+        let question = match setup.is_local(seat) {
+            true => format!("{turn}. Which cell, 0 to {}?", board.size() - 1),
+            false => format!("{turn}. Wait, or type a command:"),
+        };
+        let order = self.ask(&question, "a cell number, or ? for help", |answer| {
+            Some(Ok(match answer {
+                "c" | "computer" => Order::Do(Command::Auto),
+                "u" | "undo" => Order::Do(Command::Undo),
+                "r" | "redo" => Order::Do(Command::Redo),
+                "t" | "tip" | "hint" => Order::Do(Command::Tip),
+                "v" | "values" | "value" => Order::Do(Command::Values),
+                "w" | "aid" | "worths" => Order::Aid,
+                "b" | "board" => Order::Board,
+                "n" | "new" | "next" | "resign" => Order::New,
+                "?" | "h" | "help" | "rules" => Order::Help,
+                _ => match (answer.parse(), text::whole_number(answer)?) {
+                    (Ok(cell), _) => Order::Do(Command::Place(Cell::new(cell))),
+                    _ => {
+                        return Some(Err(words::no_cell(
+                            text::printable(answer, 24),
+                            board.size(),
+                        )
+                        .text));
                     }
-                    (_, None) => return Err(refusal(answer, "a cell number, or ? for help")),
                 },
-            })
-        })
+            }))
+        })?;
+        match order {
+            Order::Aid => {
+                let note = self.suite.switch_aid(board);
+                self.say(note.text).and_then(|()| self.show())?;
+            }
+            Order::Help => self.rules(board).and_then(|()| self.block(commands))?,
+            order => return Ok(Some(order)),
+        }
+        Ok(None)
     }
 
-    /// Plays one game. Returns the next one, if the player wants another.
-    fn play_out(&mut self, table: &mut Table) -> Result<Option<Match>, Stop> {
-        let setup = *table.game().setup();
-        loop {
-            if table.game().awaits_reply() {
-                self.act(table, Command::Reply)?;
-            } else if let Some(outcome) = table.game().outcome() {
-                let ending = words::ending(&setup, &table.game().position());
-                self.say(format_args!("{}! {ending}", words::result(&setup, outcome)))?;
-                self.say(format_args!("Score: {}", self.suite.score(&setup).join(", ")))?;
-                while table.game().outcome().is_some() {
-                    match self.afterwards()? {
-                        Afterwards::Again => return Ok(Some(Match::new(setup))),
-                        Afterwards::Leave => return Ok(None),
-                        Afterwards::Undo => self.act(table, Command::Undo)?,
-                        Afterwards::Help => self.help_with(&setup)?,
-                        Afterwards::Review => match self.review(table.game())? {
-                            None => {}
-                            retry => return Ok(retry),
-                        },
-                    }
+    fn take_turn(&mut self, id: GameId) -> Result<(), Stop> {
+        match self.order(COMMANDS)? {
+            Some(Order::Do(Command::Values)) => self.values(id)?,
+            Some(Order::Do(command)) => self.suite.act(id, command),
+            Some(Order::New) => {
+                let destination = self.suite.new_game(id);
+                self.go(destination)?;
+            }
+            Some(_) => self.show()?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Asks what follows the result. Returns false if nothing does.
+    fn afterwards(&mut self, id: GameId) -> Result<bool, Stop> {
+        let sequels = self.suite.sequels(id);
+        let has = |sequel| sequels.contains(&sequel).then_some(sequel);
+        let (question, yes) =
+            match [Sequel::NextRung, Sequel::Rematch, Sequel::Again].into_iter().find_map(has) {
+                Some(sequel) => (sequel.name(), sequel),
+                None => ("Back to the lobby", Sequel::Lobby),
+            };
+        let undo =
+            self.game().is_some_and(|game| game.setup().coach && has(Sequel::Lobby).is_none());
+        let names = [
+            ("yes", true),
+            ("no", true),
+            ("swap", has(Sequel::Swap).is_some()),
+            ("review", true),
+            ("undo", undo),
+        ];
+        let names =
+            either(&names.iter().filter(|name| name.1).map(|name| name.0).collect::<Vec<_>>());
+        let answer = self.ask(&format!("{question}? ({names})"), &names, |answer| {
+            Some(Ok(match answer {
+                "y" | "yes" | "again" | "new" | "play again" | "rematch" | "next" => {
+                    Afterwards::Follow(yes)
                 }
-            } else {
-                match self.request(table.game())? {
-                    Request::Do(Command::Values) => self.values(table)?,
-                    Request::Do(command) => self.act(table, command)?,
-                    Request::Board => self.show(table.game())?,
-                    Request::Help => self.help_with(&setup)?,
-                    Request::New => {
-                        if !table.game().is_under_way() || self.confirm(words::NEW_GAME)? {
-                            return Ok(Some(Match::new(setup)));
-                        }
-                    }
-                }
+                "n" | "no" => Afterwards::Leave,
+                "s" | "swap" | "swap sides" => Afterwards::Follow(has(Sequel::Swap)?),
+                "l" | "lobby" => Afterwards::Follow(has(Sequel::Lobby)?),
+                "r" | "review" => Afterwards::Follow(Sequel::Review),
+                "u" | "undo" if undo => Afterwards::Undo,
+                _ => return None,
+            }))
+        })?;
+        match answer {
+            Afterwards::Leave => return Ok(false),
+            Afterwards::Undo => self.suite.act(id, Command::Undo),
+            Afterwards::Follow(sequel) => {
+                let destination = self.suite.follow(id, sequel);
+                self.go(destination)?;
             }
         }
-    }
-
-    pub(super) fn help_with(&mut self, setup: &Setup) -> Result<(), Stop> {
-        self.rules(setup)?;
-        self.commands()
-    }
-
-    fn afterwards(&mut self) -> Result<Afterwards, Stop> {
-        self.ask("Play again? (yes, no, review or undo)", |answer| match answer {
-            "y" | "yes" | "again" | "new" | "play again" => Ok(Afterwards::Again),
-            "n" | "no" => Ok(Afterwards::Leave),
-            "r" | "review" => Ok(Afterwards::Review),
-            "u" | "undo" => Ok(Afterwards::Undo),
-            "?" | "h" | "help" => Ok(Afterwards::Help),
-            _ => Err(refusal(answer, "yes, no, review or undo")),
-        })
-    }
-
-    fn act(&mut self, table: &mut Table, command: Command) -> Result<(), Stop> {
-        let before = table.game().position();
-        let notes = self.suite.act(table, command);
-        self.tell(&notes)?;
-        if table.game().position() == before { Ok(()) } else { self.show(table.game()) }
+        Ok(true)
     }
 
     /// Lists the values once, since a list cannot stay in view as it does on a full screen.
-    fn values(&mut self, table: &mut Table) -> Result<(), Stop> {
-        self.suite.act(table, Command::Values);
-        let game = table.game();
-        if let Some(analysis) = game.values() {
-            self.block(board::show_values(game.setup(), &game.position(), analysis) + "\n")?;
-            words::runs(analysis).into_iter().try_for_each(|runs| self.say(runs))?;
-            for option in analysis.moves() {
-                self.say(format_args!("Cell {}. {}", option.cell, words::explain(option).text))?;
-            }
-        }
-        self.suite.act(table, Command::Values);
-        Ok(())
+    fn values(&mut self, id: GameId) -> Result<(), Stop> {
+        self.suite.act(id, Command::Values);
+        self.catch_up()?;
+        let Some(game) = self.game().filter(|game| game.shows_values()) else { return Ok(()) };
+        let (position, starter, analysis) =
+            (game.position(), game.setup().starter, game.values().cloned());
+        self.suite.act(id, Command::Values);
+        let Some(analysis) = analysis else { return Ok(()) };
+        self.block(board::valued(&position, starter, &analysis) + "\n")?;
+        words::runs(&analysis).into_iter().try_for_each(|runs| self.say(runs))?;
+        analysis.moves().iter().try_for_each(|option| {
+            self.say(format_args!("Cell {}. {}", option.cell, words::explain(option).text))
+        })
     }
 }

@@ -1,67 +1,72 @@
 //! The menu in line mode.
 
-use super::console::{Console, Stop, pick};
-use crate::game::Game;
-use crate::suite::Entry;
+use super::choosing::pick;
+use super::console::{Console, Stop};
+use super::game::COMMANDS;
+use crate::game::{Game, Measure};
+use crate::play::Choices;
+use crate::suite::{Entry, Shelf};
 use crate::words;
 
 impl Console<'_> {
-    /// Offers the menu until something stops it.
+    /// Offers the menu, and opens one entry.
     pub(super) fn menu(&mut self) -> Result<(), Stop> {
-        loop {
-            match self.entry()? {
-                Entry::Continue => {
-                    if let Some(table) = self.suite.latest().cloned() {
-                        self.rules(table.game().setup())?;
-                        self.play(table)?;
-                    }
+        self.suite.leave_lobby();
+        self.turn_to(None);
+        self.attend()?;
+        self.introduced = None;
+        let destination = match self.entry()? {
+            Entry::Continue => self.suite.resumable().map(|id| self.suite.resume(id)),
+            Entry::Play(game) => {
+                let mut form = self.suite.form(Choices::new(game));
+                if game.facts().measure == Measure::Cells {
+                    form.choices.board = self.ask_size(form.choices.board)?;
                 }
-                Entry::Play(game) => {
-                    let setup = self.introduce(self.suite.profile().choices(game), true)?;
-                    self.suite.remember(setup);
-                    self.new_game(setup)?;
-                }
-                Entry::Puzzles => self.puzzles()?,
-                Entry::Learn => self.learn()?,
-                Entry::History => self.history()?,
-                Entry::Statistics => self.statistics()?,
-                Entry::Settings => self.settings()?,
-                Entry::Help => self.help()?,
-                Entry::Quit => return Err(Stop::Quit),
+                self.suite.remember(&form);
+                Some(self.suite.submit(&form, Vec::new()))
             }
-        }
+            Entry::Friends => Some(self.suite.enter_lobby()),
+            Entry::Shelf(shelf) => return self.shelf(shelf),
+            Entry::History => return self.history(),
+            Entry::Statistics => return self.statistics(),
+            Entry::Settings => return self.settings(),
+            Entry::Help => return self.help(),
+            Entry::Quit => return Err(Stop::Quit),
+        };
+        self.go(destination)
     }
 
     fn entry(&mut self) -> Result<Entry, Stop> {
-        let offered = self.suite.entries();
+        let mut entries = self.suite.entries();
+        entries.sort_by_key(|entry| entry.0);
         self.block("Menu")?;
-        let mut options = Vec::new();
-        for (number, entry) in
-            Entry::ALL.into_iter().enumerate().filter(|(_, e)| offered.contains(e))
-        {
-            let about = match entry {
-                Entry::Continue => format!(": {}", self.suite.describe(entry)),
-                Entry::Learn if self.suite.is_newcomer() => ": new here? Start with this.".into(),
-                Entry::Settings => ": opponent, level, rule and looks".into(),
-                _ => String::new(),
+        for &(number, entry) in &entries {
+            let about = match (entry, self.suite.flag(entry)) {
+                (Entry::Continue, _) => format!(": {}", self.suite.describe(entry)),
+                (Entry::Settings, _) => ": opponent, level, size, rule and looks".into(),
+                (Entry::Shelf(Shelf::Lessons), Some(flag)) => format!(": {flag} Start with this."),
+                (_, flag) => flag.map(|flag| format!(": {flag}")).unwrap_or_default(),
             };
             self.say(format_args!("{number:>3}  {}{about}", entry.name()))?;
-            options.push((number, entry.name()));
         }
-        let waiting = offered.contains(&Entry::Continue);
-        self.ask("Which? (number or name)", |answer| match answer {
-            "" if waiting => Ok(Entry::Continue),
-            "0" | "continue" if !waiting => Err("No game is unfinished.".into()),
-            "?" => Ok(Entry::Help),
-            _ => pick(answer, &options).map(|number| Entry::ALL[number]),
+        let options: Vec<_> =
+            entries.iter().map(|&(number, entry)| (number, entry.name())).collect();
+        let numbered = |number| entries.iter().find(|entry| entry.0 == number).map(|entry| entry.1);
+        self.ask("Which? (number or name)", "one of the choices", |answer| match answer {
+            "" => numbered(0).map(Ok),
+            "0" | "continue" => Some(numbered(0).ok_or("No game is unfinished.".into())),
+            "?" => Some(Ok(Entry::Help)),
+            // No new entry may make a short answer that used to work ambiguous.
+            "l" => Some(Ok(Entry::Shelf(Shelf::Lessons))),
+            _ => pick(answer, &options)?.map(numbered).transpose(),
         })
     }
 
     fn help(&mut self) -> Result<(), Stop> {
-        for game in Game::ALL {
-            self.paragraph(&format!("{}. {}", words::game(game), words::rules(game)))?;
+        for facts in Game::ALL.map(Game::facts) {
+            self.paragraph(&format!("{}. {}", facts.name, facts.rules))?;
         }
         self.paragraph(words::MISERE)?;
-        self.commands()
+        self.block(COMMANDS)
     }
 }

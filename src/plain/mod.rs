@@ -1,9 +1,13 @@
 //! Line mode: the whole game as questions and answers, for screen readers, pipes and dumb terminals.
 
 mod board;
+mod choosing;
 mod console;
 mod game;
+mod inbox;
+mod lobby;
 mod menu;
+mod news;
 mod records;
 mod review;
 mod settings;
@@ -11,52 +15,74 @@ mod settings;
 mod tests;
 mod training;
 
-pub(crate) use board::valued;
-pub(crate) use records::statistics;
+pub(crate) use board::{draw, numbered, valued};
+pub(crate) use inbox::Inbox;
+pub(crate) use records::{listing, statistics};
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
-use crate::suite::{Opening, Sizing, Suite};
-use crate::words;
+use crate::friends::Failure;
+use crate::game::Measure;
+use crate::suite::{Destination, Opening, Suite};
 use console::{Console, Stop};
 
-/// Plays until the player quits or the input ends. Unless the terminal `echoes` what is typed,
-/// line mode ends each question's line itself.
+/// Plays until the player quits or the input ends. Unless a terminal `echoes` what is typed, line
+/// mode ends each question's line itself. The outer error is of a meeting place, and the inner of a stream.
 pub(crate) fn run(
     suite: &mut Suite,
     opening: Opening,
-    input: &mut dyn BufRead,
+    inbox: Inbox,
     output: &mut dyn Write,
     echoes: bool,
-) -> io::Result<()> {
-    let mut console = Console::new(suite, input, output, echoes);
-    let mut step = console.open(opening);
-    while matches!(step, Err(Stop::Menu)) {
-        step = console.menu();
-    }
-    match step {
-        Err(Stop::Failed(error)) => Err(error),
-        _ => output.flush(),
+) -> Result<io::Result<()>, Failure> {
+    let mut console = Console::new(suite, inbox, output, echoes);
+    let (mut step, mut has_seen_menu) = (console.open(opening), false);
+    loop {
+        let destination = match step {
+            Err(Stop::Go(destination)) => destination,
+            Ok(()) | Err(Stop::News) if has_seen_menu => Destination::Menu,
+            Err(Stop::Failed(error)) => return Ok(Err(error)),
+            Err(Stop::Unreachable(failure)) => return Err(failure),
+            _ => return Ok(output.flush()),
+        };
+        has_seen_menu |= destination == Destination::Menu;
+        step = console.visit(destination);
     }
 }
 
 impl Console<'_> {
-    fn open(&mut self, opening: Opening) -> Result<(), Stop> {
+    fn open(&mut self, mut opening: Opening) -> Result<(), Stop> {
         self.say("Welcome to trebles!")?;
         if let Some(problems) = self.suite.problems() {
             self.say(problems)?;
         }
-        match opening {
-            Opening::Menu => Err(Stop::Menu),
-            Opening::Game { setup, size } => {
-                if size == Sizing::MovedIntoRange {
-                    self.say(words::using(&setup).text)?;
-                }
-                let setup = self.introduce(setup, size == Sizing::Default)?;
-                self.new_game(setup)
+        if let Opening::Game { setup, sized: false, .. } = &mut opening
+            && setup.board().facts().measure == Measure::Cells
+        {
+            setup.start = self.ask_size(setup.board())?.empty();
+        }
+        Err(Stop::Go(self.suite.begin(opening).map_err(Stop::Unreachable)?))
+    }
+
+    fn visit(&mut self, destination: Destination) -> Result<(), Stop> {
+        match destination {
+            Destination::Menu => self.menu(),
+            Destination::Game(id) => self.play(id),
+            Destination::Review => self.review(),
+            Destination::Exercise => self.train(),
+            Destination::Lobby => self.lobby(),
+        }
+    }
+
+    /// Goes where the suite says. A review comes back to where it was opened.
+    fn go(&mut self, destination: Option<Destination>) -> Result<(), Stop> {
+        match destination {
+            None => Ok(()),
+            Some(Destination::Review) => {
+                let focus = self.focus;
+                self.review().map(|()| self.focus = focus)
             }
-            Opening::Puzzle(game) => self.train(|suite| suite.puzzle(game)),
-            Opening::Daily(game) => self.train(|suite| suite.daily(game)),
+            Some(destination) => Err(Stop::Go(destination)),
         }
     }
 }

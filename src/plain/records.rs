@@ -1,8 +1,10 @@
 //! History and statistics in line mode.
 
-use super::console::{Console, Stop, refusal};
-use crate::store::{Profile, Stats};
-use crate::suite::{Listing, Table, bar, group_name, summary};
+use jiff::tz::TimeZone;
+
+use super::console::{Console, Stop};
+use crate::store::{Profile, Saved, Stats};
+use crate::suite::{Listing, bar, sections, summary};
 use crate::words;
 
 /// Games listed at a time.
@@ -16,35 +18,45 @@ enum Choice {
     Back,
 }
 
-/// The statistics as text.
-pub(crate) fn statistics(stats: &Stats, profile: &Profile) -> String {
-    let mut lines: Vec<String> = summary(stats, profile)
-        .iter()
-        .map(|(label, value)| format!("{label:<20}{value}"))
-        .collect();
-    let mut section = None;
-    for (group, tally) in &stats.groups {
-        if section.replace(group.aided) != Some(group.aided) {
-            let heading = if group.aided { "Aided games" } else { "Unaided games" };
-            lines.push(format!("\n{heading:<26} won (#)  tied (=)  lost (.)"));
+/// The statistics as text. `today` counts days from 1970.
+pub(crate) fn statistics(stats: &Stats, profile: &Profile, today: i64) -> String {
+    let figures = summary(stats, profile, today).into_iter();
+    let mut lines: Vec<_> = figures.map(|(label, value)| format!("{label:<20}{value}")).collect();
+    let (sections, footnotes) = sections(stats);
+    if !sections.is_empty() {
+        lines.push(format!("\n{:<26} won (#)  tied (=)  lost (.)", ""));
+    }
+    for section in sections {
+        lines.push(section.heading);
+        for (rival, tally) in section.rows {
+            let [wins, ties, losses] = bar(&tally, BAR);
+            let bar = ["#".repeat(wins), "=".repeat(ties), ".".repeat(losses)].concat();
+            let counts = format!("{:>8}{:>10}{:>10}", tally.wins, tally.ties, tally.losses);
+            lines.push(format!("  {rival:<24}{counts} {bar}"));
         }
-        let (game, level) = group_name(group);
-        let [wins, ties, losses] = bar(tally, BAR);
-        let bar = ["#".repeat(wins), "=".repeat(ties), ".".repeat(losses)].concat();
-        let counts = format!("{:>8}{:>10}{:>10}", tally.wins, tally.ties, tally.losses);
-        lines.push(format!("{game:<13}{level:<13}{counts} {bar}"));
     }
-    if stats.groups.keys().any(|group| group.level.is_none()) {
-        lines.push(format!("\n{}", words::TWO_PLAYERS));
+    lines.extend(footnotes.iter().map(|footnote| format!("\n{footnote}")));
+    lines.join("\n")
+}
+
+/// A heading, and `count` of `games` from the one at `first`.
+pub(crate) fn listing(games: &[Saved], first: usize, count: usize, zone: &TimeZone) -> String {
+    let mut lines = vec![format!("History: {}", words::count(games.len(), "game"))];
+    let shown = || (1..).zip(games).skip(first).take(count);
+    for (number, saved) in shown() {
+        let Listing { date, board, opponent, result } = Listing::of(saved, zone);
+        lines.push(format!("{number:>3}  {date}  {board} ({opponent}): {result}"));
     }
+    lines.extend(shown().any(|(_, saved)| saved.aided).then(|| words::AIDED.into()));
+    lines.extend(games.is_empty().then(|| words::NO_GAMES.into()));
     lines.join("\n")
 }
 
 impl Console<'_> {
     pub(super) fn statistics(&mut self) -> Result<(), Stop> {
         self.read_history()?;
-        let text =
-            self.suite.history().map(|history| statistics(&history.stats, self.suite.profile()));
+        let (profile, today) = (self.suite.profile(), self.suite.today());
+        let text = self.suite.history().map(|history| statistics(&history.stats, profile, today));
         self.block(text.unwrap_or_default())
     }
 
@@ -52,36 +64,21 @@ impl Console<'_> {
         self.read_history()?;
         let mut first = 0;
         loop {
-            let count = self.list(first)?;
-            if count == 0 {
-                return self.say(words::NO_GAMES);
-            }
-            match self.history_choice(count)? {
+            let games = self.suite.history().map_or(&[][..], |history| &history.games);
+            let count = games.len();
+            first = first.min(count.saturating_sub(1) / PAGE * PAGE);
+            self.block(listing(games, first, PAGE, &self.suite.zone()))?;
+            match if count == 0 { Choice::Back } else { self.history_choice(count)? } {
                 Choice::Back => return Ok(()),
-                Choice::More => first += PAGE,
+                Choice::More => first = if first + PAGE < count { first + PAGE } else { 0 },
                 Choice::Delete(index) => {
-                    if self.confirm(&format!("Delete game {}?", index + 1))? {
-                        self.suite.delete(index);
-                        first = first.min(count.saturating_sub(2) / PAGE * PAGE);
-                    }
+                    self.suite.propose_deleting(index);
+                    self.put_question()?;
                 }
                 Choice::Open(index) => {
-                    let Some(saved) =
-                        self.suite.history().and_then(|h| h.games.get(index)).cloned()
-                    else {
-                        continue;
-                    };
-                    if saved.outcome().is_none() {
-                        let table = self.suite.resume(saved);
-                        return self.play(table);
-                    } else if let Some(retry) = self.review(Table::from(saved).game())? {
-                        let table = self.suite.start(retry);
-                        return self.play(table);
-                    }
+                    let destination = self.suite.open_record(index);
+                    self.go(destination)?;
                 }
-            }
-            if first >= count {
-                first = 0;
             }
         }
     }
@@ -92,36 +89,18 @@ impl Console<'_> {
         problems.map_or(Ok(()), |line| self.say(line))
     }
 
-    /// Lists a page of games, and returns how many there are in all.
-    fn list(&mut self, first: usize) -> Result<usize, Stop> {
-        let games = self.suite.history().map_or(&[][..], |history| &history.games);
-        let zone = self.suite.zone();
-        let mut lines = vec![format!("History: {}", words::count(games.len(), "game"))];
-        for (number, saved) in (1..).zip(games).skip(first).take(PAGE) {
-            let Listing { date, board, opponent, result } = Listing::of(saved, &zone);
-            lines.push(format!("{number:>3}  {date}  {board} ({opponent}): {result}"));
-        }
-        if games.iter().skip(first).take(PAGE).any(|saved| saved.aided) {
-            lines.push(words::AIDED.into());
-        }
-        let count = games.len();
-        self.block(lines.join("\n"))?;
-        Ok(count)
-    }
-
     fn history_choice(&mut self, count: usize) -> Result<Choice, Stop> {
         let choices = "a number to open it, delete and a number, or more";
-        self.ask(&format!("Type {choices}. (Enter goes back)"), |answer| {
-            let index = |number: &str| match number.trim().parse::<usize>() {
-                Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
-                Ok(number) => Err(format!("There is no game {number}.")),
-                Err(_) => Err(refusal(answer, choices)),
+        self.ask(&format!("Type {choices}. (Enter goes back)"), choices, |answer| {
+            let index = |number: &str| match number.trim().parse::<usize>().ok()? {
+                number if (1..=count).contains(&number) => Some(Ok(number - 1)),
+                number => Some(Err(format!("There is no game {number}."))),
             };
             match (answer, answer.strip_prefix("delete").or(answer.strip_prefix('d'))) {
-                ("" | "back", _) => Ok(Choice::Back),
-                ("more", _) => Ok(Choice::More),
-                (_, Some(number)) => index(number).map(Choice::Delete),
-                (number, None) => index(number).map(Choice::Open),
+                ("" | "back", _) => Some(Ok(Choice::Back)),
+                ("m" | "more", _) => Some(Ok(Choice::More)),
+                (_, Some(number)) => Some(index(number)?.map(Choice::Delete)),
+                (number, None) => Some(index(number)?.map(Choice::Open)),
             }
         })
     }

@@ -1,52 +1,89 @@
 //! The review of a game in line mode.
 
 use super::board;
-use super::console::{Console, Stop, refusal};
-use crate::play::{Match, Review};
+use super::console::{Console, Stop};
+use crate::play::Review;
+use crate::suite::Focus;
 use crate::words;
 
-const CHOICES: &str = "next, back, a move number, retry or done";
+const CHOICES: &str = "next, back, a move number, values, retry or done";
+
+enum Choice {
+    Step(usize),
+    Values,
+    Aid,
+    Retry,
+    Done,
+}
 
 impl Console<'_> {
-    /// Steps through `game`. Returns a new game if the player retries from somewhere in it.
-    pub(super) fn review(&mut self, game: &Match) -> Result<Option<Match>, Stop> {
-        let mut review = Review::new(game, &mut self.suite.engine);
-        let last = review.moves().len();
-        self.block("Review. With best play after each move, the game was:")?;
-        for (step, judged) in (1..).zip(review.moves()) {
-            let (side, cell) = (words::side(review.setup(), judged.seat), judged.played.cell);
-            let slip = if judged.better.is_some() { "  <- a slip" } else { "" };
-            self.say(format_args!(
-                "{step:>3}  {side} on {cell}: {}{slip}",
-                words::outlook(&review, step)
-            ))?;
-        }
-        loop {
-            let step = review.step();
-            self.block(format_args!("Move {step} of {last}:"))?;
-            self.block(board::show(review.setup(), &review.timeline().position()) + "\n")?;
-            self.tell(&words::judgement(&review))?;
-            let mut retry = false;
-            let next = self.ask(&format!("Review: {CHOICES}?"), |answer| match answer {
-                "" if step == last => Ok(None),
-                "n" | "next" if step == last => Err("That was the last move.".into()),
-                "" | "n" | "next" => Ok(Some(step + 1)),
-                "b" | "back" | "p" | "previous" => Ok(Some(step.saturating_sub(1))),
-                "d" | "done" => Ok(None),
-                "r" | "retry" | "retry from here" => {
-                    retry = true;
-                    Ok(None)
-                }
-                _ => match answer.parse() {
-                    Ok(number) if number <= last => Ok(Some(number)),
-                    Ok(_) => Err(format!("The game had {}.", words::count(last, "move"))),
-                    Err(_) => Err(refusal(answer, CHOICES)),
-                },
+    /// Steps through the suite's review, until the player is done or retries from somewhere in it.
+    pub(super) fn review(&mut self) -> Result<(), Stop> {
+        self.focus = Some(Focus::Review);
+        self.attend()?;
+        self.block(self.suite.review().map(overview).unwrap_or_default())?;
+        while let Some(review) = self.suite.review() {
+            let (step, last, board) = (review.step(), review.moves().len(), review.setup().board());
+            self.block(self.reviewed_move(review))?;
+            let choice = self.ask(&format!("Review: {CHOICES}?"), CHOICES, |answer| {
+                Some(Ok(match answer {
+                    "" if step == last => Choice::Done,
+                    "n" | "next" if step == last => {
+                        return Some(Err("That was the last move.".into()));
+                    }
+                    "" | "n" | "next" => Choice::Step(step + 1),
+                    "b" | "back" | "p" | "previous" => Choice::Step(step.saturating_sub(1)),
+                    "v" | "values" => Choice::Values,
+                    "w" | "aid" => Choice::Aid,
+                    "d" | "done" => Choice::Done,
+                    "r" | "retry" | "retry from here" => Choice::Retry,
+                    _ => match answer.parse().ok()? {
+                        number if number <= last => Choice::Step(number),
+                        _ => {
+                            return Some(Err(format!(
+                                "The game had {}.",
+                                words::count(last, "move")
+                            )));
+                        }
+                    },
+                }))
             })?;
-            match next {
-                Some(step) => review.seek(step),
-                None => return Ok(retry.then(|| review.retry())),
+            match (choice, self.suite.review_mut()) {
+                (Choice::Step(step), Some(review)) => review.seek(step),
+                (Choice::Values, Some(review)) => review.switch_values(),
+                (Choice::Aid, _) => drop(self.suite.switch_aid(board)),
+                (Choice::Retry, _) => {
+                    return self.suite.retry().map_or(Ok(()), |game| Err(Stop::Go(game)));
+                }
+                _ => break,
             }
+            self.attend()?;
         }
+        Ok(())
     }
+
+    /// The board after the move under review, and all that is to be said of it.
+    fn reviewed_move(&self, review: &Review) -> String {
+        let (setup, position, step) = (review.setup(), review.timeline().position(), review.step());
+        let picture =
+            board::valued(&position, setup.starter, &review.values().cloned().unwrap_or_default());
+        let mut lines = vec![format!("Move {step} of {}:\n\n{picture}\n", review.moves().len())];
+        lines.extend(board::aid(&position, self.suite.aid()));
+        lines.extend(words::judgement(review, step).into_iter().map(|note| note.text));
+        lines.extend(
+            words::command(setup, review.timeline())
+                .map(|command| format!("To set this up: {command}")),
+        );
+        lines.join("\n")
+    }
+}
+
+fn overview(review: &Review) -> String {
+    let mut lines = vec!["Review. With best play after each move, the game was:".to_owned()];
+    for (step, judged) in (1..).zip(review.moves().iter().flatten()) {
+        let (side, cell) = (words::side(review.setup(), judged.seat), judged.played.cell);
+        let slip = if judged.better.is_some() { "  <- a slip" } else { "" };
+        lines.push(format!("{step:>3}  {side} on {cell}: {}{slip}", words::outlook(review, step)));
+    }
+    lines.join("\n")
 }

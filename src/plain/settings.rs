@@ -1,54 +1,100 @@
-//! The choices for each game, and the settings, in line mode.
+//! The choices for each game and for a challenge, and the settings, in line mode.
 
+use super::choosing::Row;
 use super::console::{Console, Stop};
-use crate::game::Game;
-use crate::suite::{Dial, Field, Setting};
-use crate::words;
+use crate::game::{Game, Measure};
+use crate::play::Choices;
+use crate::suite::{Field, Form, Selector, Setting};
+use crate::{text, words};
+
+const CHANGE: &str = "Change which? (number or name; Enter goes back)";
+
+/// Something to be changed.
+#[derive(Clone, Copy)]
+enum Subject {
+    Game(Game),
+    Setting(Setting),
+}
 
 impl Console<'_> {
     pub(super) fn settings(&mut self) -> Result<(), Stop> {
+        // The numbers never shift, so only two games stand before the first three settings.
+        let (games, settings) = (Game::ALL.map(Subject::Game), Setting::ALL.map(Subject::Setting));
+        let subjects =
+            [&games[..2], &settings[..3], &games[2..3], &settings[3..], &games[3..]].concat();
         loop {
             self.block("Settings")?;
-            let games = Game::ALL.map(|game| {
-                let opponent = words::opponent(&self.suite.profile().choices(game));
-                (words::game(game).to_owned(), format!(": {opponent}"))
-            });
-            let dials = Setting::ALL.map(|setting| self.suite.dial(setting));
-            let rows: Vec<_> = games.into_iter().chain(dials.iter().map(row)).collect();
-            let Some(chosen) = self.choose_from("Change which?", &rows)? else { return Ok(()) };
-            match chosen.checked_sub(Game::ALL.len()) {
-                None => self.choices(Game::ALL[chosen])?,
-                Some(index) => {
-                    let option = self.turn(&dials[index])?;
-                    self.suite.set(Setting::ALL[index], option);
+            let describe = |(number, subject): (usize, &Subject)| match *subject {
+                Subject::Setting(setting) => row(number, &self.suite.selector(setting)),
+                Subject::Game(game) => {
+                    let rival =
+                        words::rival(self.suite.form(Choices::new(game)).choices.setup().rival());
+                    Row { number, name: game.facts().name.into(), detail: format!(": {rival}") }
+                }
+            };
+            let rows: Vec<_> = (1..).zip(&subjects).map(describe).collect();
+            match self.choose_from(CHANGE, &rows, None)?.map(|index| subjects[index]) {
+                None => return Ok(()),
+                Some(Subject::Setting(setting)) => {
+                    let option = self.select(&self.suite.selector(setting))?;
+                    self.suite.set(setting, option);
+                }
+                Some(Subject::Game(game)) => {
+                    let mut form = self.suite.form(Choices::new(game));
+                    while self.change(&mut form, game.facts().name, CHANGE)? {
+                        self.suite.remember(&form);
+                    }
                 }
             }
         }
     }
 
-    fn choices(&mut self, game: Game) -> Result<(), Stop> {
-        loop {
-            let mut setup = self.suite.profile().choices(game);
-            let mut fields = Field::of(&setup);
-            // The size is asked for as each game starts.
+    /// Lists the choices on `form`, and changes one. Returns false if none was wanted.
+    pub(super) fn change(
+        &mut self,
+        form: &mut Form,
+        title: &str,
+        question: &str,
+    ) -> Result<bool, Stop> {
+        let mut fields = form.fields();
+        if form.friend.is_none() {
+            // The size comes last, and that of a strip is asked for as each game starts.
             fields.retain(|&field| field != Field::Size);
-            let dials: Vec<Dial> = fields.iter().map(|field| field.dial(&setup)).collect();
-            self.block(words::game(game))?;
-            let rows: Vec<_> = dials.iter().map(row).collect();
-            let Some(index) = self.choose_from("Change which?", &rows)? else { return Ok(()) };
-            let note = fields[index].set(&mut setup, self.turn(&dials[index])?);
-            self.tell(note.as_slice())?;
-            self.suite.remember(setup);
+            fields.extend(
+                (form.choices.board.facts().measure != Measure::Cells).then_some(Field::Size),
+            );
         }
+        self.block(title)?;
+        let rows: Vec<_> =
+            (1..).zip(&fields).map(|(number, &field)| row(number, &form.selector(field))).collect();
+        let Some(field) = self.choose_from(question, &rows, None)?.map(|index| fields[index])
+        else {
+            return Ok(false);
+        };
+        let selector = form.selector(field);
+        let note = if field == Field::Size && form.takes_number() {
+            let question = format!("{}? (Enter for {})", selector.label, selector.value());
+            let read = |answer: &str| {
+                text::whole_number(if answer.is_empty() { selector.value() } else { answer })
+                    .map(Ok)
+            };
+            form.set_number(self.ask(&question, "a whole number", read)?)
+        } else {
+            form.set(field, self.select(&selector)?)
+        };
+        self.tell(note.as_slice()).map(|()| true)
     }
 
-    fn turn(&mut self, dial: &Dial) -> Result<usize, Stop> {
-        let options: Vec<_> = (1..).zip(dial.options.iter().map(String::as_str)).collect();
-        let question = format!("{}? ({})", dial.label, dial.options.join(", "));
-        Ok(self.choose(&question, &options, Some(dial.chosen + 1))? - 1)
+    fn select(&mut self, selector: &Selector) -> Result<usize, Stop> {
+        // Where the names begin with digits, "4" is the start of one and not its place.
+        let first =
+            if selector.value().starts_with(|c: char| c.is_ascii_digit()) { 100 } else { 1 };
+        let options: Vec<_> = (first..).zip(selector.options.iter().map(String::as_str)).collect();
+        let question = format!("{}? ({})", selector.label, selector.options.join(", "));
+        Ok(self.choose(&question, &options, Some(first + selector.chosen))? - first)
     }
 }
 
-fn row(dial: &Dial) -> (String, String) {
-    (dial.label.into(), format!(": {}", dial.value()))
+fn row(number: usize, selector: &Selector) -> Row {
+    Row { number, name: selector.label.into(), detail: format!(": {}", selector.value()) }
 }

@@ -74,6 +74,10 @@ impl Match {
         self.values.as_ref()
     }
 
+    pub(crate) fn shows_values(&self) -> bool {
+        self.values_on
+    }
+
     /// Who is to move, unless the game is over.
     pub(crate) fn mover(&self) -> Option<&Controller> {
         self.ending().is_none().then(|| self.setup.controller(self.position().turn()))

@@ -19,7 +19,7 @@ pub(crate) use drill::{Drill, Format, Phase};
 pub(crate) use engine::{Engine, sensible};
 pub(crate) use event::{Cause, Command, Ending, Event, Miss, Mover, Refusal};
 pub(crate) use ladder::{Rung, rungs};
-pub(crate) use lesson::{Aid, Lesson, Step, lessons};
+pub(crate) use lesson::{Aid, Step, lessons};
 pub(crate) use matches::Match;
 pub(crate) use puzzle::{Grade, Puzzle, Task};
 pub(crate) use request::{Answer, Request, Wish};

@@ -75,7 +75,28 @@ impl Puzzle {
         // With the count stirred in, one seed does not draw the same positions over and over.
         let dice = Dice::new(key::hash(throws(engine).chain([seen.len() as u128])));
         let unseen = |position: &Position| !seen.contains(&key::spell(position));
-        Self::search(game, rule, grade, dice, unseen, &mut engine.solver)
+        Self::search(
+            game,
+            rule,
+            Recipe::of(game, rule, grade)?,
+            grade,
+            dice,
+            unseen,
+            &mut engine.solver,
+        )
+    }
+
+    /// The same on `board` alone, at the nearest grade that it has.
+    pub(crate) fn find_on(
+        board: Board,
+        grade: Grade,
+        seen: &BTreeSet<String>,
+        engine: &mut Engine,
+    ) -> Option<Self> {
+        let ((recipe, grade), dice) =
+            (Recipe::on(board, grade), Dice::new(key::hash(throws(engine))));
+        let unseen = |position: &Position| !seen.contains(&key::spell(position));
+        Self::search(board.game(), board.rule(), &recipe, grade, dice, unseen, &mut engine.solver)
     }
 
     /// The puzzle that everybody gets at `index` on the day numbered `day`. With no `game`, the
@@ -94,7 +115,15 @@ impl Puzzle {
         let share = day.rem_euclid(DAILY_CYCLE) as u64;
         let due =
             |position: &Position| index > 0 || key::number(position) % DAILY_CYCLE as u64 == share;
-        Self::search(game, Rule::Normal, grade, dice, due, &mut engine.solver)
+        Self::search(
+            game,
+            Rule::Normal,
+            Recipe::of(game, Rule::Normal, grade)?,
+            grade,
+            dice,
+            due,
+            &mut engine.solver,
+        )
     }
 
     /// The puzzle that an unfinished `position` poses. Its grade goes by the board alone.
@@ -123,19 +152,29 @@ impl Puzzle {
     fn search(
         game: Game,
         rule: Rule,
+        recipe: &Recipe,
         grade: Grade,
         mut dice: Dice,
         wanted: impl Fn(&Position) -> bool,
         solver: &mut Solver,
     ) -> Option<Self> {
-        let recipe = Recipe::of(game, rule, grade)?;
-        (0..BOARDS).find_map(|_| {
+        for _ in 0..BOARDS {
             let board = recipe.board(game, rule, &mut dice)?;
-            (0..DRAWS).find_map(|_| {
-                let position = recipe.draw(board, &mut dice).filter(&wanted)?;
-                Some(Self { position, task: pose(&position, recipe, solver)?, grade })
-            })
-        })
+            let mut last = None;
+            for position in (0..DRAWS).filter_map(|_| recipe.draw(board, &mut dice)) {
+                if let Some(task) =
+                    wanted(&position).then(|| pose(&position, recipe, solver)).flatten()
+                {
+                    return Some(Self { position, task, grade });
+                }
+                last = Some(position);
+            }
+            // Only a solver that was told to stop has no move to offer.
+            if board.is_deep() && last.is_some_and(|last| solver.sound_move(&last, &[]).is_none()) {
+                break;
+            }
+        }
+        None
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Cause, Engine, Grade, Level, Miss, Puzzle};
-use crate::game::{Cell, Game, Position, Rule};
+use crate::game::{Board, Cell, Game, Position, Rule};
 use crate::solver::{Analysis, Move, Verdict};
 
 /// Something to be worked out. It is its own ticket: an answer counts only for as long as the
@@ -28,7 +28,7 @@ pub(crate) enum Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Wish {
     /// One whose key has not been seen, if any is left.
-    Graded { game: Game, rule: Rule, grade: Grade, seen: BTreeSet<String> },
+    Graded { game: Game, rule: Rule, size: Option<usize>, grade: Grade, seen: BTreeSet<String> },
     /// One of the puzzles of the day with this number.
     Daily { game: Option<Game>, day: i64, index: usize },
 }
@@ -61,10 +61,14 @@ impl Engine {
             Request::Values(position) => Some(Answer::Values(self.solver.analyse(position))),
             Request::Verdict(position) => Some(Answer::Verdict(self.solver.verdict(position))),
             Request::Judge(position, cell) => self.judge(position, *cell),
-            Request::Puzzle(Wish::Graded { game, rule, grade, seen }) => {
-                let fresh = Puzzle::find(*game, *rule, *grade, seen, self);
-                let any = || Puzzle::find(*game, *rule, *grade, &BTreeSet::new(), self);
-                fresh.or_else(any).map(Answer::Puzzle)
+            &Request::Puzzle(Wish::Graded { game, rule, size, grade, ref seen }) => {
+                let find = |seen| match size {
+                    Some(size) => {
+                        Puzzle::find_on(Board::nearest(game, size, rule), grade, seen, self)
+                    }
+                    None => Puzzle::find(game, rule, grade, seen, self),
+                };
+                [seen, &BTreeSet::new()].into_iter().find_map(find).map(Answer::Puzzle)
             }
             Request::Puzzle(Wish::Daily { game, day, index }) => {
                 Puzzle::daily(*game, *day, *index, self).map(Answer::Puzzle)

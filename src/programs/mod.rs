@@ -10,7 +10,6 @@ mod program;
 #[cfg(all(test, unix))]
 mod tests;
 
-pub(crate) use crate::os::process::{stop_all, stop_on_signals};
 pub(crate) use crew::Crew;
 pub(crate) use forfeit::Forfeit;
 pub(crate) use program::{Program, spell, starter};

@@ -5,17 +5,11 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::wire::Flaw;
+use super::flaw::{Flaw, cause};
 use crate::os;
 
 /// How the name of a file begins until it is whole.
 const DRAFT: &str = ".draft-";
-
-/// The cause of `error` in a few lower-case words, with no path or error number.
-pub(super) fn cause(error: &io::Error) -> String {
-    let text = error.to_string().to_lowercase();
-    text.split(" (os error").next().unwrap_or_default().into()
-}
 
 /// Whether `error` only says that there is nothing at a path.
 pub(super) fn is_absent(error: &io::Error) -> bool {
@@ -26,7 +20,7 @@ pub(super) fn is_absent(error: &io::Error) -> bool {
 pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if is_absent(&error) => return Ok(Vec::new()),
-        other => other?,
+        other => other.map_err(at(folder))?,
     };
     let shown = entries.flatten().filter(|e| !e.file_name().as_encoded_bytes().starts_with(b"."));
     Ok(shown.map(|entry| entry.path()).collect())
@@ -34,11 +28,11 @@ pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// Opens an ordinary file, and gives its length. Opening a pipe would wait for ever.
 pub(super) fn open(path: &Path) -> Result<(File, u64), Flaw> {
-    let metadata = fs::metadata(path)?;
+    let metadata = fs::metadata(path).map_err(at(path))?;
     if !metadata.is_file() {
         return Err(Flaw::Damaged("not a file".into()));
     }
-    Ok((File::open(path)?, metadata.len()))
+    Ok((File::open(path).map_err(at(path))?, metadata.len()))
 }
 
 /// The contents of a file of at most `limit` bytes.
@@ -52,22 +46,21 @@ pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Flaw> {
     Ok(bytes)
 }
 
-/// Puts `bytes` under `name` in `folder`, whole or not at all.
-pub(super) fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    os::create_private_dir(folder)?;
-    let path = folder.join(name);
-    let mut draft = tempfile::NamedTempFile::with_prefix_in(DRAFT, folder).map_err(without_path)?;
+/// Puts `bytes` at `path`, whole or not at all.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    make_folder(folder)?;
+    let mut draft = tempfile::NamedTempFile::with_prefix_in(DRAFT, folder).map_err(at(folder))?;
     draft.as_file_mut().write_all(bytes)?;
     // NFS reports a full quota only here.
     draft.as_file().sync_data()?;
-    if let Err(failure) = draft.persist(&path) {
+    if let Err(failure) = draft.persist(path) {
         // On NFS a rename can succeed and still report failure.
-        if read(&path, bytes.len()).ok().as_deref() != Some(bytes) {
-            return Err(failure.error);
+        if read(path, bytes.len()).ok().as_deref() != Some(bytes) {
+            return Err(at(path)(failure.error));
         }
     }
-    // The new name must outlast a power cut before an older save goes. Not every system can.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    sync_names(folder);
     Ok(())
 }
 
@@ -84,10 +77,11 @@ pub(super) fn sweep(folder: &Path) {
     }
 }
 
-/// Adds `line` to the end of `name` in `folder`, in one write.
-pub(super) fn append(folder: &Path, name: &str, line: &[u8]) -> io::Result<()> {
-    os::create_private_dir(folder)?;
-    let mut file = os::open_private_log(&folder.join(name))?;
+/// Adds `line` to the end of the file at `path`, in one write.
+pub(super) fn append(path: &Path, line: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    make_folder(folder)?;
+    let mut file = os::open_private_log(path).map_err(at(path))?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         return Err(io::Error::other("the history is not a file"));
@@ -100,16 +94,41 @@ pub(super) fn append(folder: &Path, name: &str, line: &[u8]) -> io::Result<()> {
     // A torn line must not swallow this one.
     let fresh: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
     file.write_all(&[fresh, line].concat())?;
-    file.sync_data()
+    file.sync_data()?;
+    // With no whole line in it, whoever made the file never got as far as this.
+    if metadata.len() == 0 || last != [b'\n'] {
+        sync_names(folder);
+    }
+    Ok(())
 }
 
 /// Removes a file that another copy may have removed already.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| if is_absent(&error) { Ok(()) } else { Err(error) })
+    fs::remove_file(path)
+        .or_else(|error| if is_absent(&error) { Ok(()) } else { Err(at(path)(error)) })
 }
 
-/// tempfile adds the path of its draft, which would crowd the cause out of a one-line message.
-fn without_path(error: io::Error) -> io::Error {
-    let text = error.to_string();
-    io::Error::new(error.kind(), text.split(" at path ").next().unwrap_or_default())
+/// Makes `folder` if it is missing. One that exists keeps its mode.
+fn make_folder(folder: &Path) -> io::Result<()> {
+    let missing = folder.ancestors().take_while(|folder| !folder.is_dir()).count();
+    if missing > 0 {
+        os::create_private_dir(folder).map_err(at(folder))?;
+        folder.ancestors().skip(1).take(missing).for_each(sync_names);
+    }
+    Ok(())
+}
+
+/// A new name must outlast a power cut before an older copy goes. Not every system can do this.
+fn sync_names(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Adds `path` to a refusal of permission, which the player can mend only by knowing where it is.
+pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| match error.kind() {
+        ErrorKind::PermissionDenied => {
+            io::Error::new(error.kind(), format!("{}: {}", cause(&error), path.display()))
+        }
+        _ => error,
+    }
 }

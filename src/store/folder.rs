@@ -4,13 +4,16 @@
 //! removed, so two copies that continue the same game fork it and neither overwrites the other.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io, mem};
 
+use super::flaw::{Flaw, cause};
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::encode_deletion;
-use super::wire::{self, Flaw};
-use super::{Change, History, Problems, Profile, SaveId, Saved, files};
+use super::{Change, History, Problems, Profile, SaveId, Saved, Standing, Switch, files, wire};
 use crate::os;
+use crate::text::printable;
 
 const PROFILE: &str = "profile.json";
 const MAX_PROFILE: usize = 1 << 20;
@@ -18,13 +21,14 @@ const MAX_PROFILE: usize = 1 << 20;
 /// Something asked of the store.
 #[derive(Debug)]
 pub(crate) enum Job {
-    Save(Saved),
+    Save(Box<Saved>),
     /// Removes these saves of an unfinished game.
     Discard(Vec<SaveId>),
     /// Deletes a finished game.
-    Erase(Saved),
+    Erase(Box<Saved>),
     Change(Change),
-    FindLatest,
+    /// With the time now, in milliseconds.
+    FindLatest(u64),
     ReadHistory,
 }
 
@@ -33,7 +37,7 @@ pub(crate) enum Job {
 pub(crate) enum Report {
     /// Why something is not saved, or `None` if everything is.
     Trouble(Option<String>),
-    Latest(Option<Saved>, Problems),
+    Latest(Option<Box<Saved>>, Problems),
     History(History),
 }
 
@@ -43,6 +47,8 @@ pub(crate) struct Store {
     root: Option<PathBuf>,
     log: String,
     writable: bool,
+    /// How many writes have been tried, which shows another thread that the disk still answers.
+    pub(super) attempts: Arc<AtomicU64>,
     /// Whether the chores that follow the first write are done.
     tidied: bool,
     unwritten: Vec<Saved>,
@@ -52,14 +58,15 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// A store in `root`, if there is such a place. Unless `writable`, it writes nothing.
-    pub(crate) fn new(root: Option<PathBuf>, host: &str, writable: bool) -> Self {
+    /// A store in `root`, if there is such a place.
+    pub(crate) fn new(root: Option<PathBuf>, host: &str) -> Self {
         let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
         let host: String = host.chars().take(64).map(safe).collect();
         Self {
             root,
             log: format!("{}.jsonl", if host.is_empty() { "host" } else { &host }),
-            writable,
+            writable: true,
+            attempts: Arc::default(),
             tidied: false,
             unwritten: Vec::new(),
             obsolete: Vec::new(),
@@ -68,35 +75,49 @@ impl Store {
         }
     }
 
+    /// Unless `writable`, nothing is written.
+    pub(crate) fn set_writable(&mut self, writable: bool) {
+        self.writable = writable;
+    }
+
     /// The stored profile, or a fresh one if there is none that can be read.
     pub(crate) fn profile(&self, problems: &mut Problems) -> Profile {
         let read = self.root.as_deref().map(read_profile).transpose();
         read.inspect_err(|flaw| problems.add(PROFILE, flaw)).ok().flatten().unwrap_or_default()
     }
 
-    /// The unfinished game played last.
-    pub(crate) fn latest(&self, problems: &mut Problems) -> Option<Saved> {
-        history::latest(self.root.as_deref(), self.pending(), problems)
+    /// The unfinished game played last, as of `now` in milliseconds.
+    pub(crate) fn latest(&self, now: u64, problems: &mut Problems) -> Option<Saved> {
+        history::latest(self.root.as_deref(), self.pending(), now, problems)
     }
 
     /// Every game.
     pub(crate) fn history(&self) -> History {
-        history::all(self.root.as_deref(), self.pending())
+        self.reading()()
     }
 
-    /// Does `jobs`, writing only the last of several saves of one game.
-    pub(super) fn run(
-        &mut self,
-        jobs: impl IntoIterator<Item = Job>,
-        mut report: impl FnMut(Report),
-    ) {
-        let (mut latest, mut history) = (false, false);
+    /// The reading of every game, which can be left to another thread.
+    pub(super) fn reading(&self) -> impl FnOnce() -> History + Send + use<> {
+        let (root, pending) = (self.root.clone(), self.pending());
+        move || history::all(root.as_deref(), pending)
+    }
+
+    /// The folder, if there is one that may be written to.
+    pub(super) fn own_root(&self) -> io::Result<&Path> {
+        let root = self.root.as_deref().ok_or(io::Error::other("there is no home folder"))?;
+        match os::is_ours(root) {
+            true => Ok(root),
+            false => Err(io::Error::other(format!("another user owns {}", root.display()))),
+        }
+    }
+
+    /// Does the writing in `jobs`, and only the last of several saves of one game. The reading
+    /// is handed back with the report, so that it can wait for later writes.
+    pub(super) fn write(&mut self, jobs: impl IntoIterator<Item = Job>) -> (Report, Vec<Job>) {
+        let (mut reads, mut flush) = (Vec::new(), self.writable);
         for job in jobs {
             match job {
-                Job::Save(mut saved) => {
-                    saved.replaces = self.withdraw(saved.replaces);
-                    self.unwritten.push(saved);
-                }
+                Job::Save(saved) => self.take(*saved),
                 Job::Discard(ids) => {
                     let ids = self.withdraw(ids);
                     self.obsolete.extend(ids);
@@ -106,21 +127,35 @@ impl Store {
                     self.erased.extend(ids.iter().filter(|&&id| id == saved.id));
                     self.obsolete.extend(ids);
                 }
-                Job::Change(change) => self.changes.push(change),
-                Job::FindLatest => latest = true,
-                Job::ReadHistory => history = true,
+                Job::Change(change) => {
+                    // The choice to stop saving is itself the last thing saved.
+                    if let Change::Switch(Switch::Save, on) = change {
+                        (self.writable, flush) = (on, flush || on);
+                    }
+                    self.changes.push(change);
+                }
+                read => reads.push(read),
             }
         }
-        if self.writable {
-            report(Report::Trouble(self.flush().err().map(|error| files::cause(&error))));
+        let failure = flush.then(|| self.flush().err()).flatten();
+        (Report::Trouble(failure.map(|error| printable(&cause(&error), 200))), reads)
+    }
+
+    /// Takes on a save. A game that is finished again keeps its first result, if that still exists.
+    fn take(&mut self, mut saved: Saved) {
+        saved.replaces = self.withdraw(saved.replaces);
+        if saved.outcome().is_some() && saved.standing != Standing::Open {
+            let games =
+                history::games(self.root.as_deref(), self.pending(), &mut Problems::default());
+            let is_first_result = |game: &Saved| match saved.standing {
+                Standing::CountedAs(id) => game.id == id || game.standing == saved.standing,
+                _ => game.setup == saved.setup,
+            };
+            if games.0.iter().filter(|game| game.outcome().is_some()).any(is_first_result) {
+                return self.obsolete.extend(saved.replaces);
+            }
         }
-        if latest {
-            let mut problems = Problems::default();
-            report(Report::Latest(self.latest(&mut problems), problems));
-        }
-        if history {
-            report(Report::History(self.history()));
-        }
+        self.unwritten.push(saved);
     }
 
     /// Drops those of `ids` that were never written, and gives the saves on disk behind them all.
@@ -142,10 +177,11 @@ impl Store {
     /// Tries everything that is owed, and gives the first failure.
     fn flush(&mut self) -> io::Result<()> {
         let (mut outcome, mut wrote) = (Ok(()), false);
-        let root = self.root.clone();
+        let root = self.own_root().map(Path::to_path_buf);
         let mut attempt = |write: &mut dyn FnMut(&Path) -> io::Result<()>| {
-            let homeless = || Err(io::Error::other("there is no home folder"));
-            let result = root.as_deref().map_or_else(homeless, write);
+            let result =
+                root.as_deref().map_err(|why| io::Error::other(cause(why))).and_then(write);
+            self.attempts.fetch_add(1, Ordering::Relaxed);
             let done = result.is_ok();
             wrote |= done;
             outcome = mem::replace(&mut outcome, Ok(())).and(result);
@@ -154,7 +190,9 @@ impl Store {
         let (log, obsolete) = (&self.log, &mut self.obsolete);
         self.unwritten.retain(|saved| !attempt(&mut |root| save(root, log, saved, obsolete)));
         self.erased.retain(|&id| {
-            !attempt(&mut |root| files::append(&root.join(HISTORY), log, &encode_deletion(id)?))
+            !attempt(&mut |root| {
+                files::append(&root.join(HISTORY).join(log), &encode_deletion(id)?)
+            })
         });
         obsolete.retain(|id| {
             !attempt(&mut |root| files::remove(&root.join(GAMES).join(file_name(*id))))
@@ -162,8 +200,7 @@ impl Store {
         if !self.changes.is_empty() && attempt(&mut |root| edit_profile(root, &self.changes)) {
             self.changes.clear();
         }
-        if let Some(root) = root.filter(|_| wrote && !mem::replace(&mut self.tidied, true)) {
-            let _ = os::make_private(&root);
+        if let Some(root) = root.ok().filter(|_| wrote && !mem::replace(&mut self.tidied, true)) {
             files::sweep(&root.join(GAMES));
         }
         outcome
@@ -177,10 +214,10 @@ fn file_name(id: SaveId) -> String {
 /// Writes one save, and adds the files that it makes needless to `obsolete`.
 fn save(root: &Path, log: &str, saved: &Saved, obsolete: &mut Vec<SaveId>) -> io::Result<()> {
     let bytes = saved.encode()?;
-    files::write(&root.join(GAMES), &file_name(saved.id), &bytes)?;
+    files::write(&root.join(GAMES).join(file_name(saved.id)), &bytes)?;
     obsolete.extend(&saved.replaces);
     // A finished game counts from its own file too, so a failed append loses nothing.
-    if saved.outcome().is_some() && files::append(&root.join(HISTORY), log, &bytes).is_ok() {
+    if saved.outcome().is_some() && files::append(&root.join(HISTORY).join(log), &bytes).is_ok() {
         obsolete.push(saved.id);
     }
     Ok(())
@@ -189,26 +226,34 @@ fn save(root: &Path, log: &str, saved: &Saved, obsolete: &mut Vec<SaveId>) -> io
 fn read_profile(root: &Path) -> Result<Profile, Flaw> {
     match files::read(&root.join(PROFILE), MAX_PROFILE) {
         Err(Flaw::Io(error)) if files::is_absent(&error) => Ok(Profile::default()),
-        bytes => wire::parse(&bytes?, |profile: &Profile| profile.version),
+        bytes => wire::parse(&bytes?, Profile::VERSION, |profile: &Profile| profile.version),
     }
 }
 
 fn edit_profile(root: &Path, changes: &[Change]) -> io::Result<()> {
+    // A profile that is a link stays one, and the file behind it changes.
+    let path = root.join(PROFILE);
+    let path = fs::read_link(&path).map_or(path, |target| root.join(target));
+    let path = fs::canonicalize(&path).unwrap_or(path);
     let mut profile = match read_profile(root) {
         Ok(profile) => profile,
         Err(Flaw::Io(error)) => return Err(error),
-        Err(Flaw::Future(_)) => {
+        Err(Flaw::Newer(_)) => {
             return Err(io::Error::other("the settings are from a newer trebles"));
         }
         Err(_) => {
             // A fresh folder has a name that nothing else can have, so nothing is overwritten.
-            let aside = tempfile::Builder::new().prefix("damaged-").tempdir_in(root)?.keep();
-            fs::rename(root.join(PROFILE), aside.join(PROFILE)).inspect_err(|_| {
-                let _ = fs::remove_dir(&aside);
-            })?;
+            let aside = tempfile::Builder::new().prefix("damaged-").tempdir_in(root);
+            let aside = aside.map_err(files::at(root))?.keep();
+            let moved = fs::rename(&path, aside.join(PROFILE));
+            moved.or_else(|_| fs::copy(&path, aside.join(PROFILE)).map(drop)).inspect_err(
+                |_| {
+                    let _ = fs::remove_dir(&aside);
+                },
+            )?;
             Profile::default()
         }
     };
     changes.iter().for_each(|change| profile.apply(change));
-    files::write(root, PROFILE, &wire::line(&profile)?)
+    files::write(&path, &wire::line(&profile)?)
 }

@@ -1,16 +1,16 @@
 //! Reading games back: the newest unfinished one, or all of them.
 
-use std::fmt::Display;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::time::UNIX_EPOCH;
+use std::{fs, thread};
 
 use rustc_hash::FxHashSet;
 
-use super::record::{MAX_RECORD, decode_deletion};
-use super::wire::Flaw;
-use super::{SaveId, Saved, Stats, files};
-use crate::text::{Line, Lines, printable};
+use super::flaw::Flaw;
+use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
+use super::{Problems, SaveId, Saved, Stats, files};
+use crate::text::{Line, Lines};
 
 /// The folder of saves, one file each.
 pub(super) const GAMES: &str = "games";
@@ -19,43 +19,6 @@ pub(super) const HISTORY: &str = "history";
 /// The most threads that read saves at once, and the fewest files that are worth a thread.
 const READERS: usize = 4;
 pub(super) const BATCH: usize = 64;
-
-/// What could not be read, as one line however much it was.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Problems {
-    count: usize,
-    first: String,
-}
-
-impl Problems {
-    pub(super) fn add(&mut self, place: impl Display, flaw: &Flaw) {
-        if self.count == 0 {
-            let (place, flaw) = (place.to_string(), flaw.to_string());
-            self.first = format!("{}: {}", printable(&flaw, 100), printable(&place, 100));
-        }
-        self.count += 1;
-    }
-
-    fn merge(&mut self, other: Self) {
-        if self.count == 0 {
-            self.first = other.first;
-        }
-        self.count += other.count;
-    }
-
-    pub(crate) fn count(&self) -> usize {
-        self.count
-    }
-
-    /// What to tell the player, if anything was passed over.
-    pub(crate) fn line(&self) -> Option<String> {
-        match self.count {
-            0 => None,
-            1 => Some(format!("Passed over {}.", self.first)),
-            count => Some(format!("Passed over {count} records, such as {}.", self.first)),
-        }
-    }
-}
 
 /// Every game that could be read.
 #[derive(Clone, Debug, Default)]
@@ -77,6 +40,7 @@ pub(super) struct Pending {
 pub(super) fn latest(
     root: Option<&Path>,
     mut pending: Pending,
+    now: u64,
     problems: &mut Problems,
 ) -> Option<Saved> {
     let unwritten = pending.games.drain(..).filter(|saved| saved.outcome().is_none());
@@ -85,8 +49,11 @@ pub(super) fn latest(
     // A copy that is playing may replace a file between the listing and the reading.
     for _ in 0..3 {
         let mut vanished = false;
-        for (id, path) in root.map(|root| saves(root, problems)).unwrap_or_default() {
-            if unwritten.as_ref().is_some_and(|saved| saved.id >= id) {
+        let saves = root.map(|root| saves(root, problems)).unwrap_or_default().into_iter();
+        let mut saves: Vec<_> = saves.map(|(id, path)| (made(id, &path, now), id, path)).collect();
+        saves.sort_by_key(|&(made, ..)| std::cmp::Reverse(made));
+        for (made, id, path) in saves {
+            if unwritten.as_ref().is_some_and(|saved| saved.id >= SaveId { millis: made, ..id }) {
                 break;
             }
             if pending.gone.contains(&id) || !tried.insert(id) {
@@ -105,28 +72,60 @@ pub(super) fn latest(
     unwritten
 }
 
-/// Every game, finished or not, each once.
+/// When a save was made. An id from a clock that ran far ahead is not believed: the file's own
+/// time stands in for it or, if that is ahead too, it counts as the oldest.
+fn made(id: SaveId, path: &Path, now: u64) -> u64 {
+    if id.millis < now.saturating_add(SaveId::SKEW) {
+        return id.millis;
+    }
+    let modified = || fs::metadata(path).ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok();
+    modified().map(|time| time.as_millis() as u64).filter(|&time| time <= now).unwrap_or(0)
+}
+
+/// Every game, finished or not, each once, with its statistics.
 pub(super) fn all(root: Option<&Path>, pending: Pending) -> History {
-    let Pending { mut games, mut gone } = pending;
     let mut problems = Problems::default();
+    let (games, _) = games(root, pending, &mut problems);
+    History { stats: Stats::of(&games), games, problems }
+}
+
+/// Every game, newest first, and the ids of the saves that were deleted or replaced.
+pub(super) fn games(
+    root: Option<&Path>,
+    pending: Pending,
+    problems: &mut Problems,
+) -> (Vec<Saved>, FxHashSet<SaveId>) {
+    let mut found = Found { games: pending.games, gone: pending.gone, broken: Vec::new() };
     if let Some(root) = root {
         // Saves first: a game that finishes meanwhile moves from there to the history.
-        read_saves(&saves(root, &mut problems), &mut games, &mut problems);
-        for path in list(root, HISTORY, "jsonl", &mut problems) {
-            if let Err(flaw) = read_log(&path, &mut games, &mut gone, &mut problems) {
+        read_saves(&saves(root, problems), &mut found.games, problems);
+        for path in logs(root, problems) {
+            if let Err(flaw) = found.read_log(&path, problems) {
                 problems.add(short(&path), &flaw);
             }
         }
     }
+    let Found { mut games, mut gone, broken } = found;
     gone.extend(games.iter().flat_map(|saved| &saved.replaces));
+    for (place, text, flaw) in broken {
+        // An append that was cut short left the game in a file of its own.
+        if !games.iter().map(|saved| &saved.id).chain(&gone).any(is_torn_from(&text)) {
+            problems.add(place, &flaw);
+        }
+    }
     games.retain(|saved| !gone.contains(&saved.id));
     games.sort_unstable_by_key(|saved| std::cmp::Reverse(saved.id));
     games.dedup_by_key(|saved| saved.id);
-    History { stats: Stats::of(&games), games, problems }
+    (games, gone)
+}
+
+/// The files of finished games.
+pub(super) fn logs(root: &Path, problems: &mut Problems) -> Vec<PathBuf> {
+    list(root, HISTORY, "jsonl", problems)
 }
 
 /// The files of saves, newest first.
-fn saves(root: &Path, problems: &mut Problems) -> Vec<(SaveId, PathBuf)> {
+pub(super) fn saves(root: &Path, problems: &mut Problems) -> Vec<(SaveId, PathBuf)> {
     let mut saves = Vec::new();
     for path in list(root, GAMES, "json", problems) {
         match path.file_stem().unwrap_or_default().to_string_lossy().parse() {
@@ -180,36 +179,41 @@ fn read_save(id: SaveId, path: &Path, problems: &mut Problems) -> Option<Saved> 
     None
 }
 
-fn read_log(
-    path: &Path,
-    games: &mut Vec<Saved>,
-    gone: &mut FxHashSet<SaveId>,
-    problems: &mut Problems,
-) -> Result<(), Flaw> {
-    let mut lines = Lines::new(BufReader::with_capacity(1 << 16, files::open(path)?.0), MAX_RECORD);
-    while let Some((number, line)) = lines.read()? {
-        let flaw = match line {
-            Line::TooLong => Flaw::Oversized,
-            Line::NotUtf8 => Flaw::Damaged("not text".into()),
-            Line::Text(text) if text.trim().is_empty() => continue,
-            Line::Text(text) => match Saved::decode(text.as_bytes()) {
-                Ok(saved) if saved.outcome().is_some() => {
-                    games.push(saved);
-                    continue;
-                }
-                Ok(_) => Flaw::Damaged("the game is not finished".into()),
-                Err(flaw) => match decode_deletion(text.as_bytes()) {
-                    Some(id) => {
-                        gone.insert(id);
-                        continue;
-                    }
-                    None => flaw,
+/// What has been read so far.
+struct Found {
+    games: Vec<Saved>,
+    gone: FxHashSet<SaveId>,
+    /// The place and text of lines that may only have been cut short.
+    broken: Vec<(String, String, Flaw)>,
+}
+
+impl Found {
+    fn read_log(&mut self, path: &Path, problems: &mut Problems) -> Result<(), Flaw> {
+        /// Each costs a look at every game, and a file with more is damaged in any case.
+        const MOST_BROKEN: usize = 1000;
+        let file = BufReader::with_capacity(1 << 16, files::open(path)?.0);
+        let mut lines = Lines::new(file, MAX_RECORD);
+        while let Some((number, line)) = lines.read()? {
+            let place = || format!("line {number} of {}", short(path));
+            match line {
+                Line::TooLong => problems.add(place(), &Flaw::Oversized),
+                Line::NotUtf8 => problems.add(place(), &Flaw::Damaged("not text".into())),
+                Line::Text(text) if text.trim_start_matches('\u{feff}').trim().is_empty() => {}
+                Line::Text(text) => match Saved::decode(text.as_bytes()) {
+                    Ok(saved) if saved.outcome().is_some() => self.games.push(saved),
+                    Ok(_) => problems.add(place(), &Flaw::Damaged("it is not finished".into())),
+                    Err(flaw) => match decode_deletion(text.as_bytes()) {
+                        Some(id) => drop(self.gone.insert(id)),
+                        None if self.broken.len() < MOST_BROKEN => {
+                            self.broken.push((place(), text.into(), flaw));
+                        }
+                        None => problems.add(place(), &flaw),
+                    },
                 },
-            },
-        };
-        problems.add(format_args!("line {number} of {}", short(path)), &flaw);
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// The last two parts of `path`, which are enough to find it in the data folder.

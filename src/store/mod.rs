@@ -1,19 +1,27 @@
-//! What is kept between runs. No other code touches files. The format is in `docs/storage.md`.
+//! What is kept between runs. No other code touches the data folder. The format is in
+//! `docs/storage.md`.
 
+mod clear;
 mod files;
+mod flaw;
 mod folder;
 mod history;
-mod keeper;
 mod profile;
+mod progress;
 mod record;
+mod saver;
+mod settings;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod wire;
 
+pub(crate) use flaw::Problems;
 pub(crate) use folder::{Job, Report, Store};
-pub(crate) use history::{History, Problems};
-pub(crate) use keeper::Keeper;
-pub(crate) use profile::{Change, Profile, PuzzleResult, Settings, Theme};
-pub(crate) use record::{SaveId, Saved};
-pub(crate) use stats::{Group, Stats, Tally};
+pub(crate) use history::History;
+pub(crate) use profile::{Change, Profile};
+pub(crate) use progress::{Course, PuzzleResult};
+pub(crate) use record::{SaveId, Saved, Standing};
+pub(crate) use saver::Saver;
+pub(crate) use settings::{Preferences, Settings, Switch, Theme};
+pub(crate) use stats::{Stats, Tally};

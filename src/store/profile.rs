@@ -5,143 +5,91 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::wire::{StoredSetup, VERSION, game_key};
+use super::progress::{Climb, Dailies};
+use super::wire::StoredSetup;
+use super::{Course, Preferences, PuzzleResult, Switch, Theme};
 use crate::game::Game;
-use crate::play::{Grade, Setup, lessons};
-
-/// A named set of colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Theme {
-    #[default]
-    Default,
-    HighContrast,
-    Midnight,
-    Ember,
-    Paper,
-}
-
-impl Theme {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Default, Self::HighContrast, Self::Midnight, Self::Ember, Self::Paper];
-
-    /// The name that is typed, shown and stored.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Default => "default",
-            Self::HighContrast => "high-contrast",
-            Self::Midnight => "midnight",
-            Self::Ember => "ember",
-            Self::Paper => "paper",
-        }
-    }
-}
-
-/// How the full screen looks and listens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Settings {
-    pub(crate) theme: Theme,
-    pub(crate) ascii: bool,
-    pub(crate) mouse: bool,
-}
-
-/// How the first attempt at a puzzle went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PuzzleResult {
-    Solved,
-    Helped,
-    Missed,
-}
+use crate::play::{Choices, Grade, lessons, rungs};
 
 /// One edit. It is applied to the file as it is at that moment, so that copies running side by
 /// side keep each other's progress.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Theme(Theme),
-    Ascii(bool),
-    Mouse(bool),
-    Choices(Setup),
+    Switch(Switch, bool),
+    Choices(Choices),
     LessonDone(String),
-    /// A puzzle with this key was shown.
-    Seen(Game, Grade, String),
-    /// A grade was used up, and starts again.
-    Restock(Game, Grade),
-    Puzzle(Game, PuzzleResult),
-    /// The daily puzzle of this date was attempted. Only the first attempt counts.
-    Daily(Game, String, PuzzleResult),
+    RungClimbed(String),
+    /// A puzzle with this key was shown. One that is shown again starts its grade afresh.
+    Seen(Course, Grade, String),
+    /// A puzzle of this grade was attempted.
+    Puzzle(Course, Grade, PuzzleResult),
+    /// One of the puzzles of the day with this number was attempted. Only a first attempt counts.
+    Daily {
+        game: Option<Game>,
+        day: i64,
+        index: usize,
+        result: PuzzleResult,
+    },
 }
 
-/// The contents of `profile.json`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The contents of `profile.json`. It stays in format 1, whose readers keep unknown fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Profile {
     pub(super) version: u64,
     #[serde(default)]
     theme: String,
+    /// The settings that the player has set, even if only to what they were.
     #[serde(default)]
-    ascii: bool,
-    #[serde(default)]
-    mouse: bool,
+    chosen: BTreeSet<String>,
     /// Kept as JSON, so that the choices for a game that this version lacks survive.
     #[serde(default)]
     choices: Map<String, Value>,
     #[serde(default)]
     lessons: BTreeSet<String>,
     #[serde(default)]
+    rungs: BTreeSet<String>,
+    #[serde(default)]
     streak: u32,
     #[serde(default)]
     best_streak: u32,
     #[serde(default)]
-    puzzles: BTreeMap<String, Ladder>,
-    /// Fields from later versions, written back as they were.
+    puzzles: BTreeMap<String, Climb>,
+    #[serde(default)]
+    daily: Dailies,
+    /// The switches, and fields from later versions, which are written back as they were.
     #[serde(flatten)]
-    unknown: Map<String, Value>,
-}
-
-/// Progress through one game's puzzles.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-struct Ladder {
-    /// Two steps to a grade.
-    rating: u8,
-    last_daily: String,
-    /// The keys of the puzzles shown, by grade.
-    seen: BTreeMap<String, BTreeSet<String>>,
-    #[serde(flatten)]
-    unknown: Map<String, Value>,
-}
-
-impl Default for Profile {
-    fn default() -> Self {
-        Self {
-            version: VERSION,
-            theme: Theme::default().name().into(),
-            ascii: false,
-            mouse: false,
-            choices: Map::new(),
-            lessons: BTreeSet::new(),
-            streak: 0,
-            best_streak: 0,
-            puzzles: BTreeMap::new(),
-            unknown: Map::new(),
-        }
-    }
+    others: Map<String, Value>,
 }
 
 impl Profile {
-    pub(crate) fn settings(&self) -> Settings {
-        let theme = Theme::ALL.into_iter().find(|theme| theme.name() == self.theme);
-        Settings { theme: theme.unwrap_or_default(), ascii: self.ascii, mouse: self.mouse }
+    pub(super) const VERSION: u64 = 1;
+
+    /// The player's own settings. A value that every profile starts with counts only if chosen.
+    pub(crate) fn preferences(&self) -> Preferences {
+        let mut own = Preferences::default();
+        let theme = Theme::named(&self.theme);
+        own.theme = theme.filter(|&theme| theme != Theme::Default || self.chosen.contains("theme"));
+        for switch in Switch::ALL {
+            let stored = self.others.get(switch.id()).and_then(Value::as_bool);
+            own.set(switch, stored.filter(|&on| on || self.chosen.contains(switch.id())));
+        }
+        own
     }
 
     /// What was last chosen in the menu for `game`.
-    pub(crate) fn choices(&self, game: Game) -> Setup {
-        let stored =
-            self.choices.get(&game_key(game)).and_then(|v| StoredSetup::deserialize(v).ok());
-        let setup = stored.and_then(|stored| Setup::try_from(stored).ok());
-        setup.filter(|setup| setup.board.game() == game).unwrap_or_else(|| Setup::new(game))
+    pub(crate) fn choices(&self, game: Game) -> Option<Choices> {
+        let stored = StoredSetup::deserialize(self.choices.get(game.facts().id)?).ok()?;
+        stored.choices().ok().filter(|choices| choices.board.game() == game)
     }
 
     pub(crate) fn has_done(&self, lesson: &str) -> bool {
         self.lessons.contains(lesson)
+    }
+
+    /// Whether any lesson is ticked.
+    pub(crate) fn has_begun_lessons(&self) -> bool {
+        !self.lessons.is_empty()
     }
 
     /// How many of this version's lessons are ticked.
@@ -149,9 +97,13 @@ impl Profile {
         lessons().iter().filter(|lesson| self.has_done(&lesson.id)).count()
     }
 
-    /// Whether no lesson or puzzle has been tried.
-    pub(crate) fn is_untrained(&self) -> bool {
-        self.lessons.is_empty() && self.puzzles.is_empty()
+    pub(crate) fn has_climbed(&self, rung: &str) -> bool {
+        self.rungs.contains(rung)
+    }
+
+    /// How many of this version's rungs are climbed.
+    pub(crate) fn rungs_climbed(&self) -> usize {
+        rungs().iter().filter(|rung| self.has_climbed(&rung.id)).count()
     }
 
     /// The run of puzzles solved unaided: now, and at its best.
@@ -159,61 +111,58 @@ impl Profile {
         (self.streak, self.best_streak)
     }
 
-    /// The grade of the next puzzle.
-    pub(crate) fn grade(&self, game: Game) -> Grade {
-        Grade::new(1 + self.puzzles.get(&game_key(game)).map_or(0, |ladder| ladder.rating / 2))
-    }
-
-    /// Whether the daily puzzle of `date` has been attempted.
-    pub(crate) fn has_tried_daily(&self, game: Game, date: &str) -> bool {
-        self.puzzles.get(&game_key(game)).is_some_and(|ladder| ladder.last_daily == date)
+    /// The grade of the next puzzle, and how many more must be solved to leave it.
+    pub(crate) fn grade(&self, course: Course) -> (Grade, Option<u32>) {
+        self.puzzles.get(&course.id()).unwrap_or(&Climb::default()).grade()
     }
 
     /// The keys of the puzzles already shown.
-    pub(crate) fn seen(&self, game: Game, grade: Grade) -> &BTreeSet<String> {
-        static NONE: BTreeSet<String> = BTreeSet::new();
-        let ladder = self.puzzles.get(&game_key(game));
-        ladder.and_then(|ladder| ladder.seen.get(&grade.number().to_string())).unwrap_or(&NONE)
+    pub(crate) fn seen(&self, course: Course, grade: Grade) -> BTreeSet<String> {
+        self.puzzles.get(&course.id()).map(|climb| climb.seen(grade)).unwrap_or_default()
+    }
+
+    /// The first attempts at the puzzles of the day with this number, in order.
+    pub(crate) fn daily(&self, game: Option<Game>, day: i64) -> Vec<PuzzleResult> {
+        self.daily.results(game, day)
+    }
+
+    /// The run of days on which a daily was finished: as of `today`, and at its best.
+    pub(crate) fn daily_streaks(&self, today: i64) -> (u32, u32) {
+        self.daily.streaks(today)
     }
 
     pub(crate) fn apply(&mut self, change: &Change) {
+        self.version = Self::VERSION;
         match change {
-            Change::Theme(theme) => self.theme = theme.name().into(),
-            Change::Ascii(on) => self.ascii = *on,
-            Change::Mouse(on) => self.mouse = *on,
-            Change::Choices(setup) => {
-                let stored = serde_json::to_value(StoredSetup::from(setup)).unwrap_or_default();
-                self.choices.insert(game_key(setup.board.game()), stored);
+            Change::Theme(theme) => {
+                self.theme = theme.name().into();
+                self.chosen.insert("theme".into());
             }
-            Change::LessonDone(id) => {
-                self.lessons.insert(id.clone());
+            Change::Switch(switch, on) => {
+                self.others.insert(switch.id().into(), (*on).into());
+                self.chosen.insert(switch.id().into());
             }
-            Change::Seen(game, grade, key) => {
-                let seen = self.ladder(*game).seen.entry(grade.number().to_string());
-                seen.or_default().insert(key.clone());
+            Change::Choices(choices) => {
+                let stored = serde_json::to_value(StoredSetup::of_choices(choices));
+                self.choices.insert(choices.board.facts().id.into(), stored.unwrap_or_default());
             }
-            Change::Restock(game, grade) => {
-                self.ladder(*game).seen.remove(&grade.number().to_string());
-            }
-            Change::Puzzle(game, result) => {
-                let rating = &mut self.ladder(*game).rating;
-                *rating = match result {
-                    PuzzleResult::Solved => rating.saturating_add(1).min(2 * Grade::TOP - 1),
-                    PuzzleResult::Helped => *rating,
-                    PuzzleResult::Missed => rating.saturating_sub(2),
-                };
+            Change::LessonDone(id) => drop(self.lessons.insert(id.clone())),
+            Change::RungClimbed(id) => drop(self.rungs.insert(id.clone())),
+            Change::Seen(course, grade, key) => self.climb(*course).see(*grade, key),
+            Change::Puzzle(course, grade, result) => {
+                self.climb(*course).score(*grade, *result);
                 self.extend_streak(*result);
             }
-            Change::Daily(game, date, result) => {
-                if std::mem::replace(&mut self.ladder(*game).last_daily, date.clone()) != *date {
-                    self.extend_streak(*result);
+            &Change::Daily { game, day, index, result } => {
+                if self.daily.record(game, day, index, result) {
+                    self.extend_streak(result);
                 }
             }
         }
     }
 
-    fn ladder(&mut self, game: Game) -> &mut Ladder {
-        self.puzzles.entry(game_key(game)).or_default()
+    fn climb(&mut self, course: Course) -> &mut Climb {
+        self.puzzles.entry(course.id()).or_default()
     }
 
     fn extend_streak(&mut self, result: PuzzleResult) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Saved;
-use crate::game::{Game, Outcome, Seat};
-use crate::play::{Level, accuracy};
+use crate::game::{Board, Outcome, Position, Seat};
+use crate::play::{Accuracy, Controller};
 use crate::solver::Solver;
 
 /// Results as you, or Player 1, see them.
@@ -16,13 +16,19 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Counts the result of a game in which "you" sat in the first of `seats`.
-    pub(crate) fn add(&mut self, outcome: Outcome, seats: [Seat; 2]) {
+    /// Counts the result of a game in which "you" sat in `home`.
+    pub(crate) fn add(&mut self, outcome: Outcome, home: Seat) {
         *match outcome {
-            Outcome::Won(seat) if seat == seats[0] => &mut self.wins,
+            Outcome::Won(seat) if seat == home => &mut self.wins,
             Outcome::Won(_) => &mut self.losses,
             Outcome::Tie => &mut self.ties,
         } += 1;
+    }
+
+    /// Both together.
+    pub(crate) fn and(self, other: &Self) -> Self {
+        let (wins, ties) = (self.wins + other.wins, self.ties + other.ties);
+        Self { wins, ties, losses: self.losses + other.losses }
     }
 
     pub(crate) fn games(&self) -> u64 {
@@ -31,12 +37,13 @@ impl Tally {
 }
 
 /// Games that are counted together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Group {
     pub(crate) aided: bool,
-    pub(crate) game: Game,
-    /// `None` for two players.
-    pub(crate) level: Option<Level>,
+    pub(crate) board: Board,
+    /// Whether they started with marks on the board.
+    pub(crate) set: bool,
+    pub(crate) rival: Controller,
 }
 
 /// A run of games: the one that is going on, and the longest.
@@ -57,7 +64,7 @@ impl Streak {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stats {
     pub(crate) groups: BTreeMap<Group, Tally>,
-    /// Against the computer.
+    /// Against the computer's levels, from an empty board.
     pub(crate) wins: Streak,
     pub(crate) unbeaten: Streak,
     /// People's moves that kept the verdict.
@@ -72,19 +79,22 @@ impl Stats {
         let (mut stats, mut solver) = (Self::default(), Solver::new());
         for saved in games.iter().rev() {
             let Some(outcome) = saved.outcome() else { continue };
-            let (setup, seats) = (&saved.setup, saved.setup.seats());
-            let level = setup.computer().map(|_| setup.level);
-            let group = Group { aided: saved.aided, game: setup.board.game(), level };
-            stats.groups.entry(group).or_default().add(outcome, seats);
+            let (setup, home) = (&saved.setup, saved.setup.home);
+            let (board, set, rival) = (setup.board(), setup.is_set(), setup.rival().clone());
+            let counts_for_streaks = !set && matches!(rival, Controller::Engine(_));
+            let group = Group { aided: saved.aided, board, set, rival };
+            stats.groups.entry(group).or_default().add(outcome, home);
             if saved.aided {
                 continue;
             }
-            let (kept, judged) = accuracy(setup, &saved.timeline, &mut solver);
-            stats.kept += kept;
-            stats.judged += judged;
-            if level.is_some() {
-                stats.wins.add(outcome == Outcome::Won(seats[0]));
-                stats.unbeaten.add(outcome != Outcome::Won(seats[1]));
+            let verdict = |_, at: &Position| (!board.is_deep()).then(|| solver.verdict(at));
+            let accuracy =
+                saved.accuracy.unwrap_or_else(|| Accuracy::of(setup, &saved.timeline, verdict));
+            stats.kept += u64::from(accuracy.kept);
+            stats.judged += u64::from(accuracy.judged);
+            if counts_for_streaks {
+                stats.wins.add(outcome == Outcome::Won(home));
+                stats.unbeaten.add(outcome != Outcome::Won(home.other()));
             }
         }
         stats
@@ -92,11 +102,17 @@ impl Stats {
 
     /// How many games were finished.
     pub(crate) fn games(&self) -> u64 {
-        self.groups.values().map(Tally::games).sum()
+        self.total(|_| true).games()
+    }
+
+    /// The results of the groups that are `wanted`.
+    pub(crate) fn total(&self, wanted: impl Fn(&Group) -> bool) -> Tally {
+        let groups = self.groups.iter().filter(|(group, _)| wanted(group));
+        groups.fold(Tally::default(), |total, (_, tally)| total.and(tally))
     }
 
     /// How many of them were aided.
     pub(crate) fn aided(&self) -> u64 {
-        self.groups.iter().filter(|(group, _)| group.aided).map(|(_, tally)| tally.games()).sum()
+        self.total(|group| group.aided).games()
     }
 }

@@ -2,45 +2,34 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::game::{BadSize, Game, Illegal, Position, Rule};
-use crate::play::{Level, Player, Setup};
+use super::flaw::Flaw;
+use crate::game::{Board, Game, Mark, Rule, Seat, notation};
+use crate::play::{Choices, Controller, Level, Setup};
 
-/// The format version that is written, and the newest that can be read.
-pub(super) const VERSION: u64 = 1;
-
-/// Why a file or a line was passed over.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Flaw {
-    #[error("a record from a newer trebles (format {0})")]
-    Future(u64),
-    #[error("a damaged record ({0})")]
-    Damaged(String),
-    #[error("a record that is too large")]
-    Oversized,
-    #[error("a record with an illegal move ({0})")]
-    Illegal(#[from] Illegal),
-    #[error("a damaged record ({0})")]
-    Size(#[from] BadSize),
-    #[error("an unreadable record ({})", super::files::cause(.0))]
-    Io(#[from] std::io::Error),
-}
-
-/// Parses `bytes`, checking the version before blaming anything else.
-pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8], version: fn(&T) -> u64) -> Result<T, Flaw> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u64,
+/// Parses `bytes` in any format from 1 to `newest`, blaming a newer one before anything else.
+pub(super) fn parse<T: DeserializeOwned>(
+    bytes: &[u8],
+    newest: u64,
+    version: fn(&T) -> u64,
+) -> Result<T, Flaw> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let error = match serde_json::from_slice(bytes) {
+        Ok(value) if (1..=newest).contains(&version(&value)) => return Ok(value),
+        Ok(_) => "format 0".into(),
+        Err(error) => error.to_string(),
+    };
+    let value: Value =
+        serde_json::from_slice(bytes).map_err(|_| Flaw::Damaged("not JSON".into()))?;
+    if let Some(version) = value["version"].as_u64().filter(|&version| version > newest) {
+        return Err(Flaw::Newer(format!("format {version}")));
     }
-    match serde_json::from_slice(bytes) {
-        Ok(value) if version(&value) == VERSION => Ok(value),
-        result => Err(match (serde_json::from_slice(bytes), result) {
-            (Ok(Versioned { version }), _) if version > VERSION => Flaw::Future(version),
-            (_, Err(error)) if error.is_data() => Flaw::Damaged(error.to_string()),
-            (_, Err(_)) => Flaw::Damaged("not JSON".into()),
-            (_, Ok(_)) => Flaw::Damaged("format 0".into()),
-        }),
+    // A game that this version lacks may have other fields altogether.
+    if let Some(id) = value["setup"]["game"].as_str() {
+        known("game", id, Game::from_id)?;
     }
+    Err(Flaw::Damaged(error))
 }
 
 /// One line of JSON.
@@ -50,89 +39,153 @@ pub(super) fn line(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A [`Setup`] as it is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// What the name `id` stands for. A name that is not known is from a newer version.
+pub(super) fn known<T>(what: &str, id: &str, find: impl Fn(&str) -> Option<T>) -> Result<T, Flaw> {
+    find(id).ok_or_else(|| Flaw::Newer(format!("{what} {id}")))
+}
+
+/// A [`Setup`] as it is stored. Format 1 has `opponent`, and format 2 the fields after it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredSetup {
-    #[serde(with = "GameName")]
-    game: Game,
+    game: String,
     size: usize,
-    #[serde(with = "RuleName")]
-    rule: Rule,
-    opponent: Opponent,
-    #[serde(with = "LevelName")]
-    level: Level,
+    rule: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<Player>,
+    level: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seats: Option<[Player; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    home: Option<StoredSeat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starter: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coach: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rung: Option<String>,
 }
 
-/// An object, so that another kind of opponent can bring fields of its own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Player {
+    kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starts: Option<bool>,
+    /// The computer's level, a program's command or a friend's login.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+}
+
+/// A [`Seat`] as it is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Opponent {
-    #[serde(with = "PlayerName")]
-    kind: Player,
-    #[serde(default)]
-    starts: bool,
+pub(super) struct StoredSeat(#[serde(with = "SeatName")] pub(super) Seat);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Seat", rename_all = "lowercase")]
+enum SeatName {
+    First,
+    Second,
 }
 
-impl From<&Setup> for StoredSetup {
-    fn from(setup: &Setup) -> Self {
-        let opponent = Opponent { kind: setup.opponent, starts: setup.first == Player::Computer };
-        let board = &setup.board;
+impl StoredSetup {
+    /// The menu's choices, in format 1.
+    pub(super) fn of_choices(choices: &Choices) -> Self {
+        let kind = if choices.two_players { "human" } else { "computer" }.into();
+        let opponent = Some(Player { kind, starts: Some(choices.computer_starts), name: None });
+        Self { opponent, ..Self::of_board(choices.board, choices.level) }
+    }
+
+    /// `setup` in format 1 if that can hold all of it, so that older versions can read it too.
+    pub(super) fn of(setup: &Setup) -> Self {
+        let (board, level) = (setup.board(), setup.level);
+        let (two_players, computer_starts) =
+            (!setup.rival().is_computer(), setup.home == Seat::Second);
+        let choices = Choices { board, two_players, computer_starts, level };
+        let in_format_1 =
+            matches!((board.facts().id, board.size()), ("tictactoe", 9) | ("treblecross", _));
+        if in_format_1 && choices.setup() == *setup {
+            return Self::of_choices(&choices);
+        }
+        let start = notation::spell(&notation::marks(&setup.start, setup.starter));
         Self {
-            game: board.game(),
-            size: board.size(),
-            rule: board.rule(),
-            opponent,
-            level: setup.level,
+            seats: Some(setup.seats.each_ref().map(Player::of)),
+            home: Some(StoredSeat(setup.home)),
+            starter: Some(setup.starter.letter()),
+            start: setup.is_set().then_some(start),
+            coach: (!setup.coach).then_some(false),
+            rung: setup.rung.as_deref().map(Into::into),
+            ..Self::of_board(board, level)
         }
     }
-}
 
-impl TryFrom<StoredSetup> for Setup {
-    type Error = BadSize;
+    pub(super) fn is_format_1(&self) -> bool {
+        self.seats.is_none()
+    }
 
-    fn try_from(stored: StoredSetup) -> Result<Self, BadSize> {
-        Ok(Self {
-            board: Position::exact(stored.game, stored.size, stored.rule)?,
-            opponent: stored.opponent.kind,
-            first: if stored.opponent.starts { Player::Computer } else { Player::Human },
-            level: stored.level,
+    pub(super) fn choices(&self) -> Result<Choices, Flaw> {
+        let opponent = self.opponent.as_ref().ok_or(Flaw::Damaged("no opponent".into()))?;
+        let is_human = |kind: &str| ["computer", "human"].contains(&kind).then(|| kind == "human");
+        Ok(Choices {
+            board: self.board()?,
+            two_players: known("opponent", &opponent.kind, is_human)?,
+            computer_starts: opponent.starts == Some(true),
+            level: known("level", &self.level, Level::from_id)?,
         })
+    }
+
+    pub(super) fn setup(&self) -> Result<Setup, Flaw> {
+        let Some([first, second]) = &self.seats else { return Ok(self.choices()?.setup()) };
+        let (board, starter) =
+            (self.board()?, if self.starter == Some('o') { Mark::O } else { Mark::X });
+        let read = |text: &str| {
+            let (start, read) = notation::position(board.game(), board.rule(), text, starter)?;
+            let same_sides = read == starter || board.facts().shared_marks;
+            (start.board() == board && same_sides && start.outcome().is_none()).then_some(start)
+        };
+        let start = self.start.as_deref().map_or(Some(board.empty()), read);
+        Ok(Setup {
+            start: start.ok_or(Flaw::Damaged("its start is no position".into()))?,
+            starter,
+            seats: [first.controller()?, second.controller()?],
+            home: self.home.map_or(Seat::First, |home| home.0),
+            level: known("level", &self.level, Level::from_id)?,
+            coach: self.coach.unwrap_or(true),
+            rung: self.rung.as_deref().map(Into::into),
+        })
+    }
+
+    fn of_board(board: Board, level: Level) -> Self {
+        let (game, rule) = (board.facts().id.into(), board.rule().id().into());
+        Self { game, size: board.size(), rule, level: level.id().into(), ..Self::default() }
+    }
+
+    fn board(&self) -> Result<Board, Flaw> {
+        let game = known("game", &self.game, Game::from_id)?;
+        let board = Board::new(game, self.size, known("rule", &self.rule, Rule::from_id)?);
+        board.map_err(|_| Flaw::Newer(format!("{} cells", self.size)))
     }
 }
 
-// The stored names live here, so that renaming a variant elsewhere cannot change the format.
+impl Player {
+    fn of(controller: &Controller) -> Self {
+        let (kind, name) = match controller {
+            Controller::Local => ("human", None),
+            Controller::Engine(level) => ("computer", Some(level.id())),
+            Controller::Program(command) => ("program", Some(&**command)),
+            Controller::Friend(login) => ("friend", Some(&**login)),
+        };
+        Self { kind: kind.into(), starts: None, name: name.map(Into::into) }
+    }
 
-/// The key under which something is stored for `game`.
-pub(super) fn game_key(game: Game) -> String {
-    let name = GameName::serialize(&game, serde_json::value::Serializer).unwrap_or_default();
-    name.as_str().unwrap_or_default().into()
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Game", rename_all = "lowercase")]
-enum GameName {
-    TicTacToe,
-    Treblecross,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Rule", rename_all = "lowercase")]
-enum RuleName {
-    Normal,
-    Misere,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Level", rename_all = "lowercase")]
-enum LevelName {
-    Easy,
-    Medium,
-    Hard,
-    Perfect,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Player", rename_all = "lowercase")]
-enum PlayerName {
-    Human,
-    Computer,
+    fn controller(&self) -> Result<Controller, Flaw> {
+        let name = || self.name.as_deref().ok_or(Flaw::Damaged("a player has no name".into()));
+        Ok(match self.kind.as_str() {
+            "human" => Controller::Local,
+            "computer" => Controller::Engine(known("level", name()?, Level::from_id)?),
+            "program" => Controller::Program(name()?.into()),
+            "friend" => Controller::Friend(name()?.into()),
+            kind => return Err(Flaw::Newer(format!("opponent {kind}"))),
+        })
+    }
 }

@@ -1,8 +1,8 @@
 //! The entries of the menu.
 
-use super::Suite;
+use super::{Shelf, Suite};
 use crate::game::Game;
-use crate::play::lessons;
+use crate::play::rungs;
 use crate::words;
 
 /// Somewhere to go from the menu.
@@ -10,8 +10,8 @@ use crate::words;
 pub(crate) enum Entry {
     Continue,
     Play(Game),
-    Puzzles,
-    Learn,
+    Friends,
+    Shelf(Shelf),
     History,
     Statistics,
     Settings,
@@ -20,26 +20,29 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
-    /// In the order shown. Line mode numbers them from 0, for good: add new ones at the end.
-    pub(crate) const ALL: [Self; 10] = [
-        Self::Continue,
-        Self::Play(Game::TicTacToe),
-        Self::Play(Game::Treblecross),
-        Self::Puzzles,
-        Self::Learn,
-        Self::History,
-        Self::Statistics,
-        Self::Settings,
-        Self::Help,
-        Self::Quit,
-    ];
+    /// In the order shown, each with the number that it has in line mode for good.
+    pub(crate) fn all() -> Vec<(usize, Self)> {
+        let games = Game::ALL.map(|game| (game.facts().menu_number, Self::Play(game)));
+        let rest = [
+            (11, Self::Friends),
+            (3, Self::Shelf(Shelf::Puzzles)),
+            (4, Self::Shelf(Shelf::Lessons)),
+            (12, Self::Shelf(Shelf::Ladder)),
+            (5, Self::History),
+            (6, Self::Statistics),
+            (7, Self::Settings),
+            (8, Self::Help),
+            (9, Self::Quit),
+        ];
+        [(0, Self::Continue)].into_iter().chain(games).chain(rest).collect()
+    }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Continue => "Continue",
-            Self::Play(game) => words::game(game),
-            Self::Puzzles => "Puzzles",
-            Self::Learn => "Learn",
+            Self::Play(game) => game.facts().name,
+            Self::Friends => "Friends",
+            Self::Shelf(shelf) => shelf.name(),
             Self::History => "History",
             Self::Statistics => "Statistics",
             Self::Settings => "Settings",
@@ -50,51 +53,61 @@ impl Entry {
 }
 
 impl Suite {
-    /// The entries that can be chosen now.
-    pub(crate) fn entries(&self) -> Vec<Entry> {
-        Entry::ALL
-            .into_iter()
-            .filter(|&entry| entry != Entry::Continue || self.latest.is_some())
-            .collect()
+    /// The entries that can be chosen now, with their numbers.
+    pub(crate) fn entries(&self) -> Vec<(usize, Entry)> {
+        let mut entries = Entry::all();
+        entries.retain(|&(_, entry)| entry != Entry::Continue || self.resumable().is_some());
+        entries
     }
 
-    /// Whether to point to Learn: nothing suggests that this player has been here before.
-    pub(crate) fn is_newcomer(&self) -> bool {
-        self.profile.is_untrained() && self.latest.is_none() && self.scores.is_empty()
-    }
-
-    /// How many lessons are ticked, as "3 of 12".
-    pub(crate) fn lessons_done(&self) -> String {
-        format!("{} of {}", self.profile.lessons_done(), lessons().len())
+    /// A word or two that draws the eye to `entry`, if it deserves that.
+    pub(crate) fn flag(&self, entry: Entry) -> Option<String> {
+        let Entry::Shelf(shelf) = entry else { return None };
+        let begun = self.profile.has_begun_lessons();
+        match shelf {
+            Shelf::Lessons => (!begun).then(|| "new here?".into()),
+            Shelf::Puzzles => self.has_finished_daily(None).then(|| "daily done".into()),
+            Shelf::Ladder => Some(format!("rung {}", self.first_undone(Shelf::Ladder)? + 1)),
+        }
     }
 
     /// A sentence or two about `entry`.
     pub(crate) fn describe(&self, entry: Entry) -> String {
         match entry {
-            Entry::Continue => self.latest.as_ref().map_or_else(String::new, |table| {
-                let (setup, moves) = (table.game().setup(), table.game().timeline().played().len());
-                let (board, opponent) = (words::board(&setup.board), words::opponent(setup));
-                format!("{board} ({opponent}), after {}.", words::count(moves, "move"))
-            }),
-            Entry::Play(Game::TicTacToe) => {
-                "The classic. Get three of your marks in a row, a column or a diagonal.".into()
+            Entry::Continue => {
+                self.resumable().and_then(|id| self.game(id)).map_or_else(String::new, |game| {
+                    let moves = words::count(game.timeline().played().len(), "move");
+                    format!("{}, after {moves}.", words::game(game.setup()))
+                })
             }
-            Entry::Play(Game::Treblecross) => {
-                "One strip, and both sides place x. Whoever makes three in a row wins.".into()
+            Entry::Play(game) => game.facts().blurb.into(),
+            Entry::Friends => {
+                "See who is here, challenge them, or watch a game. There is nothing to set up."
+                    .into()
             }
-            Entry::Puzzles => "Find the move that works. They get harder as you get better.".into(),
-            Entry::Learn => {
+            Entry::Shelf(Shelf::Puzzles) => {
+                "Five new ones every day, and a long climb in each game.".into()
+            }
+            Entry::Shelf(Shelf::Lessons) => {
                 format!(
-                    "From the rules to beating the perfect level: {} lessons done.",
-                    self.lessons_done()
+                    "From the rules to beating the perfect level: {}.",
+                    self.progress(Shelf::Lessons).concat()
                 )
+            }
+            Entry::Shelf(Shelf::Ladder) => {
+                match self.first_undone(Shelf::Ladder).and_then(|index| rungs().get(index)) {
+                    Some(rung) => {
+                        format!("Real games against the perfect level. Next: {}.", rung.title)
+                    }
+                    None => "You have climbed every rung against the perfect level.".into(),
+                }
             }
             Entry::History => "Review a finished game, or go back to an unfinished one.".into(),
             Entry::Statistics => {
-                "Your results at each level, your streaks and your accuracy.".into()
+                "Your results on each board, your streaks and your accuracy.".into()
             }
-            Entry::Settings => "Choose a theme, plain ASCII or the mouse.".into(),
-            Entry::Help => "The rules of both games, and every key.".into(),
+            Entry::Settings => "Choose a theme, plain ASCII, the mouse or the bell.".into(),
+            Entry::Help => "The rules of each game, and every key.".into(),
             Entry::Quit => "Back to the shell.".into(),
         }
     }

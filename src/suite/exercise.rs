@@ -1,25 +1,35 @@
-//! A lesson or a puzzle in progress, with its effect on what is remembered.
+//! A step of a lesson or a puzzle, in progress.
 
-use jiff::civil::Date;
-use jiff::tz::TimeZone;
+use crate::game::Game;
+use crate::play::{Aid, Drill, Format, Match, Phase, Puzzle, Setup, Step, lessons};
+use crate::solver::Taught;
+use crate::store::PuzzleResult;
+use crate::words;
 
-use super::Suite;
-use crate::game::{Game, Position};
-use crate::play::{Aid, Command, Drill, Event, Format, Phase, Puzzle, Step, lessons};
-use crate::store::{Change, PuzzleResult};
-use crate::words::{self, Note, Tone};
-
+/// What an exercise belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Topic {
+pub(super) enum Subject {
     /// The index of a lesson, and of a step in it.
     Lesson(usize, usize),
-    Puzzle(Puzzle),
-    Daily(Puzzle, Date),
+    Graded(Puzzle),
+    /// Set on the command line, so it counts for nothing.
+    Own(Puzzle),
+    Daily(Puzzle, DailyPlace),
 }
 
-/// What the player may do after a miss or a success.
+/// One of the puzzles of one daily.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct DailyPlace {
+    pub(super) game: Option<Game>,
+    pub(super) day: i64,
+    pub(super) index: usize,
+}
+
+/// What the player may choose, when no move is being asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Offer {
+    /// An answer to a quiz.
+    Number(u16),
     Retry,
     Answer,
     Next,
@@ -27,63 +37,82 @@ pub(crate) enum Offer {
 }
 
 impl Offer {
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> String {
         match self {
-            Self::Retry => "Retry",
-            Self::Answer => "Answer",
-            Self::Next => "Next",
-            Self::Leave => "Back",
+            Self::Number(number) => number.to_string(),
+            Self::Retry => "Retry".into(),
+            Self::Answer => "Answer".into(),
+            Self::Next => "Next".into(),
+            Self::Leave => "Back".into(),
         }
     }
 }
 
-/// A drill, and what it belongs to.
+/// A drill or a quiz, and what it belongs to.
 #[derive(Clone, Debug)]
 pub(crate) struct Exercise {
-    topic: Topic,
-    drill: Drill,
-    /// What runs of 1, 2, 3, ... cells are worth, where the lesson offers that table.
-    worths: Vec<u16>,
+    /// Differs from that of every earlier exercise in this run.
+    pub(crate) serial: usize,
+    pub(super) subject: Subject,
+    pub(super) drill: Drill,
+    /// Whether its quiz has been answered rightly.
+    pub(super) answered: bool,
     /// Whether its result has been counted.
-    scored: bool,
-    /// Whether this daily puzzle was already attempted in an earlier sitting.
-    replay: bool,
-    /// Whether the next puzzle is from the other game.
-    mixed: bool,
+    pub(super) scored: bool,
 }
 
 impl Exercise {
-    pub(crate) fn drill(&self) -> &Drill {
-        &self.drill
+    pub(super) fn new(serial: usize, subject: Subject, setup: Setup, format: Format) -> Self {
+        Self { serial, subject, drill: Drill::new(setup, format), answered: false, scored: false }
+    }
+
+    pub(crate) fn game(&self) -> &Match {
+        self.drill.game()
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        if self.answered { Phase::Solved } else { self.drill.phase() }
     }
 
     pub(crate) fn is_lesson(&self) -> bool {
-        matches!(self.topic, Topic::Lesson(..))
+        self.step().is_some()
+    }
+
+    pub(crate) fn allows_tips(&self) -> bool {
+        self.drill.format() != Format::Exam
+    }
+
+    /// Whether another one can be asked for without finishing this one.
+    pub(crate) fn can_skip(&self) -> bool {
+        matches!(self.subject, Subject::Graded(_))
     }
 
     pub(crate) fn title(&self) -> String {
-        match self.topic {
-            Topic::Lesson(lesson, _) => lessons().get(lesson).map_or("", |l| &l.title).into(),
-            Topic::Puzzle(_) => "Puzzle".into(),
-            Topic::Daily(..) => "Daily puzzle".into(),
+        match self.subject {
+            Subject::Lesson(lesson, _) => lessons().get(lesson).map_or("", |l| &l.title).into(),
+            Subject::Graded(_) | Subject::Own(_) => "Puzzle".into(),
+            Subject::Daily(_, place) => format!("Daily {}", words::date(place.day)),
         }
     }
 
     /// What to read before moving, or after succeeding.
     pub(crate) fn brief(&self) -> String {
-        match (self.topic, self.step()) {
-            (Topic::Puzzle(puzzle) | Topic::Daily(puzzle, _), _) => words::task(&puzzle),
-            (_, Some(step)) if self.drill.phase() == Phase::Solved => step.moral.clone(),
+        match (self.subject, self.step()) {
+            (Subject::Graded(puzzle) | Subject::Own(puzzle) | Subject::Daily(puzzle, _), _) => {
+                words::task(&puzzle)
+            }
+            (_, Some(step)) if self.phase() == Phase::Solved => step.moral.clone(),
             (_, step) => step.map(|step| step.text.clone()).unwrap_or_default(),
         }
     }
 
     /// Where the exercise stands, in a word or two.
-    pub(crate) fn verdict(&self) -> String {
-        let game = self.drill.game();
-        match (self.drill.phase(), game.outcome()) {
+    pub(crate) fn status(&self) -> String {
+        let game = self.game();
+        match (self.phase(), game.outcome()) {
+            (Phase::Asking, _) if !self.offers().is_empty() => "Your answer".into(),
             (Phase::Asking, _) => words::turn_with_mark(game.setup(), game.position().turn()),
-            (Phase::Missed, _) if self.drill.format() == Format::Exam => "This move lost it".into(),
+            (Phase::Missed, _) if !self.allows_tips() => "This move lost it".into(),
             (Phase::Missed, _) => "Not quite".into(),
             (Phase::Solved, None) => "Solved".into(),
             (Phase::Solved, Some(outcome)) => {
@@ -92,201 +121,59 @@ impl Exercise {
         }
     }
 
-    pub(crate) fn aid(&self) -> Aid {
-        self.step().map_or(Aid::None, |step| step.aid)
+    /// What is drawn to help, given whether the player has the counting aid on. The table would
+    /// give a quiz away.
+    pub(crate) fn aid(&self, counts: bool) -> Aid {
+        let own = self.step().map_or(Aid::None, |step| step.aid);
+        if counts && self.step().is_none_or(|step| step.quiz.is_none()) { Aid::Table } else { own }
     }
 
-    pub(crate) fn worths(&self) -> &[u16] {
-        &self.worths
-    }
-
-    /// The ways on. There are none while a move is being asked for.
+    /// What can be chosen. There is nothing while a move is being asked for.
     pub(crate) fn offers(&self) -> Vec<Offer> {
-        let exam = self.drill.format() == Format::Exam;
-        match (self.drill.phase(), self.topic) {
-            (Phase::Asking, _) => Vec::new(),
-            (Phase::Missed, _) if exam => vec![Offer::Retry, Offer::Leave],
-            (Phase::Missed, Topic::Puzzle(_)) => vec![Offer::Retry, Offer::Answer, Offer::Next],
-            (Phase::Missed, _) => vec![Offer::Retry, Offer::Answer],
-            (Phase::Solved, Topic::Daily(..)) => vec![Offer::Leave],
-            (Phase::Solved, _) if exam => vec![Offer::Leave],
-            (Phase::Solved, _) => vec![Offer::Next, Offer::Leave],
-        }
-    }
-
-    /// Whether another one can be asked for without finishing this one.
-    pub(crate) fn can_skip(&self) -> bool {
-        matches!(self.topic, Topic::Puzzle(_))
-    }
-
-    fn narrate(&self, events: &[Event]) -> Vec<Note> {
-        words::narrate(
-            events,
-            self.drill.game().setup(),
-            self.step().map_or(Aid::Table, |step| step.aid),
-        )
-    }
-
-    fn step(&self) -> Option<&'static Step> {
-        let Topic::Lesson(lesson, step) = self.topic else { return None };
-        lessons().get(lesson)?.steps.get(step)
-    }
-}
-
-impl Suite {
-    /// The lesson at `index`, from where it was left.
-    pub(crate) fn lesson(&mut self, index: usize) -> Option<Exercise> {
-        self.unpark(|topic| matches!(topic, Topic::Lesson(lesson, _) if lesson == index))
-            .or_else(|| self.lesson_step(index, 0))
-    }
-
-    /// The index of the first lesson from `start` on that is not ticked, or else `start`.
-    pub(crate) fn next_lesson(&self, start: usize) -> usize {
-        let mut ahead = lessons().iter().skip(start);
-        start + ahead.position(|lesson| !self.profile.has_done(&lesson.id)).unwrap_or(0)
-    }
-
-    /// The puzzle that was left unfinished, or a new one. With no game named, the games take turns.
-    pub(crate) fn puzzle(&mut self, game: Option<Game>) -> Option<Exercise> {
-        let mixed = game.is_none();
-        let game = game.unwrap_or(Game::TicTacToe);
-        let parked =
-            self.unpark(|topic| matches!(topic, Topic::Puzzle(p) if p.position.game() == game));
-        parked.or_else(|| self.new_puzzle(game)).map(|exercise| Exercise { mixed, ..exercise })
-    }
-
-    /// Today's puzzle. With no game named, the games take turns from day to day.
-    pub(crate) fn daily(&mut self, game: Option<Game>) -> Option<Exercise> {
-        let now = (self.now)();
-        let day = now.as_second().div_euclid(24 * 60 * 60);
-        let puzzle = Puzzle::daily(game.unwrap_or(Game::ALL[day.rem_euclid(2) as usize]), day)?;
-        let topic = Topic::Daily(puzzle, TimeZone::UTC.to_datetime(now).date());
-        self.unpark(|parked| parked == topic)
-            .or_else(|| Some(self.pose(topic, puzzle.position, Format::PlayOut)))
-    }
-
-    /// The puzzle streak, and the best one.
-    pub(crate) fn streaks(&self) -> Vec<String> {
-        let (streak, best) = self.profile.streaks();
-        vec![format!("streak {streak}"), format!("best {best}")]
-    }
-
-    /// Where `exercise` stands among others, in a few short parts.
-    pub(crate) fn standing(&self, exercise: &Exercise) -> Vec<String> {
-        match exercise.topic {
-            Topic::Lesson(lesson, step) => {
-                let steps = lessons().get(lesson).map_or(0, |lesson| lesson.steps.len());
-                vec![format!("step {} of {steps}", step + 1), format!("lesson {}", lesson + 1)]
+        use Offer::*;
+        let quiz = self.step().and_then(|step| step.quiz.as_ref());
+        let is_last = match self.subject {
+            Subject::Lesson(lesson, step) => {
+                !self.allows_tips()
+                    || lessons()
+                        .iter()
+                        .skip(lesson)
+                        .flat_map(|lesson| &lesson.steps)
+                        .nth(step + 1)
+                        .is_none()
             }
-            Topic::Puzzle(puzzle) => [vec![words::grade(puzzle.grade)], self.streaks()].concat(),
-            Topic::Daily(puzzle, date) => vec![words::grade(puzzle.grade), date.to_string()],
-        }
-    }
-
-    /// Carries out `command`, and says what happened.
-    pub(crate) fn attempt(&mut self, exercise: &mut Exercise, command: Command) -> Vec<Note> {
-        let was_solved = exercise.drill.phase() == Phase::Solved;
-        let events = exercise.drill.apply(command, &mut self.engine);
-        let mut notes = exercise.narrate(&events);
-        self.record(exercise);
-        if !was_solved && exercise.drill.phase() == Phase::Solved {
-            notes.extend(self.congratulate(exercise));
-        }
-        notes
-    }
-
-    /// Takes up `offer`. Returns `None` if that leaves the exercises.
-    pub(crate) fn accept(&mut self, exercise: &mut Exercise, offer: Offer) -> Option<Vec<Note>> {
-        let mut events = Vec::new();
-        match (offer, exercise.topic) {
-            (Offer::Retry, _) => exercise.drill.retry(&mut self.engine),
-            (Offer::Answer, _) => events = exercise.drill.answer(&mut self.engine),
-            (Offer::Next, Topic::Puzzle(puzzle)) => {
-                let (index, mixed) = (puzzle.position.game() as usize, exercise.mixed);
-                let game = Game::ALL[(index + usize::from(mixed)) % Game::ALL.len()];
-                *exercise = Exercise { mixed, ..self.new_puzzle(game)? };
-            }
-            (Offer::Next, Topic::Lesson(lesson, step)) => {
-                *exercise = self
-                    .lesson_step(lesson, step + 1)
-                    .or_else(|| self.lesson_step(lesson + 1, 0))?;
-            }
-            (Offer::Next, Topic::Daily(..)) | (Offer::Leave, _) => return None,
-        }
-        self.record(exercise);
-        Some(exercise.narrate(&events))
-    }
-
-    fn congratulate(&mut self, exercise: &Exercise) -> Option<Note> {
-        let text = match exercise.topic {
-            Topic::Puzzle(_) => return None,
-            Topic::Daily(..) => self.share.clone()?,
-            Topic::Lesson(index, step) => {
-                let lesson =
-                    lessons().get(index).filter(|lesson| step + 1 == lesson.steps.len())?;
-                self.change(Change::LessonDone(lesson.id.clone()));
-                format!("Lesson finished: {} done.", self.lessons_done())
-            }
+            Subject::Graded(_) => false,
+            Subject::Own(_) => true,
+            Subject::Daily(_, place) => place.index + 1 == Puzzle::DAILY,
         };
-        Some(Note::new(Tone::Plain, text))
+        match self.phase() {
+            Phase::Asking => {
+                quiz.iter().flat_map(|quiz| &quiz.options).map(|&number| Number(number)).collect()
+            }
+            Phase::Missed if !self.allows_tips() => vec![Retry, Leave],
+            Phase::Missed if is_last || self.is_lesson() => vec![Retry, Answer],
+            Phase::Missed => vec![Retry, Answer, Next],
+            Phase::Solved if is_last => vec![Leave],
+            Phase::Solved => vec![Next, Leave],
+        }
     }
 
-    /// Counts the first thing that settles a puzzle, and keeps the exercise to come back to.
-    fn record(&mut self, exercise: &mut Exercise) {
-        let drill = &exercise.drill;
-        let result = match drill.phase() {
+    /// How the first attempt went, once something has settled that.
+    pub(super) fn result(&self) -> Option<PuzzleResult> {
+        match self.phase() {
             Phase::Missed => Some(PuzzleResult::Missed),
-            _ if drill.helped() => Some(PuzzleResult::Helped),
+            _ if self.drill.helped() => Some(PuzzleResult::Helped),
             Phase::Solved => Some(PuzzleResult::Solved),
             Phase::Asking => None,
-        };
-        if let (Topic::Daily(puzzle, date), Some(_)) = (exercise.topic, result) {
-            self.share = Some(words::share(date, &puzzle, drill, exercise.replay));
         }
-        if let Some(result) = result.filter(|_| !exercise.scored) {
-            exercise.scored = true;
-            let game = drill.game().position().game();
-            match exercise.topic {
-                Topic::Puzzle(_) => self.change(Change::Puzzle(game, result)),
-                Topic::Daily(_, date) => self.change(Change::Daily(game, date.to_string(), result)),
-                Topic::Lesson(..) => {}
-            }
-        }
-        self.parked = (drill.phase() != Phase::Solved).then(|| exercise.clone());
     }
 
-    fn unpark(&mut self, wanted: impl Fn(Topic) -> bool) -> Option<Exercise> {
-        let mut exercise = self.parked.clone().filter(|parked| wanted(parked.topic))?;
-        exercise.drill.retry(&mut self.engine);
-        Some(exercise)
+    pub(super) fn taught(&self) -> Taught {
+        self.step().map_or(Taught::Everything, |step| step.taught)
     }
 
-    fn lesson_step(&mut self, lesson: usize, index: usize) -> Option<Exercise> {
-        let step = lessons().get(lesson)?.steps.get(index)?;
-        Some(self.pose(Topic::Lesson(lesson, index), step.board, step.format))
-    }
-
-    fn new_puzzle(&mut self, game: Game) -> Option<Exercise> {
-        let grade = self.profile.grade(game);
-        let mut found = Puzzle::find(game, grade, self.profile.seen(game, grade), &mut self.engine);
-        if found.is_none() {
-            self.change(Change::Restock(game, grade));
-            found = Puzzle::find(game, grade, self.profile.seen(game, grade), &mut self.engine);
-        }
-        let puzzle = found?;
-        self.change(Change::Seen(game, grade, puzzle.key()));
-        Some(self.pose(Topic::Puzzle(puzzle), puzzle.position, Format::PlayOut))
-    }
-
-    fn pose(&mut self, topic: Topic, position: Position, format: Format) -> Exercise {
-        let drill = Drill::new(position, format, &mut self.engine);
-        let replay = matches!(topic, Topic::Daily(_, date) if self.profile.has_tried_daily(position.game(), &date.to_string()));
-        let mut exercise =
-            Exercise { topic, drill, worths: Vec::new(), scored: replay, replay, mixed: false };
-        if exercise.aid() == Aid::Table {
-            let lengths = 1..=words::TABLE_LENGTHS;
-            exercise.worths = lengths.map(|len| self.engine.solver.nim().value(len)).collect();
-        }
-        self.parked.insert(exercise).clone()
+    pub(super) fn step(&self) -> Option<&'static Step> {
+        let Subject::Lesson(lesson, step) = self.subject else { return None };
+        lessons().get(lesson)?.steps.get(step)
     }
 }

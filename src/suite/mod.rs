@@ -1,126 +1,207 @@
-//! Everything that the two front ends share: play, joined to the store and put into words.
+//! Everything that the two front ends share. The suite owns the live games, joins them to the
+//! thinker, the store and friends, and puts what happens into words. A front end only presents.
 
-mod dials;
 mod entries;
 mod exercise;
+mod forms;
+mod games;
+mod lobby;
+mod questions;
 mod records;
-mod table;
+mod sequels;
+mod shared;
+mod shelves;
 #[cfg(test)]
 mod tests;
+mod thinker;
+mod thinking;
+mod training;
 
-pub(crate) use dials::{Dial, Field, Setting};
 pub(crate) use entries::Entry;
 pub(crate) use exercise::{Exercise, Offer};
-pub(crate) use records::{Listing, bar, group_name, summary};
-pub(crate) use table::Table;
+pub(crate) use forms::{Field, Form, Selector, Setting};
+pub(crate) use games::GameId;
+pub(crate) use lobby::{Errand, Visitor};
+pub(crate) use questions::Prompt;
+pub(crate) use records::{Listing, bar, sections, summary};
+pub(crate) use sequels::{Sequel, is_feat};
+pub(crate) use shelves::{Item, Shelf};
+pub(crate) use thinking::{Focus, Tempo};
+pub(crate) use training::{Quest, day_of};
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
-use std::time::Duration;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::game::Game;
-use crate::play::{Engine, Setup};
+use crate::friends::{Failure, Tunnel};
+use crate::game::{Mark, Position};
+use crate::play::{Controller, Match, Puzzle, Review, Setup};
 use crate::store::{
-    Change, History, Job, Keeper, Problems, Profile, Report, Settings, Store, Tally, Theme,
+    Change, History, Job, Preferences, Problems, Profile, Report, Saver, Settings, Store, Switch,
+    Tally,
 };
+use crate::words::Note;
+use games::LiveGame;
+use lobby::Meeting;
+use questions::Question;
+use thinking::Thinking;
+use training::Training;
 
-/// How long leaving waits for the disk.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long leaving waits for a disk that finishes nothing.
+const PATIENCE: Duration = Duration::from_secs(10);
 
-/// What a front end opens with.
-#[derive(Clone, Copy, Debug)]
+/// Tells a sleeping front end that there is something to attend to. It never blocks.
+pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// What the command line asked for.
 pub(crate) enum Opening {
     Menu,
+    /// With what to say first, and whether the size was left open.
     Game {
         setup: Setup,
-        size: Sizing,
+        notes: Vec<Note>,
+        sized: bool,
     },
-    /// With no game named, the games take turns.
-    Puzzle(Option<Game>),
-    Daily(Option<Game>),
+    Puzzles(Quest, Vec<Note>),
+    /// One's own puzzle, with the mark of the side that started.
+    Puzzle(Puzzle, Mark),
+    /// With the way to another host, if that is where friends are met.
+    Friends {
+        errand: Errand,
+        tunnel: Option<Tunnel>,
+        notes: Vec<Note>,
+    },
 }
 
-/// Where the size of an opening game came from.
+/// What a front end is to show next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sizing {
-    Default,
-    AsAsked,
-    MovedIntoRange,
+pub(crate) enum Destination {
+    Menu,
+    Game(GameId),
+    Review,
+    Exercise,
+    Lobby,
 }
 
 /// Everything that comes from outside, so that tests can fix it.
 pub(crate) struct Surroundings {
     /// Decides the computer's choices.
     pub(crate) seed: u64,
-    /// Decides the ids of saves, which must differ even when the seed is the same.
+    /// Decides ids, which must differ even when the seed is the same.
     pub(crate) entropy: u64,
-    pub(crate) now: fn() -> Timestamp,
+    /// Milliseconds since 1970 began, in UTC.
+    pub(crate) clock: fn() -> u64,
     pub(crate) zone: fn() -> TimeZone,
-    /// The flags, which win for this run and are not stored.
-    pub(crate) theme: Option<Theme>,
-    pub(crate) ascii: bool,
-    pub(crate) mouse: bool,
+    /// They win for this run, and are not stored.
+    pub(crate) flags: Preferences,
+    /// They count where the player has set nothing.
+    pub(crate) site: Preferences,
+    /// The folder in which friends meet.
+    pub(crate) meet: PathBuf,
 }
 
 /// The state of one run of the program.
 pub(crate) struct Suite {
-    pub(crate) engine: Engine,
-    keeper: Keeper,
+    outside: Surroundings,
+    wake: Wake,
+    /// When the front end last attended.
+    now: Instant,
     ids: Xoshiro256PlusPlus,
-    /// The time of the newest save known, which the next one must pass even if the clock does not.
-    newest: u64,
-    now: fn() -> Timestamp,
-    zone: fn() -> TimeZone,
+    thinking: Thinking,
+
+    saver: Saver,
     profile: Profile,
     settings: Settings,
-    /// What Continue returns to.
-    latest: Option<Table>,
-    /// The lesson or puzzle that was left unfinished.
-    parked: Option<Exercise>,
-    scores: HashMap<Setup, Tally>,
     history: Option<History>,
     trouble: Option<String>,
     problems: Problems,
-    share: Option<String>,
+    /// The time of the newest save known, which the next one must pass even if the clock does not.
+    newest: u64,
+
+    games: BTreeMap<GameId, LiveGame>,
+    /// The unfinished game in which the player moved last.
+    latest: Option<GameId>,
+    /// The results of this run, by starting position and rival.
+    scores: HashMap<(Position, Controller), Tally>,
+    /// The commands that the player has agreed to run.
+    trusted: Vec<Arc<str>>,
+    review: Option<Review>,
+    training: Training,
+    meeting: Meeting,
+    question: Option<Question>,
 }
 
 impl Suite {
-    /// Reads the profile and the newest unfinished game, then hands the store to `keep`.
+    /// Reads the profile and the newest unfinished game. Other threads call `wake`.
     pub(crate) fn open(
-        store: Store,
+        mut store: Store,
         outside: Surroundings,
-        keep: impl FnOnce(Store) -> io::Result<Keeper>,
+        tempo: Tempo,
+        wake: Wake,
     ) -> io::Result<Self> {
         let mut problems = Problems::default();
         let profile = store.profile(&mut problems);
-        let latest = store.latest(&mut problems);
-        let stored = profile.settings();
-        let settings = Settings {
-            theme: outside.theme.unwrap_or(stored.theme),
-            ascii: outside.ascii || stored.ascii,
-            mouse: outside.mouse || stored.mouse,
-        };
-        Ok(Self {
-            engine: Engine::new(outside.seed),
-            keeper: keep(store)?,
+        let latest = store.latest((outside.clock)(), &mut problems);
+        let settings = Settings::of(&[outside.flags, profile.preferences(), outside.site]);
+        store.set_writable(settings.is_on(Switch::Save));
+        let saved = wake.clone();
+        let mut suite = Self {
+            now: Instant::now(),
             ids: Xoshiro256PlusPlus::seed_from_u64(outside.entropy),
-            now: outside.now,
-            zone: outside.zone,
+            thinking: Thinking::new(outside.seed, tempo, wake.clone())?,
+            saver: if tempo.waits {
+                Saver::in_step(store)
+            } else {
+                Saver::background(store, move || saved())?
+            },
+            outside,
+            wake,
             profile,
             settings,
-            newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
-            latest: latest.map(Table::from),
-            parked: None,
-            scores: HashMap::new(),
             history: None,
             trouble: None,
             problems,
-            share: None,
+            newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
+            games: BTreeMap::new(),
+            latest: None,
+            scores: HashMap::new(),
+            trusted: Vec::new(),
+            review: None,
+            training: Training::default(),
+            meeting: Meeting::default(),
+            question: None,
+        };
+        suite.latest = latest.map(|saved| suite.load(saved));
+        Ok(suite)
+    }
+
+    /// Does what the command line asked for.
+    pub(crate) fn begin(&mut self, opening: Opening) -> Result<Destination, Failure> {
+        Ok(match opening {
+            Opening::Menu => Destination::Menu,
+            Opening::Game { setup, notes, .. } => {
+                if let Controller::Program(command) = setup.rival() {
+                    self.trusted.push(command.clone());
+                }
+                self.start(Match::new(setup), notes)
+            }
+            Opening::Puzzles(quest, notes) => {
+                let exercise = self.seek_puzzle(quest);
+                self.training.notes.extend(notes);
+                exercise
+            }
+            Opening::Puzzle(puzzle, starter) => self.pose_own(puzzle, starter),
+            Opening::Friends { errand, tunnel, notes } => {
+                let lobby = self.meet(errand, tunnel)?;
+                self.meeting.notes.extend(notes);
+                lobby
+            }
         })
     }
 
@@ -133,13 +214,6 @@ impl Suite {
         self.settings
     }
 
-    /// Remembers `setup` as the menu's choices for its game.
-    pub(crate) fn remember(&mut self, setup: Setup) {
-        if self.profile.choices(setup.board.game()) != setup {
-            self.change(Change::Choices(setup));
-        }
-    }
-
     /// The `not saved` line, for as long as it is true.
     pub(crate) fn trouble(&self) -> Option<String> {
         self.trouble.as_ref().map(|cause| format!("not saved: {cause}"))
@@ -150,19 +224,37 @@ impl Suite {
         self.problems.line()
     }
 
-    /// The result of today's puzzle, once it has been attempted.
-    pub(crate) fn share(&self) -> Option<&str> {
-        self.share.as_deref()
+    /// What has been said about `focus` since the last call.
+    pub(crate) fn take_notes(&mut self, focus: Focus) -> Vec<Note> {
+        let notes = match focus {
+            Focus::Game(id) => self.games.get_mut(&id).map(|live| &mut live.notes),
+            Focus::Exercise => Some(&mut self.training.notes),
+            Focus::Lobby => Some(&mut self.meeting.notes),
+            Focus::Review => None,
+        };
+        notes.map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Waits for the disk, before the program stops or ends. `slow` is called if that takes long.
+    pub(crate) fn settle(&mut self, slow: impl FnOnce()) {
+        let in_time = self.saver.settle(PATIENCE, slow);
+        self.collect();
+        if !in_time {
+            self.trouble = Some("the disk is not answering".into());
+        }
     }
 
     /// Takes in whatever the store has reported.
-    pub(crate) fn collect(&mut self) {
-        while let Some(report) = self.keeper.report() {
+    fn collect(&mut self) {
+        while let Some(report) = self.saver.report() {
             match report {
                 Report::Trouble(trouble) => self.trouble = trouble,
-                Report::History(history) => self.history = Some(history),
+                Report::History(history) => {
+                    self.recall(&history);
+                    self.history = Some(history);
+                }
                 Report::Latest(saved, problems) => {
-                    self.latest = self.latest.take().or(saved.map(Table::from));
+                    self.latest = self.latest.or_else(|| saved.map(|saved| self.load(*saved)));
                     if self.problems.count() == 0 {
                         self.problems = problems;
                     }
@@ -171,17 +263,8 @@ impl Suite {
         }
     }
 
-    /// Waits a little for the disk, before the program stops or ends.
-    pub(crate) fn settle(&mut self) {
-        let in_time = self.keeper.settle(PATIENCE);
-        self.collect();
-        if !in_time {
-            self.trouble = Some("the disk is not answering".into());
-        }
-    }
-
     fn send(&mut self, job: Job) {
-        self.keeper.send(job);
+        self.saver.send(job);
         self.collect();
     }
 
@@ -192,21 +275,30 @@ impl Suite {
 }
 
 #[cfg(test)]
-impl Suite {
-    /// A suite with a fixed seed and date, which saves in step under `root` or not at all.
-    pub(crate) fn for_test(root: Option<&std::path::Path>) -> Self {
+impl Surroundings {
+    /// A fixed seed and date, and a meeting folder that does not exist.
+    pub(crate) fn for_test() -> Self {
         use std::sync::atomic::{AtomicU64, Ordering};
         static COPIES: AtomicU64 = AtomicU64::new(0);
-        let outside = Surroundings {
+        Self {
             seed: 1,
             entropy: COPIES.fetch_add(1, Ordering::Relaxed),
-            now: || Timestamp::constant(1_800_000_000, 0),
+            clock: || 1_800_000_000_000,
             zone: || TimeZone::UTC,
-            theme: None,
-            ascii: false,
-            mouse: false,
-        };
-        let store = Store::new(root.map(Into::into), "lab1", root.is_some());
-        Self::open(store, outside, |store| Ok(Keeper::in_step(store))).unwrap()
+            flags: Preferences::default(),
+            site: Preferences::default(),
+            meet: "/nowhere".into(),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Suite {
+    /// A suite that waits for every answer, and saves under `root` or not at all.
+    pub(crate) fn for_test(root: Option<&std::path::Path>, pause: Duration) -> Self {
+        let mut outside = Surroundings::for_test();
+        outside.flags.set(Switch::Save, Some(root.is_some()));
+        let store = Store::new(root.map(Into::into), "lab1");
+        Self::open(store, outside, Tempo { pause, waits: true }, Arc::new(|| {})).unwrap()
     }
 }

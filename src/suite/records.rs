@@ -3,8 +3,10 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::Suite;
-use crate::store::{Group, History, Job, Profile, Saved, Stats, Tally};
+use super::questions::Question;
+use super::{Destination, Suite};
+use crate::play::{Controller, Review, rungs};
+use crate::store::{History, Job, Profile, Saved, Stats, Tally};
 use crate::words;
 
 /// One game, as the columns of a list.
@@ -26,16 +28,42 @@ impl Listing {
         let result = words::past_result(&saved.setup, saved.outcome());
         Self {
             date: date.unwrap_or_else(|| "no date".into()),
-            board: words::board(&saved.setup.board),
-            opponent: words::opponent(&saved.setup),
+            board: words::board(saved.setup.board()),
+            opponent: words::rival(saved.setup.rival()),
             result: if saved.aided { result + "*" } else { result },
         }
     }
 }
 
-/// "Tic-Tac-Toe" and "hard", or "two players".
-pub(crate) fn group_name(group: &Group) -> (&'static str, &'static str) {
-    (words::game(group.game), group.level.map_or("two players", words::level))
+/// The results on one board, rule and kind of start.
+pub(crate) struct Section {
+    pub(crate) heading: String,
+    /// Each opponent, and the results against it.
+    pub(crate) rows: Vec<(String, Tally)>,
+}
+
+/// The results in `stats`, with the footnotes that they need.
+pub(crate) fn sections(stats: &Stats) -> (Vec<Section>, Vec<&'static str>) {
+    let mut sections: Vec<Section> = Vec::new();
+    for (group, tally) in &stats.groups {
+        let set = if group.set { ", from a position" } else { "" };
+        let heading = format!(
+            "{}{set}{}",
+            words::board(group.board),
+            if group.aided { ", aided*" } else { "" }
+        );
+        let name = match &group.rival {
+            Controller::Engine(level) => level.id().into(),
+            rival => words::rival(rival),
+        };
+        match sections.last_mut().filter(|section| section.heading == heading) {
+            Some(section) => section.rows.push((name, *tally)),
+            None => sections.push(Section { heading, rows: vec![(name, *tally)] }),
+        }
+    }
+    let two_players = stats.groups.keys().any(|group| group.rival == Controller::Local);
+    let footnotes = [(stats.aided() > 0, words::AIDED), (two_players, words::TWO_PLAYERS)];
+    (sections, footnotes.into_iter().filter_map(|(needed, text)| needed.then_some(text)).collect())
 }
 
 /// The widths of wins, ties and losses in a bar of `width`. No result that happened gets none.
@@ -51,19 +79,21 @@ pub(crate) fn bar(tally: &Tally, width: usize) -> [usize; 3] {
     widths
 }
 
-/// The figures that are not bars, as labels and values.
-pub(crate) fn summary(stats: &Stats, profile: &Profile) -> Vec<(&'static str, String)> {
+/// The figures that are not bars, as labels and values. `today` counts days from 1970.
+pub(crate) fn summary(stats: &Stats, profile: &Profile, today: i64) -> Vec<(&'static str, String)> {
     let accuracy = match (100 * stats.kept).checked_div(stats.judged) {
         Some(percent) => format!("{percent}% ({} of {})", stats.kept, stats.judged),
         None => "no moves yet".into(),
     };
-    let (streak, best) = profile.streaks();
+    let ((streak, best), (days, most_days)) = (profile.streaks(), profile.daily_streaks(today));
     vec![
         ("Games finished", format!("{} ({} aided)", stats.games(), stats.aided())),
         ("Winning streak", format!("{} (best {})", stats.wins.current, stats.wins.best)),
         ("Unbeaten streak", format!("{} (best {})", stats.unbeaten.current, stats.unbeaten.best)),
         ("Moves with no slip", accuracy),
         ("Puzzle streak", format!("{streak} (best {best})")),
+        ("Daily streak", format!("{days} (best {most_days})")),
+        ("Ladder", format!("{} of {} rungs", profile.rungs_climbed(), rungs().len())),
     ]
 }
 
@@ -80,23 +110,41 @@ impl Suite {
 
     /// The time zone that dates are shown in.
     pub(crate) fn zone(&self) -> TimeZone {
-        (self.zone)()
+        (self.outside.zone)()
     }
 
-    /// Deletes the game at `index` in the history.
-    pub(crate) fn delete(&mut self, index: usize) {
-        let Some(games) = self.history.as_mut().map(|history| &mut history.games) else { return };
-        if index >= games.len() {
-            return;
+    /// Reviews the game at `index` in the history, or goes back to it if it is unfinished.
+    pub(crate) fn open_record(&mut self, index: usize) -> Option<Destination> {
+        let saved = self.history()?.games.get(index)?.clone();
+        if saved.ending.is_some() {
+            return Some(self.open_review(Review::new(saved.setup, &saved.timeline)));
         }
-        let saved = games.remove(index);
-        let was_latest = self.latest.take_if(|table| table.trail.contains(&saved.id)).is_some();
-        self.send(match saved.outcome() {
-            Some(_) => Job::Erase(saved),
+        let id = self.load(saved);
+        Some(self.resume(id))
+    }
+
+    /// Asks whether to delete the game at `index` in the history.
+    pub(crate) fn propose_deleting(&mut self, index: usize) {
+        let exists = self.history().is_some_and(|history| index < history.games.len());
+        self.question = exists.then_some(Question::Delete(index));
+    }
+
+    pub(super) fn delete(&mut self, index: usize) {
+        let games = self.history.as_mut().map(|history| &mut history.games);
+        let Some(saved) =
+            games.filter(|games| index < games.len()).map(|games| games.remove(index))
+        else {
+            return;
+        };
+        let live = self.live_with(saved.id);
+        self.send(match saved.ending {
+            Some(_) => Job::Erase(Box::new(saved)),
             None => Job::Discard(saved.trail()),
         });
-        if was_latest {
-            self.send(Job::FindLatest);
+        if let Some(id) = live {
+            self.games.remove(&id);
+            self.pass_on_continue(id);
+            self.leave_lobby();
         }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! Menu ─> Choices ─> TicTacToe | Treblecross <─> GameOver ─> Review
-//!      ─> Puzzles | Learn ─> Exercise
+//!      ─> Lobby ─> Choices, or into a game
+//!      ─> Shelf ─> Exercise, or into a game
 //!      ─> History ─> Review, or back into a game
 //!      ─> Statistics | Settings | Help
 //! ```
@@ -14,27 +15,30 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::canvas::Canvas;
 use super::keys::{self, Action, Key};
-use super::screens::{self, Context, Go, View};
-use super::terminal::Capabilities;
+use super::latch::Latch;
+use super::screens::{self, Asking, Context, Go, View};
+use super::terminal::{Capabilities, Caret};
 use super::theme::Look;
 use super::widgets::chrome;
-use crate::game::Game;
-use crate::play::Match;
-use crate::suite::{Entry, Opening, Sizing, Suite};
-use crate::words::{self, Note, Tone};
+use crate::play::Choices;
+use crate::store::Switch;
+use crate::suite::{Destination, Entry, Focus, Suite};
+use crate::words::{self, Note};
 
 /// The smallest window that holds a game.
 const SMALLEST: Size = Size::new(40, 12);
 
 /// A screen that lies over the menu.
 enum Screen {
-    Choices(screens::Choices),
-    TicTacToe(screens::Board),
-    Treblecross(screens::Board),
+    Choices(screens::Choosing),
+    /// A game on one or more grids.
+    TicTacToe(screens::Playing),
+    /// A game on the strip.
+    Treblecross(screens::Playing),
     GameOver(screens::GameOver),
     Review(screens::Reviewing),
-    Puzzles(screens::Puzzles),
-    Learn(screens::Learn),
+    Lobby(screens::Lobby),
+    Shelf(screens::Browsing),
     Exercise(screens::Exercising),
     History(screens::History),
     Statistics(screens::Statistics),
@@ -50,8 +54,8 @@ macro_rules! view {
             Screen::TicTacToe(view) | Screen::Treblecross(view) => view,
             Screen::GameOver(view) => view,
             Screen::Review(view) => view,
-            Screen::Puzzles(view) => view,
-            Screen::Learn(view) => view,
+            Screen::Lobby(view) => view,
+            Screen::Shelf(view) => view,
             Screen::Exercise(view) => view,
             Screen::History(view) => view,
             Screen::Statistics(view) => view,
@@ -63,7 +67,7 @@ macro_rules! view {
 
 /// What only the event loop can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Request {
+pub(super) enum Control {
     Quit,
     Suspend,
     Repaint,
@@ -77,78 +81,93 @@ pub(super) struct App {
     menu: screens::Menu,
     /// The last one is shown, and Esc takes it away.
     stack: Vec<Screen>,
+    /// The question that lies over it.
+    asking: Option<Asking>,
+    /// Present while a result is shown.
+    latch: Option<Latch>,
     /// What a click would hit in the last frame.
     targets: Vec<(Rect, Action)>,
 }
 
 impl App {
     pub(super) fn new(
-        mut suite: Suite,
-        opening: Opening,
+        suite: Suite,
+        first: Destination,
         capabilities: Capabilities,
         size: Size,
         now: Instant,
     ) -> Self {
-        let first = match opening {
-            Opening::Menu => None,
-            Opening::Game { setup, size } => {
-                let note = (size == Sizing::MovedIntoRange).then(|| words::using(&setup));
-                let problems = suite.problems().map(|text| Note::new(Tone::Plain, text));
-                Some(Go::Play(
-                    suite.start(Match::new(setup)),
-                    note.into_iter().chain(problems).collect(),
-                ))
-            }
-            Opening::Puzzle(game) => suite.puzzle(game).map(Go::Exercise),
-            Opening::Daily(game) => suite.daily(game).map(Go::Exercise),
-        };
-        let menu = screens::Menu::default();
+        let (menu, stack, targets) = (screens::Menu::default(), Vec::new(), Vec::new());
         let mut app =
-            Self { suite, capabilities, size, menu, stack: Vec::new(), targets: Vec::new() };
-        if let Some(go) = first {
-            app.go(go, now);
+            Self { suite, capabilities, size, menu, stack, asking: None, latch: None, targets };
+        app.go(Go::To(first));
+        app.tick(now);
+        // The menu says this itself.
+        if let (Some(screen), Some(problems)) = (app.stack.last_mut(), app.suite.problems()) {
+            let view: &mut dyn View = view!(screen);
+            view.hear(vec![Note::plain(problems)]);
         }
         app
     }
 
     /// Every change of screen.
-    fn go(&mut self, go: Go, now: Instant) -> Option<Request> {
+    fn go(&mut self, go: Go) -> Option<Control> {
         let suite = &mut self.suite;
-        if matches!(go, Go::Play(..) | Go::Over(..)) {
+        if matches!(
+            go,
+            Go::To(Destination::Menu | Destination::Game(_) | Destination::Lobby) | Go::Over(..)
+        ) {
             // From a game, Esc leads straight to the menu, with Continue selected.
             self.stack.clear();
-            self.menu = screens::Menu::default();
+            if !matches!(go, Go::To(Destination::Lobby)) {
+                self.menu = screens::Menu::default();
+            }
         }
         let next = match go {
-            Go::Play(table, notes) => match table.game().position().game() {
-                Game::TicTacToe => Screen::TicTacToe(screens::Board::new(table, notes, suite)),
-                Game::Treblecross => Screen::Treblecross(screens::Board::new(table, notes, suite)),
-            },
-            Go::Over(table, notes) => Screen::GameOver(screens::GameOver::new(table, notes, now)),
-            Go::Review(review) => Screen::Review(screens::Reviewing::new(review)),
-            Go::Exercise(exercise) => {
-                Screen::Exercise(screens::Exercising::new(exercise, self.size))
+            Go::To(Destination::Game(id)) => {
+                suite.game(id).map(|game| match game.setup().board().shape().is_strip() {
+                    true => Screen::Treblecross(screens::Playing::new(id, game)),
+                    false => Screen::TicTacToe(screens::Playing::new(id, game)),
+                })
             }
-            Go::Help(topic) => Screen::Help(screens::Help::new(topic)),
-            Go::Open(Entry::Continue) => {
-                let table = suite.latest()?.clone();
-                return self.go(Go::Play(table, Vec::new()), now);
-            }
-            Go::Open(Entry::Play(game)) => Screen::Choices(screens::Choices::new(game, suite)),
-            Go::Open(Entry::Puzzles) => Screen::Puzzles(screens::Puzzles::default()),
-            Go::Open(Entry::Learn) => Screen::Learn(screens::Learn::default()),
-            Go::Open(Entry::History) => Screen::History(screens::History::new(suite)),
-            Go::Open(Entry::Statistics) => Screen::Statistics(screens::Statistics::new(suite)),
-            Go::Open(Entry::Settings) => Screen::Settings(screens::Settings::default()),
-            Go::Open(Entry::Help) => Screen::Help(screens::Help::new(None)),
-            Go::Open(Entry::Quit) => return Some(Request::Quit),
-            Go::Back => {
-                self.stack.pop();
-                return self.arrive(now);
-            }
+            Go::Over(id, notes) => Some(Screen::GameOver(screens::GameOver::new(id, notes))),
+            Go::To(Destination::Review) => Some(Screen::Review(screens::Reviewing)),
+            Go::To(Destination::Exercise) => Some(Screen::Exercise(screens::Exercising::default())),
+            Go::To(Destination::Lobby) => Some(Screen::Lobby(screens::Lobby::default())),
+            Go::To(Destination::Menu) => None,
+            Go::Choose(form) => Some(Screen::Choices(screens::Choosing::new(form))),
+            Go::Help(topic) => Some(Screen::Help(screens::Help::new(topic))),
+            Go::Back => self.stack.pop().and(None),
+            Go::Open(entry) => Some(match entry {
+                Entry::Continue => {
+                    let destination = suite.resume(suite.resumable()?);
+                    return self.go(Go::To(destination));
+                }
+                Entry::Friends => {
+                    let destination = suite.enter_lobby();
+                    return self.go(Go::To(destination));
+                }
+                // Whoever comes by the menu is most likely alone.
+                Entry::Play(game) => Screen::Choices(screens::Choosing::new(
+                    suite.form(Choices { two_players: false, ..Choices::new(game) }),
+                )),
+                Entry::Shelf(shelf) => Screen::Shelf(screens::Browsing::new(shelf)),
+                Entry::History => Screen::History(screens::History::new(suite)),
+                Entry::Statistics => Screen::Statistics(screens::Statistics::new(suite)),
+                Entry::Settings => Screen::Settings(screens::Settings::default()),
+                Entry::Help => Screen::Help(screens::Help::new(None)),
+                Entry::Quit => return Some(Control::Quit),
+            }),
         };
-        self.stack.push(next);
-        self.arrive(now)
+        self.stack.extend(next);
+        if self.stack.is_empty() {
+            self.suite.leave_lobby();
+        }
+        self.targets.clear();
+        self.latch = None;
+        let (view, context) = self.top();
+        view.arrive(context.suite);
+        None
     }
 
     pub(super) fn resize(&mut self, size: Size) {
@@ -156,74 +175,101 @@ impl App {
     }
 
     /// Takes a key that was pressed at `now`.
-    pub(super) fn press(&mut self, key: Key, now: Instant) -> Option<Request> {
+    pub(super) fn press(&mut self, key: Key, now: Instant) -> Option<Control> {
         let action = match key {
-            Key::Click(..) if !self.suite.settings().mouse => return None,
+            Key::Click(..) if !self.suite.settings().is_on(Switch::Mouse) => return None,
             Key::Click(x, y) => {
                 self.targets.iter().rfind(|(area, _)| area.contains(Position::new(x, y)))?.1
             }
             key => keys::action(key)?,
         };
-        self.tick(now);
-        match action {
-            Action::Quit => Some(Request::Quit),
-            Action::Suspend => Some(Request::Suspend),
-            Action::Repaint => Some(Request::Repaint),
-            // A move that cannot be seen would be a move made by accident.
-            _ if self.is_too_small() => None,
-            _ => {
-                let (view, mut context) = self.top(now);
-                let go = view.handle(action, &mut context)?;
-                self.go(go, now)
-            }
+        if self.latch.as_mut().is_some_and(|latch| latch.lets_through(now, Some(action))) {
+            self.handle(Action::Confirm);
         }
+        self.tick(now);
+        let control = match (action, &mut self.asking) {
+            (Action::Quit, _) => Some(Control::Quit),
+            (Action::Suspend, _) => Some(Control::Suspend),
+            (Action::Repaint, _) => Some(Control::Repaint),
+            // A move that cannot be seen would be a move made by accident.
+            _ if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height => None,
+            (_, Some(asking)) => {
+                let answer = asking.handle(action, now)?;
+                self.asking = None;
+                self.suite.answer(answer).and_then(|destination| self.go(Go::To(destination)))
+            }
+            _ if self.latch.as_mut().is_some_and(|latch| !latch.admits(action, now)) => None,
+            _ => self.handle(action),
+        };
+        self.tick(now);
+        control
     }
 
     /// When [`App::tick`] has something to do.
     pub(super) fn due(&self) -> Option<Instant> {
-        self.view().due()
+        self.suite.due().into_iter().chain(self.latch.and_then(|latch| latch.due())).min()
     }
 
-    /// Takes in the store's reports, and does whatever has fallen due.
+    /// Takes in whatever has arrived or fallen due, and lets the screens follow it.
     pub(super) fn tick(&mut self, now: Instant) {
-        self.suite.collect();
-        if self.due().is_some_and(|due| due <= now) {
-            let (view, mut context) = self.top(now);
-            if let Some(go) = view.wake(&mut context) {
-                self.go(go, now);
-            }
+        if self.latch.as_mut().is_some_and(|latch| latch.lets_through(now, None)) {
+            self.handle(Action::Confirm);
         }
+        loop {
+            let focus = self.view().focus();
+            let summons = self.suite.attend(focus, now).map(Go::To);
+            let (view, mut context) = self.top();
+            let Some(go) = summons.or_else(|| view.update(&mut context)) else {
+                view.hear(focus.map(|focus| context.suite.take_notes(focus)).unwrap_or_default());
+                break;
+            };
+            self.go(go);
+        }
+        let shows_result = self.view().shows_result(&self.suite);
+        self.latch = shows_result.then(|| self.latch.unwrap_or(Latch::for_result(now)));
+        self.asking = self.suite.prompt().map(|prompt| Asking::of(prompt, self.asking.take(), now));
     }
 
     /// The next frame, and where the terminal's cursor rests in it.
-    pub(super) fn draw(&mut self) -> (Buffer, Option<Position>) {
-        let mut canvas =
-            Canvas::new(self.size, Look::new(self.suite.settings(), self.capabilities));
-        if self.is_too_small() {
+    pub(super) fn draw(&mut self) -> (Buffer, Option<Caret>) {
+        let mut canvas = Canvas::new(self.size, self.look());
+        if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height {
             chrome::too_small(&mut canvas, SMALLEST);
         } else {
             let (view, suite) = (self.view(), &self.suite);
-            chrome::heading(&mut canvas, &view.title(), &view.aside(suite));
-            chrome::key_bar(&mut canvas, &view.hints(suite));
+            chrome::heading(&mut canvas, &view.title(suite), &view.aside(suite));
+            chrome::key_bar(
+                &mut canvas,
+                &if self.asking.is_some() { Asking::HINTS.into() } else { view.hints(suite) },
+            );
             if let Some(trouble) = suite.trouble() {
                 chrome::footnote(&mut canvas, &trouble);
             }
             view.draw(suite, &mut canvas);
+            self.asking.iter().for_each(|asking| asking.draw(&mut canvas));
         }
         canvas.look.adapt(&mut canvas.buffer);
         self.targets = canvas.targets;
-        (canvas.buffer, canvas.cursor)
+        // Where the drawn cursor is plain to see, the terminal's own would only cover a mark.
+        let visible = !canvas.look.is_rich();
+        (canvas.buffer, canvas.cursor.map(|position| Caret { position, visible }))
     }
 
-    fn is_too_small(&self) -> bool {
-        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+    /// What is left on the shell's screen, to be pasted to a friend.
+    pub(super) fn parting(&self) -> Option<String> {
+        let review = self.suite.review().filter(|_| self.view().focus() == Some(Focus::Review));
+        let command = review.and_then(|review| words::command(review.setup(), review.timeline()));
+        command.or(self.suite.share().map(Into::into))
     }
 
-    fn arrive(&mut self, now: Instant) -> Option<Request> {
-        self.targets.clear();
-        let (view, mut context) = self.top(now);
-        view.arrive(&mut context);
-        None
+    fn handle(&mut self, action: Action) -> Option<Control> {
+        let (view, mut context) = self.top();
+        let go = view.handle(action, &mut context)?;
+        self.go(go)
+    }
+
+    fn look(&self) -> Look {
+        Look::new(self.suite.settings(), self.capabilities)
     }
 
     fn view(&self) -> &dyn View {
@@ -233,11 +279,12 @@ impl App {
         }
     }
 
-    fn top(&mut self, now: Instant) -> (&mut dyn View, Context<'_>) {
+    fn top(&mut self) -> (&mut dyn View, Context<'_>) {
+        let look = self.look();
         let view: &mut dyn View = match self.stack.last_mut() {
             Some(screen) => view!(screen),
             None => &mut self.menu,
         };
-        (view, Context { suite: &mut self.suite, now, size: self.size })
+        (view, Context { suite: &mut self.suite, size: self.size, look })
     }
 }

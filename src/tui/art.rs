@@ -30,7 +30,7 @@ impl Art {
 
 /// The largest picture of `mark` that fits `room`.
 pub(super) fn mark(mark: Mark, room: Size, look: &Look) -> Option<Art> {
-    let sizes = if look.is_ascii() { MARKS_ASCII } else { MARKS }.rsplit("\n\n");
+    let sizes = if look.has_half_blocks() { MARKS } else { MARKS_ASCII }.rsplit("\n\n");
     let rows = |size: &'static str| {
         size.lines().filter_map(|row| row.split(':').nth(mark as usize)).collect()
     };
@@ -39,6 +39,6 @@ pub(super) fn mark(mark: Mark, room: Size, look: &Look) -> Option<Art> {
 
 /// The largest logo that fits `room`.
 pub(super) fn logo(room: Size, look: &Look) -> Option<Art> {
-    let sizes = [LOGO_LARGE, if look.is_ascii() { LOGO_ASCII } else { LOGO }];
+    let sizes = [LOGO_LARGE, if look.has_half_blocks() { LOGO } else { LOGO_ASCII }];
     sizes.into_iter().map(|size| Art(size.lines().collect())).find(|art| art.fits(room))
 }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Padding, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::keys::Action;
 use super::theme::Look;
@@ -17,13 +17,15 @@ pub(super) struct Canvas {
     pub(super) body: Rect,
     pub(super) cursor: Option<Position>,
     pub(super) targets: Vec<(Rect, Action)>,
+    /// Where the messages went, which is where a question goes.
+    pub(super) messages: Option<Rect>,
 }
 
 impl Canvas {
     pub(super) fn new(size: Size, look: Look) -> Self {
         let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
         buffer.set_style(buffer.area, look.base);
-        Self { buffer, look, body: body(size), cursor: None, targets: Vec::new() }
+        Self { buffer, look, body: body(size), cursor: None, targets: Vec::new(), messages: None }
     }
 
     /// Draws `line` on the first row of `area`.
@@ -38,6 +40,13 @@ impl Canvas {
         for (row, line) in area.rows().zip(lines) {
             self.line(row, line);
         }
+    }
+
+    /// Blanks `area`.
+    pub(super) fn clear(&mut self, area: Rect) {
+        let area = area.intersection(self.buffer.area);
+        Clear.render(area, &mut self.buffer);
+        self.buffer.set_style(area, self.look.base);
     }
 
     /// Draws a box with `title`, and returns the room inside it.

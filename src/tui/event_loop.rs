@@ -1,19 +1,22 @@
-//! The event loop. Keys, signals, hang-up and the store feed one channel. The loop sleeps on it,
+//! The event loop. Keys, signals, hang-up and the suite feed one channel. The loop sleeps on it,
 //! takes everything that is waiting, and then draws once.
 
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 
-use super::app::{App, Request};
+use super::app::{App, Control};
 use super::keys::Key;
-use super::terminal::{Capabilities, Decoder, Guard, Painter, restore_modes, window};
-use crate::os::{self, Signal};
-use crate::store::{Keeper, Store};
-use crate::suite::{Opening, Suite, Surroundings};
+use super::terminal::{self, Capabilities, Decoder, Guard, Input, Painter, Quirks, window};
+use crate::friends::Failure;
+use crate::os::{self, Patient, Signal};
+use crate::store::{Store, Switch};
+use crate::suite::{Opening, Suite, Surroundings, Tempo};
 
 /// The longest that a flood of input may put off a frame.
 const LONGEST_BATCH: Duration = Duration::from_millis(40);
@@ -22,12 +25,15 @@ const GRACE: Duration = Duration::from_millis(1500);
 /// Beyond this many unhandled events, input waits in the terminal rather than in memory.
 const QUEUE: usize = 256;
 
+/// Whether the terminal has been given back, so that only the disk is still being waited for.
+static LEAVING: AtomicBool = AtomicBool::new(false);
+
 enum Message {
-    Input(Event, Instant),
+    Input(Input, Instant),
     InputFailed(io::Error),
     Signal(Signal),
-    /// The store has a report.
-    Stored,
+    /// The store, the thinker or a friend has something for the suite.
+    Wake,
 }
 
 enum Ending {
@@ -35,66 +41,96 @@ enum Ending {
     Signal(i32),
 }
 
-/// Plays on the full screen until the player quits, and restores the terminal.
+/// Plays on the full screen until the player quits, and restores the terminal. The outer error is
+/// of a meeting place, and the inner of the terminal.
 pub(crate) fn run(
     store: Store,
     outside: Surroundings,
     opening: Opening,
     capabilities: Capabilities,
-) -> io::Result<()> {
+) -> Result<io::Result<()>, Failure> {
     let (sender, inbox) = sync_channel(QUEUE);
-    let stored = sender.clone();
+    let waker = sender.clone();
     // A full queue wakes the loop anyway.
-    let wake = move || drop(stored.try_send(Message::Stored));
-    let suite = Suite::open(store, outside, |store| Keeper::background(store, wake))?;
-    let mut app = App::new(suite, opening, capabilities, window(), Instant::now());
-
+    let wake = Arc::new(move || drop(waker.try_send(Message::Wake)));
+    // Signals first, so that none can leave a socket or a program behind.
     os::wait_for_foreground();
-    watch_signals(sender.clone())?;
-    let guard = Guard::take()?;
-    read_input(sender)?;
-    let painter = Painter::new(capabilities.depth);
-    let ending = Loop { app: &mut app, guard, painter, decoder: Decoder::default() }.run(&inbox);
+    let mut suite = match watch_signals(sender.clone())
+        .and_then(|()| Suite::open(store, outside, Tempo::SCREEN, wake))
+    {
+        Ok(suite) => suite,
+        Err(error) => return Ok(Err(error)),
+    };
+    let first = suite.begin(opening)?;
+    let mut app = App::new(suite, first, capabilities, window(), Instant::now());
+    let ending = Guard::take().and_then(|guard| {
+        read_input(sender)?;
+        let (painter, decoder) =
+            (Painter::new(capabilities.depth), Decoder::new(Quirks::detect(os::variable)));
+        Loop { app: &mut app, guard, painter, decoder }.run(&inbox)
+    });
 
-    app.suite.settle();
-    if let Some(share) = app.suite.share() {
-        let _ = writeln!(io::stdout(), "{share}");
+    LEAVING.store(true, Ordering::Relaxed);
+    os::process::stop_all();
+    settle(&mut app.suite);
+    LEAVING.store(false, Ordering::Relaxed);
+    if let Some(parting) = app.parting() {
+        let _ = writeln!(Patient(io::stdout()), "{parting}");
     }
     if let Some(trouble) = app.suite.trouble() {
-        let _ = writeln!(io::stderr(), "trebles: {trouble}");
+        let _ = writeln!(Patient(io::stderr()), "trebles: {trouble}");
     }
-    match ending {
+    drop(app);
+    Ok(match ending {
         Ok(Ending::Quit) => Ok(()),
         Ok(Ending::Signal(number)) => os::die_of(number),
         Err(error) if os::is_hang_up(&error) => os::die_of(os::HANG_UP),
         Err(error) => Err(error),
-    }
+    })
+}
+
+fn settle(suite: &mut Suite) {
+    suite.settle(|| {
+        drop(writeln!(Patient(io::stderr()), "trebles: saving, and waiting for a slow disk..."))
+    });
 }
 
 fn watch_signals(sender: SyncSender<Message>) -> io::Result<()> {
     os::watch(move |signal| {
-        if let Signal::End(number) = signal {
-            let _ = thread::Builder::new().spawn(move || {
-                thread::sleep(GRACE);
-                restore_modes();
-                os::die_of(number)
-            });
+        match signal {
+            Signal::End(number) => end_soon(number),
+            Signal::CtrlC => terminal::catch_up(),
+            _ => {}
         }
         let _ = sender.send(Message::Signal(signal));
     })
 }
 
-/// The thread is never joined, because after a hang-up `read` spins for ever.
 fn read_input(sender: SyncSender<Message>) -> io::Result<()> {
-    let read = move || {
-        loop {
-            match event::read() {
-                Ok(event) => drop(sender.send(Message::Input(event, Instant::now()))),
-                Err(error) => return drop(sender.send(Message::InputFailed(error))),
-            }
+    terminal::read_input(move |input| {
+        if input.as_ref().is_err_and(os::is_hang_up) {
+            end_soon(os::HANG_UP);
         }
-    };
-    thread::Builder::new().spawn(read).map(drop)
+        let message =
+            input.map_or_else(Message::InputFailed, |it| Message::Input(it, Instant::now()));
+        let _ = sender.send(message);
+    })
+}
+
+/// Ends the program by the signal `number`, unless the main thread does so in good time.
+fn end_soon(number: i32) {
+    // A second signal, or one that comes while leaving, is from somebody who will not wait.
+    let limit =
+        Instant::now() + if LEAVING.load(Ordering::Relaxed) { Duration::ZERO } else { 20 * GRACE };
+    let _ = thread::Builder::new().spawn(move || {
+        thread::sleep(GRACE);
+        while LEAVING.load(Ordering::Relaxed) && Instant::now() < limit {
+            thread::sleep(GRACE);
+        }
+        terminal::restore_modes();
+        os::process::stop_all();
+        os::die_of(number)
+    });
 }
 
 struct Loop<'a> {
@@ -108,9 +144,9 @@ impl Loop<'_> {
     fn run(mut self, inbox: &Receiver<Message>) -> io::Result<Ending> {
         loop {
             if self.guard.is_taken() {
-                self.guard.set_mouse(self.app.suite.settings().mouse)?;
-                let (frame, cursor) = self.app.draw();
-                self.painter.paint(frame, cursor)?;
+                self.guard.set_mouse(self.app.suite.settings().is_on(Switch::Mouse))?;
+                let (frame, caret) = self.app.draw();
+                self.painter.paint(frame, caret, self.app.suite.take_bell())?;
             }
             let first = match self.app.due().into_iter().chain(self.decoder.due()).min() {
                 Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
@@ -139,8 +175,14 @@ impl Loop<'_> {
 
     fn handle(&mut self, message: Message) -> io::Result<Option<Ending>> {
         match message {
-            Message::Input(event, at) => {
-                for key in self.decoder.feed(&event, at) {
+            // Even at the same size: a window that shrank and grew again has lost its text.
+            Message::Signal(Signal::Resize)
+            | Message::Input(Input::Event(Event::Resize(..)), _) => {
+                self.app.resize(window());
+                self.painter.forget();
+            }
+            Message::Input(input, at) => {
+                for key in self.decoder.feed(&input, at) {
                     if let Some(ending) = self.press(key, at)? {
                         return Ok(Some(ending));
                     }
@@ -148,6 +190,7 @@ impl Loop<'_> {
             }
             Message::InputFailed(error) => return Err(error),
             Message::Signal(Signal::End(number)) => return Ok(Some(Ending::Signal(number))),
+            Message::Signal(Signal::CtrlC) => return self.press(Key::Ctrl('c'), Instant::now()),
             Message::Signal(Signal::Suspend) => self.suspend()?,
             // After `bg` there is no terminal to draw on, so wait for `fg`.
             Message::Signal(Signal::Continue) if !os::is_foreground() => os::stop()?,
@@ -156,21 +199,16 @@ impl Loop<'_> {
                 self.app.resize(window());
                 self.painter.forget();
             }
-            // Even at the same size: a window that shrank and grew again has lost its text.
-            Message::Signal(Signal::Resize) => {
-                self.app.resize(window());
-                self.painter.forget();
-            }
-            Message::Stored => {}
+            Message::Wake => {}
         }
         Ok(None)
     }
 
     fn press(&mut self, key: Key, at: Instant) -> io::Result<Option<Ending>> {
         match self.app.press(key, at) {
-            Some(Request::Quit) => return Ok(Some(Ending::Quit)),
-            Some(Request::Suspend) => self.suspend()?,
-            Some(Request::Repaint) => self.painter.forget(),
+            Some(Control::Quit) => return Ok(Some(Ending::Quit)),
+            Some(Control::Suspend) => self.suspend()?,
+            Some(Control::Repaint) => self.painter.forget(),
             None => {}
         }
         Ok(None)
@@ -181,7 +219,7 @@ impl Loop<'_> {
             return Ok(());
         }
         self.guard.release();
-        self.app.suite.settle();
+        settle(&mut self.app.suite);
         os::stop()
     }
 }

@@ -23,6 +23,9 @@ pub(super) enum Key {
     Ctrl(char),
     /// A column and a row.
     Click(u16, u16),
+    Wheel {
+        up: bool,
+    },
 }
 
 /// What a key or a click means.
@@ -36,6 +39,10 @@ pub(super) enum Action {
     End,
     PageUp,
     PageDown,
+    /// A notch of the wheel.
+    Scroll {
+        up: bool,
+    },
     Digit(u8),
     Erase,
     Confirm,
@@ -44,6 +51,7 @@ pub(super) enum Action {
     Redo,
     Tip,
     Values,
+    Aid,
     New,
     Delete,
     Yes,
@@ -56,8 +64,8 @@ pub(super) enum Action {
     Cell(Cell),
     /// A click on an entry of a list.
     Item(usize),
-    /// An ordinary key with no meaning. It still ends a message or a typed number.
-    Other,
+    /// A key with no meaning, and its character if it has one. It still ends a message or a number.
+    Other(Option<char>),
 }
 
 /// A row of the table.
@@ -65,7 +73,7 @@ pub(super) struct Binding {
     keys: &'static [(Key, Action)],
     /// The key as the key bar names it.
     pub(super) name: &'static str,
-    /// The keys and what they do, for the help; empty for keys that a question explains.
+    /// The keys and what they do, for the help.
     pub(super) help: [&'static str; 2],
     /// The key bar drops the lowest first.
     pub(super) need: u8,
@@ -91,20 +99,26 @@ pub(super) const BINDINGS: &[Binding] = {
         bind(&[(Backspace, A::Erase)], "digits", ["digits", "go to a cell; Backspace corrects"], 0),
         bind(&[(Enter, A::Confirm), (Char(' '), A::Confirm)], "enter", ["Enter, Space", "place a mark, or choose"], 10),
         bind(&[(Char('c'), A::Auto)], "c", ["c", "the computer makes this move"], 3),
-        bind(&[(Char('u'), A::Undo)], "u", ["u", "undo"], 5),
+        bind(&[(Char('u'), A::Undo)], "u", ["u", "undo, or ask a friend to take back"], 5),
         bind(&[(Char('r'), A::Redo)], "r", ["r", "redo"], 1),
         bind(&[(Char('t'), A::Tip)], "t", ["t", "a nudge; again for the best cell"], 6),
         bind(&[(Char('v'), A::Values)], "v", ["v", "what every move is worth"], 4),
-        bind(&[(Char('n'), A::New)], "n", ["n", "new game, or next puzzle"], 2),
+        bind(&[(Char('w'), A::Aid)], "w", ["w", "the counting aid"], 5),
+        bind(&[(Char('n'), A::New)], "n", ["n", "new game, next puzzle, or resign"], 2),
         bind(&[(Char('d'), A::Delete), (Delete, A::Delete)], "d", ["d, Delete", "delete a game in History"], 7),
         bind(&[(Char('?'), A::Help)], "?", ["?", "this help"], 8),
         bind(&[(Esc, A::Back)], "esc", ["Esc", "back; the game is kept"], 9),
         bind(&[(Char('q'), A::Quit), (Ctrl('c'), A::Quit)], "q", ["q, Ctrl-C", "quit; the game is saved"], 3),
         bind(&[(Ctrl('z'), A::Suspend), (Ctrl('l'), A::Repaint)], "", ["Ctrl-Z, Ctrl-L", "suspend, repaint"], 0),
-        bind(&[(PageUp, A::PageUp), (PageDown, A::PageDown)], "", ["", ""], 0),
-        bind(&[(Char('y'), A::Yes)], "y", ["", ""], 10),
+        bind(&[(PageUp, A::PageUp), (PageDown, A::PageDown)], "", ["PgUp, PgDn", "turn the page"], 0),
+        bind(&[(Char('y'), A::Yes)], "y", ["y, n", "answer a question"], 10),
     ]
 };
+
+/// The keys, and what they do.
+pub(crate) fn key_help() -> impl Iterator<Item = [&'static str; 2]> {
+    BINDINGS.iter().map(|binding| binding.help)
+}
 
 /// What `key` means. Chords that are not bound mean nothing at all.
 pub(super) fn action(key: Key) -> Option<Action> {
@@ -112,7 +126,9 @@ pub(super) fn action(key: Key) -> Option<Action> {
     match (bound, key) {
         (Some(&(_, action)), _) => Some(action),
         (None, Key::Char(digit @ '0'..='9')) => Some(Action::Digit(digit as u8 - b'0')),
-        (None, Key::Char(_) | Key::Spare) => Some(Action::Other),
+        (None, Key::Char(c)) => Some(Action::Other(Some(c))),
+        (None, Key::Spare) => Some(Action::Other(None)),
+        (None, Key::Wheel { up }) => Some(Action::Scroll { up }),
         (None, _) => None,
     }
 }

@@ -2,10 +2,11 @@
 
 mod app;
 mod art;
+mod board_input;
 mod canvas;
 mod event_loop;
-mod hand;
 mod keys;
+mod latch;
 mod screens;
 mod terminal;
 #[cfg(test)]
@@ -14,4 +15,5 @@ mod theme;
 mod widgets;
 
 pub(crate) use event_loop::run;
-pub(crate) use terminal::{Capabilities, restore_before_panics};
+pub(crate) use keys::key_help;
+pub(crate) use terminal::{Capabilities, has_full_screen, restore_before_panics};

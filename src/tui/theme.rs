@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use super::terminal::{Capabilities, Depth, Glyphs};
 use crate::game::Mark;
 use crate::solver::Verdict;
-use crate::store::{Settings, Theme};
+use crate::store::{Settings, Switch, Theme};
 
 /// Colour numbers: text and background (or the terminal's own), quiet, X, O, accent, good, bad.
 struct Palette(Option<[u8; 2]>, Option<u8>, [u8; 5]);
@@ -82,7 +82,7 @@ impl Look {
             bad: bad.bold(),
             x: x.bold(),
             o: o.bold(),
-            glyphs: if settings.ascii { Glyphs::Ascii } else { capabilities.glyphs },
+            glyphs: if settings.is_on(Switch::Ascii) { Glyphs::Ascii } else { capabilities.glyphs },
             coloured: palette.is_some(),
         }
     }
@@ -106,6 +106,10 @@ impl Look {
 
     pub(super) fn is_ascii(&self) -> bool {
         self.glyphs == Glyphs::Ascii
+    }
+
+    pub(super) fn has_half_blocks(&self) -> bool {
+        self.glyphs == Glyphs::Unicode
     }
 
     /// Whether there are both colours and line-drawing characters to make a cursor from.
@@ -134,10 +138,9 @@ fn for_console(c: char) -> char {
         '╰' | '┗' => '└',
         '╯' | '┛' => '┘',
         '━' => '─',
-        '▸' => '►',
+        '╷' | '╵' => '│',
         '◆' => '♦',
-        '✓' => '√',
-        '›' | '‹' | '…' => for_ascii(c),
+        '›' | '‹' | '…' | '▸' | '✓' | '▀' | '▄' | '┄' | '★' => for_ascii(c),
         _ => c,
     }
 }
@@ -145,16 +148,16 @@ fn for_console(c: char) -> char {
 fn for_ascii(c: char) -> char {
     match c {
         '─' | '━' => '-',
-        '│' => '|',
+        '│' | '╷' | '╵' => '|',
         '═' | '▒' => '=',
         '║' | '█' | '◆' | '╔' | '╗' | '╚' | '╝' => '#',
         '▸' | '›' | '»' => '>',
         '‹' | '«' => '<',
         '▲' | '▀' => '^',
         '▼' | '▄' => 'v',
-        '•' | '✓' => '*',
+        '•' | '✓' | '★' => '*',
         '·' | '░' => '.',
-        '…' => '~',
+        '…' | '┄' => '~',
         '\u{2500}'..='\u{257f}' => '+',
         _ => '?',
     }

@@ -1,27 +1,28 @@
-//! Every sentence that both front ends say. All of it is ASCII.
+//! Every sentence that both front ends say. All of it is ASCII, but for names from outside.
 
 mod coach;
 mod events;
+pub(crate) mod friends;
 mod names;
+mod reasons;
 mod training;
 
-pub(crate) use coach::{
-    badge, explain, forecast, judgement, letter, outlook, reason, runs, verdict,
-};
-pub(crate) use events::{narrate, no_cell, using};
+pub(crate) use coach::*;
+pub(crate) use events::*;
 pub(crate) use names::*;
-pub(crate) use training::{TABLE_LENGTHS, grade, share, task, worth_stretches};
+pub(crate) use reasons::reason;
+pub(crate) use training::*;
 
 use std::fmt::Display;
 
-use crate::game::{Cell, Game, Rule};
+use crate::game::{Board, Cell};
 
 /// What kind of news a note is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     /// Something was not done.
     Refusal,
-    /// The computer's own move.
+    /// The other side's move.
     Reply,
     Plain,
     Good,
@@ -44,16 +45,16 @@ impl Note {
         Self { tone, text: text.into(), cells: Vec::new(), focus: None }
     }
 
+    pub(crate) fn plain(text: impl Into<String>) -> Self {
+        Self::new(Tone::Plain, text)
+    }
+
+    pub(crate) fn refusal(text: impl Into<String>) -> Self {
+        Self::new(Tone::Refusal, text)
+    }
+
     pub(crate) fn about(self, cells: Vec<Cell>) -> Self {
         Self { cells, ..self }
-    }
-}
-
-/// The rules of `game`, in a paragraph.
-pub(crate) fn rules(game: Game) -> &'static str {
-    match game {
-        Game::TicTacToe => include_str!("../../assets/rules/tictactoe.txt").trim_ascii(),
-        Game::Treblecross => include_str!("../../assets/rules/treblecross.txt").trim_ascii(),
     }
 }
 
@@ -63,8 +64,8 @@ pub(crate) const MISERE: &str = include_str!("../../assets/rules/misere.txt").tr
 /// How to read the values on a board.
 pub(crate) const VALUES: &str = include_str!("../../assets/rules/values.txt").trim_ascii();
 
-/// Asked before a game that is under way is left for a new one.
-pub(crate) const NEW_GAME: &str = "Start a new game? This one stays in History.";
+/// How to read the counting aid.
+pub(crate) const AID: &str = include_str!("../../assets/rules/aid.txt").trim_ascii();
 
 /// Explains the star on a result.
 pub(crate) const AIDED: &str = "* aided by tips, values, undo or c";
@@ -76,11 +77,11 @@ pub(crate) const TWO_PLAYERS: &str = "Two-player games are counted for Player 1.
 pub(crate) const NO_GAMES: &str = "No games yet. Play one and it will be here.";
 
 /// The aim of the game, in a few words.
-pub(crate) fn aim(rule: Rule) -> &'static str {
-    match rule {
-        Rule::Normal => "Three in a row wins.",
-        Rule::Misere => "Three in a row loses.",
-    }
+pub(crate) fn aim(board: Board) -> String {
+    let shape = board.shape();
+    let need = if shape.need() == 4 { "Four" } else { "Three" };
+    let place = if shape.panels() > 1 { " on the last board" } else { "" };
+    format!("{need} in a row{place} {}.", if board.line_wins() { "wins" } else { "loses" })
 }
 
 /// "1", "1 and 2", "1, 2 and 3".

@@ -1,75 +1,104 @@
-//! The names of games, levels, sides and results.
+//! The names of boards, sides and results.
 
-use crate::game::{Game, Line, Outcome, Position, Rule, Seat};
-use crate::play::{Level, Player, Setup};
+use super::{count, list};
+use crate::game::{Board, Cell, Mark, Measure, Outcome, Position, Rule, Seat, notation};
+use crate::play::{Cause, Controller, Ending, Match, Setup, Timeline};
+use crate::text::shown;
 
-pub(crate) fn game(game: Game) -> &'static str {
-    match game {
-        Game::TicTacToe => "Tic-Tac-Toe",
-        Game::Treblecross => "Treblecross",
+/// "6x5", "15 cells" or "3 boards".
+pub(crate) fn size(board: Board) -> String {
+    match board.facts().measure {
+        Measure::Sides => board.size_name(),
+        Measure::Cells => count(board.size(), "cell"),
+        Measure::Boards => count(board.shape().panels(), "board"),
     }
 }
 
-/// A game as commands and JSON spell it.
-pub(crate) fn game_id(game: Game) -> &'static str {
-    match game {
-        Game::TicTacToe => "tictactoe",
-        Game::Treblecross => "treblecross",
+/// "Treblecross, 15 cells, misere". The classic grid needs no size.
+pub(crate) fn board(board: Board) -> String {
+    let size = (!is_classic(board)).then(|| size(board));
+    let rule = (board.rule() == Rule::Misere).then(|| "misere".into());
+    [Some(board.facts().name.into()), size, rule]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// "treblecross --size 15 --misere", as a command takes it.
+pub(crate) fn board_options(board: Board) -> String {
+    let option = if board.facts().measure == Measure::Boards { "boards" } else { "size" };
+    let size = (!is_classic(board)).then(|| format!(" --{option} {}", board.size_name()));
+    format!("{}{}{}", board.facts().id, size.unwrap_or_default(), rule_option(board))
+}
+
+fn is_classic(board: Board) -> bool {
+    board.facts().measure == Measure::Sides && board.size() == board.facts().usual
+}
+
+fn rule_option(board: Board) -> &'static str {
+    if board.rule() == Rule::Misere { " --misere" } else { "" }
+}
+
+/// The shortest command that sets up the position of `timeline`, unless the game is over there.
+pub(crate) fn command(setup: &Setup, timeline: &Timeline) -> Option<String> {
+    let (position, board) = (timeline.position(), setup.board());
+    let seat = position.to_move()?;
+    let turn = if setup.mark(seat) == Mark::O && seat == Seat::First { " --turn o" } else { "" };
+    let cells = notation::spell(&notation::marks(&position, setup.starter));
+    let drawn = format!("{}{} --from {cells}{turn}", board.facts().id, rule_option(board));
+    // In what order shared marks came matters only once one of them has made a line.
+    let any_order = board.facts().shared_marks && setup.start.lines().next().is_none();
+    let moves = setup.start.marked().iter().chain(timeline.played().iter().copied());
+    let listed = match moves.map(|cell: Cell| cell.to_string()).collect::<Vec<_>>().join(",") {
+        moves if moves.is_empty() => Some(board_options(board)),
+        moves => any_order.then(|| format!("{} --moves {moves}", board_options(board))),
+    };
+    Some(format!("trebles {}", listed.filter(|listed| listed.len() < drawn.len()).unwrap_or(drawn)))
+}
+
+/// "computer, hard", "two players", a friend's login or a program's command.
+pub(crate) fn rival(controller: &Controller) -> String {
+    match controller {
+        Controller::Engine(level) => format!("computer, {}", level.id()),
+        Controller::Local => "two players".into(),
+        Controller::Friend(login) => shown(login, 32),
+        Controller::Program(command) => format!("program {}", shown(command, 40)),
     }
 }
 
-pub(crate) fn level(level: Level) -> &'static str {
-    match level {
-        Level::Easy => "easy",
-        Level::Medium => "medium",
-        Level::Hard => "hard",
-        Level::Perfect => "perfect",
-    }
-}
-
-/// "Treblecross, 15 cells, misere".
-pub(crate) fn board(position: &Position) -> String {
-    let size = position.strip().map(|strip| format!(", {} cells", strip.size()));
-    let rule = if position.rule() == Rule::Misere { ", misere" } else { "" };
-    format!("{}{}{rule}", game(position.game()), size.unwrap_or_default())
-}
-
-/// "2-5-8".
-pub(super) fn line([a, b, c]: Line) -> String {
-    format!("{a}-{b}-{c}")
-}
-
-/// "computer, hard" or "two players".
-pub(crate) fn opponent(setup: &Setup) -> String {
-    match setup.opponent {
-        Player::Computer => format!("computer, {}", level(setup.level)),
-        Player::Human => "two players".into(),
-    }
+/// "Treblecross, 9 cells (two players)".
+pub(crate) fn game(setup: &Setup) -> String {
+    let players = match setup.is_local(setup.home) {
+        true => rival(setup.rival()),
+        false => list(setup.seats.iter().map(rival)),
+    };
+    format!("{} ({players})", board(setup.board()))
 }
 
 /// Who sits in `seat`.
-pub(crate) fn side(setup: &Setup, seat: Seat) -> &'static str {
-    match (setup.computer(), seat) {
-        (Some(computer), _) if computer == seat => "Computer",
-        (Some(_), _) => "You",
-        (None, Seat::First) => "Player 1",
-        (None, Seat::Second) => "Player 2",
+pub(crate) fn side(setup: &Setup, seat: Seat) -> String {
+    match setup.controller(seat) {
+        Controller::Engine(_) | Controller::Program(_) => "Computer".into(),
+        friend @ Controller::Friend(_) => rival(friend),
+        Controller::Local if is_you(setup, seat) => "You".into(),
+        Controller::Local => format!("Player {}", if seat == setup.home { 1 } else { 2 }),
     }
-}
-
-/// The letter that `seat` places: X or O on the grid, x on the strip.
-pub(crate) fn mark(setup: &Setup, seat: Seat) -> char {
-    let letter = setup.mark(seat).letter();
-    if setup.board.strip().is_some() { letter } else { letter.to_ascii_uppercase() }
 }
 
 /// Who sits in `seat`, in the middle of a sentence.
-pub(crate) fn object(setup: &Setup, seat: Seat) -> &'static str {
-    match setup.computer() {
-        Some(computer) if computer == seat => "the computer",
-        Some(_) => "you",
-        None => side(setup, seat),
+pub(crate) fn object(setup: &Setup, seat: Seat) -> String {
+    match setup.controller(seat) {
+        computer if computer.is_computer() => "the computer".into(),
+        _ if is_you(setup, seat) => "you".into(),
+        _ => side(setup, seat),
     }
+}
+
+/// The letter that `seat` places: X or O, or x where both place the same.
+pub(crate) fn mark(setup: &Setup, seat: Seat) -> char {
+    let letter = setup.mark(seat).letter();
+    if setup.board().facts().shared_marks { letter } else { letter.to_ascii_uppercase() }
 }
 
 /// "Your turn", "Player 2's turn".
@@ -79,9 +108,9 @@ pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
 
 /// As [`turn`], with the mark, for where nothing else shows it.
 pub(crate) fn turn_with_mark(setup: &Setup, seat: Seat) -> String {
-    match setup.board.game() {
-        Game::TicTacToe => format!("{} ({})", turn(setup, seat), mark(setup, seat)),
-        Game::Treblecross => turn(setup, seat),
+    match setup.board().facts().shared_marks {
+        true => turn(setup, seat),
+        false => format!("{} ({})", turn(setup, seat), mark(setup, seat)),
     }
 }
 
@@ -100,18 +129,48 @@ pub(crate) fn past_result(setup: &Setup, outcome: Option<Outcome>) -> String {
         None => "unfinished".into(),
         Some(Outcome::Tie) => "tied".into(),
         Some(Outcome::Won(seat)) if is_you(setup, seat) => "won".into(),
-        Some(Outcome::Won(seat)) if setup.computer() == Some(seat) => "lost".into(),
+        Some(Outcome::Won(seat)) if is_you(setup, seat.other()) => "lost".into(),
         Some(Outcome::Won(seat)) => format!("{} won", side(setup, seat)),
     }
 }
 
+/// The result as JSON has it: by the winner's place in the order of play from `start`.
+pub(crate) fn result_id(start: &Position, outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        None => "unfinished",
+        Some(Outcome::Tie) => "tie",
+        Some(Outcome::Won(seat)) if seat == start.turn() => "first",
+        Some(Outcome::Won(_)) => "second",
+    }
+}
+
 fn is_you(setup: &Setup, seat: Seat) -> bool {
-    setup.computer() == Some(seat.other())
+    setup.is_local(seat) && !setup.is_local(seat.other())
 }
 
 /// How a finished game came to its end.
-pub(crate) fn ending(setup: &Setup, position: &Position) -> String {
-    let Some(three) = position.three() else { return "The grid is full.".into() };
-    let maker = side(setup, position.turn().other());
-    format!("{maker} made {}.", line(three))
+pub(crate) fn ending(game: &Match) -> String {
+    let (setup, position) = (game.setup(), game.position());
+    let maker = position.turn().other();
+    let line = game.last_move().and_then(|cell| position.line_made(maker, cell));
+    match (game.ending(), line, side(setup, maker)) {
+        (Some(Ending::Resigned(seat)), ..) => format!("{} resigned.", side(setup, seat)),
+        (Some(Ending::Forfeit(_, cause)), ..) => format!("The program {}.", forfeit(cause)),
+        (_, Some(line), maker) if setup.board().shape().panels() > 1 => {
+            format!("{maker} finished the last board, {line}.")
+        }
+        (_, Some(line), maker) => format!("{maker} made {line}."),
+        (_, None, _) => "The grid is full.".into(),
+    }
+}
+
+fn forfeit(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Unstarted => "could not be started",
+        Cause::Late => "was too slow",
+        Cause::Failed => "failed",
+        Cause::Flooded => "printed too much",
+        Cause::NoAnswer => "gave no answer",
+        Cause::Illegal => "made an illegal move",
+    }
 }

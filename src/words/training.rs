@@ -1,48 +1,98 @@
-//! The words of puzzles and lessons.
+//! The words of puzzles, lessons and the ladder.
 
-use jiff::civil::Date;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
-use super::{count, game};
-use crate::game::Rule;
-use crate::play::{Drill, Grade, Phase, Puzzle, Task};
+use super::{Note, Tone, aim, count};
+use crate::game::{Game, Rule};
+use crate::play::{Grade, Puzzle, Rung, Task};
+use crate::solver::{Move, Verdict};
+use crate::store::PuzzleResult;
 
-/// The table of run values goes up to this length, which covers every lesson.
-pub(crate) const TABLE_LENGTHS: usize = 18;
+/// What is said beside a puzzle.
+pub(crate) const PLAY_IT_OUT: &str = "Play it out against best defence.";
 
-/// "grade 2 of 5".
+/// Said if the search for a puzzle finds none.
+pub(crate) const NO_PUZZLE: &str = "No puzzle of that kind was found. Try another size or grade.";
+
+/// Why a lost position is no puzzle. `best` is its most stubborn move.
+pub(crate) fn no_puzzle_there(best: &Move) -> String {
+    format!(
+        "that position is lost, so it is no puzzle: even on {}, {}",
+        best.cell,
+        super::reason(best)
+    )
+}
+
+/// "grade 2 of 10".
 pub(crate) fn grade(grade: Grade) -> String {
     format!("grade {} of {}", grade.number(), Grade::TOP)
 }
 
 /// What a puzzle asks for.
 pub(crate) fn task(puzzle: &Puzzle) -> String {
-    let rule = if puzzle.position.rule() == Rule::Misere { "Misere: three loses. " } else { "" };
+    let board = puzzle.position.board();
+    let rule = match board.rule() {
+        Rule::Misere => format!("Misere. {} ", aim(board)),
+        _ if board.shape().need() > 3 || !board.line_wins() => format!("{} ", aim(board)),
+        _ => String::new(),
+    };
     match puzzle.task {
         Task::WinIn(moves) => format!("{rule}Win in {moves}."),
         Task::SaveTie => format!("{rule}Only one move saves the tie."),
+        Task::HoldTie => format!("{rule}Hold the tie."),
         Task::Win => format!("{rule}Find the winning move."),
     }
 }
 
-/// The result of a daily puzzle, in one line that names no cell.
-pub(crate) fn share(date: Date, puzzle: &Puzzle, drill: &Drill, replay: bool) -> String {
-    let result = match (drill.phase(), drill.helped(), drill.misses() as usize) {
-        (Phase::Solved, ..) if replay => "solved on a replay".into(),
-        (Phase::Solved, true, _) => "solved with help".into(),
-        (Phase::Solved, false, 0) => "solved first try".into(),
-        (Phase::Solved, false, misses) => format!("solved after {}", count(misses, "slip")),
-        _ => "not solved".into(),
-    };
-    format!("trebles daily {date}, {}: {result}", game(puzzle.position.game()))
+/// The UTC date of the day with this number, counted from 1970.
+pub(crate) fn date(day: i64) -> String {
+    let time = Timestamp::from_second(day.saturating_mul(24 * 60 * 60));
+    time.map_or(format!("day {day}"), |time| TimeZone::UTC.to_datetime(time).date().to_string())
 }
 
-/// The table of run values as stretches of lengths, such as "4-5", each with its worth.
-/// `worths` are those of lengths 1, 2, 3 and so on.
-pub(crate) fn worth_stretches(worths: &[u16]) -> impl Iterator<Item = (String, u16)> {
-    let mut last = 0;
-    worths.chunk_by(|a, b| a == b).map(move |stretch| {
-        let first = last + 1;
-        last += stretch.len();
-        (if last > first { format!("{first}-{last}") } else { first.to_string() }, stretch[0])
-    })
+/// The result of a daily, in one line that names no cell. A `streak` of 0 is left out.
+pub(crate) fn share(day: i64, game: Option<Game>, results: &[PuzzleResult], streak: u32) -> String {
+    let sign = |index| match results.get(index) {
+        Some(PuzzleResult::Solved) => '+',
+        Some(PuzzleResult::Helped) => '?',
+        Some(PuzzleResult::Missed) => 'x',
+        None => '.',
+    };
+    let signs: String = (0..Puzzle::DAILY).map(sign).collect();
+    let solved = results.iter().filter(|&&result| result == PuzzleResult::Solved).count();
+    let game = game.map_or(String::new(), |game| format!(", {}", game.facts().name));
+    let streak = (streak > 0).then(|| format!(", {} in a row", count(streak as usize, "day")));
+    let score = format!("{solved} of {}{}", Puzzle::DAILY, streak.unwrap_or_default());
+    format!("trebles daily {}{game}: [{signs}] {score}", date(day))
 }
+
+/// What a rung asks for.
+pub(crate) fn goal(rung: &Rung) -> &'static str {
+    if rung.goal == Verdict::Win { "Win to climb it." } else { "A tie climbs it." }
+}
+
+/// Asked where choosing the side is part of a rung.
+pub(crate) fn choose_side(rung: &Rung) -> String {
+    format!(
+        "{}: choosing well is part of the test. Do you want to move first?",
+        super::board(rung.start.board())
+    )
+}
+
+/// Said when the rung at `index` has been climbed, which makes `climbed` of `all`.
+pub(crate) fn climbed(index: usize, climbed: usize, all: usize) -> Note {
+    let rest = if climbed == all {
+        "That is the whole ladder!".into()
+    } else {
+        format!("{climbed} of {all} done.")
+    };
+    Note::new(Tone::Good, format!("Rung {} climbed. {rest}", index + 1))
+}
+
+/// Said to whoever beats the perfect level unaided.
+pub(crate) const FEAT: &str = "You beat the perfect level: every move of yours was exact.";
+
+/// Said after a game that nobody could have saved.
+pub(crate) const LOST_FROM_START: &str =
+    "Against best play this side was lost from the start. Try the other side.";

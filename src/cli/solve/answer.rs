@@ -1,28 +1,29 @@
 //! The answer for one board, as JSON or for a person.
 
-use std::io::{self, Write};
-
 use serde::{Serialize, Serializer};
 
-use crate::game::notation::{self, Board};
-use crate::game::{Game, Mark, Outcome, Position, Rule, Seat};
+use crate::game::notation::{self, Arranged};
+use crate::game::{Mark, Outcome, Position, Seat};
+use crate::reading::Written;
 use crate::solver::{Analysis, Verdict};
-use crate::{plain, words};
+use crate::{plain, text, words};
 
-/// The most cells that are drawn, and the most best moves that are listed.
-const DRAWN: usize = 99;
+/// The most best moves that are listed.
 const LISTED: usize = 20;
 
 pub(super) struct Answer<'a> {
-    pub(super) game: Game,
-    pub(super) board: &'a Board,
-    pub(super) cells: &'a [Option<Mark>],
+    pub(super) line: usize,
+    pub(super) written: &'a Written,
+    pub(super) arranged: &'a Arranged,
     pub(super) analysis: &'a Analysis,
 }
 
 #[derive(Serialize)]
 struct Json<'a> {
     board: String,
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
     verdict: &'static str,
     best: Vec<usize>,
     #[serde(flatten)]
@@ -34,8 +35,9 @@ struct Json<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Particulars {
-    Grid { to_move: Option<char>, winner: Option<char> },
+    Sides { to_move: Option<char>, winner: Option<char> },
     Strip { nim_sum: Option<usize> },
+    None {},
 }
 
 #[derive(Serialize)]
@@ -57,36 +59,59 @@ fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S:
 }
 
 impl Answer<'_> {
-    pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let particulars = match self.game {
-            Game::TicTacToe => Particulars::Grid { to_move: self.mover(), winner: self.winner() },
-            Game::Treblecross => Particulars::Strip { nim_sum: self.analysis.nim_sum() },
+    pub(super) fn json(&self) -> impl Serialize {
+        let particulars = match self.position().map(|position| position.board()) {
+            Some(board) if !board.facts().shared_marks => {
+                Particulars::Sides { to_move: self.mover(), winner: self.winner() }
+            }
+            Some(board) if !board.shape().is_strip() => Particulars::None {},
+            _ => Particulars::Strip { nim_sum: self.analysis.nim_sum() },
         };
-        let json = Json {
-            board: notation::spell(self.cells),
+        Json {
+            board: notation::spell(&self.written.cells),
+            line: self.line,
+            label: self.written.label.as_deref(),
             verdict: self.analysis.verdict().map_or("over", words::verdict),
             best: self.analysis.best().map(|option| option.cell().index()).collect(),
             particulars,
             moves: self.analysis,
-        };
-        serde_json::to_writer(&mut *out, &json)?;
-        writeln!(out)
+        }
     }
 
-    pub(super) fn text(&self) -> String {
-        let mut lines = vec![match self.cells.len() {
-            ..=DRAWN => plain::valued(self.game, self.cells, self.analysis) + "\n",
-            size => {
-                let marks = words::count(self.cells.iter().flatten().count(), "mark");
-                format!("A strip of {size} cells with {marks}.")
+    /// With `assumed`, nothing said who is to move.
+    pub(super) fn text(&self, assumed: bool) -> String {
+        let Written { cells, label } = self.written;
+        let mut lines: Vec<_> = label
+            .iter()
+            .map(|label| format!("{} (line {})", text::shown(label, 60), self.line))
+            .collect();
+        lines.push(match self.arranged {
+            Arranged::Playable(position, starter) => {
+                plain::valued(position, *starter, self.analysis) + "\n"
             }
-        }];
+            Arranged::Long(_) => {
+                format!(
+                    "A strip of {} cells with {}.",
+                    cells.len(),
+                    words::count(cells.iter().flatten().count(), "mark")
+                )
+            }
+        });
         let Some(principal) = self.analysis.principal() else {
             lines.push(format!("The game is over: {}.", self.ending()));
             return lines.join("\n");
         };
         let side = self.mover().map_or("the side".into(), |mark| mark.to_uppercase().to_string());
         lines.push(format!("Verdict: {} for {side} to move.", words::forecast(principal.value)));
+        if assumed
+            && self
+                .mark(|position| position.to_move().filter(|&seat| seat == Seat::First))
+                .is_some()
+        {
+            lines.push(
+                "The counts are equal, so X was assumed to move; --turn o says otherwise.".into(),
+            );
+        }
         lines.extend(words::runs(self.analysis));
         let best: Vec<_> = self.analysis.best().map(|option| option.cell().to_string()).collect();
         lines.push(match best.len() {
@@ -99,11 +124,15 @@ impl Answer<'_> {
         lines.join("\n")
     }
 
+    fn position(&self) -> Option<&Position> {
+        if let Arranged::Playable(position, _) = self.arranged { Some(position) } else { None }
+    }
+
     fn ending(&self) -> String {
-        match (self.board, self.winner()) {
+        match (self.position(), self.winner()) {
             (_, Some(mark)) => format!("{} has won", mark.to_uppercase()),
-            (Board::Playable(position, _), _) if position.three().is_none() => "it is tied".into(),
-            (Board::Playable(position, _), _) if position.rule() == Rule::Misere => {
+            (Some(position), _) if position.outcome() == Some(Outcome::Tie) => "it is tied".into(),
+            (Some(position), _) if !position.board().line_wins() => {
                 "the last move made three and lost".into()
             }
             _ => "the last move made three and won".into(),
@@ -121,10 +150,10 @@ impl Answer<'_> {
         })
     }
 
-    /// The mark of a seat, on the grid.
+    /// The mark of a seat, where the sides have their own.
     fn mark(&self, seat: fn(&Position) -> Option<Seat>) -> Option<char> {
-        let Board::Playable(position, starter) = self.board else { return None };
-        let seat = seat(position).filter(|_| self.game == Game::TicTacToe)?;
-        Some(starter.of_seat(seat).letter())
+        let Arranged::Playable(position, starter) = self.arranged else { return None };
+        let seat = seat(position).filter(|_| !position.board().facts().shared_marks)?;
+        Some(Mark::letter(starter.of_seat(seat)))
     }
 }

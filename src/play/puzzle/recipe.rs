@@ -10,6 +10,7 @@ use crate::game::{Board, Game, Measure, Position, Rule};
 use crate::play::sensible;
 
 /// One grade of one game.
+#[derive(Clone)]
 pub(super) struct Recipe {
     /// The cells of the board.
     sizes: RangeInclusive<usize>,
@@ -33,9 +34,9 @@ const fn recipe(
 
 const GRID: Grades = [
     recipe(9..=16, 2..=10, 2..=2, 2),
-    recipe(9..=16, 2..=9, 3..=3, 2),
-    recipe(25..=25, 8..=13, 3..=3, 4),
-    recipe(30..=30, 10..=14, 3..=3, 5),
+    recipe(9..=25, 2..=9, 3..=3, 2),
+    recipe(25..=25, 10..=14, 3..=3, 6),
+    recipe(30..=30, 10..=14, 3..=3, 6),
     recipe(25..=25, 8..=13, 4..=4, 5),
     recipe(30..=30, 10..=14, 4..=4, 6),
     recipe(25..=25, 8..=12, 5..=5, 6),
@@ -58,16 +59,16 @@ const MISERE_GRID: Grades = [
 ];
 
 const STRIP: Grades = [
-    recipe(20..=36, 2..=3, 0..=1, 2),
-    recipe(22..=38, 2..=3, 2..=2, 3),
-    recipe(26..=40, 2..=2, 3..=3, 3),
-    recipe(36..=46, 3..=3, 3..=3, 4),
-    recipe(36..=50, 2..=2, 4..=5, 4),
-    recipe(44..=52, 3..=3, 4..=5, 6),
-    recipe(51..=56, 3..=3, 4..=5, 8),
-    recipe(55..=60, 3..=3, 5..=5, 10),
-    recipe(54..=60, 4..=4, 4..=5, 12),
-    recipe(56..=60, 4..=5, 5..=5, 15),
+    recipe(25..=38, 2..=3, 0..=1, 2),
+    recipe(24..=38, 2..=3, 2..=2, 3),
+    recipe(31..=44, 2..=2, 3..=3, 3),
+    recipe(40..=48, 3..=3, 3..=3, 4),
+    recipe(40..=50, 2..=3, 4..=5, 4),
+    recipe(50..=54, 3..=3, 4..=5, 6),
+    recipe(54..=57, 3..=3, 4..=5, 8),
+    recipe(57..=60, 3..=3, 5..=5, 10),
+    recipe(55..=60, 4..=4, 4..=5, 10),
+    recipe(57..=60, 4..=5, 5..=5, 14),
 ];
 
 const MISERE_STRIP: Grades = [
@@ -122,6 +123,19 @@ impl Recipe {
             (Measure::Boards, Rule::Misere) => return None,
         };
         grades.get(usize::from(grade.number()) - 1)
+    }
+
+    /// The grade nearest to `wanted` that is played on `board`, kept to that board. Where none is,
+    /// any position will do in which most plausible moves fail.
+    pub(super) fn on(board: Board, wanted: Grade) -> (Self, Grade) {
+        let (size, grades) = (board.size(), (1..=Grade::TOP).map(Grade::new));
+        let all =
+            grades.filter_map(|grade| Some((Self::of(board.game(), board.rule(), grade)?, grade)));
+        let fitting = all.filter(|(recipe, _)| recipe.sizes.contains(&size));
+        match fitting.min_by_key(|(_, grade)| grade.number().abs_diff(wanted.number())) {
+            Some((recipe, grade)) => (Self { sizes: size..=size, ..recipe.clone() }, grade),
+            None => (recipe(size..=size, 0..=size / 4, 0..=usize::MAX, 2), grade_of(board)),
+        }
     }
 
     /// One of the boards that this grade is played on.

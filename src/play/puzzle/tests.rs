@@ -110,7 +110,10 @@ fn a_day_is_the_same_for_everybody() {
     for seed in [0, 7] {
         let engine = &mut Engine::new(seed);
         let keys = [0, 1, 2, 3, 4].map(|i| Puzzle::daily(None, 20_819, i, engine).unwrap().key());
-        assert_eq!(keys.join(" "), "612186c9ab21 055f527edfcc a4af4514d179 db5b359143c3 eeed325c0f4c");
+        assert_eq!(
+            keys.join(" "),
+            "612186c9ab21 055f527edfcc a4af4514d179 db5b359143c3 eeed325c0f4c"
+        );
     }
 }
 

@@ -1,19 +1,17 @@
-//! The choices for a game, with Start selected so that Enter, Enter plays.
+//! The choices for a game or a challenge, with Start selected so that Enter, Enter plays.
 
 use ratatui::text::Line;
 
 use super::{Context, Go, View, way_out, with_ways_out};
-use crate::game::Game;
-use crate::play::{Match, Setup};
-use crate::suite::{Field, Suite};
+use crate::suite::{Field, Form, Suite};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::showcase::{self, Preview};
 use crate::tui::widgets::{Scene, list};
 use crate::words::{self, Note};
 
-pub(in crate::tui) struct Choices {
-    setup: Setup,
+pub(in crate::tui) struct Choosing {
+    form: Form,
     /// Row 0 is Start, and the fields follow it.
     selected: usize,
     /// A size, as far as it has been typed.
@@ -21,44 +19,40 @@ pub(in crate::tui) struct Choices {
     note: Option<Note>,
 }
 
-impl Choices {
-    pub(in crate::tui) fn new(game: Game, suite: &Suite) -> Self {
-        Self { setup: suite.profile().choices(game), selected: 0, typed: None, note: None }
+impl Choosing {
+    pub(in crate::tui) fn new(form: Form) -> Self {
+        Self { form, selected: 0, typed: None, note: None }
     }
 
     fn field(&self) -> Option<Field> {
-        Field::of(&self.setup).get(self.selected.checked_sub(1)?).copied()
+        self.form.fields().get(self.selected.checked_sub(1)?).copied()
     }
 
-    /// Digits set the size from any row. Two make a number, and a third starts another.
-    fn type_size(&mut self, earlier: Option<usize>, digit: u8) {
-        let size = earlier.map_or(0, |tens| 10 * tens) + usize::from(digit);
-        self.typed = earlier.is_none().then_some(size);
-        if self.setup.reshape(size, self.setup.board.rule()) {
-            self.note = Some(words::using(&self.setup));
-        }
+    fn verb(&self) -> &'static str {
+        if self.form.friend.is_some() { "Challenge" } else { "Start" }
     }
 }
 
-impl View for Choices {
+impl View for Choosing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let (typed, note) = (self.typed.take(), self.note.take());
-        let chosen = list::steer(&mut self.selected, 1 + Field::of(&self.setup).len(), action);
+        let chosen = list::steer(&mut self.selected, 1 + self.form.fields().len(), action);
         match (action, self.field()) {
-            (Action::Digit(digit), _) if self.setup.board.strip().is_some() => {
-                self.selected = 0;
-                self.type_size(typed, digit);
+            // Digits set the size from any row. Two make a number, and a third starts another.
+            (Action::Digit(digit), _) if self.form.takes_number() => {
+                let number = typed.map_or(0, |tens| 10 * tens) + usize::from(digit);
+                (self.selected, self.typed) = (0, typed.is_none().then_some(number));
+                self.note = self.form.set_number(number);
             }
             (_, None) if chosen => {
-                context.suite.remember(self.setup);
-                return Some(Go::Play(
-                    context.suite.start(Match::new(self.setup)),
-                    Vec::from_iter(note),
-                ));
+                if self.form.friend.is_none() {
+                    context.suite.remember(&self.form);
+                }
+                return Some(Go::To(context.suite.submit(&self.form, Vec::from_iter(note))));
             }
             (_, Some(field)) if chosen || matches!(action, Action::Left | Action::Right) => {
-                let option = field.dial(&self.setup).turned(action != Action::Left);
-                self.note = field.set(&mut self.setup, option);
+                let option = self.form.selector(field).turned(action != Action::Left);
+                self.note = self.form.set(field, option);
             }
             _ => {}
         }
@@ -66,30 +60,32 @@ impl View for Choices {
     }
 
     fn draw(&self, _: &Suite, canvas: &mut Canvas) {
-        let mut rows = vec![Line::styled("Start", canvas.look.strong)];
-        for (row, field) in (1..).zip(Field::of(&self.setup)) {
-            rows.push(showcase::dial(&field.dial(&self.setup), row == self.selected));
+        let board = self.form.choices.board;
+        let mut rows = vec![Line::styled(self.verb(), canvas.look.strong)];
+        for (row, field) in (1..).zip(self.form.fields()) {
+            rows.push(showcase::selector(&self.form.selector(field), row == self.selected));
         }
         let text = match (&self.note, self.field()) {
             (Some(note), _) => note.text.clone(),
-            (None, Some(field)) => field.dial(&self.setup).about.into(),
-            (None, None) => format!("{} Enter starts.", words::aim(self.setup.board.rule())),
+            (None, Some(field)) => self.form.selector(field).about,
+            (None, None) => words::aim(board),
         };
-        let preview = Preview {
-            title: words::board(&self.setup.board),
-            scene: Scene::sample(&self.setup, &[]),
-            text,
-        };
+        let preview =
+            Preview { title: words::board(board), scene: Scene::plain(board.empty()), text };
         showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 
-    fn title(&self) -> String {
-        words::game(self.setup.board.game()).into()
+    fn title(&self, _: &Suite) -> String {
+        match &self.form.friend {
+            Some(friend) => format!("Challenge {}", friend.login),
+            None => self.form.choices.board.facts().name.into(),
+        }
     }
 
     fn hints(&self, _: &Suite) -> Vec<Hint> {
-        let enter = if self.field().is_some() { "change" } else { "start" };
-        let size = self.setup.board.strip().map(|_| (Action::Erase, "set size"));
+        let go = if self.form.friend.is_some() { "send" } else { "start" };
+        let enter = if self.field().is_some() { "change" } else { go };
+        let size = self.form.takes_number().then_some((Action::Erase, "set size"));
         let hints = [(Action::Up, "choose"), (Action::Confirm, enter)].into_iter().chain(size);
         with_ways_out(&hints.collect::<Vec<_>>())
     }

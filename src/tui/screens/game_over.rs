@@ -1,106 +1,135 @@
 //! The final board, the result, and what to do next.
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, Topic, View, is_bounce};
+use super::{Context, Go, Topic, View, playing};
 use crate::game::Outcome;
-use crate::play::{Command, Match, Player, Review};
-use crate::suite::{Suite, Table};
+use crate::play::{Command, Controller};
+use crate::suite::{Destination, Focus, GameId, Sequel, Suite, is_feat};
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::{Scene, Stage, list, notes};
-use crate::words::{self, Note};
-
-const OPTIONS: [&str; 3] = ["Play again", "Review", "Menu"];
+use crate::tui::widgets::{list, notes};
+use crate::words::{self, Note, Tone};
 
 pub(in crate::tui) struct GameOver {
-    table: Table,
+    id: GameId,
     notes: Vec<Note>,
     selected: usize,
-    shown: Instant,
 }
 
 impl GameOver {
-    pub(in crate::tui) fn new(table: Table, notes: Vec<Note>, now: Instant) -> Self {
-        Self { table, notes, selected: 0, shown: now }
+    pub(in crate::tui) fn new(id: GameId, notes: Vec<Note>) -> Self {
+        Self { id, notes, selected: 0 }
     }
 }
 
 impl View for GameOver {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        if is_bounce(action, self.shown, context.now) {
-            return None;
+        let suite = &mut *context.suite;
+        let (sequels, board) = (suite.sequels(self.id), suite.game(self.id)?.setup().board());
+        if list::steer_buttons(&mut self.selected, sequels.len(), action) {
+            return suite.follow(self.id, sequels[self.selected]).map(Go::To);
         }
-        let (suite, game) = (&mut *context.suite, self.table.game());
-        let chosen = list::steer_buttons(&mut self.selected, OPTIONS.len(), action);
-        match (action, chosen.then_some(self.selected)) {
-            (Action::New, _) | (_, Some(0)) => {
-                Some(Go::Play(suite.start(Match::new(*game.setup())), Vec::new()))
+        match action {
+            Action::New => {
+                let again =
+                    sequels.iter().find(|&&sequel| sequel == Sequel::Again).or(sequels.first());
+                suite.follow(self.id, *again?).map(Go::To)
             }
-            (_, Some(1)) => Some(Go::Review(Review::new(game, &mut suite.engine))),
-            (Action::Back, _) | (_, Some(_)) => Some(Go::Back),
-            (Action::Help, _) => Some(Go::Help(Some(Topic::of(game)))),
-            (Action::Undo, _) => {
-                self.notes = suite.act(&mut self.table, Command::Undo);
-                let undone = self.table.game().outcome().is_none();
-                undone.then(|| Go::Play(self.table.clone(), self.notes.clone()))
+            Action::Back => Some(Go::Back),
+            Action::Help => Some(Go::Help(Some(Topic { board, brief: None }))),
+            Action::Undo => {
+                suite.act(self.id, Command::Undo);
+                None
             }
             _ => None,
         }
     }
 
-    fn draw(&self, _: &Suite, canvas: &mut Canvas) {
-        let (game, look) = (self.table.game(), canvas.look);
-        let (setup, position) = (game.setup(), game.position());
-        let Some(outcome) = game.outcome() else { return };
+    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
+        let Some((game, outcome)) =
+            suite.game(self.id).and_then(|game| Some((game, game.outcome()?)))
+        else {
+            return;
+        };
+        let (setup, look, feat) = (game.setup(), canvas.look, is_feat(game));
         let style = match outcome {
-            Outcome::Won(seat) if setup.player(seat) == Player::Human => look.good,
-            Outcome::Won(_) => look.bad,
+            Outcome::Won(seat) if setup.is_local(seat.other()) && !setup.is_local(seat) => look.bad,
+            Outcome::Won(_) => look.good,
             Outcome::Tie => look.strong,
         };
-        let result = Span::styled(words::result(setup, outcome) + "!", style);
-        let ending = words::ending(setup, &position);
+        let stars = if feat { "★ ★ ★" } else { "" };
+        let result = Span::styled(
+            format!("{stars} {}! {stars}", words::result(setup, outcome)).trim().to_owned(),
+            style,
+        );
+        let names: Vec<_> = suite.sequels(self.id).into_iter().map(Sequel::name).collect();
+        let shown = [suite.epilogue(self.id), self.notes.clone()].concat();
 
-        let stage = Stage::new(canvas.buffer.area.as_size(), &position, 4);
-        Scene::of(setup, game.timeline()).picture(canvas, stage.board);
+        let scene = playing::scene(game, suite);
+        let stage = playing::stage(canvas.buffer.area.as_size(), &scene, &look);
+        stage.draw(canvas, &scene);
         let Some(panel) = stage.panel else {
-            canvas.line(stage.status, vec![result, Span::raw(format!(" {ending}"))]);
-            list::buttons(canvas, stage.notes, &OPTIONS, self.selected);
-            return notes::draw(canvas, below(stage.notes, 1), &self.notes);
+            canvas.line(stage.status, vec![result, Span::raw(format!(" {}", words::ending(game)))]);
+            list::buttons(canvas, stage.notes, &names, Some(self.selected));
+            return notes::draw(canvas, below(stage.notes, 1), &shown);
         };
-        let inner = canvas.panel(centred(panel, panel.width, 9), "Game over");
-        let tall = inner.height >= 7;
+        let rows = names.len() as u16;
+        let inner = canvas.panel(
+            centred(panel, panel.width, rows + 6),
+            if feat { "Perfect play" } else { "Game over" },
+        );
+        let tall = inner.height >= rows + 4;
         canvas.line(row(inner, tall.into()), Line::from(result).centered());
         if tall {
-            let area = centred(Rect { height: 3, ..below(inner, 3) }, 14, 3);
-            list::draw(canvas, area, OPTIONS.len(), self.selected, |index| OPTIONS[index].into());
+            let area = centred(Rect { height: rows, ..below(inner, 3) }, 14, rows);
+            list::draw(canvas, area, names.len(), self.selected, |index| names[index].into());
         } else {
-            list::buttons(canvas, centred(row(inner, 1), 30, 1), &OPTIONS, self.selected);
+            let width = names.iter().map(|name| name.len() as u16 + 3).sum();
+            list::buttons(canvas, centred(row(inner, 1), width, 1), &names, Some(self.selected));
         }
-        canvas.line(stage.status, Span::styled(ending, look.strong));
-        notes::draw(canvas, stage.notes, &self.notes);
+        canvas.line(stage.status, Span::styled(words::ending(game), look.strong));
+        notes::draw(canvas, stage.notes, &shown);
     }
 
-    fn title(&self) -> String {
-        words::board(&self.table.game().position())
+    fn title(&self, suite: &Suite) -> String {
+        playing::title(self.id, suite)
     }
 
     fn aside(&self, suite: &Suite) -> Vec<String> {
-        suite.score(self.table.game().setup())
+        playing::aside(self.id, suite)
     }
 
-    fn hints(&self, _: &Suite) -> Vec<Hint> {
-        vec![
-            (Action::Up, "move"),
-            (Action::Confirm, "choose"),
-            (Action::Undo, "undo"),
-            (Action::New, "new"),
-            (Action::Back, "menu"),
-            (Action::Help, "help"),
-            (Action::Quit, "quit"),
-        ]
+    fn hints(&self, suite: &Suite) -> Vec<Hint> {
+        let setup = suite.game(self.id).map(|game| game.setup());
+        let undoes = setup
+            .is_some_and(|setup| setup.coach && !matches!(setup.rival(), Controller::Friend(_)));
+        let mut hints = vec![(Action::Up, "move"), (Action::Confirm, "choose")];
+        hints.extend(undoes.then_some((Action::Undo, "undo")));
+        hints.extend([(Action::Back, "menu"), (Action::Help, "help"), (Action::Quit, "quit")]);
+        hints
+    }
+
+    fn focus(&self) -> Option<Focus> {
+        Some(Focus::Game(self.id))
+    }
+
+    fn hear(&mut self, notes: Vec<Note>) {
+        if !notes.is_empty() {
+            // What comes with the last move replaces the reply before it, and later news the rest.
+            let replied = notes.iter().any(|note| note.tone == Tone::Reply);
+            self.notes.retain(|note| note.tone == Tone::Reply && !replied);
+            self.notes.extend(notes);
+        }
+    }
+
+    fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
+        let goes_on = context.suite.game(self.id).is_none_or(|game| game.ending().is_none());
+        goes_on.then_some(Go::To(Destination::Game(self.id)))
+    }
+
+    fn shows_result(&self, _: &Suite) -> bool {
+        true
     }
 }

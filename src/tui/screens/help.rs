@@ -4,29 +4,24 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View};
-use crate::game::{Game, Position, Rule};
-use crate::play::Match;
+use crate::game::{Board, Game, Rule};
 use crate::suite::Suite;
 use crate::tui::canvas::{Canvas, body, wrap};
 use crate::tui::keys::{Action, BINDINGS, Hint};
-use crate::tui::widgets::Pager;
+use crate::tui::theme::Look;
+use crate::tui::widgets::{Pager, worths};
 use crate::words;
 
 const KEY_COLUMN: u16 = 16;
-const SIGNS: &str = "• is the last move, a double line the three that ended the game, and » « or ◆ \
-                     the cells that a reason speaks of.";
+const SIGNS: &str = "• is the last move, a frame or a lit cell the line that ended the game, and \
+                     » « or ◆ the cells that a reason speaks of. If the lines look broken or \
+                     twice too wide, run trebles --ascii, or turn ASCII on in Settings.";
 
 /// The game that help was asked from.
 pub(in crate::tui) struct Topic {
-    pub(super) position: Position,
+    pub(super) board: Board,
     /// The text of the lesson or puzzle.
     pub(super) brief: Option<String>,
-}
-
-impl Topic {
-    pub(super) fn of(game: &Match) -> Self {
-        Self { position: game.position(), brief: None }
-    }
 }
 
 pub(in crate::tui) struct Help {
@@ -39,7 +34,8 @@ impl Help {
         Self { topic, pager: Pager::default() }
     }
 
-    fn lines(&self, width: u16, heading: Style) -> Vec<Line<'static>> {
+    fn lines(&self, width: u16, look: &Look) -> Vec<Line<'static>> {
+        let heading = look.accent;
         let section = |title: &'static str, text: &str| {
             [
                 vec![Line::styled(title, heading)],
@@ -53,17 +49,20 @@ impl Help {
             .and_then(|topic| topic.brief.as_ref())
             .map_or(vec![], |brief| section("Your task", brief));
         for game in
-            Game::ALL.into_iter().filter(|&game| topic.is_none_or(|t| t.position.game() == game))
+            Game::ALL.into_iter().filter(|&game| topic.is_none_or(|t| t.board.game() == game))
         {
-            lines.extend(section(words::game(game), words::rules(game)));
+            lines.extend(section(game.facts().name, game.facts().rules));
         }
-        if topic.is_none_or(|topic| topic.position.rule() == Rule::Misere) {
+        if topic.is_none_or(|topic| topic.board.rule() == Rule::Misere) {
             lines.extend(section("Misere", words::MISERE));
         }
+        if let Some(board) = topic.map(|topic| topic.board).filter(|board| board.has_runs()) {
+            lines.push(Line::styled("What runs are worth", heading));
+            lines.extend(worths::table(board.size(), width, board.size(), look));
+            lines.push(Line::default());
+        }
         lines.push(Line::styled("Keys", heading));
-        for [keys, does] in
-            BINDINGS.iter().map(|binding| binding.help).filter(|help| !help[0].is_empty())
-        {
+        for [keys, does] in BINDINGS.iter().map(|binding| binding.help) {
             for (index, mut line) in
                 wrap(does, width.saturating_sub(KEY_COLUMN), Style::new()).into_iter().enumerate()
             {
@@ -80,6 +79,7 @@ impl Help {
         }
         lines.push(Line::default());
         lines.extend(section("Values", words::VALUES));
+        lines.extend(section("The counting aid", words::AID));
         lines.extend(section("On the board", SIGNS));
         lines.pop();
         lines
@@ -89,15 +89,15 @@ impl Help {
 impl View for Help {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let body = body(context.size);
-        self.pager.scroll(action, self.lines(Pager::width(body), Style::new()).len(), body);
+        self.pager.scroll(action, self.lines(Pager::width(body), &context.look).len(), body);
         matches!(action, Action::Back | Action::Help | Action::Confirm).then_some(Go::Back)
     }
 
     fn draw(&self, _: &Suite, canvas: &mut Canvas) {
-        self.pager.draw(canvas, self.lines(Pager::width(canvas.body), canvas.look.accent));
+        self.pager.draw(canvas, self.lines(Pager::width(canvas.body), &canvas.look));
     }
 
-    fn title(&self) -> String {
+    fn title(&self, _: &Suite) -> String {
         "Help".into()
     }
 

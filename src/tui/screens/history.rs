@@ -5,25 +5,22 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
-use crate::play::Review;
 use crate::store::Saved;
-use crate::suite::{Listing, Suite, Table};
-use crate::tui::canvas::{Canvas, below, centred, row};
+use crate::suite::{Listing, Suite};
+use crate::tui::canvas::{Canvas, below, centred, row, shorten};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::{chrome, list};
 use crate::words;
 
 pub(in crate::tui) struct History {
     selected: usize,
-    /// Whether "delete this game?" is waiting for its answer.
-    asking: bool,
     zone: TimeZone,
 }
 
 impl History {
     pub(in crate::tui) fn new(suite: &mut Suite) -> Self {
         suite.read_history();
-        Self { selected: 0, asking: false, zone: suite.zone() }
+        Self { selected: 0, zone: suite.zone() }
     }
 
     fn game<'a>(&self, suite: &'a Suite) -> Option<&'a Saved> {
@@ -33,11 +30,11 @@ impl History {
     /// One game in `width` columns. The narrower the window, the less is said.
     fn entry(&self, saved: &Saved, width: u16) -> String {
         let Listing { date, board, opponent, result } = Listing::of(saved, &self.zone);
-        let board = board.replace(" cells", "").replacen(", ", " ", 2);
         let day = date.get(5..10).unwrap_or(&date);
-        let game = words::game(saved.setup.board.game());
+        let (game, opponent) = (saved.setup.board().facts().name, shorten(&opponent, 18));
         match width {
-            76.. => format!("{date}  {board:<22} {opponent:<18} {result}"),
+            90.. => format!("{date}  {board:<29} {opponent:<18} {result}"),
+            74.. => format!("{day}  {board:<29} {opponent:<18} {result}"),
             56.. => format!("{day}  {game:<12} {opponent:<18} {result}"),
             _ => format!("{day} {game} {result}"),
         }
@@ -48,44 +45,43 @@ impl View for History {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let suite = &mut *context.suite;
         let count = suite.history().map_or(0, |history| history.games.len());
-        if std::mem::take(&mut self.asking) {
-            if matches!(action, Action::Yes | Action::Confirm) {
-                suite.delete(self.selected);
-                self.selected = self.selected.min(count.saturating_sub(2));
-            }
-            return None;
+        if action == Action::Delete {
+            suite.propose_deleting(self.selected);
         }
-        self.asking = action == Action::Delete && count > 0;
-        if !list::steer(&mut self.selected, count, action) {
-            return way_out(action);
+        match list::steer(&mut self.selected, count, action) {
+            true => suite.open_record(self.selected).map(Go::To),
+            false => way_out(action),
         }
-        let saved = self.game(suite)?.clone();
-        Some(match saved.outcome() {
-            None => Go::Play(suite.resume(saved), Vec::new()),
-            Some(_) => Go::Review(Review::new(Table::from(saved).game(), &mut suite.engine)),
-        })
+    }
+
+    fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
+        let count = context.suite.history()?.games.len();
+        self.selected = self.selected.min(count.saturating_sub(1));
+        None
     }
 
     fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
         let Some(history) = history_to_draw(suite, canvas) else { return };
         let Some(saved) = self.game(suite) else { return chrome::notice(canvas, words::NO_GAMES) };
         let (look, air) = (canvas.look, u16::from(canvas.body.height > 14));
-        let area = centred(below(canvas.body, air), 78, 32);
+        let area =
+            centred(below(canvas.body, air), if canvas.body.width >= 92 { 90 } else { 74 }, 32);
         let rows = Rect { height: area.height.saturating_sub(1 + air), ..area };
         let entry = |index: usize| Line::from(self.entry(&history.games[index], area.width));
         list::draw(canvas, rows, history.games.len(), self.selected, entry);
-        let foot = match Listing::of(saved, &self.zone) {
-            _ if self.asking => Line::styled("! Delete this game for good?", look.bad),
-            _ if saved.aided && area.width >= 56 => Line::from(words::AIDED),
-            listing if area.width < 56 => {
-                Line::from(format!("{}, {}", listing.date, listing.opponent))
-            }
-            _ => Line::default(),
+        let Listing { date, opponent, .. } = Listing::of(saved, &self.zone);
+        let about = if area.width < 56 {
+            opponent
+        } else if saved.aided {
+            words::AIDED.into()
+        } else {
+            String::new()
         };
+        let foot = Line::styled(format!("  {date}  {about}"), look.quiet);
         canvas.line(row(area, area.height.saturating_sub(1)), foot);
     }
 
-    fn title(&self) -> String {
+    fn title(&self, _: &Suite) -> String {
         "History".into()
     }
 
@@ -96,7 +92,6 @@ impl View for History {
 
     fn hints(&self, suite: &Suite) -> Vec<Hint> {
         match self.game(suite).map(Saved::outcome) {
-            _ if self.asking => vec![(Action::Confirm, "delete"), (Action::Back, "keep it")],
             None => with_ways_out(&[]),
             Some(outcome) => {
                 let enter = if outcome.is_some() { "review" } else { "resume" };

@@ -4,9 +4,9 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View};
-use crate::game::{Cell, Game, Mark};
-use crate::play::{Player, Setup};
-use crate::suite::{Entry, Suite};
+use crate::game::{Game, Mark, Rule};
+use crate::play::Aid;
+use crate::suite::{Entry, Shelf, Suite};
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, below, centred, put, row};
 use crate::tui::keys::{Action, Hint};
@@ -20,8 +20,8 @@ pub(in crate::tui) struct Menu {
 }
 
 impl Menu {
-    fn index(&self, entries: &[Entry]) -> usize {
-        entries.iter().position(|&entry| Some(entry) == self.selected).unwrap_or(0)
+    fn index(&self, entries: &[(usize, Entry)]) -> usize {
+        entries.iter().position(|&(_, entry)| Some(entry) == self.selected).unwrap_or(0)
     }
 }
 
@@ -30,7 +30,7 @@ impl View for Menu {
         let entries = context.suite.entries();
         let mut index = self.index(&entries);
         let chosen = list::steer(&mut index, entries.len(), action);
-        self.selected = entries.get(index).copied();
+        self.selected = entries.get(index).map(|entry| entry.1);
         match action {
             Action::Help => Some(Go::Help(None)),
             _ => self.selected.filter(|_| chosen).map(Go::Open),
@@ -43,15 +43,14 @@ impl View for Menu {
         }
         let (look, entries) = (canvas.look, suite.entries());
         let index = self.index(&entries);
-        let line = |&entry: &Entry| match entry {
-            Entry::Learn if suite.is_newcomer() => Line::from(vec![
-                Span::raw(entry.name()),
-                Span::styled("  ‹ new here?", look.good.not_bold()),
-            ]),
-            _ => Line::from(entry.name()),
+        let line = |&(_, entry): &(usize, Entry)| {
+            let flag = suite
+                .flag(entry)
+                .map(|flag| Span::styled(format!("  ‹ {flag}"), look.good.not_bold()));
+            [Span::raw(entry.name())].into_iter().chain(flag).collect()
         };
         let rows: Vec<Line<'_>> = entries.iter().map(line).collect();
-        let Some(&entry) = entries.get(index) else { return };
+        let Some(&(_, entry)) = entries.get(index) else { return };
         let preview = Preview {
             title: entry.name().into(),
             scene: picture(entry, suite),
@@ -62,7 +61,7 @@ impl View for Menu {
         let area = Rect { y: 0, height: canvas.body.bottom(), ..canvas.body };
         let large = area.height >= 38;
         let room =
-            Size::new(area.width, if large { 8 } else { area.height.saturating_sub(13).min(4) });
+            Size::new(area.width, if large { 8 } else { area.height.saturating_sub(15).min(4) });
         let Some(logo) = art::logo(room, &look) else {
             canvas.line(area, Line::styled("t r e b l e s", look.accent).centered());
             return showcase::draw(canvas, canvas.body, &rows, index, &preview);
@@ -78,7 +77,7 @@ impl View for Menu {
         showcase::draw(canvas, below(area, head), &rows, index, &preview);
     }
 
-    fn title(&self) -> String {
+    fn title(&self, _: &Suite) -> String {
         String::new()
     }
 
@@ -92,23 +91,20 @@ impl View for Menu {
     }
 }
 
+/// The game itself where an entry leads to one, and else a sample of one of the games.
 fn picture(entry: Entry, suite: &Suite) -> Scene<'static> {
-    let grid = Setup { opponent: Player::Human, ..Setup::new(Game::TicTacToe) };
-    let mut strip = Setup::new(Game::Treblecross);
-    strip.reshape(7, strip.board.rule());
-    match (entry, suite.latest()) {
-        (Entry::Continue, Some(table)) => Scene::of(table.game().setup(), table.game().timeline()),
-        (Entry::Play(Game::Treblecross), _) => Scene::sample(&strip, &[0, 4, 2, 3]),
-        (Entry::Puzzles, _) => {
-            Scene { cursor: Some(Cell::new(6)), ..Scene::sample(&grid, &[0, 1, 4, 8]) }
+    let sample =
+        |index: usize| Scene::plain(Game::ALL[index % Game::ALL.len()].sample(Rule::Normal));
+    let next_rung = || suite.items(Shelf::Ladder).into_iter().find(|item| !item.done);
+    match (entry, suite.resumable().and_then(|id| suite.game(id))) {
+        (Entry::Continue, Some(game)) => Scene::of(game.setup(), game.timeline()),
+        (Entry::Play(game), _) => sample(game as usize),
+        (Entry::Shelf(Shelf::Ladder), _) => {
+            next_rung().map_or(sample(0), |rung| Scene::plain(rung.position))
         }
-        (Entry::Learn, _) => {
-            Scene { runs: Some(vec![(3..7, "4 cells".into())]), ..Scene::sample(&strip, &[0]) }
-        }
-        (Entry::History | Entry::Statistics, _) => {
-            Scene::sample(&grid, &[4, 0, 2, 6, 3, 5, 1, 7, 8])
-        }
-        (Entry::Quit, _) => Scene::sample(&grid, &[]),
-        _ => Scene::sample(&grid, &[4, 1, 2, 8, 6]),
+        (Entry::Shelf(Shelf::Lessons), _) => Scene { aid: Aid::Runs, ..sample(1) },
+        (Entry::Friends | Entry::Statistics, _) => sample(1),
+        (Entry::History, _) => sample(2),
+        _ => sample(0),
     }
 }

@@ -1,45 +1,43 @@
-//! The screens. Each owns its state, and asks to go elsewhere by returning a [`Go`].
+//! The screens. Each owns only what is its own to show, and asks to go elsewhere by returning a
+//! [`Go`]. Games, reviews and exercises belong to the suite.
 
-mod board;
+mod asking;
 mod choices;
 mod exercising;
 mod game_over;
 mod help;
 mod history;
-mod learn;
+mod lobby;
 mod menu;
-mod puzzles;
+mod playing;
 mod reviewing;
 mod settings;
+mod shelf;
 mod statistics;
 
-pub(super) use board::Board;
-pub(super) use choices::Choices;
+pub(super) use asking::Asking;
+pub(super) use choices::Choosing;
 pub(super) use exercising::Exercising;
 pub(super) use game_over::GameOver;
 pub(super) use help::{Help, Topic};
 pub(super) use history::History;
-pub(super) use learn::Learn;
+pub(super) use lobby::Lobby;
 pub(super) use menu::Menu;
-pub(super) use puzzles::Puzzles;
+pub(super) use playing::Playing;
 pub(super) use reviewing::Reviewing;
 pub(super) use settings::Settings;
+pub(super) use shelf::Browsing;
 pub(super) use statistics::Statistics;
-
-use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
 use super::canvas::Canvas;
 use super::keys::{Action, Hint};
+use super::theme::Look;
 use super::widgets::chrome;
-use crate::play::Review;
 use crate::store;
-use crate::suite::{Entry, Exercise, Suite, Table};
+use crate::suite::{Destination, Entry, Focus, Form, GameId, Suite};
 use crate::words::Note;
-
-/// How long a result ignores Enter, so that a doubled key does not skip it.
-const BOUNCE: Duration = Duration::from_millis(500);
 
 /// The keys that close the key bar of every screen but the menu.
 const WAYS_OUT: [Hint; 3] =
@@ -47,11 +45,11 @@ const WAYS_OUT: [Hint; 3] =
 
 /// Where a screen asks to go.
 pub(super) enum Go {
+    To(Destination),
     Open(Entry),
-    Play(Table, Vec<Note>),
-    Over(Table, Vec<Note>),
-    Review(Review),
-    Exercise(Exercise),
+    Choose(Form),
+    /// With the messages that are still to be read.
+    Over(GameId, Vec<Note>),
     Help(Option<Topic>),
     Back,
 }
@@ -59,8 +57,8 @@ pub(super) enum Go {
 /// What a screen may use while it handles a key.
 pub(super) struct Context<'a> {
     pub(super) suite: &'a mut Suite,
-    pub(super) now: Instant,
     pub(super) size: Size,
+    pub(super) look: Look,
 }
 
 /// What every screen does.
@@ -70,7 +68,7 @@ pub(super) trait View {
     fn draw(&self, suite: &Suite, canvas: &mut Canvas);
 
     /// The left of the heading.
-    fn title(&self) -> String;
+    fn title(&self, suite: &Suite) -> String;
 
     /// The right of the heading.
     fn aside(&self, _suite: &Suite) -> Vec<String> {
@@ -80,16 +78,25 @@ pub(super) trait View {
     /// The keys that work now.
     fn hints(&self, suite: &Suite) -> Vec<Hint>;
 
-    /// Called each time that this screen comes to the top.
-    fn arrive(&mut self, _context: &mut Context<'_>) {}
-
-    /// When [`View::wake`] is to be called.
-    fn due(&self) -> Option<Instant> {
+    /// What the suite is to think about, and to pass on the notes of.
+    fn focus(&self) -> Option<Focus> {
         None
     }
 
-    fn wake(&mut self, _context: &mut Context<'_>) -> Option<Go> {
+    /// Takes those notes.
+    fn hear(&mut self, _notes: Vec<Note>) {}
+
+    /// Called each time that this screen comes to the top.
+    fn arrive(&mut self, _suite: &Suite) {}
+
+    /// Called whenever the suite may have changed.
+    fn update(&mut self, _context: &mut Context<'_>) -> Option<Go> {
         None
+    }
+
+    /// Whether it shows a result that a held Enter must not skip.
+    fn shows_result(&self, _suite: &Suite) -> bool {
+        false
     }
 }
 
@@ -105,11 +112,6 @@ fn way_out(action: Action) -> Option<Go> {
 /// `hints`, and then the ways out.
 fn with_ways_out(hints: &[Hint]) -> Vec<Hint> {
     [hints, &WAYS_OUT].concat()
-}
-
-/// Whether `action` is the echo of the key or click that brought up a result at `shown`.
-fn is_bounce(action: Action, shown: Instant, now: Instant) -> bool {
-    matches!(action, Action::Confirm | Action::Item(_)) && now < shown + BOUNCE
 }
 
 /// The history, with a footnote for whatever was passed over. Until it is read, says so instead.

@@ -4,159 +4,207 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View, way_out, with_ways_out};
+use super::{Context, Go, Topic, View, with_ways_out};
 use crate::game::{Mark, Outcome};
-use crate::play::{Review, ReviewedMove};
-use crate::suite::Suite;
-use crate::tui::canvas::{Canvas, below};
+use crate::play::{Aid, Review};
+use crate::solver::Reason;
+use crate::suite::{Focus, Suite};
+use crate::tui::canvas::{Canvas, below, row, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{Scene, Stage, notes};
-use crate::words;
+use crate::tui::widgets::{Panel, Scene, Stage, notes};
+use crate::words::{self, Note};
 
 /// The legend, the bar and the marks under it.
 const CHART_ROWS: u16 = 4;
 
-pub(in crate::tui) struct Reviewing {
-    review: Review,
+/// The suite has the review and the place in it.
+pub(in crate::tui) struct Reviewing;
+
+/// The piece of the bar for `step`: high while you or Player 1 is winning, low while the other is.
+fn piece(review: &Review, step: usize, look: &Look) -> (&'static str, Style) {
+    match review.forecast(step) {
+        Some(Outcome::Won(seat)) if seat == review.setup().home => ("▀", look.mark(Mark::X)),
+        Some(Outcome::Won(_)) => ("▄", look.mark(Mark::O)),
+        Some(Outcome::Tie) => ("─", Style::new()),
+        None => ("·", look.quiet),
+    }
 }
 
-impl Reviewing {
-    pub(in crate::tui) fn new(review: Review) -> Self {
-        Self { review }
-    }
+fn is_slip(review: &Review, step: usize) -> bool {
+    review.judged(step).is_some_and(|judged| judged.better.is_some())
+}
 
-    /// The piece of the bar for `step`: high while you or Player 1 is winning, low while the other is.
-    fn piece(&self, step: usize, look: &Look) -> (&'static str, Style) {
-        match self.review.forecast(step) {
-            Outcome::Won(seat) if seat == self.review.setup().seats()[0] => {
-                ("▀", look.mark(Mark::X))
-            }
-            Outcome::Won(_) => ("▄", look.mark(Mark::O)),
-            Outcome::Tie => ("─", Style::new()),
-        }
-    }
+/// The steps that `columns` have room for, which include the one shown.
+fn steps(review: &Review, columns: usize) -> std::ops::Range<usize> {
+    let first = review.step() / columns.max(1) * columns;
+    first..(review.moves().len() + 1).min(first + columns)
+}
 
-    fn is_slip(&self, step: usize) -> bool {
-        step.checked_sub(1).is_some_and(|index| self.review.moves()[index].better.is_some())
-    }
-
-    fn chart(&self, canvas: &mut Canvas, area: Rect) {
-        let (review, look) = (&self.review, canvas.look);
-        let steps = 0..=review.moves().len();
-        let pitch = (usize::from(area.width) / (review.moves().len() + 1)).clamp(1, 6);
-        let bar = steps.clone().map(|step| {
-            let (piece, style) = self.piece(step, &look);
-            Span::styled(piece.repeat(pitch), style)
-        });
-        let marks = steps.clone().map(|step| {
-            let (mark, style) = match (self.is_slip(step), step == review.step()) {
-                (true, true) => ("▲!", look.accent),
-                (false, true) => ("▲", look.accent),
-                (true, false) => ("!", look.bad),
-                (false, false) => ("", look.quiet),
-            };
-            Span::styled(format!("{mark:^pitch$.pitch$}"), style)
-        });
-        let [upper, lower] = review.setup().seats().map(|seat| words::side(review.setup(), seat));
-        let legend = |place, mark, name| {
-            Line::from(vec![Span::styled(place, look.quiet), Span::styled(name, look.mark(mark))])
+fn chart(canvas: &mut Canvas, area: Rect, review: &Review) {
+    let look = canvas.look;
+    let pitch = (usize::from(area.width) / (review.moves().len() + 1)).clamp(1, 6);
+    let steps = steps(review, usize::from(area.width) / pitch);
+    let bar = steps.clone().map(|step| {
+        let (piece, style) = piece(review, step, &look);
+        Span::styled(piece.repeat(pitch), style)
+    });
+    let marks = steps.clone().map(|step| {
+        let (mark, style) = match (is_slip(review, step), step == review.step()) {
+            (true, true) => ("▲!", look.accent),
+            (false, true) => ("▲", look.accent),
+            (true, false) => ("!", look.bad),
+            (false, false) => ("", look.quiet),
         };
-        let (upper, lower) = (legend("high: ", Mark::X, upper), legend("low: ", Mark::O, lower));
-        canvas.lines(area, [upper, bar.collect(), marks.collect(), lower]);
-        for step in steps {
-            let column = Rect::new(area.x + (step * pitch) as u16, area.y + 1, pitch as u16, 2);
-            canvas.targets.push((column.intersection(area), Action::Item(step)));
-        }
+        Span::styled(format!("{mark:^pitch$.pitch$}"), style)
+    });
+    let [upper, lower] = review.setup().listed().map(|seat| words::side(review.setup(), seat));
+    let legend = |place, mark, name| {
+        Line::from(vec![Span::styled(place, look.quiet), Span::styled(name, look.mark(mark))])
+    };
+    let (upper, lower) = (legend("high: ", Mark::X, upper), legend("low: ", Mark::O, lower));
+    canvas.lines(area, [upper, bar.collect(), marks.collect(), lower]);
+    for (slot, step) in steps.enumerate() {
+        let column = Rect::new(area.x + (slot * pitch) as u16, area.y + 1, pitch as u16, 2);
+        canvas.targets.push((column.intersection(area), Action::Item(step)));
     }
+}
 
-    /// The moves by name, where the panel is tall enough for them all.
-    fn listing(&self, canvas: &mut Canvas, area: Rect) {
-        let (review, look) = (&self.review, canvas.look);
-        let line = |(step, judged): (usize, &ReviewedMove)| {
-            let (pointer, style) =
-                if step == review.step() { ("▸", look.accent) } else { (" ", Style::new()) };
-            let mark = words::mark(review.setup(), judged.seat);
-            let slip = Span::styled(if self.is_slip(step) { "  ! slip" } else { "" }, look.bad);
-            Line::from(vec![
-                Span::styled(format!("{pointer} {step}.  {mark} on {}", judged.played.cell), style),
-                slip,
-            ])
-        };
-        if usize::from(area.height) >= review.moves().len() {
-            canvas.lines(area, (1..).zip(review.moves()).map(line));
-        }
-    }
+/// The moves by name, as many as there is room for.
+fn listing(canvas: &mut Canvas, area: Rect, review: &Review) {
+    let (timeline, look) = (review.timeline(), canvas.look);
+    let line = |(index, cell)| {
+        let (pointer, style) =
+            if index + 1 == review.step() { ("▸", look.accent) } else { (" ", Style::new()) };
+        let mark = words::mark(review.setup(), timeline.seat_of(index));
+        let slip = Span::styled(if is_slip(review, index + 1) { "  ! slip" } else { "" }, look.bad);
+        Line::from(vec![
+            Span::styled(format!("{pointer}{:>2}.  {mark} on {cell}", index + 1), style),
+            slip,
+        ])
+    };
+    let first = review.step().saturating_sub(area.height.into());
+    canvas.lines(area, timeline.line().iter().enumerate().skip(first).map(line));
+}
 
-    /// The bar in one row, for a window with no panel.
-    fn compact(&self, width: u16, look: &Look) -> Line<'static> {
-        let (step, last) = (self.review.step(), self.review.moves().len());
-        let mut spans = vec![Span::styled(format!("Move {step:<2} "), look.strong)];
-        let first = (step + 10).saturating_sub(width.into());
-        for at in first..=last {
-            let (piece, style) =
-                if self.is_slip(at) { ("!", look.bad) } else { self.piece(at, look) };
-            let [open, close] = if at == step { ["[", "]"] } else { ["", ""] };
-            spans.extend([
-                Span::styled(open, look.accent),
-                Span::styled(piece, style),
-                Span::styled(close, look.accent),
-            ]);
-        }
-        spans.into()
+/// The bar in one row, for a window with no panel.
+fn compact(review: &Review, width: u16, look: &Look) -> Line<'static> {
+    let mut spans = vec![Span::styled(format!("Move {:<2} ", review.step()), look.strong)];
+    for step in steps(review, usize::from(width).saturating_sub(10)) {
+        let (piece, style) =
+            if is_slip(review, step) { ("!", look.bad) } else { piece(review, step, look) };
+        let [open, close] = if step == review.step() { ["[", "]"] } else { ["", ""] };
+        spans.extend([
+            Span::styled(open, look.accent),
+            Span::styled(piece, style),
+            Span::styled(close, look.accent),
+        ]);
     }
+    spans.into()
 }
 
 impl View for Reviewing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let step = self.review.step();
-        self.review.seek(match action {
-            Action::Left | Action::Up => step.saturating_sub(1),
-            Action::Right | Action::Down => step + 1,
-            Action::Home => 0,
-            Action::End => usize::MAX,
-            Action::Item(step) => step,
-            Action::Confirm => {
-                return Some(Go::Play(context.suite.start(self.review.retry()), Vec::new()));
+        let review = context.suite.review_mut()?;
+        let (step, board) = (review.step(), review.setup().board());
+        match action {
+            Action::Left | Action::Up | Action::Scroll { up: true } => {
+                review.seek(step.saturating_sub(1))
             }
-            _ => return way_out(action),
-        });
+            Action::Right | Action::Down | Action::Scroll { up: false } => review.seek(step + 1),
+            Action::PageUp => review.seek(step.saturating_sub(10)),
+            Action::PageDown => review.seek(step + 10),
+            Action::Home => review.seek(0),
+            Action::End => review.seek(usize::MAX),
+            Action::Item(step) => review.seek(step),
+            Action::Values => review.switch_values(),
+            Action::Aid => drop(context.suite.switch_aid(board)),
+            Action::Confirm => return context.suite.retry().map(Go::To),
+            Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
+            Action::Back => return Some(Go::Back),
+            _ => {}
+        }
         None
     }
 
-    fn draw(&self, _: &Suite, canvas: &mut Canvas) {
-        let (review, look) = (&self.review, canvas.look);
-        let notes = words::judgement(review);
-        let cursor = notes.iter().find_map(|note| note.focus);
-        let scene = Scene { cursor, ..Scene::of(review.setup(), review.timeline()) };
-        let stage = Stage::new(canvas.buffer.area.as_size(), &scene.position, CHART_ROWS + 2);
-        scene.draw(canvas, stage.board);
+    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
+        let (Some(review), look) = (suite.review(), canvas.look) else { return };
+        let mut said = words::judgement(review, review.step());
+        said.extend(suite.busy().map(Note::plain));
+        let played = review.judged(review.step()).map(|judged| judged.played.reason);
+        let scene = Scene {
+            cursor: said.iter().find_map(|note| note.focus),
+            picked: played
+                .filter(|reason| !matches!(reason, Reason::Leaves(_)))
+                .iter()
+                .flat_map(Reason::cells)
+                .collect(),
+            values: review.values(),
+            aid: if suite.counts() { Aid::Table } else { Aid::None },
+            // The reasons speak of runs by their worths.
+            worths: true,
+            ..Scene::of(review.setup(), review.timeline())
+        };
+        let window = canvas.buffer.area.as_size();
+        let stage = Stage::new(
+            window,
+            &scene,
+            &look,
+            Panel::Spare(CHART_ROWS + 2),
+            if window.height >= 20 { 5 } else { 3 },
+        );
+        stage.draw(canvas, &scene);
         match stage.panel {
             Some(panel) => {
                 let inner = canvas.panel(panel, "Who was winning");
-                self.chart(canvas, inner);
-                self.listing(canvas, below(inner, CHART_ROWS + 1));
-                let place = format!("Move {} of {}", review.step(), review.moves().len());
+                chart(canvas, inner, review);
+                listing(canvas, below(inner, CHART_ROWS + 1), review);
+                let place = Span::styled(
+                    format!("Move {} of {}", review.step(), review.moves().len()),
+                    look.strong,
+                );
                 let outlook = format!("now {}", words::outlook(review, review.step()));
                 canvas.line(
                     stage.status,
-                    vec![
-                        Span::styled(place, look.strong),
-                        Span::styled(look.separator(), look.quiet),
-                        outlook.into(),
-                    ],
+                    vec![place, Span::styled(look.separator(), look.quiet), outlook.into()],
                 );
             }
-            None => canvas.line(stage.status, self.compact(stage.status.width, &look)),
+            None => canvas.line(stage.status, compact(review, stage.status.width, &look)),
         }
-        notes::draw(canvas, stage.notes, &notes);
+        // The command has the last rows, where it fits without crowding out the coach.
+        let mut area = stage.notes.intersection(canvas.body);
+        let command = words::command(review.setup(), review.timeline())
+            .map(|command| wrap(&command, area.width, look.quiet));
+        for line in command
+            .filter(|lines| lines.len() + 2 <= area.height.into())
+            .into_iter()
+            .flatten()
+            .rev()
+        {
+            area.height -= 1;
+            canvas.line(row(stage.notes, area.height), line);
+        }
+        notes::draw(canvas, area, &said);
     }
 
-    fn title(&self) -> String {
-        format!("Review, {}", words::board(&self.review.setup().board))
+    fn title(&self, suite: &Suite) -> String {
+        suite.review().map_or_else(String::new, |review| {
+            format!("Review, {}", words::board(review.setup().board()))
+        })
     }
 
-    fn hints(&self, _: &Suite) -> Vec<Hint> {
-        with_ways_out(&[(Action::Up, "step"), (Action::Confirm, "Retry from here")])
+    fn hints(&self, suite: &Suite) -> Vec<Hint> {
+        let counts = suite.review().is_some_and(|review| review.setup().board().has_runs());
+        let hints = [
+            (Action::Up, "step"),
+            (Action::Confirm, "Retry from here"),
+            (Action::Values, "values"),
+            (Action::Aid, "aid"),
+        ];
+        with_ways_out(&hints[..3 + usize::from(counts)])
+    }
+
+    fn focus(&self) -> Option<Focus> {
+        Some(Focus::Review)
     }
 }

@@ -1,8 +1,7 @@
 //! The settings. Each takes effect at once, so the screen is its own preview.
 
 use super::{Context, Go, View, way_out, with_ways_out};
-use crate::game::{Cell, Game};
-use crate::play::Setup;
+use crate::game::{Cell, Game, Rule};
 use crate::suite::{Setting, Suite};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
@@ -19,27 +18,30 @@ impl View for Settings {
         let chosen = list::steer(&mut self.selected, Setting::ALL.len(), action);
         if chosen || matches!(action, Action::Left | Action::Right) {
             let setting = Setting::ALL[self.selected];
-            let option = context.suite.dial(setting).turned(action != Action::Left);
+            let option = context.suite.selector(setting).turned(action != Action::Left);
             context.suite.set(setting, option);
         }
         way_out(action)
     }
 
     fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let dials = Setting::ALL.map(|setting| suite.dial(setting));
-        let rows: Vec<_> = dials
+        let selectors = Setting::ALL.map(|setting| suite.selector(setting));
+        let rows: Vec<_> = selectors
             .iter()
             .enumerate()
-            .map(|(row, dial)| showcase::dial(dial, row == self.selected))
+            .map(|(row, selector)| showcase::selector(selector, row == self.selected))
             .collect();
-        let sample = Scene::sample(&Setup::new(Game::TicTacToe), &[0, 4, 8, 1]);
-        let scene = Scene { cursor: Some(Cell::new(7)), ..sample };
-        let preview =
-            Preview { title: "Preview".into(), scene, text: dials[self.selected].about.into() };
+        let sample = Scene::plain(Game::ALL[0].sample(Rule::Normal));
+        let scene = Scene { cursor: Some(Cell::new(6)), ..sample };
+        let preview = Preview {
+            title: "Preview".into(),
+            scene,
+            text: selectors[self.selected].about.clone(),
+        };
         showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 
-    fn title(&self) -> String {
+    fn title(&self, _: &Suite) -> String {
         "Settings".into()
     }
 

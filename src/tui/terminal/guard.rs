@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use crate::os;
+use crate::os::{self, Patient};
 
-/// The alternate screen, bracketed paste, the keypad as digits, and no wrapping at the margin.
-const ENTER: &str = "\x1b[?1049h\x1b[?2004h\x1b>\x1b[?7l";
+/// The alternate screen, bracketed paste, the keypad as digits, no wrapping at the margin, and
+/// xterm's modifyOtherKeys off, under which Ctrl-C is a sequence that crossterm drops.
+const ENTER: &str = "\x1b[?1049h\x1b[?2004h\x1b>\x1b[?7l\x1b[>4;0m";
 /// Clears first, for terminals that have no alternate screen.
-const LEAVE: &str = "\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l";
+const LEAVE: &str = "\x1b[>4m\x1b[0m\x1b[2J\x1b[H\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l";
 /// Buttons only. crossterm's own command also reports every movement.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
@@ -38,6 +39,7 @@ impl Guard {
         disable_raw_mode()?;
         enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
+        os::take_keyboard()?;
         write(&[ENTER, if MOUSE.load(Ordering::SeqCst) { MOUSE_ON } else { "" }].concat())
     }
 
@@ -53,7 +55,7 @@ impl Guard {
     pub(in crate::tui) fn set_mouse(&mut self, on: bool) -> io::Result<()> {
         match MOUSE.swap(on, Ordering::SeqCst) {
             was if was == on => Ok(()),
-            _ => write(if on { MOUSE_ON } else { MOUSE_OFF }),
+            _ => os::enable_clicks(on).and_then(|()| write(if on { MOUSE_ON } else { MOUSE_OFF })),
         }
     }
 }
@@ -81,22 +83,27 @@ pub(in crate::tui) fn restore_modes() {
     if os::is_foreground() {
         let _ = disable_raw_mode();
     }
+    os::release_keyboard();
 }
 
 fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = write(&[if MOUSE.load(Ordering::SeqCst) { MOUSE_OFF } else { "" }, LEAVE].concat());
+        let mouse = MOUSE.load(Ordering::SeqCst);
+        let _ = write(&[if mouse { MOUSE_OFF } else { "" }, LEAVE].concat());
+        if mouse {
+            let _ = os::enable_clicks(false);
+        }
         restore_modes();
     }
 }
 
 fn write(sequence: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
+    let mut out = Patient(io::stdout().lock());
     out.write_all(sequence.as_bytes())?;
     out.flush()
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::io::Read;
 

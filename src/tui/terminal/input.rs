@@ -5,10 +5,15 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 
+use super::{Input, Quirks};
 use crate::tui::keys::Key;
 
+/// Stands for input that was not understood, so that an Enter after it can be refused.
+const UNKNOWN: Key = Key::Char(char::REPLACEMENT_CHARACTER);
 /// How long Esc waits for the rest of a sequence.
 const ESC_HOLD: Duration = Duration::from_millis(100);
 /// A `[` or `O` with no Esc before it, and then this much silence, was typed by a person.
@@ -36,16 +41,23 @@ enum State {
     AfterEscape,
     Tail(Head, String),
     Paste,
+    /// crossterm has dropped some bytes, or is holding them.
+    AfterUnreadable,
 }
 
 /// The state between one event and the next.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(in crate::tui) struct Decoder {
+    quirks: Quirks,
     state: State,
     last: Option<Instant>,
 }
 
 impl Decoder {
+    pub(in crate::tui) fn new(quirks: Quirks) -> Self {
+        Self { quirks, state: State::Ground, last: None }
+    }
+
     /// When a held Esc must be let go.
     pub(in crate::tui) fn due(&self) -> Option<Instant> {
         self.last.filter(|_| matches!(self.state, State::Escape)).map(|last| last + ESC_HOLD)
@@ -58,10 +70,37 @@ impl Decoder {
         Some(Key::Esc)
     }
 
-    /// The keys, if any, that `event` completes.
-    pub(in crate::tui) fn feed(&mut self, event: &Event, at: Instant) -> Vec<Key> {
-        let Some(key) = translate(event) else { return Vec::new() };
+    /// The keys, if any, that `input` completes.
+    pub(in crate::tui) fn feed(&mut self, input: &Input, at: Instant) -> Vec<Key> {
         let mut keys = Vec::from_iter(self.expire(at));
+        match input {
+            Input::Event(Event::Key(key))
+                if self.quirks.joins_escape && key.modifiers.contains(KeyModifiers::ALT) =>
+            {
+                self.interrupt(State::Ground, &mut keys);
+                keys.push(Key::Esc);
+                let second = KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT);
+                keys.extend(self.feed(&Input::Event(Event::Key(second)), at));
+            }
+            Input::Event(event) => {
+                if let Some(key) = translate(event) {
+                    self.take(key, at, &mut keys);
+                }
+            }
+            Input::Unreadable if matches!(self.state, State::Paste) => {}
+            Input::Unreadable => self.interrupt(State::AfterUnreadable, &mut keys),
+        }
+        keys
+    }
+
+    /// Gives up waiting for the rest of a sequence.
+    fn interrupt(&mut self, next: State, keys: &mut Vec<Key>) {
+        if matches!(std::mem::replace(&mut self.state, next), State::Escape) {
+            keys.push(Key::Esc);
+        }
+    }
+
+    fn take(&mut self, key: Key, at: Instant, keys: &mut Vec<Key>) {
         let silence =
             self.last.replace(at).map_or(Duration::MAX, |last| at.saturating_duration_since(last));
         match (std::mem::take(&mut self.state), key) {
@@ -74,8 +113,18 @@ impl Decoder {
                 keys.extend(self.begin(Head::Missing, key));
             }
             (State::Tail(head, tail), Key::Char(c)) => keys.extend(self.extend(head, tail, c)),
-            // The digits of a number went into the tail, so this Enter would mark the wrong cell.
-            (State::Tail(_, tail), Key::Enter) if tail.len() > 1 => self.state = State::AfterEnter,
+            // A sequence that crossterm took for unfinished has cost this one its start.
+            (State::AfterUnreadable, Key::Char(c @ ('A'..='D' | 'H' | 'F'))) => {
+                keys.extend(rejoin(&format!("[{c}")))
+            }
+            (State::AfterUnreadable, Key::Char('a'..='d')) if self.quirks.rxvt => {
+                keys.push(UNKNOWN)
+            }
+            // What was lost may have been a number, and then this would mark the wrong cell.
+            (
+                State::AfterUnreadable | State::Tail(Head::Held, _),
+                Key::Enter | Key::Ctrl('j') | Key::Char(' '),
+            ) => keys.extend([UNKNOWN].into_iter().chain(self.begin(Head::Missing, key))),
             (State::AfterEnter, Key::Ctrl('j')) => {}
             (State::Escape, Key::Char('[' | 'O')) => keys.extend(self.begin(Head::Held, key)),
             (State::Escape, _) => {
@@ -84,20 +133,24 @@ impl Decoder {
             (State::AfterEscape, _) => keys.extend(self.begin(Head::Spent, key)),
             _ => keys.extend(self.begin(Head::Missing, key)),
         }
-        keys
     }
 
     fn begin(&mut self, head: Head, key: Key) -> Option<Key> {
         match key {
             Key::Esc => self.state = State::Escape,
-            Key::Char(c @ ('[' | 'O')) => self.state = State::Tail(head, c.into()),
+            Key::Char(c @ ('[' | 'O')) => {
+                self.state = State::Tail(head, c.into());
+                return (head != Head::Held).then_some(key);
+            }
             Key::Enter => {
                 self.state = State::AfterEnter;
                 return Some(key);
             }
             Key::Ctrl('j') => return Some(Key::Enter),
             Key::Ctrl('h') => return Some(Key::Backspace),
-            Key::Char(c) => return c.is_ascii().then_some(Key::Char(c.to_ascii_lowercase())),
+            // Bytes lost among other keys go unnoticed, so on rxvt any of these may be an arrow.
+            Key::Char(c @ 'A'..='D') if self.quirks.rxvt => return rejoin(&format!("[{c}")),
+            Key::Char(c) => return Some(Key::Char(plain(c))),
             _ => return Some(key),
         }
         None
@@ -115,10 +168,20 @@ impl Decoder {
             self.state = State::Tail(head, tail);
         } else if tail == "[200~" {
             self.state = State::Paste;
+            return Some(UNKNOWN);
         } else if head == Head::Held {
-            return rejoin(&tail);
+            return rejoin(&tail).or(Some(UNKNOWN));
         }
         None
+    }
+}
+
+/// A typed character as the table of keys knows it.
+fn plain(c: char) -> char {
+    match c {
+        '０'..='９' => char::from(b'0' + (c as u32 - '０' as u32) as u8),
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c.to_ascii_lowercase(),
     }
 }
 
@@ -140,20 +203,32 @@ fn rejoin(tail: &str) -> Option<Key> {
     })
 }
 
-/// The key in `event`, with letters still in their own case. Pastes and most chords are none.
+/// The key in `event`, with letters still in their own case. Most chords are none.
 fn translate(event: &Event) -> Option<Key> {
     let key = match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => key,
-        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            return Some(Key::Click(mouse.column, mouse.row));
+        Event::Mouse(mouse) => {
+            return match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Some(Key::Click(mouse.column, mouse.row))
+                }
+                MouseEventKind::ScrollUp => Some(Key::Wheel { up: true }),
+                MouseEventKind::ScrollDown => Some(Key::Wheel { up: false }),
+                _ => None,
+            };
         }
+        Event::Paste(_) => return Some(UNKNOWN),
         _ => return None,
     };
+    let alt_gr = key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT);
     Some(match (key.code, key.modifiers) {
         // Straight after Esc it looks like a chord with Alt, and must still quit.
         (KeyCode::Char('c'), held) if held.contains(KeyModifiers::CONTROL) => Key::Ctrl('c'),
         (KeyCode::Char(c), KeyModifiers::CONTROL) => Key::Ctrl(c),
         (KeyCode::Char(c), KeyModifiers::NONE | KeyModifiers::SHIFT) => Key::Char(c),
+        // Windows reports AltGr as Ctrl and Alt.
+        (KeyCode::Char(c), _) if !c.is_ascii_alphanumeric() && c != ' ' && alt_gr => Key::Char(c),
+        (KeyCode::Esc, _) => Key::Esc,
         (_, held) if !held.is_empty() => return None,
         (KeyCode::Up, _) => Key::Up,
         (KeyCode::Down, _) => Key::Down,
@@ -164,7 +239,6 @@ fn translate(event: &Event) -> Option<Key> {
         (KeyCode::PageUp, _) => Key::PageUp,
         (KeyCode::PageDown, _) => Key::PageDown,
         (KeyCode::Enter, _) => Key::Enter,
-        (KeyCode::Esc, _) => Key::Esc,
         (KeyCode::Backspace, _) => Key::Backspace,
         (KeyCode::Delete, _) => Key::Delete,
         (KeyCode::Tab | KeyCode::Insert | KeyCode::F(_), _) => Key::Spare,
@@ -173,63 +247,4 @@ fn translate(event: &Event) -> Option<Key> {
 }
 
 #[cfg(test)]
-mod tests {
-    use crossterm::event::KeyEvent;
-
-    use super::*;
-
-    /// Each character arrives as an event of its own; a space is a silence of one second.
-    fn decode(typed: &str) -> Vec<Key> {
-        let (mut decoder, mut now, mut keys) = (Decoder::default(), Instant::now(), Vec::new());
-        for c in typed.chars().chain([' ']) {
-            let key = match c {
-                ' ' => {
-                    now += Duration::from_secs(1);
-                    keys.extend(decoder.expire(now));
-                    continue;
-                }
-                '\x1b' => KeyCode::Esc.into(),
-                '\r' => KeyCode::Enter.into(),
-                '\x01'..='\x1a' => {
-                    KeyEvent::new(KeyCode::Char((c as u8 + 96).into()), KeyModifiers::CONTROL)
-                }
-                _ => KeyCode::Char(c).into(),
-            };
-            keys.extend(decoder.feed(&Event::Key(key), now));
-        }
-        keys
-    }
-
-    #[test]
-    fn a_split_sequence_is_rejoined() {
-        assert_eq!(
-            decode("\x1b[C\x1bOA\x1b[ D\x1b[4~\x1bOq"),
-            [Key::Right, Key::Up, Key::Left, Key::End, Key::Char('1')]
-        );
-    }
-
-    #[test]
-    fn a_late_tail_is_never_a_command() {
-        for tail in
-            ["[C", "OC", "[ C", "[ 1 ; 5 C", "[15~", "[[C", "Oq", "[<0;4;4M", "[Mqcu", "[200~q\r4"]
-        {
-            assert_eq!(decode(&format!("\x1b {tail} u")), [Key::Esc, Key::Char('u')], "{tail}");
-        }
-        assert_eq!(decode("[C [ C [3~"), []);
-    }
-
-    #[test]
-    fn a_stray_bracket_costs_no_later_key() {
-        assert_eq!(decode("[ 4\rO q"), [Key::Char('4'), Key::Enter, Key::Char('q')]);
-        assert_eq!(decode("[4\r"), []);
-    }
-
-    #[test]
-    fn other_spellings_are_the_same_keys() {
-        assert_eq!(
-            decode("\r\n\n\r\x08U"),
-            [Key::Enter, Key::Enter, Key::Enter, Key::Backspace, Key::Char('u')]
-        );
-        assert_eq!(decode("\x1buсｑ"), [Key::Esc, Key::Char('u')]);
-    }
-}
+mod tests;

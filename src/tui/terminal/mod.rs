@@ -4,10 +4,13 @@ mod capabilities;
 mod guard;
 mod input;
 mod painter;
+mod pen;
+mod reader;
 
-pub(crate) use capabilities::Capabilities;
-pub(super) use capabilities::{Depth, Glyphs};
+pub(crate) use capabilities::{Capabilities, has_full_screen};
+pub(super) use capabilities::{Depth, Glyphs, Quirks};
 pub(crate) use guard::restore_before_panics;
 pub(super) use guard::{Guard, restore_modes};
 pub(super) use input::Decoder;
-pub(super) use painter::{Painter, window};
+pub(super) use painter::{Caret, Painter, window};
+pub(super) use reader::{Input, catch_up, read_input};

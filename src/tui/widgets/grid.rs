@@ -1,101 +1,192 @@
-//! The Tic-Tac-Toe grid.
+//! A grid, or several side by side.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::{Scene, tile};
-use crate::game::Cell;
-use crate::tui::canvas::{centred, put, put_centred};
+use crate::game::{Cell, Cells, Shape};
+use crate::tui::canvas::{put, put_centred};
+use crate::tui::keys::Action;
 use crate::tui::theme::Look;
-use crate::words;
 
-/// The sizes of a cell, largest first. Each looks about square.
-const TILES: [(u16, u16); 6] = [(25, 11), (21, 9), (15, 7), (11, 5), (9, 3), (7, 1)];
+/// The sizes of a cell, largest first, and whether lines run between its rows.
+const TILES: [(u16, u16, bool); 13] = [
+    (25, 11, true),
+    (21, 9, true),
+    (15, 7, true),
+    (11, 5, true),
+    (9, 3, true),
+    (7, 3, true),
+    (7, 2, true),
+    (5, 2, true),
+    (7, 1, true),
+    (5, 1, true),
+    (3, 1, true),
+    (5, 1, false),
+    (3, 1, false),
+];
+
+/// How the panels of a board fit a room.
+#[derive(Clone, Copy)]
+pub(in crate::tui) struct GridPlan {
+    shape: &'static Shape,
+    pub(super) tile: Size,
+    floors: bool,
+    /// The panels in a row.
+    across: usize,
+}
+
+impl GridPlan {
+    pub(super) fn new(shape: &'static Shape, room: Size, look: &Look) -> Self {
+        // Two rows are too few to draw a mark in letters.
+        let tiles =
+            TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_half_blocks());
+        let plan = |(width, height, floors), down: usize| Self {
+            shape,
+            tile: Size::new(width, height),
+            floors,
+            across: shape.panels().div_ceil(down),
+        };
+        let mut plans = tiles.flat_map(|tile| [1, 2].map(|down| plan(tile, down)));
+        let smallest = plan(TILES[TILES.len() - 1], shape.panels().div_ceil(3));
+        plans
+            .find(|plan| plan.size().width <= room.width && plan.size().height <= room.height)
+            .unwrap_or(smallest)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        let (pitch, gap) = (self.panel_pitch(), self.gap());
+        let down = self.shape.panels().div_ceil(self.across) as u16;
+        Size::new(self.across as u16 * pitch.width - gap.width, down * pitch.height - gap.height)
+    }
+
+    pub(super) fn tiles(&self, area: Rect) -> Vec<(Cell, Rect)> {
+        let (shape, pitch) = (self.shape, self.panel_pitch());
+        let place = |cell: Cell| {
+            let (column, row) = self.place(cell);
+            let x = (column / shape.columns()) as u16 * pitch.width
+                + (column % shape.columns()) as u16 * (self.tile.width + 1);
+            let y = (row / shape.rows()) as u16 * pitch.height
+                + (row % shape.rows()) as u16 * self.row_pitch();
+            (cell, Rect::new(area.x + x, area.y + y, self.tile.width, self.tile.height))
+        };
+        Cells::all(shape.size()).iter().map(place).collect()
+    }
+
+    /// The next cell in the same row or column of the whole picture, going round at its ends.
+    pub(super) fn step(&self, cell: Cell, action: Action) -> Cell {
+        let (column, row) = self.place(cell);
+        let in_line = |other: &Cell| match action {
+            Action::Left | Action::Right => self.place(*other).1 == row,
+            Action::Up | Action::Down => self.place(*other).0 == column,
+            _ => false,
+        };
+        let mut line: Vec<Cell> = Cells::all(self.shape.size()).iter().filter(in_line).collect();
+        if matches!(action, Action::Left | Action::Up) {
+            line.reverse();
+        }
+        line.iter().position(|&own| own == cell).map_or(cell, |at| line[(at + 1) % line.len()])
+    }
+
+    /// The column and row of `cell` in the whole picture.
+    fn place(&self, cell: Cell) -> (usize, usize) {
+        let (shape, panel) = (self.shape, self.shape.panel_of(cell));
+        let (column, row) =
+            (cell.index() % shape.columns(), cell.index() / shape.columns() % shape.rows());
+        (panel % self.across * shape.columns() + column, panel / self.across * shape.rows() + row)
+    }
+
+    fn row_pitch(&self) -> u16 {
+        self.tile.height + u16::from(self.floors)
+    }
+
+    fn gap(&self) -> Size {
+        Size::new(if self.tile.width > 3 { 4 } else { 2 }, 1 + u16::from(self.tile.height > 2))
+    }
+
+    fn panel_pitch(&self) -> Size {
+        let width = self.shape.columns() as u16 * (self.tile.width + 1) - 1;
+        let height = self.shape.rows() as u16 * self.row_pitch() - u16::from(self.floors);
+        Size::new(width + self.gap().width, height + self.gap().height)
+    }
+}
 
 pub(super) struct GridView<'a> {
     pub(super) scene: &'a Scene<'a>,
+    pub(super) plan: GridPlan,
     pub(super) look: &'a Look,
 }
 
 impl GridView<'_> {
-    /// The largest grid that fits `room`, or the smallest.
-    pub(super) fn size(room: Size) -> Size {
-        let sizes = TILES.map(|(width, height)| Size::new(3 * width + 2, 3 * height + 2));
-        let fits = |size: &Size| size.width <= room.width && size.height <= room.height;
-        sizes.into_iter().find(fits).unwrap_or(sizes[TILES.len() - 1])
-    }
-
-    pub(super) fn tiles(area: Rect) -> Vec<(Cell, Rect)> {
-        let size = Self::size(area.as_size());
-        let corner = centred(area, size.width, size.height);
-        let (width, height) = (size.width / 3, size.height / 3);
-        let tile = |cell: u16| {
-            Rect::new(
-                corner.x + cell % 3 * (width + 1),
-                corner.y + cell / 3 * (height + 1),
-                width,
-                height,
-            )
-        };
-        (0..9).map(|cell| (Cell::new(cell.into()), tile(cell))).collect()
-    }
-
     fn lines(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
-        let (wall, floor) = (cell.index() % 3 < 2, cell.index() < 6);
+        let (shape, (column, row)) = (self.plan.shape, self.plan.place(cell));
+        let (wall, floor) = ((column + 1) % shape.columns() != 0, (row + 1) % shape.rows() != 0);
         for y in (tile.y..tile.bottom()).filter(|_| wall) {
-            put(buffer, tile.right(), y, "│", self.look.quiet);
+            // A line that stops short leaves air around the grid at no cost in rows.
+            let piece = match tile.height > 1 {
+                true if y == tile.y && row % shape.rows() == 0 => "╷",
+                true if y + 1 == tile.bottom() && !floor => "╵",
+                _ => "│",
+            };
+            put(buffer, tile.right(), y, piece, self.look.quiet);
         }
-        if floor {
+        if floor && self.plan.floors {
             let line = "─".repeat(tile.width.into()) + if wall { "┼" } else { "" };
             put(buffer, tile.x, tile.bottom(), &line, self.look.quiet);
         }
     }
 
-    /// The number of an empty cell, and its value if values are on.
-    fn label(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
-        let (y, number) = (tile::middle(tile), cell.to_string());
-        let Some(option) = self.scene.values.and_then(|values| values.of(cell)) else {
-            return put_centred(buffer, tile, y, &number, self.look.quiet);
+    /// The number of an empty cell, with its value or a dot if it is unsafe.
+    fn label(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, is_unsafe: bool) {
+        let (y, number, look) = (tile::middle(tile), cell.to_string(), self.look);
+        let sign = match self.scene.values.and_then(|values| values.of(cell)) {
+            Some(option) => Some((tile::value(option.value, tile), look.verdict(option.verdict()))),
+            None => is_unsafe.then(|| ("·".into(), look.strong)),
         };
-        let style = self.look.verdict(option.verdict());
-        if tile.height == 1 {
-            put(buffer, tile.x + 1, y, &number, self.look.quiet);
-            return put(buffer, tile.x + 3, y, &words::badge(option.value), style);
+        match (sign, tile.height, tile.width) {
+            (None, ..) => put_centred(buffer, tile, y, &number, look.quiet),
+            (Some((sign, style)), 1, ..7) => put_centred(buffer, tile, y, &sign, style),
+            (Some((sign, style)), 1, _) => {
+                put(buffer, tile.x + 1, y, &number, look.quiet);
+                put(buffer, tile.x + 2 + number.len() as u16, y, &sign, style);
+            }
+            (Some((sign, style)), ..) => {
+                put_centred(buffer, tile, y, &number, look.quiet);
+                put_centred(buffer, tile, y + 1, &sign, style);
+            }
         }
-        let forecast = words::forecast(option.value).replacen("a ", "", 1);
-        let roomy = tile::has_margin(tile) && forecast.len() <= tile.width.into();
-        put_centred(buffer, tile, y, &number, self.look.quiet);
-        put_centred(
-            buffer,
-            tile,
-            y + 1,
-            &if roomy { forecast } else { words::badge(option.value) },
-            style,
-        );
     }
 
-    fn emphasis(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
+    /// The line that ended the game, the cells spoken of and the last move.
+    fn emphasis(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
         let (scene, look, y) = (self.scene, self.look, tile::middle(tile));
-        let mut flank = |left, right, inset, style| {
-            put(buffer, tile.x + inset, y, left, style);
-            put(buffer, tile.right() - 1 - inset, y, right, style);
-        };
-        if scene.is_in_three(cell) && tile::has_margin(tile) {
+        if decided && tile::has_margin(tile) {
             let frame = Block::bordered().border_type(BorderType::Double).border_style(look.good);
             frame.render(tile.intersection(buffer.area), buffer);
-        } else if scene.is_in_three(cell) {
-            flank("═", "═", u16::from(tile.height == 1), look.good);
+        } else if decided {
+            return buffer.set_style(tile, look.good.reversed());
         } else if scene.picked.contains(cell) {
             // Inside the brackets of the cursor, wherever the mark leaves room.
-            let inset = tile::has_margin(tile) || (tile.height == 1 && scene.values.is_none());
-            flank("»", "«", inset.into(), look.good);
+            let inset = u16::from(
+                tile::has_margin(tile)
+                    || (tile.height == 1 && tile.width > 5 && scene.values.is_none()),
+            );
+            let y = y + u16::from(
+                tile.height == 2 && scene.values.is_none() && scene.position.is_marked(cell),
+            );
+            put(buffer, tile.x + inset, y, "»", look.good);
+            if tile.width > 3 {
+                put(buffer, tile.right() - 1 - inset, y, "«", look.good);
+            }
         }
         if scene.last == Some(cell) {
             match (tile::has_margin(tile), tile.height) {
                 (true, _) => put_centred(buffer, tile, tile.y, "•", look.strong),
-                (false, 1) => put(buffer, tile.x + 4, y, "•", look.strong),
-                (false, _) => put(buffer, tile.right() - 2, tile.y, "•", look.strong),
+                (false, 1) => put(buffer, tile.x + tile.width / 2 + 1, y, "•", look.strong),
+                (false, rows) => {
+                    put(buffer, tile.x + tile.width / 2 + rows, tile.y, "•", look.strong)
+                }
             }
         }
     }
@@ -103,22 +194,30 @@ impl GridView<'_> {
 
 impl Widget for GridView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        for (cell, tile) in Self::tiles(area) {
+        let (scene, look, tiles) = (self.scene, self.look, self.plan.tiles(area));
+        let (deciding, unsafe_cells) = (scene.deciding(), scene.unsafe_cells());
+        let shape = self.plan.shape;
+        let last_panel =
+            deciding.first().map_or(Cells::default(), |cell| shape.panel(shape.panel_of(cell)));
+        let out_of_play = scene.position.finished().minus(last_panel);
+        for &(cell, tile) in &tiles {
             self.lines(buffer, cell, tile);
-            match self.scene.mark(cell) {
-                Some(mark) => {
-                    // At three rows the wider art would leave no room for the signs beside it.
-                    let room = if tile.height == 3 { centred(tile, 7, 3) } else { tile };
-                    let letter = mark.letter().to_ascii_uppercase();
-                    tile::mark(buffer, room, mark, letter, self.look.mark(mark), self.look);
-                }
-                None => self.label(buffer, cell, tile),
+            match (scene.mark(cell), out_of_play.contains(cell)) {
+                (Some(mark), false) => tile::mark(buffer, tile, mark, look.mark(mark), look),
+                (Some(mark), true) => tile::mark(buffer, tile, mark, look.quiet, look),
+                (None, false) => self.label(buffer, cell, tile, unsafe_cells.contains(cell)),
+                (None, true) => tile.rows().for_each(|row| {
+                    put(buffer, row.x, row.y, &"░".repeat(row.width.into()), look.quiet)
+                }),
             }
-            self.emphasis(buffer, cell, tile);
-            if self.scene.cursor == Some(cell) {
-                tile::cursor(buffer, tile, self.look);
+        }
+        // Afterwards, since a neighbour's wall would cover a bracket.
+        for &(cell, tile) in &tiles {
+            tile::prime(buffer, tile, look);
+            self.emphasis(buffer, cell, tile, deciding.contains(cell));
+            if scene.cursor == Some(cell) {
+                tile::cursor(buffer, tile, tile.width < 5, look);
             }
-            tile::prime(buffer, tile, self.look);
         }
     }
 }

@@ -20,6 +20,8 @@ pub(in crate::tui) fn steer(selected: &mut usize, count: usize, action: Action) 
         Action::Down => (at + 1) % count,
         Action::Home => 0,
         Action::End => last,
+        Action::Scroll { up: true } => at.saturating_sub(1),
+        Action::Scroll { up: false } => last.min(at + 1),
         Action::PageUp => at.saturating_sub(PAGE),
         Action::PageDown => last.min(at + PAGE),
         Action::Item(index) => index.min(last),
@@ -59,32 +61,37 @@ pub(in crate::tui) fn draw<'a>(
     arrows(canvas, area, shown.start > 0, shown.end < count, canvas.look.quiet);
 }
 
-/// Marks the right edge of `area` where there is more `above` it or `below` it.
+/// Marks the right edge of `area` where there is more `above` it or `below` it. A click there
+/// turns the page.
 pub(super) fn arrows(canvas: &mut Canvas, area: Rect, above: bool, below: bool, style: Style) {
     let edge = area.right().saturating_sub(1);
-    if above {
-        put(&mut canvas.buffer, edge, area.y, "▲", style);
-    }
-    if below {
-        put(&mut canvas.buffer, edge, area.bottom().saturating_sub(1), "▼", style);
+    let ends = [
+        (above, area.y, "▲", Action::PageUp),
+        (below, area.bottom().saturating_sub(1), "▼", Action::PageDown),
+    ];
+    for (_, y, arrow, action) in ends.into_iter().filter(|end| end.0) {
+        put(&mut canvas.buffer, edge, y, arrow, style);
+        canvas.targets.push((Rect::new(edge, y, 1, 1), action));
     }
 }
 
-/// Draws `names` side by side.
+/// Draws `names` side by side, with as much room between them as there is to spare.
 pub(in crate::tui) fn buttons(
     canvas: &mut Canvas,
     mut area: Rect,
-    names: &[&str],
-    selected: usize,
+    names: &[impl AsRef<str>],
+    selected: Option<usize>,
 ) {
-    for (index, name) in names.iter().enumerate() {
-        let width = (name.len() as u16 + 3).min(area.width);
+    let tight: usize = names.iter().map(|name| name.as_ref().len() + 2).sum();
+    let gap = u16::from(tight + names.len() <= area.width.into());
+    for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
+        let width = (name.len() as u16 + 2 + gap).min(area.width);
         item(
             canvas,
             Rect { width, height: 1, ..area },
-            Line::from(*name),
+            name.into(),
             index,
-            index == selected,
+            Some(index) == selected,
         );
         area.x += width;
         area.width -= width;

@@ -5,13 +5,15 @@ mod grid;
 pub(super) mod list;
 pub(super) mod notes;
 mod pager;
+pub(super) mod question;
 mod scene;
 pub(super) mod showcase;
 pub(super) mod sidebar;
 mod stage;
 mod strip;
 mod tile;
+pub(super) mod worths;
 
 pub(super) use pager::Pager;
-pub(super) use scene::Scene;
-pub(super) use stage::Stage;
+pub(super) use scene::{Plan, Scene};
+pub(super) use stage::{Panel, Stage};

@@ -7,11 +7,18 @@ use ratatui::text::Span;
 use crate::tui::canvas::{Canvas, shorten, wrap};
 use crate::words::{Note, Tone};
 
-/// Draws `notes`, a refusal first. Each keeps at least a row, so that none hides another.
+/// Draws `notes`, a refusal first. Each keeps at least a row, so that none hides another; with
+/// too few rows for that, a refusal and the other side's move are the last to go.
 pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, notes: &[Note]) {
     let (area, look) = (area.intersection(canvas.body), canvas.look);
+    canvas.messages = Some(area);
     let mut notes: Vec<&Note> = notes.iter().collect();
     notes.sort_by_key(|note| note.tone != Tone::Refusal);
+    while notes.len() > area.height.into() {
+        let spare =
+            notes.iter().rposition(|note| !matches!(note.tone, Tone::Refusal | Tone::Reply));
+        notes.remove(spare.unwrap_or(notes.len() - 1));
+    }
     let mut lines = Vec::new();
     for (index, note) in notes.iter().enumerate() {
         let (sign, ink, style) = match note.tone {

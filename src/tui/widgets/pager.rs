@@ -28,6 +28,8 @@ impl Pager {
         self.first = match action {
             Action::Up => first.saturating_sub(1),
             Action::Down => first + 1,
+            Action::Scroll { up: true } => first.saturating_sub(3),
+            Action::Scroll { up: false } => first + 3,
             Action::PageUp | Action::Left => first.saturating_sub(height),
             Action::PageDown | Action::Right => first + height,
             Action::Home => 0,

@@ -1,96 +1,171 @@
-//! A position with everything that is drawn on it.
-
-use std::ops::Range;
+//! A position with everything that is drawn on it, and how that fits a room.
 
 use ratatui::layout::{Position as Point, Rect, Size};
 use ratatui::widgets::Widget;
 
-use super::grid::GridView;
-use super::strip::StripView;
-use super::tile;
+use super::grid::{GridPlan, GridView};
+use super::strip::{StripPlan, StripView};
+use super::{list, tile};
 use crate::game::{Cell, Cells, Mark, Position};
-use crate::play::{Setup, Timeline};
+use crate::play::{Aid, Setup, Timeline};
 use crate::solver::Analysis;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, centred};
 use crate::tui::keys::Action;
+use crate::tui::theme::Look;
 
 /// What the grid and the strip draw.
 pub(in crate::tui) struct Scene<'a> {
-    pub(in crate::tui) setup: Setup,
     pub(in crate::tui) position: Position,
+    /// The mark of the side that started.
+    pub(in crate::tui) starter: Mark,
     pub(in crate::tui) cursor: Option<Cell>,
     pub(in crate::tui) last: Option<Cell>,
     /// The cells that a message speaks of.
     pub(in crate::tui) picked: Cells,
     pub(in crate::tui) values: Option<&'a Analysis>,
-    /// The safe runs with their labels. When given, the other empty cells are shown as unsafe.
-    pub(in crate::tui) runs: Option<Vec<(Range<usize>, String)>>,
+    /// How much of the counting aid is shown.
+    pub(in crate::tui) aid: Aid,
+    /// Whether runs are labelled with their worths.
+    pub(in crate::tui) worths: bool,
+}
+
+/// How a board is laid out in its room.
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Plan {
+    Grid(GridPlan),
+    Strip(StripPlan),
+}
+
+impl Plan {
+    pub(super) fn size(&self) -> Size {
+        match self {
+            Self::Grid(plan) => plan.size(),
+            Self::Strip(plan) => plan.size(),
+        }
+    }
+
+    /// The size of a cell.
+    pub(super) fn tile(&self) -> Size {
+        match self {
+            Self::Grid(plan) => plan.tile,
+            Self::Strip(plan) => plan.tile,
+        }
+    }
+
+    /// Whether all of the board is seen in `room`.
+    pub(super) fn is_whole(&self, room: Size) -> bool {
+        let fits = self.size().width <= room.width && self.size().height <= room.height;
+        fits && !matches!(self, Self::Strip(plan) if plan.is_paged())
+    }
+
+    /// The cell that `action` leads to from `cell`.
+    pub(in crate::tui) fn step(&self, cell: Cell, action: Action) -> Cell {
+        match self {
+            Self::Grid(plan) => plan.step(cell, action),
+            Self::Strip(plan) => plan.step(cell, action),
+        }
+    }
 }
 
 impl Scene<'_> {
     /// The board as `timeline` has it, with its last move.
     pub(in crate::tui) fn of(setup: &Setup, timeline: &Timeline) -> Self {
         Self {
-            setup: *setup,
-            position: timeline.position(),
-            cursor: None,
             last: timeline.played().last().copied(),
-            picked: Cells::default(),
+            starter: setup.starter,
+            ..Self::plain(timeline.position())
+        }
+    }
+
+    /// `position` with nothing on it but its marks, X being to move.
+    pub(in crate::tui) fn plain(position: Position) -> Self {
+        let (starter, picked) = (Mark::X.of_seat(position.turn()), Cells::default());
+        Self {
+            position,
+            starter,
+            cursor: None,
+            last: None,
+            picked,
             values: None,
-            runs: None,
+            aid: Aid::None,
+            worths: false,
         }
     }
 
-    /// A picture of `moves` played from `setup`.
-    pub(in crate::tui) fn sample(setup: &Setup, moves: &[usize]) -> Self {
-        let mut timeline = Timeline::new(setup.board);
-        let _ = moves.iter().try_for_each(|&cell| timeline.play(Cell::new(cell)));
-        Self { last: None, ..Self::of(setup, &timeline) }
-    }
-
-    /// The size that this board takes in `room`.
-    pub(in crate::tui) fn size(position: &Position, room: Size) -> Size {
-        match position.strip() {
-            Some(strip) => StripView::size(strip.size(), room),
-            None => GridView::size(room),
+    /// The largest layout that fits `room`, or else the smallest.
+    pub(super) fn plan(&self, room: Size, look: &Look) -> Plan {
+        let shape = self.position.board().shape();
+        match shape.is_strip() {
+            true => Plan::Strip(StripPlan::new(shape.size(), self.shows_runs(), room, look)),
+            false => Plan::Grid(GridPlan::new(shape, room, look)),
         }
     }
 
-    /// Draws the board in the middle of `area`, and returns where each visible cell is.
-    pub(in crate::tui) fn picture(&self, canvas: &mut Canvas, area: Rect) -> Vec<(Cell, Rect)> {
+    /// Draws the board in the middle of `area`, only to be looked at.
+    pub(in crate::tui) fn picture(&self, canvas: &mut Canvas, area: Rect) {
+        let (plan, targets) = (self.plan(area.as_size(), &canvas.look), canvas.targets.len());
+        let cursor = canvas.cursor;
+        self.draw(canvas, &plan, centred(area, plan.size().width, plan.size().height));
+        canvas.targets.truncate(targets);
+        canvas.cursor = cursor;
+    }
+
+    /// Draws a board whose cells can be clicked, with the terminal's cursor on the selected one.
+    pub(super) fn draw(&self, canvas: &mut Canvas, plan: &Plan, area: Rect) {
         let look = &canvas.look;
-        if self.position.strip().is_some() {
-            let view = StripView { scene: self, look };
-            (&view).render(area, &mut canvas.buffer);
-            view.tiles(area)
-        } else {
-            GridView { scene: self, look }.render(area, &mut canvas.buffer);
-            GridView::tiles(area)
-        }
-    }
-
-    /// Draws a board that is played on: its cells can be clicked, and the terminal's cursor rests
-    /// on the selected one.
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        for (cell, tile) in self.picture(canvas, area) {
+        let tiles = match *plan {
+            Plan::Grid(plan) => {
+                GridView { scene: self, plan, look }.render(area, &mut canvas.buffer);
+                plan.tiles(area)
+            }
+            Plan::Strip(plan) => {
+                let view = StripView { scene: self, plan, look };
+                (&view).render(area, &mut canvas.buffer);
+                view.tiles(area)
+            }
+        };
+        let shows = |index| tiles.iter().any(|(cell, _)| cell.index() == index);
+        let edge = Rect { width: area.width + 1, ..area };
+        list::arrows(canvas, edge, !shows(0), !shows(self.position.size() - 1), canvas.look.accent);
+        for (cell, tile) in tiles {
             canvas.targets.push((tile, Action::Cell(cell)));
             if self.cursor == Some(cell) {
-                // A block cursor would punch a hole in a large mark.
-                let beneath = self.position.is_marked(cell)
-                    && tile::has_margin(tile)
-                    && canvas.look.is_rich();
-                let y = if beneath { tile.bottom() - 1 } else { tile::middle(tile) };
-                canvas.cursor = Some(Point::new(tile.x + (tile.width - 1) / 2, y));
+                canvas.cursor = Some(Point::new(tile.x + (tile.width - 1) / 2, tile::middle(tile)));
             }
+        }
+    }
+
+    /// Whether runs are bracketed.
+    pub(super) fn shows_runs(&self) -> bool {
+        self.position.board().has_runs() && (self.worths || self.aid >= Aid::Runs)
+    }
+
+    /// The empty cells to mark as unsafe: too near an x, or making a line that is better not made.
+    pub(super) fn unsafe_cells(&self) -> Cells {
+        let position = &self.position;
+        if self.shows_runs() {
+            position.playable().minus(position.runs().flatten().map(Cell::new).collect())
+        } else if self.aid >= Aid::Runs && !position.board().line_wins() {
+            position.completing(position.turn())
+        } else {
+            Cells::default()
         }
     }
 
     pub(super) fn mark(&self, cell: Cell) -> Option<Mark> {
         let owner = self.position.owner(cell);
-        self.position.is_marked(cell).then(|| owner.map_or(Mark::X, |seat| self.setup.mark(seat)))
+        self.position
+            .is_marked(cell)
+            .then(|| owner.map_or(Mark::X, |seat| self.starter.of_seat(seat)))
     }
 
-    pub(super) fn is_in_three(&self, cell: Cell) -> bool {
-        self.position.three().is_some_and(|line| line.contains(&cell))
+    /// The cells of the lines that ended the game.
+    pub(super) fn deciding(&self) -> Cells {
+        let over = self.position.outcome().is_some();
+        let lines = self
+            .position
+            .lines()
+            .filter(|line| over && self.last.is_none_or(|last| line.contains(last)));
+        lines.flat_map(|line| line.iter()).collect()
     }
 }

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Scene, list};
-use crate::suite::Dial;
+use crate::suite::Selector;
 use crate::tui::canvas::{Canvas, below, centred, wrap};
 
 const GAP: u16 = 2;
@@ -20,7 +20,7 @@ pub(in crate::tui) struct Preview<'a> {
 /// The size that a showcase takes in `room`.
 pub(in crate::tui) fn size(room: Size) -> Size {
     let large = room.width >= 110 && room.height >= 26;
-    if large { Size::new(104, 23) } else { Size::new(room.width.min(76), room.height.min(16)) }
+    if large { Size::new(104, 23) } else { Size::new(room.width.min(76), room.height.min(17)) }
 }
 
 /// Draws `rows` and the preview. In a narrow window only the preview's words are kept.
@@ -42,25 +42,31 @@ pub(in crate::tui) fn draw(
         let needed = height + 1 + text.len() as u16;
         // The list stays put however long the words are.
         let area = below(area, area.height.saturating_sub(height + 4) / 2);
-        list::draw(canvas, centred(area, width, area.height), rows.len(), selected, entry);
-        if needed <= area.height {
-            canvas.lines(below(area, height + 1), text.into_iter().map(Line::centered));
-        }
+        let list = if needed <= area.height { height } else { area.height.saturating_sub(3) };
+        let rows_area = Rect { height: list, ..centred(area, width, area.height) };
+        list::draw(canvas, rows_area, rows.len(), selected, entry);
+        let words = below(area, list + u16::from(needed <= area.height || text.len() < 3));
+        canvas.lines(words, text.into_iter().map(Line::centered));
         return;
     }
     list::draw(canvas, centred(Rect { width, ..area }, width, height), rows.len(), selected, entry);
     let frame = Rect { x: area.x + width + GAP, width: area.width - width - GAP, ..area };
     let inner = canvas.panel(frame, &preview.title);
     let text = wrap(&preview.text, inner.width, Style::new());
-    let picture = Rect { height: inner.height.saturating_sub(3), ..inner };
+    let rows = text.len().max(2) as u16;
+    let picture = Rect { height: inner.height.saturating_sub(rows.max(3)), ..inner };
     preview.scene.picture(canvas, picture);
-    let words = below(inner, inner.height.saturating_sub(text.len().max(2) as u16));
+    let words = below(inner, inner.height.saturating_sub(rows));
     canvas.lines(words, text.into_iter().map(Line::centered));
 }
 
-/// A dial as a row of a list, with arrows while it is selected.
-pub(in crate::tui) fn dial(dial: &Dial, selected: bool) -> Line<'static> {
-    let width = dial.options.iter().map(String::len).max().unwrap_or(0).max(8);
+/// A selector as a row of a list, with arrows while it is selected.
+pub(in crate::tui) fn selector(selector: &Selector, selected: bool) -> Line<'static> {
+    let width = selector.options.iter().map(String::len).max().unwrap_or(0).max(8);
     let [left, right] = if selected { ["‹", "›"] } else { [" ", " "] };
-    Line::from(Span::raw(format!("{:<11}{left} {:<width$} {right}", dial.label, dial.value())))
+    Line::from(Span::raw(format!(
+        "{:<11}{left} {:<width$} {right}",
+        selector.label,
+        selector.value()
+    )))
 }

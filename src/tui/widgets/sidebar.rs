@@ -5,12 +5,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::game::{Cell, Seat};
-use crate::play::{Match, Player, Setup};
-use crate::tui::canvas::{Canvas, below, wrap};
+use crate::play::{Controller, Match, Setup};
+use crate::tui::canvas::{Canvas, below, shorten, wrap};
 use crate::tui::theme::Look;
 use crate::words;
 
-const PLAYERS: (u16, u16) = (28, 4);
+const PLAYERS: (u16, u16) = (26, 4);
 
 /// Two boxes: one above the other beside the grid, and side by side under the strip.
 pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match) {
@@ -26,31 +26,42 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match) {
     let (setup, look) = (game.setup(), canvas.look);
     let inner = canvas.panel(players, "Players");
     let to_move = game.position().to_move();
-    canvas.lines(inner, Seat::BOTH.map(|seat| player(setup, seat, to_move == Some(seat), &look)));
+    let order = [setup.start.turn(), setup.start.turn().other()];
+    canvas.lines(
+        inner,
+        order.map(|seat| player(setup, seat, to_move == Some(seat), inner.width, &look)),
+    );
     let inner = canvas.panel(moves, "Moves");
     let lines = match game.timeline().played() {
-        [] => wrap("None yet. Press c to have the computer make a move.", inner.width, look.quiet),
-        moves => rounds(setup, moves, inner, &look),
+        [] => wrap("None yet.", inner.width, look.quiet),
+        moves => rounds(setup, order, moves, inner, &look),
     };
     canvas.lines(inner, lines);
 }
 
-fn player(setup: &Setup, seat: Seat, to_move: bool, look: &Look) -> Line<'static> {
-    let name = match setup.player(seat) {
-        Player::Computer => words::capital(&words::opponent(setup)),
-        Player::Human => words::side(setup, seat).into(),
+fn player(setup: &Setup, seat: Seat, to_move: bool, width: u16, look: &Look) -> Line<'static> {
+    let name = match setup.controller(seat) {
+        Controller::Local | Controller::Friend(_) => words::side(setup, seat),
+        computer => words::capital(&words::rival(computer)),
     };
+    let name = shorten(&name, width.saturating_sub(4));
     let (pointer, style) = if to_move { ("▸ ", look.strong) } else { ("  ", Style::new()) };
     let mark = Span::styled(format!("{} ", words::mark(setup, seat)), look.mark(setup.mark(seat)));
     Line::from(vec![Span::styled(pointer, look.accent), mark, Span::styled(name, style)])
 }
 
 /// The latest rounds that fit: one to a line in a tall box, and several in a flat one.
-fn rounds(setup: &Setup, moves: &[Cell], area: Rect, look: &Look) -> Vec<Line<'static>> {
+fn rounds(
+    setup: &Setup,
+    order: [Seat; 2],
+    moves: &[Cell],
+    area: Rect,
+    look: &Look,
+) -> Vec<Line<'static>> {
     let round = |(index, pair): (usize, &[Cell])| {
         let mut spans = vec![Span::styled(format!("{:>2}.", index + 1), look.quiet)];
-        for (seat, cell) in Seat::BOTH.into_iter().zip(pair) {
-            if setup.board.strip().is_none() {
+        for (seat, cell) in order.into_iter().zip(pair) {
+            if !setup.board().facts().shared_marks {
                 spans.push(Span::styled(
                     format!("  {}", words::mark(setup, seat)),
                     look.mark(setup.mark(seat)),
@@ -62,7 +73,11 @@ fn rounds(setup: &Setup, moves: &[Cell], area: Rect, look: &Look) -> Vec<Line<'s
         spans
     };
     let rounds: Vec<_> = moves.chunks(2).enumerate().map(round).collect();
-    let per_line = if area.height > 2 { 1 } else { usize::from(area.width / 11).max(1) };
+    let per_line = if area.height > 2 {
+        1
+    } else {
+        usize::from(area.width / if setup.board().facts().shared_marks { 11 } else { 17 }).max(1)
+    };
     let lines: Vec<Line<'_>> =
         rounds.chunks(per_line).map(|rounds| rounds.concat().into()).collect();
     lines[lines.len().saturating_sub(area.height.into())..].to_vec()

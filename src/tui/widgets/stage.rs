@@ -1,79 +1,146 @@
-//! Where a board, its panel, the status line and the messages go in a window.
+//! Where a board, the table of worths, a panel, the status line and the messages go in a window.
 
 use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
 
-use super::Scene;
-use crate::game::Position;
-use crate::tui::canvas::{below, body, centred};
+use super::{Plan, Scene, worths};
+use crate::play::Aid;
+use crate::tui::canvas::{Canvas, below, body, centred};
+use crate::tui::theme::Look;
 
 const GAP: u16 = 4;
-/// The status line and three rows of messages.
-const FOOT: u16 = 4;
 const TEXT_WIDTH: u16 = 76;
+/// The narrowest window that holds a panel under the board.
+const PANEL_WIDTH: u16 = 66;
+
+/// What a screen would like beside the board or under it, with the rows that it takes under it.
+#[derive(Clone, Copy)]
+pub(in crate::tui) enum Panel {
+    /// Only if the board loses nothing by it.
+    Spare(u16),
+    /// Even if the board must shrink, so long as it stays whole.
+    Needed(u16),
+}
 
 /// The parts of a screen with a board on it.
 pub(in crate::tui) struct Stage {
-    pub(in crate::tui) board: Rect,
-    /// Beside the grid or under the strip, if the window has room.
+    pub(in crate::tui) plan: Plan,
+    board: Rect,
+    table: (Rect, Vec<Line<'static>>),
     pub(in crate::tui) panel: Option<Rect>,
     pub(in crate::tui) status: Rect,
     pub(in crate::tui) notes: Rect,
 }
 
 impl Stage {
-    /// Gives the board all the room it can use. A panel under a strip takes `panel_rows`.
-    pub(in crate::tui) fn new(window: Size, position: &Position, panel_rows: u16) -> Self {
+    /// Gives the board all the room it can use, and the messages `note_rows` if it can spare them.
+    pub(in crate::tui) fn new(
+        window: Size,
+        scene: &Scene<'_>,
+        look: &Look,
+        panel: Panel,
+        note_rows: u16,
+    ) -> Self {
         let body = body(window);
-        let air = u16::from(body.height >= 13);
-        let room = Size::new(body.width, body.height.saturating_sub(FOOT + air));
-        let strip = position.strip().is_some();
+        let body = below(body, u16::from(body.height >= 13));
+        let fit = |width: u16, taken: u16| {
+            let room = Size::new(width, body.height.saturating_sub(taken));
+            let plan = scene.plan(room, look);
+            (plan, plan.is_whole(room))
+        };
 
-        let side = Size::new(if room.width >= 110 { 34 } else { 28 }, 0);
-        let beside = Scene::size(
-            position,
-            Size::new(room.width.saturating_sub(side.width + GAP), room.height),
+        // The whole board comes first: the table and then the messages give up rows for it.
+        let counts = scene.aid == Aid::Table && scene.position.board().has_runs();
+        let text_width = body.width.min(TEXT_WIDTH);
+        let table = |pairs| {
+            if counts {
+                worths::table(scene.position.size(), text_width, pairs, look)
+            } else {
+                Vec::new()
+            }
+        };
+        let mut offers =
+            [(4, note_rows), (3, note_rows), (2, note_rows), (1, note_rows), (1, 2)].into_iter();
+        let is_enough = |&(pairs, notes): &(usize, u16)| {
+            fit(body.width, 1 + notes + table(pairs).len() as u16).1
+        };
+        let (pairs, note_rows) =
+            offers.find(is_enough).unwrap_or((1, if counts { 2 } else { note_rows.min(3) }));
+        let table = table(pairs);
+        let (foot, table_rows) = (1 + note_rows, table.len() as u16);
+        let alone = fit(body.width, foot + table_rows).0;
+
+        let side = if body.width >= 110 { 34 } else { 26 };
+        let (Panel::Spare(rows) | Panel::Needed(rows)) = panel;
+        let beside = fit(body.width.saturating_sub(side + GAP), foot);
+        let beside = (
+            beside.0,
+            beside.1 && !scene.position.board().shape().is_strip() && body.height >= foot + 11,
         );
-        let (board, panel) = if strip && room.width >= 66 && room.height >= panel_rows + 7 {
-            let board = Scene::size(position, Size::new(room.width, room.height - panel_rows - 1));
-            (board, Some(Size::new(room.width.min(TEXT_WIDTH), panel_rows)))
-        } else if !strip && beside.height >= 11 {
-            (beside, Some(Size::new(side.width, beside.height.min(19))))
-        } else {
-            (Scene::size(position, room), None)
+        let under =
+            fit(body.width, foot + table_rows + rows + u16::from(matches!(panel, Panel::Spare(_))));
+        let area = |plan: &Plan| plan.tile().width * plan.tile().height;
+        let is_good = |(plan, whole): &(Plan, bool)| {
+            *whole && (matches!(panel, Panel::Needed(_)) || area(plan) == area(&alone))
         };
+        let under = Some(under).filter(|under| is_good(under) && body.width >= PANEL_WIDTH);
+        let beside = Some(beside).filter(|beside| {
+            is_good(beside) && under.is_none_or(|under| area(&under.0) <= area(&beside.0))
+        });
+        let plan = beside.or(under).map_or(alone, |(plan, _)| plan);
 
-        let upper = match panel {
-            Some(panel) if strip => {
-                let between = room.height.saturating_sub(board.height + panel.height + 2).min(1);
-                Size::new(panel.width, board.height + between + panel.height)
+        let size = plan.size();
+        let (width, upper, under_rows) = match (beside, under) {
+            (Some(_), _) => {
+                (size.width + GAP + side, size.height.max(14).min(body.height - foot), 0)
             }
-            Some(panel) => Size::new(board.width + GAP + panel.width, board.height),
-            None => Size::new(room.width.min(board.width.max(56)), board.height),
+            (None, Some(_)) => (size.width.max(text_width), size.height, rows),
+            (None, None) => (size.width.max(if counts { text_width } else { 56 }), size.height, 0),
         };
-        let height = upper.height + air + FOOT;
-        let whole =
-            centred(below(body, u16::from(air == 1 && height < body.height)), upper.width, height);
-        // A spare row goes to the messages.
-        let whole = Rect { height: (whole.height + 1).min(body.bottom() - whole.y), ..whole };
-        let foot = below(whole, upper.height + air);
-        let foot = Rect { width: (body.right() - foot.x).min(upper.width.max(TEXT_WIDTH)), ..foot };
-        let top = Rect { height: board.height, ..whole };
-        let (board, panel) = match panel {
-            Some(panel) if !strip => {
-                let area = Rect { x: top.right() - panel.width, width: panel.width, ..top };
-                // Clear of the score in the heading.
-                let area = below(area, u16::from(area.y == body.y));
-                (Rect { width: board.width, ..top }, Some(centred(area, panel.width, panel.height)))
-            }
-            panel => {
-                let under = |panel: Size| Rect {
-                    y: top.y + upper.height - panel.height,
-                    height: panel.height,
-                    ..top
-                };
-                (Rect { x: body.x, width: body.width, ..top }, panel.map(under))
-            }
+        // Spare rows go between the parts, from the bottom up, and one more to the messages.
+        let mut spare = body.height.saturating_sub(upper + table_rows + under_rows + foot);
+        let mut air = |wanted: bool| {
+            u16::from(wanted && spare.checked_sub(1).inspect(|left| spare = *left).is_some())
         };
-        Self { board, panel, status: Rect { height: 1, ..foot }, notes: below(foot, 1) }
+        let [over_panel, over_foot, over_table, extra] =
+            [under_rows > 0, true, table_rows > 0, true].map(&mut air);
+        let whole = centred(body, width, body.height - spare);
+        let top = Rect { height: upper, ..whole }.intersection(body);
+        let rest = below(whole, upper + over_table);
+        let table_area = centred(
+            Rect { height: table_rows, ..rest },
+            table.iter().map(Line::width).max().unwrap_or(0) as u16,
+            table_rows,
+        );
+        let rest = below(rest, table_rows + over_panel);
+        let panel_area = match beside {
+            Some(_) => Some(centred(Rect { x: top.right() - side, width: side, ..top }, side, 19)),
+            None => under.map(|_| centred(Rect { height: rows, ..rest }, text_width, rows)),
+        };
+        let board = centred(
+            if beside.is_some() { Rect { width: size.width, ..top } } else { top },
+            size.width,
+            size.height,
+        );
+        let rest = below(rest, under_rows + over_foot);
+        // Text starts under whatever is above it, unless that would leave it too little width.
+        let x = panel_area
+            .filter(|_| beside.is_none())
+            .map_or(rest.x, |panel| panel.x)
+            .min(body.right() - body.width.min(64));
+        let text = Rect {
+            x,
+            width: (body.right() - x).min(width.max(TEXT_WIDTH)),
+            height: rest.height.min(foot + extra),
+            ..rest
+        };
+        let (status, notes) = (Rect { height: text.height.min(1), ..text }, below(text, 1));
+        Self { plan, board, table: (table_area, table), panel: panel_area, status, notes }
+    }
+
+    /// Draws the board, and the table of worths if the scene asks for it.
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
+        scene.draw(canvas, &self.plan, self.board);
+        canvas.lines(self.table.0, self.table.1.clone());
     }
 }

@@ -5,9 +5,11 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use crate::game::Mark;
+use crate::solver::Value;
 use crate::tui::art;
 use crate::tui::canvas::{centred, put, put_centred};
 use crate::tui::theme::Look;
+use crate::words;
 
 pub(super) fn middle(tile: Rect) -> u16 {
     tile.y + tile.height.saturating_sub(1) / 2
@@ -18,18 +20,14 @@ pub(super) fn has_margin(tile: Rect) -> bool {
     tile.height >= 5
 }
 
-/// Draws `mark` as large as `tile` allows, or else as `letter`.
-pub(super) fn mark(
-    buffer: &mut Buffer,
-    tile: Rect,
-    mark: Mark,
-    letter: char,
-    style: Style,
-    look: &Look,
-) {
-    let sides = if tile.width > 9 { 4 } else { 2 };
-    let room =
-        Size::new(tile.width.saturating_sub(sides), tile.height - 2 * u16::from(has_margin(tile)));
+/// Draws `mark` as large as `tile` allows, or else as a letter.
+pub(super) fn mark(buffer: &mut Buffer, tile: Rect, mark: Mark, style: Style, look: &Look) {
+    let sides = match tile.width {
+        ..5 => 0,
+        5..9 => 2,
+        _ => 4,
+    };
+    let room = Size::new(tile.width - sides, tile.height - 2 * u16::from(has_margin(tile)));
     match art::mark(mark, room, look) {
         Some(art) => {
             let area = centred(tile, art.size().width, art.size().height);
@@ -37,16 +35,34 @@ pub(super) fn mark(
                 put(buffer, area.x, y, row, style);
             }
         }
-        None => put_centred(buffer, tile, middle(tile), letter.encode_utf8(&mut [0; 4]), style),
+        None => put_centred(
+            buffer,
+            tile,
+            middle(tile),
+            &mark.letter().to_uppercase().to_string(),
+            style,
+        ),
     }
 }
 
-/// Draws the cursor: four corners where it can, and else a pair of brackets.
-pub(super) fn cursor(buffer: &mut Buffer, tile: Rect, look: &Look) {
+/// The value of a move, in as many words as `tile` has room for.
+pub(super) fn value(value: Value, tile: Rect) -> String {
+    let texts = [words::prospect(value), words::badge(value)]
+        .into_iter()
+        .skip(usize::from(!has_margin(tile)));
+    texts
+        .into_iter()
+        .find(|text| text.len() <= tile.width.into())
+        .unwrap_or(words::letter(value.verdict).into())
+}
+
+/// Draws the cursor: four corners where it can, and else a pair of brackets, which go `outside`
+/// the cell, in place of its walls, if it has no room for them.
+pub(super) fn cursor(buffer: &mut Buffer, tile: Rect, outside: bool, look: &Look) {
     let (left, right) = (tile.x, tile.right() - 1);
     if look.is_rich() && tile.height >= 2 && tile.width >= 5 {
         let (top, bottom) = (tile.y, tile.bottom() - 1);
-        let corners = if has_margin(tile) && tile.width > 9 {
+        let corners = if has_margin(tile) {
             ["┏━", "━┓", "┗━", "━┛"]
         } else {
             ["┏", "┓", "┗", "┛"]
@@ -58,10 +74,8 @@ pub(super) fn cursor(buffer: &mut Buffer, tile: Rect, look: &Look) {
             put(buffer, x, y, corner, look.accent);
         }
     } else {
-        // A narrow cell has no room inside, so the brackets take the place of its walls.
-        let outside = u16::from(tile.width < 3);
-        put(buffer, left.saturating_sub(outside), middle(tile), "[", look.accent);
-        put(buffer, right + outside, middle(tile), "]", look.accent);
+        put(buffer, left.saturating_sub(outside.into()), middle(tile), "[", look.accent);
+        put(buffer, right + u16::from(outside), middle(tile), "]", look.accent);
     }
 }
 

@@ -1,0 +1,78 @@
+//! `trebles history`: listing, exporting and clearing games.
+
+use std::io::{self, BufRead, IsTerminal};
+
+use color_eyre::eyre::{Report, WrapErr};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde_json::{Value, json};
+
+use super::complain;
+use crate::game::notation;
+use crate::play::{Controller, Ending};
+use crate::store::{Saved, Store};
+use crate::{plain, words};
+
+/// Every game, newest first. What had to be passed over is said on standard error.
+pub(super) fn report(store: &Store, as_json: bool) -> String {
+    let history = store.history();
+    history.problems.line().into_iter().for_each(complain);
+    match as_json {
+        true => history.games.iter().map(|saved| format!("{}\n", json(saved))).collect(),
+        false => plain::listing(&history.games, 0, usize::MAX, &TimeZone::system()) + "\n",
+    }
+}
+
+/// Removes the games from `before` the day with that number, or all. A person is asked first.
+pub(super) fn clear(store: &Store, before: Option<i64>) -> Result<String, Report> {
+    if io::stdin().is_terminal() {
+        let which = before.map_or("all".into(), |day| format!("from before {}", words::date(day)));
+        complain(format_args!("delete your games for good ({which})? Type yes or no."));
+        let answer = io::stdin().lock().lines().next().transpose()?.unwrap_or_default();
+        if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
+            return Ok("Nothing was deleted.\n".into());
+        }
+    }
+    let limit = before.map(|day| u64::try_from(day).unwrap_or(0) * 24 * 60 * 60 * 1000);
+    let (games, bytes) = store.clear(limit).wrap_err("could not clear the history")?;
+    Ok(format!("Deleted {}, which freed {bytes} bytes.\n", words::count(games, "game")))
+}
+
+/// The kind of opponent, as JSON has it, and its level or its name.
+pub(super) fn opponent(rival: &Controller) -> (&'static str, Option<&'static str>, Option<&str>) {
+    match rival {
+        Controller::Engine(level) => ("computer", Some(level.id()), None),
+        Controller::Local => ("human", None, None),
+        Controller::Friend(login) => ("friend", None, Some(login)),
+        Controller::Program(command) => ("program", None, Some(command)),
+    }
+}
+
+fn json(saved: &Saved) -> Value {
+    let (setup, start, board) = (&saved.setup, &saved.setup.start, saved.setup.board());
+    let time = i64::try_from(saved.id.millis)
+        .ok()
+        .and_then(|millis| Timestamp::from_millisecond(millis).ok());
+    let (opponent, level, name) = opponent(setup.rival());
+    json!({
+        "game": board.facts().id,
+        "rule": board.rule().id(),
+        "size": board.size_name(),
+        "cells": board.size(),
+        "from": setup.is_set().then(|| notation::spell(&notation::marks(start, setup.starter))),
+        "turn": setup.mark(start.turn()).letter(),
+        "moves": Value::from_iter(saved.timeline.played().iter().map(|cell| cell.index())),
+        "result": words::result_id(start, saved.outcome()),
+        "ending": saved.ending.map(|ending| match ending {
+            Ending::Board(_) => "board",
+            Ending::Resigned(_) => "resigned",
+            Ending::Forfeit(..) => "forfeit",
+        }),
+        "you": if setup.home == start.turn() { "first" } else { "second" },
+        "opponent": opponent,
+        "level": level,
+        "name": name,
+        "aided": saved.aided,
+        "time": time.map(|time| time.to_string()),
+    })
+}

@@ -1,0 +1,212 @@
+//! From options to what they ask for: a board, a position to start from, a game or a puzzle.
+
+use super::args::{BoardOptions, First, Play, PuzzleOptions, StartOptions, Versus};
+use super::values::number;
+use crate::friends::{Terms, Tunnel, Whom};
+use crate::game::notation::{self, Arranged};
+use crate::game::{Board, Game, Mark, Measure, Position, Rule, Seat};
+use crate::play::{Controller, Grade, Level, Puzzle, Setup};
+use crate::programs::Program;
+use crate::reading::{self, Wanted};
+use crate::solver::Solver;
+use crate::suite::{Errand, Opening, Quest};
+use crate::text::{self, quote};
+use crate::words::{self, Note};
+
+/// Options that ask for something impossible, and why it is.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct Misuse(pub(super) String);
+
+impl BoardOptions {
+    fn rule(&self) -> Rule {
+        if self.misere { Rule::Misere } else { Rule::Normal }
+    }
+
+    /// What these options say of the boards of `game`. The size may be out of range.
+    pub(super) fn wanted(&self, game: Game) -> Result<Wanted, Misuse> {
+        let (facts, rule) = (game.facts(), self.rule());
+        let boards = Board::all(game, rule);
+        if boards.clone().next().is_none() {
+            return Err(Misuse(format!(
+                "{} has no --misere: making the last line loses already",
+                facts.name
+            )));
+        }
+        let (option, size, other) = match facts.measure {
+            Measure::Boards => ("--boards", &self.boards, self.size.as_ref().map(|_| "--size")),
+            _ => ("--size", &self.size, self.boards.as_ref().map(|_| "--boards")),
+        };
+        if let Some(other) = other {
+            return Err(Misuse(format!("{} takes {option}, not {other}", facts.name)));
+        }
+        let read = |size: &str| {
+            let cells = if facts.measure == Measure::Sides {
+                let name = size
+                    .trim()
+                    .chars()
+                    .map(text::narrow)
+                    .collect::<String>()
+                    .replace(['×', '*', 'X'], "x");
+                let names: Vec<_> = boards.clone().map(Board::size_name).collect();
+                let rule = if self.misere { " with --misere" } else { "" };
+                let found = boards.clone().find(|board| board.size_name() == name).map(Board::size);
+                found.ok_or(format!("the sizes{rule} are {}", words::list(names)))
+            } else {
+                number(size).map(|number| game.cells_in(number)).map_err(String::from)
+            };
+            cells.map_err(|why| Misuse(format!("{option} {}: {why}", quote(size))))
+        };
+        Ok(Wanted { game, rule, size: size.as_deref().map(read).transpose()? })
+    }
+
+    /// The board to play on, with a note if its size had to be moved into range.
+    pub(super) fn board(&self, game: Game) -> Result<(Board, Option<Note>), Misuse> {
+        let Wanted { rule, size, .. } = self.wanted(game)?;
+        let board = Board::nearest(game, size.unwrap_or(game.facts().usual), rule);
+        Ok((board, size.filter(|&size| size != board.size()).map(|_| words::using(board))))
+    }
+}
+
+impl StartOptions {
+    /// The position that was given, if any, with the mark of the side that started.
+    fn position(
+        &self,
+        options: &BoardOptions,
+        game: Game,
+    ) -> Result<Option<(Position, Mark)>, Misuse> {
+        let (option, text, read) = match (&self.from, &self.moves) {
+            (Some(text), _) => (
+                "--from",
+                text,
+                read_board(text, options.wanted(game)?, self.turn.unwrap_or(Mark::X)),
+            ),
+            (_, Some(text)) => ("--moves", text, read_moves(text, options.board(game)?.0)),
+            _ => return Ok(None),
+        };
+        let open = read.and_then(|start| {
+            start.0.to_move().map(|_| start).ok_or("that game is already over".into())
+        });
+        open.map(Some).map_err(|why| Misuse(format!("{option} {}: {why}", quote(text))))
+    }
+}
+
+fn read_board(text: &str, wanted: Wanted, turn: Mark) -> Result<(Position, Mark), String> {
+    let cells = reading::board(text, wanted).map_err(|why| why.to_string())?.cells;
+    match notation::arrange(wanted.game, wanted.rule, &cells, turn)
+        .map_err(|why| why.to_string())?
+    {
+        Arranged::Playable(position, starter) => Ok((position, starter)),
+        Arranged::Long(_) => Err(format!(
+            "{} cells can be solved, but at most {} played",
+            cells.len(),
+            wanted.game.sizes(wanted.rule).end()
+        )),
+    }
+}
+
+fn read_moves(text: &str, board: Board) -> Result<(Position, Mark), String> {
+    let moves = reading::moves(text).map_err(|why| why.to_string())?;
+    Ok((super::review::replay(board, moves.cells)?.position(), Mark::X))
+}
+
+impl Play {
+    /// The game that this command asks for. With `--via`, ssh logs in here.
+    pub(super) fn opening(self) -> color_eyre::Result<Opening> {
+        let Self(game, options) = self;
+        let (board, note) = options.board.board(game)?;
+        let given = options.start.position(&options.board, game)?;
+        let (start, level) =
+            (given.map_or(board.empty(), |given| given.0), options.level.unwrap_or(Level::Medium));
+        let mut notes: Vec<Note> = note.into_iter().collect();
+        let implied = [("--first", options.first.is_some()), ("--bot", options.bot.is_some())]
+            .into_iter()
+            .find(|option| option.1);
+        let two_players = match (options.vs, implied) {
+            (Some(Versus::Human), Some((option, _))) => {
+                return Err(Misuse(format!(
+                    "{option} implies --vs computer, so it cannot go with --vs human"
+                ))
+                .into());
+            }
+            (Some(Versus::Computer), _) if options.with.is_some() => {
+                return Err(Misuse(
+                    "--with plays a friend, so it cannot go with --vs computer".into(),
+                )
+                .into());
+            }
+            (Some(vs), _) => vs == Versus::Human,
+            (None, implied) => implied.is_none() && game.facts().two_players,
+        };
+        if let Some(login) = options.with {
+            let terms = Terms {
+                start,
+                starter: given.map_or(Mark::X, |given| given.1),
+                we_start: true,
+                coach: options.coach,
+            };
+            let tunnel = options.via.as_deref().map(Tunnel::start).transpose()?;
+            return Ok(Opening::Friends {
+                errand: Errand::Challenge(Whom::Login(login), terms, level),
+                tunnel,
+                notes,
+            });
+        }
+        if two_players && options.vs.is_none() && options.level.is_some() {
+            notes.push(Note::plain(words::NO_OPPONENT));
+        }
+        let rival = match options.bot {
+            Some(command) => Program::new(&command)
+                .map(|_| Controller::Program(command.into()))
+                .map_err(|why| Misuse(format!("--bot: {why}")))?,
+            None if two_players => Controller::Local,
+            None => Controller::Engine(level),
+        };
+        let computer_starts =
+            options.first.map_or(given.is_none() && game.facts().computer_starts, |first| {
+                first == First::Computer
+            });
+        let home = match given {
+            // Player 1 is X, whoever is to move.
+            Some((_, starter)) if two_players && !game.facts().shared_marks => {
+                if starter == Mark::X { Seat::First } else { Seat::Second }
+            }
+            _ if computer_starts && !two_players => start.turn().other(),
+            _ => start.turn(),
+        };
+        let setup = Setup { level, ..Setup::new(start, home, rival) };
+        let setup = Setup { starter: given.map_or(setup.starter, |given| given.1), ..setup };
+        Ok(Opening::Game { setup, notes, sized: options.board.size.is_some() || given.is_some() })
+    }
+}
+
+impl PuzzleOptions {
+    /// The puzzles that these options ask for.
+    pub(super) fn opening(self) -> Result<Opening, Misuse> {
+        let Self { game, board, start, .. } = &self;
+        if self.daily || self.date.is_some() {
+            return Ok(Opening::Puzzles(Quest::Daily { game: *game, day: self.date }, Vec::new()));
+        }
+        let is_sized = board.size.is_some() || board.boards.is_some();
+        let (mut size, mut notes) = (None, Vec::new());
+        if let &Some(game) = game {
+            if let Some((position, starter)) = start.position(board, game)? {
+                let lost = |best| Misuse(words::no_puzzle_there(&best));
+                return Ok(Opening::Puzzle(
+                    Puzzle::own(position, &mut Solver::new()).map_err(lost)?,
+                    starter,
+                ));
+            }
+            let (board, note) = board.board(game)?;
+            (size, notes) = (is_sized.then_some(board.size()), note.into_iter().collect());
+        } else if is_sized || start.from.is_some() || start.moves.is_some() {
+            return Err(Misuse(
+                "name the game first, as in: trebles puzzle treblecross --from x....x....".into(),
+            ));
+        }
+        let grade = self.grade.map(|number| Grade::new(number.try_into().unwrap_or(u8::MAX)));
+        let moved = grade.filter(|grade| self.grade != Some(grade.number().into()));
+        notes.extend(moved.map(|grade| Note::plain(format!("Using {}.", words::grade(grade)))));
+        Ok(Opening::Puzzles(Quest::Graded { game: *game, rule: board.rule(), size, grade }, notes))
+    }
+}

@@ -1,0 +1,137 @@
+//! `trebles review`: lists of moves in, each move judged.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use color_eyre::eyre::Report;
+use serde::Serialize;
+
+use super::batch::{Batch, Place};
+use crate::game::{Board, Cell, Illegal, Seat};
+use crate::play::{Controller, Engine, Review, ReviewedMove, Setup, Timeline};
+use crate::reading::{self, MoveList};
+use crate::{plain, text, words};
+
+#[derive(Serialize)]
+struct Json<'a> {
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    result: &'static str,
+    moves: Vec<JsonMove>,
+}
+
+#[derive(Serialize)]
+struct JsonMove {
+    cell: usize,
+    before: &'static str,
+    verdict: &'static str,
+    slip: bool,
+    best: Vec<usize>,
+    reason: String,
+}
+
+/// Reviews the game in `arguments` or, with none, every game on standard input.
+pub(super) fn run(
+    board: Board,
+    arguments: &[String],
+    mut batch: Batch<impl Write>,
+) -> Result<ExitCode, Report> {
+    let mut engine = Engine::new(0);
+    let mut judge = |batch: &mut Batch<_>, place: Place, MoveList { cells, label }| {
+        let timeline = match replay(board, cells) {
+            Ok(timeline) => timeline,
+            Err(why) => {
+                batch.refuse(place, why);
+                return Ok(());
+            }
+        };
+        let mut review =
+            Review::new(Setup::new(board.empty(), Seat::First, Controller::Local), &timeline);
+        while let Some(request) = review.wanted() {
+            review.deliver(&request, engine.answer(&request));
+        }
+        let json = Json {
+            line: place.number(),
+            label: label.as_deref(),
+            result: words::result_id(&board.empty(), timeline.position().outcome()),
+            moves: review.moves().iter().flatten().map(JsonMove::of).collect(),
+        };
+        batch.answer(&json, || prose(&review, &timeline, json.line, json.label))
+    };
+    if arguments.is_empty() {
+        batch.read("game", reading::games(io::stdin().lock()), judge)?;
+    } else {
+        let text = arguments.join(" ");
+        match reading::moves(&text) {
+            Ok(moves) => judge(&mut batch, Place::Argument(1), moves)?,
+            Err(why) => {
+                batch.refuse(Place::Argument(1), format_args!("{}: {why}", text::quote(&text)))
+            }
+        }
+    }
+    Ok(batch.status())
+}
+
+/// Plays `cells` on the empty `board`, or says which move cannot be played.
+pub(super) fn replay(board: Board, cells: Vec<Cell>) -> Result<Timeline, String> {
+    let mut timeline = Timeline::new(board.empty());
+    for (number, cell) in (1..).zip(cells) {
+        timeline.play(cell).map_err(|why| match why {
+            Illegal::NoSuchCell(_) => {
+                format!("move {number}: {why} in {}", words::board_options(board))
+            }
+            _ => format!("move {number}: {why}"),
+        })?;
+    }
+    Ok(timeline)
+}
+
+impl JsonMove {
+    fn of(judged: &ReviewedMove) -> Self {
+        Self {
+            cell: judged.played.cell().index(),
+            before: words::verdict(judged.before),
+            verdict: words::verdict(judged.played.verdict()),
+            slip: judged.better.is_some(),
+            best: judged.best.iter().map(Cell::index).collect(),
+            reason: words::capital(&words::reason(&judged.played)) + ".",
+        }
+    }
+}
+
+fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>) -> String {
+    let (setup, end) = (review.setup(), timeline.position());
+    let name = label.map_or(format!("Game on line {line}"), |label| {
+        format!("{} (line {line})", text::shown(label, 60))
+    });
+    let mut lines = vec![format!(
+        "{name}: {}\n\n{}\n",
+        words::board(setup.board()),
+        plain::draw(&end, setup.starter)
+    )];
+    for step in 1..=review.moves().len() {
+        for (index, note) in words::judgement(review, step).into_iter().enumerate() {
+            let number = if index == 0 { step.to_string() } else { String::new() };
+            let indent = format!("{number:>3}  ");
+            lines.push(textwrap::fill(
+                &note.text,
+                textwrap::Options::new(78).initial_indent(&indent).subsequent_indent("     "),
+            ));
+        }
+    }
+    let slips = |seat| {
+        let slips = review
+            .moves()
+            .iter()
+            .flatten()
+            .filter(|judged| judged.seat == seat && judged.better.is_some());
+        format!("{} by {}", words::count(slips.count(), "slip"), words::side(setup, seat))
+    };
+    let unfinished = || {
+        format!("Unfinished, and with best play {}", words::outlook(review, review.moves().len()))
+    };
+    let result = end.outcome().map_or_else(unfinished, |outcome| words::result(setup, outcome));
+    lines.push(format!("{result}. {}.", words::list(Seat::BOTH.map(slips))));
+    lines.join("\n")
+}

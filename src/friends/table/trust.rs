@@ -1,0 +1,227 @@
+//! Finding the friend again after a drop, and deciding which of its claims to believe.
+
+use std::cmp::Ordering;
+
+use super::{Lie, Table, Turn};
+use crate::friends::bond::Token;
+use crate::friends::peers::{Peer, Room};
+use crate::friends::shared::Course;
+use crate::friends::wire::{Message, Proof, State, Talk};
+use crate::friends::{News, PeerId};
+
+impl Table {
+    /// Asks `peer` whether it has the other side of this game open, if it might.
+    pub(in crate::friends) fn seek(&self, peer: PeerId, room: &mut Room) {
+        if room.peers.get(&peer).is_some_and(|peer| peer.uid == self.bond.uid) {
+            let seek = Talk::Seek { referee: self.bond.referee, fresh: self.fresh };
+            room.send(peer, &Message::Game(self.game.id, seek));
+        }
+    }
+
+    /// Notes that `peer` has gone, or has closed the game.
+    pub(in crate::friends) fn part(&mut self, peer: PeerId, room: &mut Room) {
+        if self.friend == Some(peer) {
+            self.friend = None;
+            self.end_offers();
+            if !std::mem::replace(&mut self.game.away, true) {
+                room.news.push(News::Away(self.bond.login.clone()));
+            }
+            self.publish(room);
+        }
+    }
+
+    /// Whether a line about the game `id` is for this table. It may begin the agreed rematch.
+    pub(in crate::friends) fn takes(
+        &mut self,
+        from: &Peer,
+        id: Token,
+        talk: &Talk,
+        room: &mut Room,
+    ) -> bool {
+        let begins = matches!(talk, Talk::State(_) | Talk::Seek { referee: true, .. });
+        let awaited = self.wants_rematch && !self.bond.referee && id == self.game.id.next();
+        if from.uid == self.bond.uid && begins && awaited {
+            self.rematch(room);
+        }
+        from.uid == self.bond.uid && id == self.game.id
+    }
+
+    /// Acts on a line that this table takes.
+    pub(in crate::friends) fn receive(
+        &mut self,
+        from: &Peer,
+        talk: Talk,
+        room: &mut Room,
+    ) -> Result<(), Lie> {
+        let (referee, linked) = (self.bond.referee, self.friend == Some(from.id));
+        match talk {
+            Talk::Seek { referee: theirs, fresh } if theirs == referee && self.friend.is_none() => {
+                // Two terminals of one login have opened the same side. One keeps it, and says so.
+                if fresh && (!self.fresh || room.copy < from.copy) {
+                    let seek = Talk::Seek { referee, fresh: false };
+                    room.send(from.id, &Message::Game(self.game.id, seek));
+                } else if !fresh && self.fresh {
+                    room.news.push(News::WrongSide);
+                }
+            }
+            Talk::Seek { referee: false, .. } if referee => self.seek(from.id, room),
+            Talk::Seek { referee: true, fresh } if !referee && !linked => {
+                if self.link(from, fresh, room) {
+                    self.game.away = true;
+                    let (course, proof) = (self.game.course.clone(), self.bond.proof());
+                    self.tell(Talk::Rejoin { course, proof, fresh: self.fresh }, room);
+                }
+            }
+            Talk::Rejoin { course, proof, fresh } if referee => {
+                let (course, undone) = self.merge(course, proof)?;
+                if self.link(from, fresh, room) {
+                    self.keep(Proof { undone, ..proof });
+                    self.arrive(course, room);
+                }
+            }
+            Talk::Over(course, proof) if self.friend.is_none() && !self.game.is_over() => {
+                let ending =
+                    if referee { self.merge(course, proof)?.0 } else { self.ending(course)? };
+                self.change(ending, room);
+            }
+            _ if !linked => {}
+            Talk::Leave => self.part(from.id, room),
+            Talk::State(state) if !referee && !state.guest_away => self.follow(state, room)?,
+            talk if !self.game.away => self.hear(talk, room)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Makes `peer` the other side. A copy that was just continued replaces the one before it, and
+    /// one that has merely found its way back does not.
+    fn link(&mut self, peer: &Peer, fresh: bool, room: &mut Room) -> bool {
+        if !fresh && self.partner.is_some_and(|copy| copy != peer.copy) {
+            room.send(peer.id, &Message::Game(self.game.id, Talk::Replaced));
+            return false;
+        }
+        if self.friend != Some(peer.id) {
+            self.tell(Talk::Replaced, room);
+        }
+        (self.friend, self.partner) = (Some(peer.id), Some(peer.copy));
+        self.end_offers();
+        true
+    }
+
+    fn end_offers(&mut self) {
+        self.turn =
+            Turn { question: None, asked: None, agreed: false, ..std::mem::take(&mut self.turn) };
+    }
+
+    /// Goes on from `course`, with the friend there.
+    fn arrive(&mut self, course: Course, room: &mut Room) {
+        let (was_away, aids) = (std::mem::take(&mut self.game.away), self.turn.aids.clone());
+        self.fresh = false;
+        room.news.extend(was_away.then(|| News::Back(self.bond.login.clone())));
+        self.change(course, room);
+        for (seat, aid) in aids.into_iter().filter(|&(seat, _)| was_away && seat == self.seat) {
+            self.tell(Talk::Coach(seat, aid), room);
+        }
+    }
+
+    /// The guest takes the referee's state, and keeps what it has requested since.
+    fn follow(&mut self, state: State, room: &mut Room) -> Result<(), Lie> {
+        let State { setup, mut course, proof, watchers, .. } = state;
+        if setup != self.game.setup || !self.is_credible(&course) {
+            return Err(Lie);
+        }
+        self.pending &=
+            !self.game.away && course.resigned.is_none() && course.moves == self.confirmed();
+        if self.pending {
+            course.moves = self.game.moves().to_vec();
+        }
+        if course.moves != self.game.moves() {
+            self.floor = None;
+        }
+        let resigned =
+            Course { resigned: course.resigned.or(self.game.resigned()), ..course.clone() };
+        self.game.watchers = watchers.into();
+        self.keep(proof);
+        self.arrive(if resigned.is_legal(&setup.start) { resigned } else { course }, room);
+        Ok(())
+    }
+
+    fn confirmed(&self) -> &[crate::game::Cell] {
+        let moves = self.game.moves();
+        &moves[..moves.len().saturating_sub(self.pending.into())]
+    }
+
+    /// Whether `course` has the guest do only what it did, and undoes only what it agreed to.
+    /// A save may lack the last of these, so after one the referee's word is taken.
+    fn is_credible(&self, course: &Course) -> bool {
+        let common = course.moves.iter().zip(self.game.moves()).take_while(|(a, b)| a == b).count();
+        let forged = self.game.last_by(self.seat, course.moves.len()) >= Some(common);
+        let cut = common < self.confirmed().len() && self.floor.is_none_or(|floor| common < floor);
+        let ending = match self.game.resigned() {
+            Some(seat) if seat == self.seat => true,
+            Some(_) => *course == self.game.course,
+            None => course.resigned != Some(self.seat),
+        };
+        self.fresh || (!forged && !cut && ending)
+    }
+
+    /// How the guest's game ends, given the last word of a referee who has closed it.
+    fn ending(&mut self, course: Course) -> Result<Course, Lie> {
+        let referee = self.seat.other();
+        let ending = match course.is_legal(&self.game.start()) && self.is_credible(&course) {
+            true => course,
+            false if course.resigned == Some(referee) => self.game.resigned_by(referee),
+            false => return Err(Lie),
+        };
+        self.pending = false;
+        Ok(ending)
+    }
+
+    /// The referee's game and its number of take-backs, once it has taken from the guest's copy
+    /// whatever the guest may do anyway and whatever bears the referee's own seal.
+    fn merge(&self, theirs: Course, proof: Proof) -> Result<(Course, u32), Lie> {
+        let (start, ours) = (self.game.start(), &self.game.course);
+        if !theirs.is_legal(&start) {
+            return Err(Lie);
+        }
+        let sealed = proof.seal == self.seal(proof.undone, &theirs);
+        let none_of_ours =
+            self.game.last_by(self.seat, theirs.moves.len()) < Some(ours.moves.len());
+        let newer = match proof.undone.cmp(&self.bond.undone) {
+            _ if self.game.is_over() && !self.fresh => false,
+            Ordering::Greater => sealed,
+            Ordering::Equal => theirs.moves.starts_with(&ours.moves) && (sealed || none_of_ours),
+            Ordering::Less => false,
+        };
+        let resigned =
+            ours.resigned.or(theirs.resigned.filter(|&seat| sealed || seat != self.seat));
+        let (moves, undone) = if newer {
+            (theirs.moves, proof.undone)
+        } else {
+            (ours.moves.clone(), self.bond.undone)
+        };
+        let mut course = Course { moves, resigned };
+        if !course.is_legal(&start) {
+            course.resigned = None;
+        }
+        Ok((course, undone))
+    }
+
+    /// The referee's proof to itself of its own part in `course`.
+    pub(super) fn seal(&self, undone: u32, course: &Course) -> Token {
+        let count = self.game.last_by(self.seat, course.moves.len()).map_or(0, |last| last + 1);
+        let mut bytes = [&self.game.id.0.to_le_bytes()[..], &undone.to_le_bytes()].concat();
+        bytes.push((course.resigned == Some(self.seat)).into());
+        bytes.extend(course.moves.iter().take(count).map(|cell| cell.index() as u8));
+        self.bond.key.sign(&bytes)
+    }
+
+    /// Puts `proof` in the bond, to be saved. The referee keeps its secret in place of the seal.
+    pub(super) fn keep(&mut self, proof: Proof) {
+        self.bond.undone = proof.undone;
+        if !self.bond.referee {
+            self.bond.key = proof.seal;
+        }
+        self.game.side = Some((self.seat, self.bond.clone()));
+    }
+}

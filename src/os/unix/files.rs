@@ -1,0 +1,63 @@
+//! Who owns a file, and who may read it.
+
+use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::Path;
+
+use rustix::fs::FileType;
+
+/// False when root would be writing in another user's folder, as under `sudo` with their `HOME`.
+/// That user could not change what root left there.
+pub(crate) fn is_ours(path: &Path) -> bool {
+    let nearest = || path.ancestors().find_map(|ancestor| fs::metadata(ancestor).ok());
+    !rustix::process::geteuid().is_root() || nearest().is_none_or(|found| found.uid() == 0)
+}
+
+/// Makes a folder and any missing parents, for the user's eyes only.
+pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+/// Takes away whatever rights other users have to `path`.
+pub(crate) fn make_private(path: &Path) -> io::Result<()> {
+    match fs::metadata(path)?.permissions().mode() {
+        mode if mode & 0o077 == 0 => Ok(()),
+        mode => fs::set_permissions(path, Permissions::from_mode(mode & !0o077)),
+    }
+}
+
+/// Opens a file to read and append, making it private if it is new.
+pub(crate) fn open_private_log(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).append(true).create(true).mode(0o600).open(path)
+}
+
+/// Whether standard input is a file with something in it, of which nothing has been read.
+pub(crate) fn is_input_a_fresh_file() -> bool {
+    input_is(FileType::RegularFile) && rustix::fs::tell(io::stdin()) == Ok(0)
+}
+
+/// Whether standard input is a pipe with something in it.
+pub(crate) fn is_input_piped() -> bool {
+    input_is(FileType::Fifo)
+}
+
+fn input_is(kind: FileType) -> bool {
+    rustix::fs::fstat(io::stdin()).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode) == kind)
+        && rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn root_leaves_the_folder_of_another_user_alone() {
+        let home = tempfile::tempdir().unwrap();
+        let data = home.path().join("not/yet/made");
+        assert!(is_ours(&data));
+        // Only root can give a folder away.
+        let given_away = std::os::unix::fs::chown(home.path(), Some(54321), None).is_ok();
+        assert_eq!(is_ours(&data), !given_away);
+    }
+}

@@ -1,0 +1,100 @@
+//! Questions whose answer is one of a few options.
+
+use super::console::{Console, Reading, Stop};
+use crate::game::Game;
+use crate::suite::Destination;
+use crate::text;
+
+/// One option in a numbered list.
+pub(super) struct Row {
+    pub(super) number: usize,
+    pub(super) name: String,
+    /// What follows the name.
+    pub(super) detail: String,
+}
+
+impl Console<'_> {
+    /// Asks for one of `options`, by its name or its number. An empty line takes `default`.
+    pub(super) fn choose(
+        &mut self,
+        question: &str,
+        options: &[(usize, &str)],
+        default: Option<usize>,
+    ) -> Result<usize, Stop> {
+        let names: Vec<_> = options.iter().map(|option| option.1).collect();
+        let wanted = if names.len() > 6 {
+            "a number or a name from the list".into()
+        } else {
+            either(&names)
+        };
+        self.ask(question, &wanted, |answer| match answer {
+            "" => default.map(Ok),
+            _ => pick(answer, options),
+        })
+    }
+
+    /// Lists `rows` and asks for one, giving its place. An empty line takes `default`.
+    pub(super) fn choose_from(
+        &mut self,
+        question: &str,
+        rows: &[Row],
+        default: Option<usize>,
+    ) -> Result<Option<usize>, Stop> {
+        for Row { number, name, detail } in rows {
+            self.say(format_args!("{number:>3}  {name}{detail}"))?;
+        }
+        let options: Vec<_> = rows.iter().map(|row| (row.number, row.name.as_str())).collect();
+        let number = self.choose(question, &options, Some(default.unwrap_or(usize::MAX)))?;
+        Ok(rows.iter().position(|row| row.number == number))
+    }
+
+    /// Puts the suite's question, if it has one. Returns whether it had.
+    pub(super) fn put_question(&mut self) -> Result<bool, Stop> {
+        let Some(prompt) = self.suite.prompt() else { return Ok(false) };
+        let yes =
+            self.ask(&format!("{} (yes or no)", prompt.text), "yes or no", |answer| match answer {
+                "y" | "yes" => Some(Ok(true)),
+                "n" | "no" => Some(Ok(false)),
+                _ => None,
+            });
+        if matches!(yes, Err(Stop::Go(Destination::Menu))) {
+            self.suite.answer(None);
+        }
+        let destination = self.suite.answer(Some(yes?));
+        self.go(destination).map(|()| true)
+    }
+}
+
+/// "a, b or c".
+pub(super) fn either(names: &[&str]) -> String {
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// The number of the option that `answer` names: by number, in full, or by a start all its own.
+pub(super) fn pick(answer: &str, options: &[(usize, &str)]) -> Reading<usize> {
+    let bare = |text: &str| text.to_lowercase().replace([' ', '-', ':'], "").replace('è', "e");
+    let game = Game::ALL.into_iter().find(|game| game.facts().aliases.contains(&answer));
+    let typed = bare(
+        game.map_or(if answer == "stats" { "statistics" } else { answer }, |game| game.facts().id),
+    );
+    let number = answer.parse().ok();
+    let exact = options.iter().find(|&&(n, name)| number == Some(n) || bare(name) == typed);
+    let begins = |option: &&(usize, &str)| !typed.is_empty() && bare(option.1).starts_with(&typed);
+    let begun: Vec<_> = options.iter().filter(begins).collect();
+    let quoted = text::quote(answer);
+    match (exact, &begun[..]) {
+        (Some(option), _) | (None, &[option]) => Some(Ok(option.0)),
+        (None, []) => {
+            let name = text::nearest(answer, options.iter().map(|option| option.1))
+                .filter(|_| typed.len() > 1)?;
+            Some(Err(format!("{quoted} is not one of the choices. Did you mean {name}?")))
+        }
+        (None, several) => {
+            let names: Vec<_> = several.iter().map(|option| option.1).collect();
+            Some(Err(format!("{quoted} could be {}. Type more of the name.", either(&names))))
+        }
+    }
+}

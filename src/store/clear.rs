@@ -1,0 +1,83 @@
+//! Removing old games for good, to give their space back.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::flaw::Flaw;
+use super::history::{self, GAMES, HISTORY, Pending};
+use super::record::{decode_deletion, is_torn_from};
+use super::{Problems, SaveId, Saved, Store, files};
+
+impl Store {
+    /// Removes the games saved before `limit`, in milliseconds, and all that is left of deleted
+    /// ones. Records of newer versions stay. Returns how many games went and how many bytes.
+    pub(crate) fn clear(&self, limit: Option<u64>) -> io::Result<(usize, u64)> {
+        let (root, ignored) = (self.own_root()?, &mut Problems::default());
+        let before = size(root);
+        // Under new names the logs are still read, but no copy appends to them any more.
+        let logs = history::logs(root, ignored).into_iter().map(|log| set_aside(&log));
+        let logs = logs.collect::<io::Result<Vec<_>>>()?;
+        let (games, mut gone) = history::games(Some(root), Pending::default(), ignored);
+        let is_old = |id: &SaveId| limit.is_none_or(|limit| id.millis < limit);
+        let old: Vec<SaveId> = games.iter().map(|saved| saved.id).filter(is_old).collect();
+        gone.extend(&old);
+
+        // The files first, since a user at the quota needs their room to write what is kept.
+        for (_, path) in history::saves(root, ignored).iter().filter(|(id, _)| gone.contains(id)) {
+            files::remove(path)?;
+        }
+        let texts = logs.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?;
+        let lines = || texts.iter().flat_map(|text| text.split(|&byte| byte == b'\n'));
+        let is_newer = |line: &[u8]| matches!(Saved::decode(line), Err(Flaw::Newer(_)));
+        let any_newer = lines().any(is_newer);
+        let is_kept = |line: &&[u8]| match Saved::decode(line) {
+            Ok(saved) => !gone.contains(&saved.id),
+            Err(Flaw::Newer(_)) => true,
+            // What it deletes may be a record that this version cannot read.
+            Err(_) if decode_deletion(line).is_some() => any_newer,
+            Err(_) => {
+                let (text, ids) =
+                    (String::from_utf8_lossy(line), games.iter().map(|game| &game.id));
+                limit.is_some() && !line.is_empty() && !ids.chain(&gone).any(is_torn_from(&text))
+            }
+        };
+        let kept: Vec<u8> =
+            lines().filter(is_kept).flat_map(|line| [line, b"\n"].concat()).collect();
+        if !kept.is_empty() {
+            files::write(&fresh_name(&root.join(HISTORY))?, &kept)?;
+        }
+        for (log, text) in logs.iter().zip(&texts) {
+            // A copy that had it open may have added a game after all.
+            if fs::metadata(log)?.len() == text.len() as u64 {
+                files::remove(log)?;
+            }
+        }
+        Ok((old.len(), before.saturating_sub(size(root))))
+    }
+}
+
+fn set_aside(log: &Path) -> io::Result<PathBuf> {
+    let name = fresh_name(log.parent().unwrap_or(log))?;
+    fs::rename(log, &name).map_err(files::at(log))?;
+    Ok(name)
+}
+
+/// A name for a log that no host has, since a host's name never holds a dot. No file is made,
+/// for which there may be no room.
+fn fresh_name(folder: &Path) -> io::Result<PathBuf> {
+    let unused = |path: &Path| match path.exists() {
+        true => Err(io::ErrorKind::AlreadyExists.into()),
+        false => Ok(path.to_path_buf()),
+    };
+    Ok(tempfile::Builder::new()
+        .prefix("kept.")
+        .suffix(".jsonl")
+        .make_in(folder, unused)?
+        .into_file())
+}
+
+/// The bytes in all files of games.
+fn size(root: &Path) -> u64 {
+    let paths = [GAMES, HISTORY].map(|folder| files::list(&root.join(folder)).unwrap_or_default());
+    paths.iter().flatten().filter_map(|path| fs::metadata(path).ok()).map(|file| file.len()).sum()
+}

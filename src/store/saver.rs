@@ -1,0 +1,136 @@
+//! Runs the store in step with play, or on a thread of its own so that a slow disk delays no key.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+use std::{io, thread};
+
+use super::{Job, Problems, Report, Store};
+
+/// How long a wait for the disk may last before the player is told of it.
+const NOTICEABLE: Duration = Duration::from_millis(500);
+
+/// A job for the thread, or a request to say when all earlier ones have been tried.
+enum Message {
+    Job(Job),
+    Settle(Sender<()>),
+}
+
+enum Worker {
+    InStep(Box<Store>, Sender<Report>),
+    Thread(Sender<Message>, Arc<AtomicU64>),
+}
+
+/// Takes jobs for a [`Store`] and hands back its reports.
+pub(crate) struct Saver {
+    worker: Worker,
+    reports: Receiver<Report>,
+}
+
+impl Saver {
+    /// Does each job before [`Saver::send`] returns.
+    pub(crate) fn in_step(store: Store) -> Self {
+        let (sender, reports) = channel();
+        Self { worker: Worker::InStep(Box::new(store), sender), reports }
+    }
+
+    /// Does jobs on a thread, and calls `wake` whenever there is a report.
+    pub(crate) fn background(
+        store: Store,
+        wake: impl Fn() + Clone + Send + 'static,
+    ) -> io::Result<Self> {
+        let ((messages, inbox), (sender, reports)) = (channel(), channel());
+        let worker = Worker::Thread(messages, store.attempts.clone());
+        let report = move |report| {
+            let _ = sender.send(report);
+            wake();
+        };
+        thread::Builder::new().spawn(move || serve(store, &inbox, report))?;
+        Ok(Self { worker, reports })
+    }
+
+    pub(crate) fn send(&mut self, job: Job) {
+        match &mut self.worker {
+            Worker::InStep(store, sender) => {
+                let (written, reads) = store.write([job]);
+                for report in [written].into_iter().chain(reads.iter().map(|job| read(store, job)))
+                {
+                    let _ = sender.send(report);
+                }
+            }
+            Worker::Thread(messages, _) => drop(messages.send(Message::Job(job))),
+        }
+    }
+
+    /// A report that has come in, if any has.
+    pub(crate) fn report(&self) -> Option<Report> {
+        self.reports.try_recv().ok()
+    }
+
+    /// Gives whatever is unsaved one more try, and calls `slow` if that is slow enough to notice.
+    /// Returns false if the disk finished nothing for as long as `patience`.
+    pub(crate) fn settle(&mut self, patience: Duration, slow: impl FnOnce()) -> bool {
+        let (messages, attempts) = match &mut self.worker {
+            Worker::InStep(store, sender) => return sender.send(store.write([]).0).is_ok(),
+            Worker::Thread(messages, attempts) => (messages, attempts),
+        };
+        let (done, wait) = channel();
+        let _ = messages.send(Message::Settle(done));
+        let settled = |time| wait.recv_timeout(time) != Err(RecvTimeoutError::Timeout);
+        if settled(NOTICEABLE.min(patience)) {
+            return true;
+        }
+        slow();
+        loop {
+            let before = attempts.load(Ordering::Relaxed);
+            let done = settled(patience);
+            if done || attempts.load(Ordering::Relaxed) == before {
+                return done;
+            }
+        }
+    }
+}
+
+/// Writes go first: a read waits until none is left, and a long one gets a thread of its own.
+fn serve(
+    mut store: Store,
+    inbox: &Receiver<Message>,
+    report: impl Fn(Report) + Clone + Send + 'static,
+) {
+    let mut reads = Vec::new();
+    loop {
+        let first = if reads.is_empty() { inbox.recv().ok() } else { inbox.try_recv().ok() };
+        let Some(first) = first else {
+            match reads.pop() {
+                None => return,
+                Some(Job::ReadHistory) => {
+                    let (reading, done) = (store.reading(), report.clone());
+                    let reader = move || done(Report::History(reading()));
+                    if thread::Builder::new().spawn(reader).is_err() {
+                        report(Report::History(store.history()));
+                    }
+                }
+                Some(job) => report(read(&store, &job)),
+            }
+            continue;
+        };
+        // Hanging up on those who wait is the signal.
+        let (mut jobs, mut waiting) = (Vec::new(), Vec::new());
+        for message in [first].into_iter().chain(inbox.try_iter()) {
+            match message {
+                Message::Job(job) => jobs.push(job),
+                Message::Settle(done) => waiting.push(done),
+            }
+        }
+        let (written, later) = store.write(jobs);
+        reads.extend(later);
+        report(written);
+    }
+}
+
+fn read(store: &Store, job: &Job) -> Report {
+    let Job::FindLatest(now) = *job else { return Report::History(store.history()) };
+    let mut problems = Problems::default();
+    Report::Latest(store.latest(now, &mut problems).map(Box::new), problems)
+}

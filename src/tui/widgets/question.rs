@@ -1,0 +1,32 @@
+//! A question with Yes and No, over the messages so that the board stays in view.
+
+use ratatui::layout::Rect;
+
+use super::list;
+use crate::tui::canvas::{Canvas, centred, row, wrap};
+
+/// The buttons, by their place.
+pub(in crate::tui) const ANSWERS: [&str; 2] = ["Yes", "No"];
+
+/// Draws the question `text`. Nothing under it can be clicked.
+pub(in crate::tui) fn draw(canvas: &mut Canvas, text: &str, selected: Option<usize>) {
+    let (body, look) = (canvas.body, canvas.look);
+    let boxed = body.height > 14;
+    let home = canvas
+        .messages
+        .map_or(centred(body, 60, 0), |area| Rect { width: area.width.min(76), ..area });
+    let lines = wrap(text, home.width.saturating_sub(if boxed { 4 } else { 0 }), look.strong);
+    let height = (lines.len() as u16 + 1 + u16::from(boxed)).min(body.height);
+    let y = if canvas.messages.is_some() { home.y } else { home.y.saturating_sub(height / 2) };
+    let area = Rect { y: y.min(body.bottom() - height), height, ..home };
+    canvas.targets.retain(|(target, _)| !target.intersects(body));
+    canvas.clear(home);
+    canvas.clear(area);
+    let inner = if boxed { canvas.panel(area, "Question") } else { area };
+    canvas.lines(Rect { height: inner.height.min(height.saturating_sub(1)), ..inner }, lines);
+    let foot =
+        Rect { x: inner.x, width: 12.min(inner.width), ..row(area, height.saturating_sub(1)) };
+    canvas.clear(foot);
+    canvas.cursor = None;
+    list::buttons(canvas, foot, &ANSWERS, selected);
+}
