@@ -33,11 +33,6 @@ pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
 
-/// Leaves the rights that `path` inherited.
-pub(crate) fn make_private(_path: &Path) -> io::Result<()> {
-    Ok(())
-}
-
 /// Opens a file to read and append.
 pub(crate) fn open_private_log(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).append(true).create(true).open(path)

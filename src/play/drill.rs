@@ -37,7 +37,6 @@ pub(crate) struct Drill {
     unjudged: Option<(Position, Cell)>,
     /// The first slip, and how many moves were played before it.
     slip: Option<(usize, Miss)>,
-    misses: u32,
     helped: bool,
     /// Whether the next tip skips its nudge.
     telling: bool,
@@ -48,7 +47,7 @@ impl Drill {
     pub(crate) fn new(setup: Setup, format: Format) -> Self {
         let (game, phase) = (Match::new(setup), Phase::Asking);
         let (unjudged, slip) = (None, None);
-        Self { game, format, phase, unjudged, slip, misses: 0, helped: false, telling: false }
+        Self { game, format, phase, unjudged, slip, helped: false, telling: false }
     }
 
     pub(crate) fn game(&self) -> &Match {
@@ -61,10 +60,6 @@ impl Drill {
 
     pub(crate) fn phase(&self) -> Phase {
         self.phase
-    }
-
-    pub(crate) fn misses(&self) -> u32 {
-        self.misses
     }
 
     /// Whether a tip or the answer was asked for.
@@ -167,7 +162,7 @@ impl Drill {
                 if let Some(refutation) = miss.refutation {
                     self.game.mark(refutation.cell, Mover::Rival(self.game.position().turn()));
                 }
-                (self.phase, self.misses) = (Phase::Missed, self.misses + 1);
+                self.phase = Phase::Missed;
                 return vec![Event::Wrong(miss)];
             }
             None if over || (moved && self.format == Format::OneMove) => self.phase = Phase::Solved,
@@ -215,7 +210,7 @@ impl Drill {
             }
             self.run(Command::Place(analysis.principal().unwrap().cell), engine);
         }
-        assert_eq!((self.phase, self.misses), (Phase::Solved, 0));
+        assert_eq!(self.phase, Phase::Solved);
     }
 }
 

@@ -66,7 +66,10 @@ mod tests {
         for Rung { id, start, .. } in &rungs()[..10] {
             let (board, taught) = (start.board(), &lessons()[..12]);
             let kind = |board: Board| (board.game(), board.rule(), board.theory());
-            assert!(taught.iter().any(|lesson| kind(lesson.board()) == kind(board)), "{id}");
+            assert!(
+                taught.iter().any(|lesson| kind(lesson.steps[0].position.board()) == kind(board)),
+                "{id}"
+            );
             assert!(start.size() <= 24, "{id}");
         }
     }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::Format;
-use crate::game::{Board, Game, Mark, Position, Rule, notation};
+use crate::game::{Game, Mark, Position, Rule, notation};
 use crate::solver::Taught;
 
 const SOURCE: &str = include_str!("../../assets/lessons.json");
@@ -62,13 +62,6 @@ pub(crate) enum Aid {
     Runs,
     /// The table of what each length is worth.
     Table,
-}
-
-impl Lesson {
-    /// The board of the first step.
-    pub(crate) fn board(&self) -> Board {
-        self.steps.first().map_or(Board::usual(Game::TicTacToe), |step| step.position.board())
-    }
 }
 
 /// Every lesson, in order. The tests see to it that the file can be read.

@@ -66,7 +66,8 @@ impl Table {
             }
             Talk::Seek { referee: false, .. } if referee => self.seek(from.id, room),
             Talk::Seek { referee: true, fresh } if !referee && !linked => {
-                if self.link(from, fresh, room) {
+                let is_accepted = self.link(from, fresh, room);
+                if is_accepted {
                     self.game.away = true;
                     let (course, proof) = (self.game.course.clone(), self.bond.proof());
                     self.tell(Talk::Rejoin { course, proof, fresh: self.fresh }, room);

@@ -1,8 +1,8 @@
 //! Who owns a file, and who may read it.
 
-use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
+use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
 
 use rustix::fs::FileType;
@@ -17,14 +17,6 @@ pub(crate) fn is_ours(path: &Path) -> bool {
 /// Makes a folder and any missing parents, for the user's eyes only.
 pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
-}
-
-/// Takes away whatever rights other users have to `path`.
-pub(crate) fn make_private(path: &Path) -> io::Result<()> {
-    match fs::metadata(path)?.permissions().mode() {
-        mode if mode & 0o077 == 0 => Ok(()),
-        mode => fs::set_permissions(path, Permissions::from_mode(mode & !0o077)),
-    }
 }
 
 /// Opens a file to read and append, making it private if it is new.

@@ -8,7 +8,6 @@ use super::*;
 use crate::game::Seat;
 use crate::play::{Drill, Engine, Setup};
 use crate::solver::{Verdict, worth};
-use crate::words::{Voice, reason_in};
 
 /// Each step with its source, which also holds the claims that only tests read.
 fn steps() -> Vec<(&'static Step, Value)> {
@@ -124,22 +123,4 @@ fn every_sum_in_the_prose_is_right() {
         }
     }
     assert!(checked >= 35, "only {checked} claims were recognised");
-}
-
-#[test]
-fn no_reply_uses_an_idea_before_a_lesson_has() {
-    let engine = &mut Engine::new(0);
-    let mut unknown = vec!["run of", "runs", "cancel", "worth", "XOR"];
-    for (step, _) in steps().into_iter().filter(|(step, _)| step.position.board().has_runs()) {
-        unknown.retain(|idea| !step.text.contains(idea));
-        let later = step.position.children().flat_map(|(_, after)| after.children());
-        let later = later.map(|(_, later)| later).filter(|_| step.format == Format::PlayOut);
-        for position in later.chain([step.position]).filter(|_| !unknown.is_empty()) {
-            for option in engine.solver.analyse(&position).moves() {
-                let reply = reason_in(option, Voice { taught: step.taught, other_is_you: false });
-                assert!(!unknown.iter().any(|idea| reply.contains(idea)), "{reply}: {}", step.text);
-            }
-        }
-    }
-    assert!(unknown.is_empty());
 }

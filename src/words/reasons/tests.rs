@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::game::{Board, Game, Position, Rule};
+use crate::play::{Format, lessons};
 use crate::solver::Solver;
 use crate::testing::{sampled, spelt, unfinished};
 
@@ -113,4 +114,23 @@ fn every_slip_names_a_better_cell_or_the_reply_to_it() {
             assert!(allows || analysis.best().any(is_named), "{}", reason(slip));
         }
     }
+}
+
+#[test]
+fn no_reply_uses_an_idea_before_a_lesson_has() {
+    let mut solver = Solver::new();
+    let mut unknown = vec!["run of", "runs", "cancel", "worth", "XOR"];
+    let steps = lessons().iter().flat_map(|lesson| &lesson.steps);
+    for step in steps.filter(|step| step.position.board().has_runs()) {
+        unknown.retain(|idea| !step.text.contains(idea));
+        let later = step.position.children().flat_map(|(_, after)| after.children());
+        let later = later.map(|(_, later)| later).filter(|_| step.format == Format::PlayOut);
+        for position in later.chain([step.position]).filter(|_| !unknown.is_empty()) {
+            for option in solver.analyse(&position).moves() {
+                let reply = reason_in(option, Voice { taught: step.taught, other_is_you: false });
+                assert!(!unknown.iter().any(|idea| reply.contains(idea)), "{reply}: {}", step.text);
+            }
+        }
+    }
+    assert!(unknown.is_empty());
 }
