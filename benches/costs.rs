@@ -45,35 +45,52 @@ fn idle(home: &Home) {
 fn arrows(home: &Home) {
     let grid =
         [(RIGHT, 1), (DOWN, 4), (RIGHT, 5), (DOWN, 8), (LEFT, 7), (UP, 4), (UP, 1), (LEFT, 0)];
-    let strip = [1, 2, 3, 4, 5, 6, 7, 8].map(|cell| (RIGHT, cell));
+    let along = |count| (1..=count).map(|cell| (RIGHT, cell)).collect::<Vec<_>>();
+    let wide = [(RIGHT, 1), (DOWN, 7), (RIGHT, 8), (DOWN, 14), (RIGHT, 15), (UP, 9)];
+    let boards = [
+        ("tictactoe", grid.to_vec()),
+        ("tictactoe --size 6x5", wide.to_vec()),
+        ("notakto", vec![(RIGHT, 1), (RIGHT, 2), (RIGHT, 9), (DOWN, 12)]),
+        ("treblecross", along(8)),
+        ("treblecross --size 36", along(35)),
+        ("treblecross --size 99", along(98)),
+    ];
     for look in ["", "--ascii --color never"] {
-        for (board, keys) in [
-            ("tictactoe --vs human", grid),
-            ("treblecross", strip),
-            ("treblecross --size 99", strip),
-        ] {
-            let mut game = home.start(&format!("{board} {look}"));
-            game.expect("q quit").cost("\x1b[H", 0);
-            let io = format!("/proc/{}/io", game.pid());
-            listen(&mut game, Duration::from_millis(50));
-            let before = figure(&io, "syscw:");
-            let most = keys.map(|(key, cell)| game.cost(key, cell)).into_iter().max().unwrap();
-            listen(&mut game, Duration::from_millis(50));
-            let writes = (figure(&io, "syscw:") - before) as f64 / keys.len() as f64;
-            println!("One arrow, {board} {look}: at most {most} bytes, {writes} write");
+        for (what, setup, size) in
+            [("", "", (80, 24)), (", values on", "v", (80, 24)), (", 40x12", "", (40, 12))]
+        {
+            for (board, keys) in &boards {
+                let arguments = format!("{board} --vs human {look}");
+                let argv: Vec<_> =
+                    [BINARY].into_iter().chain(arguments.split_whitespace()).collect();
+                let mut game = home.spawn(&argv, &[], size);
+                game.expect("Cursor on").send(setup);
+                listen(
+                    &mut game,
+                    Duration::from_millis(if board.contains("6x5") { 1000 } else { 100 }),
+                );
+                game.cost("\x1b[H", 0);
+                let io = format!("/proc/{}/io", game.pid());
+                listen(&mut game, Duration::from_millis(50));
+                let before = figure(&io, "syscw:");
+                let most = keys.iter().map(|&(key, cell)| game.cost(key, cell)).max().unwrap();
+                listen(&mut game, Duration::from_millis(50));
+                let writes = (figure(&io, "syscw:") - before) as f64 / keys.len() as f64;
+                println!("One arrow, {board} {look}{what}: at most {most} bytes, {writes} write");
+            }
         }
     }
 }
 
 fn first_frame(home: &Home) {
     let median = |argv: &[&str]| {
-        let sample = |_| home.spawn(argv, &[], (80, 24)).expect("q quit").started.elapsed();
+        let sample = |_| home.spawn(argv, &[], (80, 24)).expect("? help").started.elapsed();
         let mut times: Vec<_> = (0..51).map(sample).collect();
         times.sort();
         times[25]
     };
     let (echo, menu, game) =
-        (median(&["/bin/echo", "q quit"]), median(&[BINARY]), median(&[BINARY, "tictactoe"]));
+        (median(&["/bin/echo", "? help"]), median(&[BINARY]), median(&[BINARY, "tictactoe"]));
     println!("First frame, median of 51: menu {menu:.1?}, game {game:.1?}, /bin/echo {echo:.1?}");
 }
 
@@ -83,6 +100,10 @@ fn memory(home: &Home) {
         "treblecross --size 64",
         "treblecross --size 99",
         "treblecross --size 20 --misere",
+        "notakto --boards 6",
+        "tictactoe --size 4x4 --misere",
+        "tictactoe --size 5x5",
+        "tictactoe --size 6x5",
     ] {
         let mut game = home.start(&format!("{board} --first you --level perfect --seed 1"));
         game.expect("Cursor on").send("vtt".to_owned() + &"c".repeat(30)).expect("Play again");

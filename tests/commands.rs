@@ -15,11 +15,14 @@ fn solve(arguments: &str) -> Value {
 fn the_json_has_its_promised_fields() {
     let mut strip = solve("treblecross X----");
     let moves = strip.as_object_mut().unwrap().remove("moves").unwrap();
-    assert_eq!(strip, json!({"board": "x....", "verdict": "win", "best": [3, 4], "nim_sum": 1}));
+    assert_eq!(
+        strip,
+        json!({"board": "x....", "line": 1, "verdict": "win", "best": [3, 4], "nim_sum": 1})
+    );
     let reason = "It leaves the other side no safe cell.";
     assert_eq!(moves[2], json!({"cell": 3, "verdict": "win", "plies": 3, "reason": reason}));
 
-    let over = json!({"board": "xxxoo.o..", "verdict": "over", "best": [], "moves": [], "to_move": null, "winner": "o"});
+    let over = json!({"board": "xxxoo.o..", "line": 1, "verdict": "over", "best": [], "moves": [], "to_move": null, "winner": "o"});
     assert_eq!(solve("ttt xxx/oo./o.. --misere"), over);
     assert_eq!(solve("ttt oo./xx./... --turn O")["to_move"], "o");
     assert_eq!(solve("treblecross --xx--")["nim_sum"], Value::Null);
@@ -46,7 +49,13 @@ fn answers_for_people() {
 #[test]
 fn files_as_people_save_them_give_the_same_answers() {
     let home = Home::new();
-    let clean = home.pipe("solve treblecross --json", "x....\n..x...\n").out;
+    let answers = |file: Vec<u8>| {
+        let piped = home.pipe("solve treblecross --json", file);
+        let answer = |line: &str| line.split_once("\"verdict").unwrap().1.to_owned();
+        (piped.status, piped.out.lines().map(answer).collect::<Vec<_>>())
+    };
+    let clean = answers("x....\n..x...\n".into());
+    assert_eq!((clean.0, clean.1.len()), (Some(0), 2));
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
         "\u{feff}x....\r\n..x...\r\n".encode_utf16().flat_map(unit).collect()
     };
@@ -57,8 +66,7 @@ fn files_as_people_save_them_give_the_same_answers() {
         utf16(u16::to_be_bytes),
     ] as [Vec<u8>; 4]
     {
-        let piped = home.pipe("solve treblecross --json", file);
-        assert_eq!((piped.status, &piped.out), (Some(0), &clean));
+        assert_eq!(answers(file), clean);
     }
 }
 
@@ -111,4 +119,85 @@ fn the_manual_and_completions_cover_every_command() {
         );
     }
     assert!(home.pipe("--help", "").out.contains("Examples:"));
+}
+
+#[test]
+fn a_table_is_read_with_its_lines_and_labels() {
+    let table = "tl,tm,tr,ml,mm,mr,bl,bm,br,class\nx,x,x,x,o,o,b,o,b,positive\n\nada,x...o....\n";
+    let piped = Home::new().pipe("solve ttt --json", table);
+    let read = |line| {
+        let answer: Value = serde_json::from_str(line).unwrap();
+        json!([answer["line"], answer["label"], answer["board"]])
+    };
+    let expected = [json!([2, "positive", "xxxxoo.o."]), json!([4, "ada", "x...o...."])];
+    assert_eq!(piped.out.lines().map(read).collect::<Vec<_>>(), expected);
+    assert!(piped.status == Some(0) && piped.err.contains("line 1"));
+}
+
+#[test]
+fn a_size_alone_is_the_empty_board_unless_input_is_asked_for() {
+    let home = Home::new();
+    assert_eq!(solve("notakto --boards 2")["board"], ".".repeat(18));
+    assert!(home.pipe("solve treblecross --size 7 --json", "10011\n").out.contains("\".......\""));
+    assert!(home.pipe("solve treblecross --size 7 - --json", "10011\n").out.contains("xx..x.."));
+    std::fs::write(home.path().join("strips"), "10011\n").unwrap();
+    home.script("$0 solve treblecross --size 7 --json < ~/strips").expect("xx..x..");
+}
+
+#[test]
+fn the_worths_are_printed_with_their_stars() {
+    let home = Home::new();
+    assert_eq!(home.pipe("worths --to 7 --json", "").out, "[0,1,1,1,2,2,0,3]\n");
+    assert!(home.pipe("worths", "").out.contains("18  19\nWorth   *1  *1  *0  *4"));
+}
+
+#[test]
+fn options_that_cannot_be_met_are_wrong_usage_with_a_reason() {
+    let home = Home::new();
+    for (arguments, reason) in [
+        ("ttt --vs human --first you", "implies"),
+        ("ttt --size 7x7", "3x3, 4x4, 5x5 and 6x5"),
+        ("ttt --size 5x5 --misere", "3x3 and 4x4"),
+        ("notakto --misere", "no --misere"),
+        ("notakto --size 2", "--boards"),
+        ("treblecross --size five", "whole number"),
+        ("treblecross --moves 3,9", "no cell 9"),
+        ("treblecross --from xxx..", "already over"),
+        ("treblecross --from x.... --size 6", "5 cells"),
+        ("ttt --bot ./no-such-program", "no program"),
+        ("puzzle treblecross --from ......", "lost"),
+        ("puzzle --from x........", "name the game"),
+    ] {
+        let piped = home.pipe(arguments, "");
+        assert!(
+            piped.status == Some(2) && piped.err.contains(reason),
+            "{arguments}: {}",
+            piped.err
+        );
+    }
+}
+
+#[test]
+fn bash_completes_after_an_alias_and_an_equals_sign_and_offers_no_files_for_a_size() {
+    let script = Home::new().pipe("completions bash", "").out;
+    for (words, offered) in [
+        ("ttt --le", "--level"),
+        ("ttt --level =", "easy medium hard perfect"),
+        ("--seed 1 ttt --level = p", "perfect"),
+        ("solve ttt --size ''", "3x3 4x4 5x5 6x5"),
+        ("treblecross --size ''", ""),
+        ("check n", "notakto"),
+        ("fr", "friends"),
+    ] {
+        let ask = format!(
+            "COMP_WORDS=(trebles {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _trebles"
+        );
+        let mut bash = std::process::Command::new("bash");
+        let said = bash
+            .arg("-c")
+            .arg(format!("{script}\n{ask}; echo ${{COMPREPLY[*]}}"))
+            .output()
+            .unwrap();
+        assert_eq!(String::from_utf8_lossy(&said.stdout).trim(), offered, "{words}");
+    }
 }

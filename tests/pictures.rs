@@ -6,37 +6,107 @@ mod common;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::time::Duration;
 use std::{env, fs};
 
-use common::Home;
+use common::{Home, Terminal};
 
 /// A character cell, in pixels.
 const WIDE: u16 = 10;
 const TALL: u16 = 20;
 
+/// Keys, some text that they lead to, and for how many tenths of a second that frame is shown.
+type Shot = (&'static str, &'static str, u32);
+
+const RECORDING: &[Shot] = &[
+    ("j", "One strip", 16),
+    ("\rjjjll\x1b[H26", "26 cells", 14),
+    ("\r", "Cursor on 13", 8),
+    ("w", "Worth", 16),
+    ("9\r", "Computer plays 3", 16),
+    ("18\r", "Computer plays 0", 16),
+    ("6\r", "Computer plays 13", 16),
+    ("23\r", "Computer plays 10", 16),
+    ("8\r", "You win", 40),
+];
+
 #[test]
 fn the_pictures_show_the_program_as_it_is() {
-    for (name, arguments, keys, last) in [
-        ("tictactoe", "tictactoe --vs human", "0\r1\r4\r8\rtt", "threatens two"),
-        ("treblecross", "treblecross --size 17", "3\r9\rv13\x1b[C", "Cursor on 14"),
-    ] {
-        let home = Home::new();
-        let mut game = home.start(arguments);
-        game.expect("Cursor on").send(keys).expect(last);
-        game.until("a whole frame", |game| {
-            game.output.ends_with(b"H") && !game.text().contains("Typed")
-        });
-        let picture = svg(game.parser.screen());
-        let path = format!("{}/assets/pictures/{name}.svg", env!("CARGO_MANIFEST_DIR"));
-        if env::var_os("REMAKE_PICTURES").is_some() {
-            fs::write(&path, &picture).unwrap();
+    check("recording", "", RECORDING);
+    check("values", "treblecross --size 17", &[("3\r9\rv13\x1b[C", "Cursor on 14", 0)]);
+    check("coach", "ttt --vs human", &[("0\r1\r4\r8\rtt", "threatens two", 0)]);
+    check(
+        "four",
+        "ttt --size 6x5 --vs human",
+        &[("14\r15\r20\r21\r7\r26\rv8\x1b[C\x1b[D", "A win", 0)],
+    );
+    check("notakto", "notakto --vs human", &[("0\r13\r4\r22\r8\r9\rtt", "Cell", 0)]);
+}
+
+fn check(name: &str, arguments: &str, shots: &[Shot]) {
+    let path = format!("{}/assets/pictures/{name}.svg", env!("CARGO_MANIFEST_DIR"));
+    let stored =
+        env::var_os("REMAKE_PICTURES").is_none().then(|| fs::read_to_string(&path).unwrap());
+    let home = Home::new();
+    let mut game = home.start(&format!("{arguments} --seed 1"));
+    game.expect("? help");
+    let mut frames = Vec::new();
+    for (index, (keys, text, _)) in shots.iter().enumerate() {
+        let drawn =
+            |game: &Terminal| format!("<g id=\"f{index}\">\n{}</g>\n", frame(game.parser.screen()));
+        game.send(keys);
+        match &stored {
+            Some(stored) => {
+                game.until("the stored picture", |game| stored.contains(&drawn(game)));
+            }
+            // With nothing to compare with, a frame is whole once the program falls silent.
+            None => {
+                let mut seen = 0;
+                while std::mem::replace(&mut seen, game.output.len()) != seen {
+                    game.read(Duration::from_secs(1));
+                }
+            }
         }
-        assert!(fs::read_to_string(&path).unwrap() == picture, "{name}.svg needs remaking");
+        frames.push(drawn(game.expect(text)));
+    }
+    let picture = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 820 500\" width=\"820\" \
+         font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" font-size=\"16\">\n{}\
+         <rect width=\"820\" height=\"500\" rx=\"8\" fill=\"#16181d\"/>\n{}</svg>\n",
+        animation(shots),
+        frames.concat()
+    );
+    match stored {
+        Some(stored) => assert!(stored == picture, "{name}.svg needs remaking"),
+        None => fs::write(&path, picture).unwrap(),
     }
 }
 
+/// The style that shows the frames in turn. A viewer that does not animate shows the last.
+fn animation(shots: &[Shot]) -> String {
+    let (total, mut start) = (shots.iter().map(|shot| shot.2).sum::<u32>(), 0);
+    let mut style = String::new();
+    for (index, (.., time)) in shots.iter().enumerate().filter(|_| total > 0) {
+        let [from, to] =
+            [start, start + time].map(|tenths| f64::from(100 * tenths) / f64::from(total));
+        let rest = u8::from(index + 1 == shots.len());
+        writeln!(
+            style,
+            "#f{index}{{opacity:{rest};animation:f{index} {total}00ms step-end infinite}}"
+        )
+        .unwrap();
+        writeln!(
+            style,
+            "@keyframes f{index}{{0%{{opacity:0}}{from:.1}%{{opacity:1}}{to:.1}%{{opacity:0}}}}"
+        )
+        .unwrap();
+        start += time;
+    }
+    if style.is_empty() { style } else { format!("<style>\n{style}</style>\n") }
+}
+
 /// Blocks and lines become shapes, so that they join up whatever font the reader has.
-fn svg(screen: &vt100::Screen) -> String {
+fn frame(screen: &vt100::Screen) -> String {
     let mut shapes = BTreeMap::<String, String>::new();
     let mut texts = String::new();
     for row in 0..24 {
@@ -47,7 +117,7 @@ fn svg(screen: &vt100::Screen) -> String {
             let words =
                 [this, that].iter().all(|text| !text.is_empty() && shape(text, 0, 0, 1).is_none());
             (a.fgcolor(), a.bold()) == (b.fgcolor(), b.bold())
-                && (words || (this == that && "─█▀▄".contains(this)))
+                && (words || (this == that && "─█▀▄░".contains(this)))
         };
         for run in cells.chunk_by(|a, b| alike(a.1, b.1)) {
             let (x, y, first) = (WIDE * (run[0].0 + 1), TALL * row + WIDE, run[0].1);
@@ -67,12 +137,7 @@ fn svg(screen: &vt100::Screen) -> String {
         .iter()
         .map(|(colour, path)| format!(r#"<path fill="{colour}" d="{path}"/>"#))
         .collect();
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 820 500\" width=\"820\" \
-         font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" font-size=\"16\">\n\
-         <rect width=\"820\" height=\"500\" rx=\"8\" fill=\"#16181d\"/>\n{}\n{texts}</svg>\n",
-        paths.join("\n")
-    )
+    format!("{}\n{texts}", paths.join("\n"))
 }
 
 /// The outline of `length` copies of a block or line character.
@@ -85,8 +150,11 @@ fn shape(symbol: &str, x: u16, y: u16, length: u16) -> Option<String> {
         "▀" => return Some(rect(0, 0, width, TALL / 2)),
         "▄" => return Some(rect(0, TALL / 2, width, TALL / 2)),
         "─" => return Some(rect(0, TALL / 2, width, 1)),
+        "░" => return Some((0..5).map(|line| rect(0, 4 * line + 2, width, 1)).collect()),
         "━" => "lr",
         "│" => "ud",
+        "╷" => "d",
+        "╵" => "u",
         "┼" => "lrud",
         "┬" => "lrd",
         "┴" => "lru",

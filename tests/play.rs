@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{DOWN, Home, LEFT, RIGHT};
+use common::{DOWN, Home, LEFT, RIGHT, UP};
 
 #[test]
 fn tictactoe_from_the_menu_with_arrows_and_enter() {
@@ -26,7 +26,8 @@ fn tictactoe_from_the_menu_with_arrows_and_enter() {
 fn treblecross_from_the_menu_with_arrows_and_enter() {
     let home = Home::new();
     let mut game = home.start("");
-    game.expect("Treblecross").send(format!("{DOWN}\r\r")).expect("Cursor on 4");
+    game.expect("Treblecross").send(format!("{DOWN}\r")).expect("computer");
+    game.send(format!("{DOWN}{DOWN}{RIGHT}{UP}{UP}\r")).expect("Cursor on 4");
     game.send("\r\r").expect("Cell 4 is taken");
     game.send(format!("{RIGHT}\r{LEFT}{LEFT}\r")).expect("Player 1 wins").expect("3-4-5");
     game.send("n").expect("Cursor on 4").expect("Player 1: 1");

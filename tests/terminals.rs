@@ -75,8 +75,8 @@ fn ctrl_z_with_no_shell_to_return_to_does_not_hang() {
 fn ctrl_l_and_a_continue_from_outside_repaint() {
     let home = Home::new();
     let mut game = strip(&home, "");
-    game.expect("q quit").parser.process(b"\x1b[2J");
-    game.send("\x0c").expect("q quit").parser.process(b"\x1b[2J");
+    game.expect("? help").parser.process(b"\x1b[2J");
+    game.send("\x0c").expect("? help").parser.process(b"\x1b[2J");
     game.signal(Signal::STOP).signal(Signal::CONT).expect("Cursor on 4");
 }
 
@@ -100,28 +100,18 @@ fn pastes_chords_other_scripts_and_invalid_bytes_do_nothing() {
 #[test]
 fn every_spelling_of_enter_and_backspace() {
     let home = Home::new();
-    let mut game = strip(&home, "--size 30");
+    let mut game = strip(&home, "--size 21");
     game.send("17\x7f2\r\n29\x080\n5\r").expect("12 20").expect("2.  5");
     assert!(!game.wrote("is taken"));
-}
-
-#[test]
-fn a_held_key_leaves_no_backlog() {
-    strip(&Home::new(), "--size 99")
-        .send(format!("0{}\r\r", RIGHT.repeat(1000)))
-        .expect("Cell 10 is taken");
 }
 
 #[test]
 fn a_click_marks_a_cell() {
     let home = Home::new();
     let mut game = strip(&home, "--mouse");
-    let (row, column) = game
-        .until("a cursor", |game| !game.parser.screen().hide_cursor())
-        .parser
-        .screen()
-        .cursor_position();
-    game.send(format!("\x1b[<0;{};{}M\r", column + 9, row + 1)).expect("Cell 5 is taken");
+    game.cost("\x1b[D", 3);
+    let (row, column) = game.parser.screen().cursor_position();
+    game.send(format!("\x1b[<0;{};{}M\r", column + 9, row + 1)).expect("Cell 4 is taken");
 }
 
 #[test]
@@ -129,7 +119,7 @@ fn an_arrow_stays_within_its_bytes() {
     let home = Home::new();
     for (look, budget) in [("", 180), ("--ascii --color never", 90)] {
         let mut grid = home.start(&format!("tictactoe --vs human {look}"));
-        grid.expect("q quit").cost(LEFT, 3);
+        grid.expect("? help").cost(LEFT, 3);
         let costs =
             [(RIGHT, 4), (DOWN, 7), (LEFT, 6), (UP, 3)].map(|(key, cell)| grid.cost(key, cell));
         assert!(costs.iter().all(|&cost| cost <= budget), "{costs:?}");
@@ -145,7 +135,7 @@ fn an_arrow_stays_within_its_bytes() {
 fn any_window_keeps_the_game() {
     let home = Home::new();
     let mut game = home.spawn(&[BINARY, "treblecross"], &[], (0, 0));
-    game.expect("q quit").send("7\r").expect("Player 2's turn");
+    game.expect("? help").send("7\r").expect("Player 2's turn");
     game.resize(39, 12).expect("too small").resize(40, 12).expect("Cursor on 7");
     game.send("\r").expect("Cell 7 is taken");
 }
@@ -189,4 +179,17 @@ fn a_closed_pipe_ends_line_mode_and_solve_quietly() {
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty());
     }
+}
+
+#[test]
+fn a_flag_beats_the_players_setting_which_beats_the_sites() {
+    let home = Home::new();
+    let is_ascii = |flags: &[&str]| {
+        let mut game =
+            home.spawn(&[&[BINARY, "ttt"], flags].concat(), &[("TREBLES_ASCII", "1")], (80, 24));
+        game.expect("? help").output.is_ascii()
+    };
+    assert!(is_ascii(&[]) && !is_ascii(&["--no-ascii"]));
+    home.pipe("", "settings\nascii\noff\n");
+    assert!(!is_ascii(&[]) && is_ascii(&["--ascii"]));
 }

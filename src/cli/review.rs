@@ -116,7 +116,10 @@ fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>)
             let indent = format!("{number:>3}  ");
             lines.push(textwrap::fill(
                 &note.text,
-                textwrap::Options::new(78).initial_indent(&indent).subsequent_indent("     "),
+                textwrap::Options::new(78)
+                    .word_splitter(textwrap::WordSplitter::NoHyphenation)
+                    .initial_indent(&indent)
+                    .subsequent_indent("     "),
             ));
         }
     }

@@ -122,7 +122,7 @@ static FACTS: [Facts; 3] = [
         measure: Measure::Cells,
         two_players: true,
         computer_starts: false,
-        sample: (10, &[1, 9]),
+        sample: (9, &[1, 6]),
     },
     Facts {
         id: "notakto",

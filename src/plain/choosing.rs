@@ -1,9 +1,11 @@
 //! Questions whose answer is one of a few options.
 
+use super::board;
 use super::console::{Console, Reading, Stop};
 use crate::game::Game;
-use crate::suite::Destination;
-use crate::text;
+use crate::play::Setup;
+use crate::suite::{Destination, Prompt};
+use crate::{text, words};
 
 /// One option in a numbered list.
 pub(super) struct Row {
@@ -51,17 +53,38 @@ impl Console<'_> {
     /// Puts the suite's question, if it has one. Returns whether it had.
     pub(super) fn put_question(&mut self) -> Result<bool, Stop> {
         let Some(prompt) = self.suite.prompt() else { return Ok(false) };
-        let yes =
-            self.ask(&format!("{} (yes or no)", prompt.text), "yes or no", |answer| match answer {
-                "y" | "yes" => Some(Ok(true)),
-                "n" | "no" => Some(Ok(false)),
-                _ => None,
-            });
+        let yes = self.confirm(&prompt);
         if matches!(yes, Err(Stop::Go(Destination::Menu))) {
             self.suite.answer(None);
         }
         let destination = self.suite.answer(Some(yes?));
         self.go(destination).map(|()| true)
+    }
+
+    fn confirm(&mut self, prompt: &Prompt) -> Result<bool, Stop> {
+        loop {
+            if let Some(position) = &prompt.position {
+                let picture = board::draw(position, Setup::challenge(*position).starter);
+                self.block(format_args!("{}\n\n{picture}\n", words::board(position.board())))?;
+                board::aid(position, self.suite.aid()).map_or(Ok(()), |aid| self.say(aid))?;
+            }
+            let wanted = if prompt.position.is_some() {
+                "yes, no, or w for the counting aid"
+            } else {
+                "yes or no"
+            };
+            let answer =
+                self.ask(&format!("{} ({wanted})", prompt.text), wanted, |answer| match answer {
+                    "y" | "yes" => Some(Ok(Ok(true))),
+                    "n" | "no" => Some(Ok(Ok(false))),
+                    "w" | "aid" => prompt.position.map(|position| Ok(Err(position.board()))),
+                    _ => None,
+                })?;
+            match answer {
+                Ok(yes) => return Ok(yes),
+                Err(board) => drop(self.suite.switch_aid(board)),
+            }
+        }
     }
 }
 

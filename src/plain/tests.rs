@@ -1,1 +1,102 @@
-//! Tests.
+//! Whole conversations in line mode.
+
+use super::*;
+use crate::suite::Tempo;
+
+/// What is said in answer to `script`, with each answer shown after its question.
+fn conversation(script: &str) -> String {
+    let input = script.replace(", ", "\n") + "\n";
+    let mut output = Vec::new();
+    let (mut suite, inbox) =
+        (Suite::for_test(None, Tempo::LINES.pause), Inbox::new(io::Cursor::new(input.clone())));
+    run(&mut suite, Opening::Menu, inbox.unwrap(), &mut output, false).unwrap().unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert!(output.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
+    let mut answers = input.lines();
+    let shown = |line: &str| match line.ends_with(' ') {
+        true => format!("{line}<{}>\n", answers.next().unwrap_or("end").escape_default()),
+        false => format!("{line}\n"),
+    };
+    output.lines().map(shown).collect()
+}
+
+#[test]
+fn a_game_with_the_coach_and_a_review() {
+    insta::assert_snapshot!(conversation(
+        "treblecros, five, 1, 0, 0, 3, -1, \u{1b}[2J, t, t, v, u, r, w, 1, c, review, next, v, retry, n, no, q"
+    ));
+}
+
+#[test]
+fn choices_history_and_statistics() {
+    insta::assert_snapshot!(conversation(
+        "settings, ttt, opponent, human, , , 1, 0, 3, 1, 4, 2, yes, 4, menu, history, delete 1, yes, , stats, 0"
+    ));
+}
+
+#[test]
+fn a_lesson_refutes_and_asks_again() {
+    insta::assert_snapshot!(conversation("learn, runs, 4, , c, 5, , 12, answer, 10"));
+}
+
+#[test]
+fn a_puzzle() {
+    insta::assert_snapshot!(conversation("puzzles, daily, t, t, menu, puzzles, 2, n"));
+}
+
+#[test]
+fn an_over_long_line_is_refused_and_play_goes_on() {
+    let said = conversation(&format!("2, 5, {}, 0, 1, 2", "7".repeat(100_000)));
+    assert!(said.contains("That line is too long.") && said.contains("Player 1 wins"));
+}
+
+#[test]
+fn the_numbers_of_the_menu_do_not_shift_when_continue_appears() {
+    let said = conversation("2, 5, 0, menu, 0");
+    assert_eq!(
+        (said.matches("  2  Treblecross").count(), said.matches("  0  Continue").count()),
+        (2, 1)
+    );
+    assert_eq!(said.matches("x - - - -").count(), 2);
+}
+
+#[test]
+fn the_larger_boards_and_the_ladder() {
+    insta::assert_snapshot!(conversation(
+        "settings, ttt, size, 4, , notakto, opponent, human, , , 1, 5, m, notakto, 0, 1, 2, 4, v, m, ladder, twelve, no"
+    ));
+}
+
+#[test]
+fn help_is_at_every_question_and_an_ambiguous_answer_is_asked_again() {
+    let script = "7, 1, level, m, medium, rule, m, t, , , , 2, 5, 0, n, no, 1, 2, review, done, no, 5, d1, no, , 3, , 4, 1, 8, , m";
+    let (plain, helped) = (conversation(script), conversation(&script.replace(", ", ", ?, ")));
+    assert_eq!(plain.matches("could be the menu or one of the choices").count(), 2);
+    assert!(!helped.contains("\"?\""), "{helped}");
+    let answers = |said: &str| {
+        said.lines()
+            .filter(|line| line.ends_with('>') && !line.ends_with("<?>"))
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(answers(&plain), answers(&helped));
+}
+
+#[test]
+fn full_width_digits_are_digits() {
+    assert!(conversation("２, ５, ０, １, ２").contains("Player 1 wins"));
+}
+
+#[test]
+fn every_drawing_reads_back_as_its_board() {
+    use crate::game::{Board, Game, Mark, Rule, notation};
+    for board in Game::ALL.into_iter().flat_map(|game| Board::all(game, Rule::Normal)) {
+        for position in crate::testing::sampled(board, 2, 0) {
+            let wanted =
+                crate::reading::Wanted { game: board.game(), rule: board.rule(), size: None };
+            let drawing = draw(&position, Mark::O);
+            let read = crate::reading::board(&drawing, wanted).map(|written| written.cells);
+            assert_eq!(read, Ok(notation::marks(&position, Mark::O)), "\n{drawing}");
+        }
+    }
+}

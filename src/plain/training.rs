@@ -36,13 +36,11 @@ impl Console<'_> {
             return Ok(());
         };
         let (index, item) = &items[chosen];
-        if shelf == Shelf::Ladder {
+        let destination = self.suite.take_up(shelf, *index);
+        if shelf == Shelf::Ladder && destination.is_some() {
             self.paragraph(&item.about)?;
         }
-        let destination = self.suite.take_up(shelf, *index);
         self.go(destination)?;
-        // The side is chosen by looking at the board.
-        self.block(board::draw(&item.position, crate::game::Mark::X) + "\n")?;
         self.put_question().map(drop)
     }
 

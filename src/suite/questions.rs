@@ -2,6 +2,7 @@
 
 use super::{Destination, Focus, GameId, Suite};
 use crate::friends::{self, Intent};
+use crate::game::Position;
 use crate::play::{Controller, Match, rungs};
 use crate::words;
 
@@ -27,6 +28,8 @@ pub(crate) struct Prompt {
     pub(crate) unbidden: bool,
     /// The answer that Enter alone gives, if any does.
     pub(crate) suggested: Option<bool>,
+    /// What must be seen to answer it.
+    pub(crate) position: Option<Position>,
 }
 
 impl Suite {
@@ -37,7 +40,7 @@ impl Suite {
             Question::NewGame(_) => (words::NEW_GAME.into(), Some(true)),
             Question::Resign => (words::friends::RESIGN.into(), Some(false)),
             Question::Delete(_) => (words::DELETE.into(), Some(true)),
-            Question::Side(index) => (words::choose_side(rungs().get(*index)?), None),
+            Question::Side(index) => (words::choose_side(*index, rungs().get(*index)?), None),
             Question::Run(command) => (words::confirm_command(command), None),
             // Enter is the very key that a player at the board is about to press.
             Question::Friend(asked @ friends::Question::TakeBack { .. }) => {
@@ -45,7 +48,16 @@ impl Suite {
             }
             Question::Friend(asked) => (words::friends::question(asked), Some(true)),
         };
-        Some(Prompt { text, suggested, unbidden: matches!(question, Question::Friend(_)) })
+        let position = match &question {
+            Question::Side(index) => Some(rungs().get(*index)?.start),
+            _ => None,
+        };
+        Some(Prompt {
+            text,
+            suggested,
+            position,
+            unbidden: matches!(question, Question::Friend(_)),
+        })
     }
 
     /// Answers the question, or with `None` backs out of it. Returns where that leads.

@@ -193,6 +193,10 @@ impl App {
             (Action::Repaint, _) => Some(Control::Repaint),
             // A move that cannot be seen would be a move made by accident.
             _ if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height => None,
+            (Action::Aid, Some(asking)) => {
+                self.suite.switch_aid(asking.position()?.board());
+                None
+            }
             (_, Some(asking)) => {
                 let answer = asking.handle(action, now)?;
                 self.asking = None;
@@ -237,16 +241,24 @@ impl App {
             chrome::too_small(&mut canvas, SMALLEST);
         } else {
             let (view, suite) = (self.view(), &self.suite);
-            chrome::heading(&mut canvas, &view.title(suite), &view.aside(suite));
+            let about = self.asking.as_ref().and_then(Asking::position);
+            match about {
+                Some(position) => {
+                    chrome::heading(&mut canvas, &words::board(position.board()), &[])
+                }
+                None => chrome::heading(&mut canvas, &view.title(suite), &view.aside(suite)),
+            }
             chrome::key_bar(
                 &mut canvas,
-                &if self.asking.is_some() { Asking::HINTS.into() } else { view.hints(suite) },
+                &self.asking.as_ref().map_or_else(|| view.hints(suite), Asking::hints),
             );
             if let Some(trouble) = suite.trouble() {
                 chrome::footnote(&mut canvas, &trouble);
             }
-            view.draw(suite, &mut canvas);
-            self.asking.iter().for_each(|asking| asking.draw(&mut canvas));
+            if about.is_none() {
+                view.draw(suite, &mut canvas);
+            }
+            self.asking.iter().for_each(|asking| asking.draw(suite, &mut canvas));
         }
         canvas.look.adapt(&mut canvas.buffer);
         self.targets = canvas.targets;
@@ -286,5 +298,22 @@ impl App {
             None => &mut self.menu,
         };
         (view, Context { suite: &mut self.suite, size: self.size, look })
+    }
+}
+
+#[cfg(test)]
+impl App {
+    /// Whether a game is shown with nothing over it.
+    pub(super) fn awaits_move(&self) -> bool {
+        matches!(self.stack.last(), Some(Screen::TicTacToe(_) | Screen::Treblecross(_)))
+            && self.asking.is_none()
+    }
+
+    /// Where each cell was in the last frame.
+    pub(super) fn cells_shown(&self) -> impl Iterator<Item = Rect> {
+        self.targets
+            .iter()
+            .filter(|target| matches!(target.1, Action::Cell(_)))
+            .map(|target| target.0)
     }
 }

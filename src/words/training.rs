@@ -73,11 +73,8 @@ pub(crate) fn goal(rung: &Rung) -> &'static str {
 }
 
 /// Asked where choosing the side is part of a rung.
-pub(crate) fn choose_side(rung: &Rung) -> String {
-    format!(
-        "{}: choosing well is part of the test. Do you want to move first?",
-        super::board(rung.start.board())
-    )
+pub(crate) fn choose_side(index: usize, rung: &Rung) -> String {
+    format!("Rung {}. {} Will you move first?", index + 1, rung.text)
 }
 
 /// Said when the rung at `index` has been climbed, which makes `climbed` of `all`.

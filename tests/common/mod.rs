@@ -45,9 +45,15 @@ impl Home {
         self.path().join(".local/share/trebles")
     }
 
-    fn environment(&self) -> [(&str, &str); 4] {
+    fn environment(&self) -> [(&str, &str); 5] {
         let home = self.path().to_str().unwrap();
-        [("HOME", home), ("TERM", "xterm-256color"), ("LANG", "C.UTF-8"), ("TZ", "UTC")]
+        [
+            ("HOME", home),
+            ("TERM", "xterm-256color"),
+            ("LANG", "C.UTF-8"),
+            ("TZ", "UTC"),
+            ("TREBLES_MEET", home),
+        ]
     }
 
     /// `trebles` with these arguments, separated by spaces.

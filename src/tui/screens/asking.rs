@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
-use crate::suite::Prompt;
+use crate::game::Position;
+use crate::suite::{Prompt, Suite};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::latch::Latch;
-use crate::tui::widgets::question;
+use crate::tui::widgets::{Panel, Scene, Stage, question};
 
 pub(in crate::tui) struct Asking {
     prompt: Prompt,
@@ -15,14 +16,6 @@ pub(in crate::tui) struct Asking {
 }
 
 impl Asking {
-    pub(in crate::tui) const HINTS: [Hint; 5] = [
-        (Action::Yes, "yes"),
-        (Action::New, "no"),
-        (Action::Up, "move"),
-        (Action::Confirm, "choose"),
-        (Action::Quit, "quit"),
-    ];
-
     /// `shown` if that is still the question, and else a new one.
     pub(in crate::tui) fn of(prompt: Prompt, shown: Option<Self>, now: Instant) -> Self {
         let latch = prompt.unbidden.then(|| Latch::for_question(now));
@@ -54,7 +47,30 @@ impl Asking {
         None
     }
 
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas) {
+    /// The position that the question is about, which takes the place of the screen.
+    pub(in crate::tui) fn position(&self) -> Option<Position> {
+        self.prompt.position
+    }
+
+    pub(in crate::tui) fn hints(&self) -> Vec<Hint> {
+        let aid = self.position().map(|_| (Action::Aid, "aid"));
+        let answers = [
+            (Action::Yes, "yes"),
+            (Action::New, "no"),
+            (Action::Up, "move"),
+            (Action::Confirm, "choose"),
+        ];
+        answers.into_iter().chain(aid).chain([(Action::Quit, "quit")]).collect()
+    }
+
+    pub(in crate::tui) fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
+        if let Some(position) = self.position() {
+            let scene = Scene { aid: suite.aid(), ..Scene::plain(position) };
+            let stage =
+                Stage::new(canvas.buffer.area.as_size(), &scene, &canvas.look, Panel::None, 4);
+            stage.draw(canvas, &scene);
+            canvas.messages = Some(stage.status);
+        }
         question::draw(canvas, &self.prompt.text, self.selected.map(|yes| usize::from(!yes)));
     }
 }

@@ -50,6 +50,23 @@ fn panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
     canvas.lines(inner, lines);
 }
 
+impl Exercising {
+    /// Draws where the exercise stands, and the ways on from there.
+    fn offer(&self, canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
+        let (status, look) = (exercise.status(), canvas.look);
+        let style = match exercise.phase() {
+            Phase::Asking => look.strong,
+            Phase::Missed => look.bad,
+            Phase::Solved => look.good,
+        };
+        let used = status.len() as u16 + 2;
+        canvas.line(area, Span::styled(status, style));
+        let rest = Rect { x: area.x + used, width: area.width.saturating_sub(used), ..area };
+        let names: Vec<_> = exercise.offers().iter().map(|offer| offer.name()).collect();
+        list::buttons(canvas, rest, &names, Some(self.selected));
+    }
+}
+
 impl View for Exercising {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let suite = &mut *context.suite;
@@ -95,7 +112,7 @@ impl View for Exercising {
 
     fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
         let (Some(exercise), Some((_, input))) = (suite.exercise(), &self.shown) else {
-            return chrome::notice(canvas, suite.busy().unwrap_or_default());
+            return chrome::notice(canvas, suite.busy().unwrap_or(words::NO_PUZZLE));
         };
         let look = canvas.look;
         if self.unread {
@@ -112,6 +129,15 @@ impl View for Exercising {
             ..scene(exercise, suite)
         };
         let stage = stage(exercise, suite, canvas.buffer.area.as_size(), &look);
+        let moral = wrap(&exercise.brief(), stage.notes.width, Style::new());
+        let is_done = exercise.is_lesson() && exercise.phase() == Phase::Solved;
+        if is_done && stage.panel.is_none() && moral.len() > stage.notes.height.into() {
+            // The moral matters more than the board that led to it.
+            let room =
+                Rect { y: canvas.body.y, height: stage.status.y - canvas.body.y, ..stage.notes };
+            canvas.lines(centred(room, room.width, moral.len() as u16), moral);
+            return self.offer(canvas, stage.status, exercise);
+        }
         stage.draw(canvas, &scene);
 
         let mut shown: Vec<Note> =
@@ -119,32 +145,16 @@ impl View for Exercising {
         // With no panel, the messages say what it would have.
         match (stage.panel, exercise.is_lesson()) {
             (Some(area), _) => panel(canvas, area, exercise),
-            (None, true) if exercise.phase() == Phase::Solved => {
-                shown = vec![Note::plain(exercise.brief())]
-            }
+            (None, true) if is_done => shown = vec![Note::plain(exercise.brief())],
             (None, true) if shown.iter().any(|note| note.tone != Tone::Reply) => {}
             (None, true) => shown.push(Note::plain("Press ? to read the lesson again.")),
             (None, false) => shown.extend(offers.is_empty().then(|| Note::plain(exercise.brief()))),
         }
         notes::draw(canvas, stage.notes, &shown);
-        let status = exercise.status();
-        if offers.is_empty() {
-            return canvas.line(stage.status, input.status(status, stage.status.width, &look));
+        if !offers.is_empty() {
+            return self.offer(canvas, stage.status, exercise);
         }
-        let style = match exercise.phase() {
-            Phase::Asking => look.strong,
-            Phase::Missed => look.bad,
-            Phase::Solved => look.good,
-        };
-        let used = status.len() as u16 + 2;
-        canvas.line(stage.status, Span::styled(status, style));
-        let rest = Rect {
-            x: stage.status.x + used,
-            width: stage.status.width.saturating_sub(used),
-            ..stage.status
-        };
-        let names: Vec<_> = offers.iter().map(|offer| offer.name()).collect();
-        list::buttons(canvas, rest, &names, Some(self.selected));
+        canvas.line(stage.status, input.status(exercise.status(), stage.status.width, &look));
     }
 
     fn title(&self, suite: &Suite) -> String {

@@ -44,9 +44,12 @@ impl View for Menu {
         let (look, entries) = (canvas.look, suite.entries());
         let index = self.index(&entries);
         let line = |&(_, entry): &(usize, Entry)| {
-            let flag = suite
-                .flag(entry)
-                .map(|flag| Span::styled(format!("  ‹ {flag}"), look.good.not_bold()));
+            let flag = suite.flag(entry).map(|flag| {
+                Span::styled(
+                    format!("{:1$}‹ {flag}", "", 9usize.saturating_sub(entry.name().len())),
+                    look.good.not_bold(),
+                )
+            });
             [Span::raw(entry.name())].into_iter().chain(flag).collect()
         };
         let rows: Vec<Line<'_>> = entries.iter().map(line).collect();

@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 
 use super::{Context, Go, Topic, View};
-use crate::play::{Aid, Controller, Match};
+use crate::play::{Controller, Match};
 use crate::suite::{Destination, Focus, GameId, Suite};
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
@@ -19,11 +19,10 @@ pub(in crate::tui) struct Playing {
 
 /// The board of `game`, with whatever aids are on. Its result is drawn the same, so nothing jumps.
 pub(super) fn scene<'a>(game: &'a Match, suite: &Suite) -> Scene<'a> {
-    let aid = if suite.counts() { Aid::Table } else { Aid::None };
     Scene {
         values: game.values(),
         worths: game.shows_values(),
-        aid,
+        aid: suite.aid(),
         ..Scene::of(game.setup(), game.timeline())
     }
 }

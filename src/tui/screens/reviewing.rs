@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, with_ways_out};
 use crate::game::{Mark, Outcome};
-use crate::play::{Aid, Review};
+use crate::play::Review;
 use crate::solver::Reason;
 use crate::suite::{Focus, Suite};
 use crate::tui::canvas::{Canvas, below, row, wrap};
@@ -140,7 +140,7 @@ impl View for Reviewing {
                 .flat_map(Reason::cells)
                 .collect(),
             values: review.values(),
-            aid: if suite.counts() { Aid::Table } else { Aid::None },
+            aid: suite.aid(),
             // The reasons speak of runs by their worths.
             worths: true,
             ..Scene::of(review.setup(), review.timeline())
@@ -176,7 +176,7 @@ impl View for Reviewing {
         let command = words::command(review.setup(), review.timeline())
             .map(|command| wrap(&command, area.width, look.quiet));
         for line in command
-            .filter(|lines| lines.len() + 2 <= area.height.into())
+            .filter(|lines| lines.len() + if area.width < 60 { 4 } else { 2 } <= area.height.into())
             .into_iter()
             .flatten()
             .rev()

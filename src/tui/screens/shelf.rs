@@ -48,7 +48,12 @@ impl View for Browsing {
         };
         let rows: Vec<_> = items.iter().map(row).collect();
         let Some(item) = items.get(self.selected) else { return };
-        let title = words::board(item.position.board());
+        // The picture beside a kind of puzzle is only a sample.
+        let title = if self.shelf == Shelf::Puzzles {
+            item.name.clone()
+        } else {
+            words::board(item.position.board())
+        };
         let preview =
             Preview { title, scene: Scene::plain(item.position), text: item.about.clone() };
         showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);

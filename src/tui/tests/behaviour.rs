@@ -1,10 +1,11 @@
 //! What the keys do.
 
 use super::*;
+use crate::store::Switch;
 use crate::suite::Setting;
 
 fn moves(player: &Player) -> usize {
-    player.app.suite.latest().unwrap().game().timeline().played().len()
+    player.game().timeline().played().len()
 }
 
 #[test]
@@ -43,26 +44,27 @@ fn undo_new_and_escape_cancel_the_reply() {
 
 #[test]
 fn typed_numbers() {
-    let mut player = Player::after("j;30;");
+    let mut player = Player::after(&strip(30));
     player.press("17").sees("Cursor on 17 · Typed 17");
     player.press("<2").sees("Cursor on 12");
     player.press("5").sees("Cursor on 5 · Typed 5");
     player.press("7;").sees("There is no cell 57").misses("Typed");
     player.press("1z2").sees("Cursor on 2").misses("no cell");
     assert_eq!(moves(&player), 0);
-    Player::after("j;10;").press("12").sees("Cursor on 2");
+    Player::after(&strip(10)).press("12").sees("Cursor on 2");
 }
 
 #[test]
 fn a_new_game_is_asked_about_only_once_a_person_has_moved() {
-    Player::after(STRIP).press("n").misses("Start a new game?");
-    assert_eq!(moves(Player::after(STRIP).press("4;nn")), 1);
-    assert_eq!(moves(Player::after(STRIP).press("4;ny")), 0);
+    Player::after(&strip(9)).press("n").misses("Start a new game?");
+    assert_eq!(moves(Player::after(&strip(9)).press("4;nn")), 1);
+    // The new game has no move yet, so Continue still leads to the old one.
+    assert_eq!(moves(Player::after(&strip(9)).press("4;ny").sees("None yet")), 1);
 }
 
 #[test]
 fn the_result_ignores_enter_for_half_a_second_and_can_be_undone() {
-    let mut player = Player::after(STRIP);
+    let mut player = Player::after(&strip(9));
     player.press("0;1;2;").wait(Duration::from_millis(499));
     player.press(";").sees("Player 1 wins").press("u").sees("Cursor on").press("r.;");
     player.sees("Player 1: 1 · Player 2: 0").sees("Cursor on");
@@ -71,22 +73,29 @@ fn the_result_ignores_enter_for_half_a_second_and_can_be_undone() {
 #[test]
 fn retry_plays_on_from_before_the_turning_point() {
     let mut player = Player::after(GRID_FOR_TWO);
-    player.press("0;1;3;2;6;. j;").sees("Better was 4").press(";").sees("Player 2's turn");
+    player.press("0;1;3;2;6;. {Review};").sees("Better was 4").press(";").sees("Player 2's turn");
     assert_eq!(moves(&player), 1);
-    player.press("~ $kkkk;").sees("unfinished*").sees("game 1 of 2");
+    player.press("~ {History};").sees("unfinished*").sees("game 1 of 2");
 }
 
 #[test]
 fn the_menu_remembers_its_choices_and_says_when_it_moves_a_size() {
-    Player::after("j;30 $l").sees("Using 20 cells").press("^;~ jj;").sees("20 cells, misere");
+    Player::after("{Treblecross};30 {Rule}l")
+        .sees("Using 20 cells")
+        .press("^;~ {Treblecross};")
+        .sees("20 cells, misere");
 }
 
 #[test]
 fn no_message_hides_another_in_the_smallest_window() {
     let home = tempfile::NamedTempFile::new().unwrap();
-    let mut player = Player::with(Suite::for_test(Some(home.path())), BARE, (40, 12));
-    player.press("j; jjl jjl ^ 2;").sees("Using 3 cells").sees("Computer plays").sees("not saved");
-    let mut player = Player::with(Suite::for_test(Some(home.path())), BARE, (40, 12));
+    let mut player = Player::with(Some(home.path()), BARE, (40, 12));
+    player
+        .press("{Treblecross}; {First move}l ^ 2;")
+        .sees("Using 3 cells")
+        .sees("Computer plays")
+        .sees("not saved");
+    let mut player = Player::with(Some(home.path()), BARE, (40, 12));
     player.press(GRID_YOU_FIRST).press("0;9;").sees("There is no cell 9").press(".");
     player.sees("There is no cell 9").sees("Computer plays").sees("not saved").sees("Cursor on");
 }
@@ -101,15 +110,85 @@ fn clicks_work_only_with_the_mouse_on() {
             .skip(1)
             .find_map(|(y, line)| Some((line.split_once(text)?.0, y)));
         let (before, y) = found.unwrap();
-        player.app.press(Key::Click(before.chars().count() as u16, y as u16), player.now);
+        player.key(Key::Click(before.chars().count() as u16, y as u16));
     };
     let mut player = Player::after("");
     click(&mut player, "Treblecross");
-    player.misses("Start").app.suite.set(Setting::Mouse, 1);
+    player.misses("Start").app.suite.set(Setting::Switch(Switch::Mouse), 1);
     click(&mut player, "Treblecross");
     click(&mut player, "Start");
-    player.sees("Cursor on 4").press("~ j;").press("jl^;");
+    player.sees("Cursor on 4").press("~").press(&strip(20));
     click(&mut player, "7");
     player.sees("Cursor on 7");
     assert_eq!(moves(&player), 1);
+}
+
+#[test]
+fn enter_after_a_key_that_means_nothing_places_nothing() {
+    for key in ["è", "z", "y", "ж"] {
+        let mut player = Player::after(GRID_FOR_TWO);
+        assert_eq!(moves(player.press(key).press(";").sees("Nothing placed")), 0);
+        assert_eq!(moves(player.press(";")), 1);
+    }
+}
+
+#[test]
+fn a_held_enter_stops_at_the_result() {
+    // A key begins to repeat after a delay that the player can set.
+    for delay in [200, 500, 660, 1000] {
+        let mut player = Player::after(&strip(9));
+        player.press("0;1;2;").wait(Duration::from_millis(delay));
+        for _ in 0..100 {
+            player.press(";").wait(Duration::from_millis(33));
+        }
+        player.press(".").sees("Player 1 wins").press(";").sees("Cursor on");
+    }
+}
+
+#[test]
+fn up_and_down_change_row_on_a_wrapped_strip() {
+    let mut player = Player::after(&strip(36));
+    player
+        .press("w17l")
+        .sees("Cursor on 18")
+        .press("k")
+        .sees("Cursor on 0")
+        .press("h")
+        .sees("Cursor on 35");
+}
+
+#[test]
+fn the_arrows_cross_from_board_to_board_and_a_finished_one_is_closed() {
+    let mut player = Player::after("{Notakto}; {Opponent}l ^6; 0;1;2;");
+    player.press("l").sees("Cursor on 9").press("jjj").sees("Cursor on 36");
+    assert_eq!(moves(player.press("4l h;").sees("finished board")), 3);
+}
+
+#[test]
+fn the_counting_aid_is_remembered_and_makes_no_game_aided() {
+    let home = tempfile::tempdir().unwrap();
+    Player::with(Some(home.path()), RICH, (80, 24)).press(&strip(20)).press("w5;");
+    let mut player = Player::with(Some(home.path()), RICH, (80, 24));
+    assert!(!player.press(";").sees("12 cells").sees("Worth").game().aided());
+}
+
+#[test]
+fn a_game_lost_from_the_start_offers_the_other_side() {
+    let mut player = Player::after("{Treblecross}; {Level}ll ^12;");
+    while let Some(id) = player.app.suite.resumable() {
+        let cell = player.app.suite.game(id).unwrap().position().moves().next().unwrap();
+        player.press(&format!("{cell};.."));
+    }
+    player.sees("Computer wins").sees("lost from the start").sees("▸ Swap sides");
+    player.press(";").sees("Computer plays");
+}
+
+#[test]
+fn the_wheel_and_the_page_keys_reach_what_is_out_of_sight() {
+    let mut player = Player::with(None, RICH, (40, 12));
+    player.press(&strip(99)).press("^").misses("98");
+    (0..5).for_each(|_| player.key(Key::PageDown));
+    player.sees("Cursor on 98").key(Key::Wheel { up: true });
+    player.misses("Cursor on 98").press("?").sees("Take turns").key(Key::PageDown);
+    player.misses("Take turns");
 }

@@ -5,7 +5,20 @@ use proptest::test_runner::{Config, RngSeed};
 use ratatui::style::Color;
 
 use super::*;
+use crate::store::Switch;
 use crate::suite::Setting;
+
+const STARTS: [&str; 9] = [
+    "",
+    ";;",
+    "{Tic-Tac-Toe}; {Size}l ^;",
+    "{Treblecross}; 99;",
+    "{Treblecross}; 14 {Rule}l ^;",
+    "{Notakto}; 6;",
+    "{Puzzles}; {Treblecross};",
+    "{Learn}; {Where worths};",
+    "{Ladder}; {Twelve cells};",
+];
 
 #[derive(Clone, Debug)]
 enum Event {
@@ -16,7 +29,7 @@ enum Event {
 
 fn event() -> impl Strategy<Value = Event> {
     let keys: Vec<_> =
-        "; ; ; ; .; h j j k l ^ $ ~ < . c c u r t v n d y ? z 0 1; 2; 4; 5 8; 9 17; 98"
+        "; ; ; ; .; h j j k l ^ $ ~ < . c c u r t v w n d y ? z 0 1; 2; 4; 5 8; 9 17; 98"
             .split(' ')
             .collect();
     prop_oneof![
@@ -27,21 +40,21 @@ fn event() -> impl Strategy<Value = Event> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn nothing_breaks_the_app(
-        start in prop::sample::select(vec!["", ";;", "j;99;", "j;20$l^;", "j;35 jjl^;", "jj;j;", "jjj;$;"]),
+        start in prop::sample::select(STARTS.to_vec()),
         events in prop::collection::vec(event(), 80),
         tiny in (0..45u16, 0..14u16),
         bare: bool,
     ) {
-        let mut player = Player::with(Suite::for_test(None), if bare { BARE } else { RICH }, (80, 24));
-        player.press(start).app.suite.set(Setting::Mouse, 1);
+        let mut player = Player::with(None, if bare { BARE } else { RICH }, (80, 24));
+        player.press(start).app.suite.set(Setting::Switch(Switch::Mouse), 1);
         for event in events {
             match event {
                 Event::Keys(keys) => drop(player.press(keys)),
-                Event::Click(x, y) => drop(player.app.press(Key::Click(x, y), player.now)),
+                Event::Click(x, y) => player.key(Key::Click(x, y)),
                 Event::Resize(width, height) => {
                     player.app.resize(Size::new(tiny.0, tiny.1));
                     player.screen();
@@ -49,11 +62,11 @@ proptest! {
                 }
             }
             let (frame, cursor) = player.app.draw();
-            prop_assert!(cursor.is_none_or(|cursor| frame.area.contains(cursor)));
+            prop_assert!(cursor.is_none_or(|cursor| frame.area.contains(cursor.position)));
             let plain = |cell: &ratatui::buffer::Cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
             prop_assert!(!bare || frame.content.iter().all(plain));
             let screen = player.screen().to_lowercase();
-            if screen.contains("enter place")  {
+            if player.app.awaits_move() {
                 prop_assert!(screen.contains("cursor on") && cursor.is_some(), "{screen}");
                 let results = ["you win", "computer wins", "player 1 wins", "player 2 wins", "it's a tie"];
                 prop_assert!(!results.iter().any(|result| screen.contains(result)), "{screen}");

@@ -32,7 +32,7 @@ const TILES: [(u16, u16, bool); 13] = [
 pub(in crate::tui) struct GridPlan {
     shape: &'static Shape,
     pub(super) tile: Size,
-    floors: bool,
+    pub(super) floors: bool,
     /// The panels in a row.
     across: usize,
 }
@@ -164,6 +164,12 @@ impl GridView<'_> {
         if decided && tile::has_margin(tile) {
             let frame = Block::bordered().border_type(BorderType::Double).border_style(look.good);
             frame.render(tile.intersection(buffer.area), buffer);
+        } else if decided && tile.height > 1 {
+            buffer.set_style(tile, look.good);
+            for (x, y) in tile.rows().flat_map(|row| [(row.x, row.y), (row.right() - 1, row.y)]) {
+                put(buffer, x, y, "║", look.good);
+            }
+            return;
         } else if decided {
             return buffer.set_style(tile, look.good.reversed());
         } else if scene.picked.contains(cell) {

@@ -47,7 +47,8 @@ fn abridge(mut text: String, width: u16, rows: usize) -> String {
     while wrap(&text, width, Style::new()).len() > rows {
         let Some(end) = [". ", ": ", ", so "].iter().filter_map(|stop| text.rfind(stop)).max()
         else {
-            return shorten(&text, width);
+            // Wrapping takes the ellipsis for two columns.
+            return shorten(&text, width.saturating_sub(1));
         };
         text.replace_range(end.., ".");
     }

@@ -44,12 +44,14 @@ impl Plan {
         }
     }
 
-    /// The size of a cell.
-    pub(super) fn tile(&self) -> Size {
-        match self {
-            Self::Grid(plan) => plan.tile,
-            Self::Strip(plan) => plan.tile,
-        }
+    /// Greater for a layout that is easier to read: larger cells, and then rows of their own for
+    /// numbers and lines.
+    pub(super) fn comfort(&self) -> (u16, bool) {
+        let (tile, is_airy) = match self {
+            Self::Grid(plan) => (plan.tile, plan.floors),
+            Self::Strip(plan) => (plan.tile, plan.number_row),
+        };
+        (tile.width * tile.height, is_airy)
     }
 
     /// Whether all of the board is seen in `room`.
@@ -128,7 +130,11 @@ impl Scene<'_> {
         let edge = Rect { width: area.width + 1, ..area };
         list::arrows(canvas, edge, !shows(0), !shows(self.position.size() - 1), canvas.look.accent);
         for (cell, tile) in tiles {
-            canvas.targets.push((tile, Action::Cell(cell)));
+            // On a strip, a cell's number stands above it and counts as part of it.
+            let above =
+                if let Plan::Strip(plan) = plan { 1 + u16::from(plan.number_row) } else { 0 };
+            let target = Rect { y: tile.y - above, height: tile.height + above, ..tile };
+            canvas.targets.push((target, Action::Cell(cell)));
             if self.cursor == Some(cell) {
                 canvas.cursor = Some(Point::new(tile.x + (tile.width - 1) / 2, tile::middle(tile)));
             }

@@ -54,7 +54,7 @@ pub(in crate::tui) fn draw(
     let inner = canvas.panel(frame, &preview.title);
     let text = wrap(&preview.text, inner.width, Style::new());
     let rows = text.len().max(2) as u16;
-    let picture = Rect { height: inner.height.saturating_sub(rows.max(3)), ..inner };
+    let picture = below(Rect { height: inner.height.saturating_sub(rows.max(3)), ..inner }, 1);
     preview.scene.picture(canvas, picture);
     let words = below(inner, inner.height.saturating_sub(rows));
     canvas.lines(words, text.into_iter().map(Line::centered));

@@ -16,6 +16,7 @@ const PANEL_WIDTH: u16 = 66;
 /// What a screen would like beside the board or under it, with the rows that it takes under it.
 #[derive(Clone, Copy)]
 pub(in crate::tui) enum Panel {
+    None,
     /// Only if the board loses nothing by it.
     Spare(u16),
     /// Even if the board must shrink, so long as it stays whole.
@@ -71,21 +72,23 @@ impl Stage {
         let alone = fit(body.width, foot + table_rows).0;
 
         let side = if body.width >= 110 { 34 } else { 26 };
-        let (Panel::Spare(rows) | Panel::Needed(rows)) = panel;
+        let rows = if let Panel::Spare(rows) | Panel::Needed(rows) = panel { rows } else { 0 };
         let beside = fit(body.width.saturating_sub(side + GAP), foot);
         let beside = (
             beside.0,
             beside.1 && !scene.position.board().shape().is_strip() && body.height >= foot + 11,
         );
+        let under = |air| fit(body.width, foot + table_rows + rows + air);
         let under =
-            fit(body.width, foot + table_rows + rows + u16::from(matches!(panel, Panel::Spare(_))));
-        let area = |plan: &Plan| plan.tile().width * plan.tile().height;
+            if under(1).1 || matches!(panel, Panel::Spare(_)) { under(1) } else { under(0) };
         let is_good = |(plan, whole): &(Plan, bool)| {
-            *whole && (matches!(panel, Panel::Needed(_)) || area(plan) == area(&alone))
+            *whole
+                && rows > 0
+                && (matches!(panel, Panel::Needed(_)) || plan.comfort() == alone.comfort())
         };
         let under = Some(under).filter(|under| is_good(under) && body.width >= PANEL_WIDTH);
         let beside = Some(beside).filter(|beside| {
-            is_good(beside) && under.is_none_or(|under| area(&under.0) <= area(&beside.0))
+            is_good(beside) && under.is_none_or(|under| under.0.comfort() <= beside.0.comfort())
         });
         let plan = beside.or(under).map_or(alone, |(plan, _)| plan);
 

@@ -83,10 +83,16 @@ impl StripView<'_> {
         let [top, bottom] = [tile.y - 1, tile.bottom()];
         // A number that stands in the top wall keeps its place.
         let upper = if self.plan.number_row { top } else { bottom };
-        if scene.cursor == Some(cell) && look.is_rich() && tile.width < 5 && self.plan.number_row {
-            let edge = "━".repeat(tile.width.into());
-            put(buffer, tile.x - 1, top, &format!("┏{edge}┓"), look.accent);
-            put(buffer, tile.x - 1, bottom, &format!("┗{edge}┛"), look.accent);
+        // The mark leaves no room inside, so the cursor is drawn on the walls.
+        if scene.cursor == Some(cell)
+            && look.is_rich()
+            && !tile::has_margin(tile)
+            && self.plan.number_row
+        {
+            for (y, left, right) in [(top, "┏━", "━┓"), (bottom, "┗━", "━┛")] {
+                put(buffer, tile.x - 1, y, left, look.accent);
+                put(buffer, tile.right() - 1, y, right, look.accent);
+            }
         } else if scene.cursor == Some(cell) {
             tile::cursor(
                 buffer,

@@ -28,7 +28,7 @@ const TILES: [(u16, u16, bool); 11] = [
 pub(in crate::tui) struct StripPlan {
     cells: usize,
     pub(in crate::tui::widgets) tile: Size,
-    pub(super) number_row: bool,
+    pub(in crate::tui::widgets) number_row: bool,
     run_row: bool,
     pub(super) per_row: usize,
     /// How many rows are seen at once.

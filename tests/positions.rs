@@ -1,0 +1,86 @@
+//! Starting from any position, and getting games in and out, through the real binary.
+
+mod common;
+
+use common::Home;
+use serde_json::{Value, json};
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn you_play_the_side_to_move_unless_the_computer_is_given_it() {
+    let home = Home::new();
+    let yours = home.pipe("ttt --from oo.xx.... --turn o", "u\n2\n").out;
+    assert!(
+        ["Your turn (O)", "no move to undo", "You win"].iter().all(|text| yours.contains(text))
+    );
+    let given = home.pipe("ttt --moves 0,3,1,4 --first computer", "").out;
+    assert!(given.contains("Computer plays 2") && given.contains("Computer wins"));
+    let shared = home.pipe("ttt --moves 4 --vs human", "").out;
+    assert!(shared.contains("Player 2's turn (O)"));
+    assert_eq!(home.stats()["winning_streak"]["best"], 0);
+}
+
+#[test]
+fn the_command_that_review_shows_sets_up_its_position() {
+    let home = Home::new();
+    for (game, moves) in [
+        ("ttt --vs human --misere", "0 3 1 4 2"),
+        ("treblecross --size 40", "7 20 21 22"),
+        ("notakto --vs human --boards 2", "0 1 2 9 10 11"),
+    ] {
+        let said = home.pipe(game, moves.replace(' ', "\n") + "\nreview\n3\n").out;
+        let (shown, command) = said.rsplit_once("To set this up: trebles ").unwrap();
+        let picture = shown.rsplit_once("Move 3").unwrap().1.split("\n\n").nth(1).unwrap();
+        let again = home.pipe(command.lines().next().unwrap(), "");
+        assert!(again.status == Some(0) && again.out.contains(picture), "{picture}\n{}", again.out);
+    }
+}
+
+#[test]
+fn review_names_the_slips_and_goes_on_past_a_bad_game() {
+    let piped = Home::new().pipe("review ttt --json", "2 4 8 6 3\n4 4\nada,0,3,1,4,2\n");
+    let games = objects(&piped.out);
+    assert!(piped.status == Some(1) && piped.err.contains("line 2: move 2: cell 4 is taken"));
+    let last = &games[0]["moves"][4];
+    assert_eq!(
+        (&last["before"], &last["slip"], &last["best"]),
+        (&json!("win"), &json!(true), &json!([0, 1, 5]))
+    );
+    assert!(last["reason"].as_str().unwrap().contains("2-5-8"));
+    assert_eq!(
+        json!([games[1]["line"], games[1]["label"], games[1]["result"]]),
+        json!([3, "ada", "first"])
+    );
+    insta::assert_snapshot!(Home::new().pipe("review ttt 2 4 8 6 3", "").out);
+}
+
+#[test]
+fn an_exported_game_can_be_reviewed() {
+    let home = Home::new();
+    home.pipe("ttt --size 4x4 --vs human", "0\n4\n1\n5\n2\n6\n3\n");
+    let game = &objects(&home.pipe("history --json", "").out)[0];
+    let moves = game["moves"].to_string();
+    let review =
+        home.pipe(&format!("review ttt --size {} --json", game["size"].as_str().unwrap()), moves);
+    assert_eq!(
+        (&objects(&review.out)[0]["result"], &game["result"]),
+        (&json!("first"), &json!("first"))
+    );
+}
+
+#[test]
+fn a_puzzle_of_ones_own_is_solved_and_counts_for_nothing() {
+    let home = Home::new();
+    assert!(home.pipe("puzzle treblecross --from xx.......", "2\n").out.contains("Solved"));
+    assert_eq!(home.stats()["puzzles"]["streak"], 0);
+}
+
+#[test]
+fn a_level_with_no_opponent_says_how_to_get_one() {
+    let said = |options| Home::new().pipe(&format!("treblecross --size 9 {options}"), "").out;
+    assert!(said("--level perfect").contains("--vs computer"));
+    assert!(!said("--level perfect --vs human").contains("--vs computer"));
+}
