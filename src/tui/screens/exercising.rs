@@ -32,8 +32,21 @@ fn scene<'a>(exercise: &Exercise, suite: &Suite) -> Scene<'a> {
 }
 
 fn stage(exercise: &Exercise, suite: &Suite, window: Size, look: &Look) -> Stage {
-    let panel = if exercise.is_lesson() { Panel::Needed(6) } else { Panel::Spare(3) };
-    Stage::new(window, &scene(exercise, suite), look, panel, 3)
+    let stage = |panel| Stage::new(window, &scene(exercise, suite), look, panel, 3);
+    let holds_text = |stage: &Stage| {
+        let rows = |panel: Rect| {
+            wrap(&exercise.brief(), panel.width.saturating_sub(4), Style::new()).len() + 2
+        };
+        stage.panel.is_some_and(|panel| rows(panel) <= panel.height.into())
+    };
+    if !exercise.is_lesson() {
+        return stage(Panel::Spare(3));
+    }
+    [6, 7]
+        .into_iter()
+        .map(|rows| stage(Panel::Needed(rows)))
+        .find(holds_text)
+        .unwrap_or_else(|| stage(Panel::None))
 }
 
 fn panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
