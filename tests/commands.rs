@@ -140,8 +140,6 @@ fn a_size_alone_is_the_empty_board_unless_input_is_asked_for() {
     assert_eq!(solve("notakto --boards 2")["board"], ".".repeat(18));
     assert!(home.pipe("solve treblecross --size 7 --json", "10011\n").out.contains("\".......\""));
     assert!(home.pipe("solve treblecross --size 7 - --json", "10011\n").out.contains("xx..x.."));
-    std::fs::write(home.path().join("strips"), "10011\n").unwrap();
-    home.script("$0 solve treblecross --size 7 --json < ~/strips").expect("xx..x..");
 }
 
 #[test]
@@ -200,4 +198,11 @@ fn bash_completes_after_an_alias_and_an_equals_sign_and_offers_no_files_for_a_si
             .unwrap();
         assert_eq!(String::from_utf8_lossy(&said.stdout).trim(), offered, "{words}");
     }
+}
+
+#[test]
+fn json_holds_no_control_codes_from_a_label() {
+    let piped = Home::new().pipe("review ttt --json", "a\u{9b}31mb,0,1\n");
+    let game: Value = serde_json::from_str(&piped.out).unwrap();
+    assert!(piped.out.is_ascii() && game["label"] == "a\u{9b}31mb");
 }

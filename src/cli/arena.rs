@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 
+use super::Misuse;
 use super::args::Limits;
 use super::check::ForfeitJson;
-use super::opening::Misuse;
 use super::progress::Progress;
 use super::{complain, print};
 use crate::game::Board;

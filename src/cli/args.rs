@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgMatches, Args, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
 
-use super::values::{day, game, hidden, jobs, named, number, seconds, seed, side};
-use crate::game::{Game, Mark, Measure};
+use super::values::{day, game, jobs, named, number, seconds, seed, side, unshielded};
+use crate::game::{Game, Mark, Measure, Rule};
 use crate::play::Level;
 use crate::store::Theme;
 
@@ -79,7 +80,7 @@ pub(super) enum Command {
     /// See who else is here, and challenge or watch them
     Friends {
         /// Watch the game of this login, as soon as there is one
-        #[arg(long, value_name = "LOGIN", value_hint = ValueHint::Username)]
+        #[arg(long, value_name = "LOGIN", value_hint = ValueHint::Username, value_parser = NonEmptyStringValueParser::new())]
         watch: Option<String>,
         /// Meet on another host, through your own ssh
         #[arg(long, value_name = "HOST", value_hint = ValueHint::Hostname)]
@@ -93,7 +94,7 @@ pub(super) enum Command {
         #[command(flatten)]
         subject: Subject,
         /// The boards; with none, or with -, they are read from standard input
-        #[arg(value_name = "BOARD", id = "written", value_parser = hidden)]
+        #[arg(value_name = "BOARD", id = "written", value_parser = unshielded)]
         boards: Vec<String>,
         /// The side to move on a grid where both have as many marks [default: x]
         #[arg(long, value_name = "SIDE", value_parser = side())]
@@ -104,7 +105,7 @@ pub(super) enum Command {
         #[command(flatten)]
         subject: Subject,
         /// The cells in the order played; with none, games are read one a line from standard input
-        #[arg(value_name = "MOVES", value_parser = hidden)]
+        #[arg(value_name = "MOVES", value_parser = unshielded)]
         moves: Vec<String>,
     },
     /// Ask a program about every position, and show a game that beats it
@@ -112,7 +113,7 @@ pub(super) enum Command {
         #[command(flatten)]
         subject: Subject,
         /// The program, in quotes if it has several words; it runs with your rights
-        #[arg(value_name = "COMMAND", value_parser = hidden, value_hint = ValueHint::CommandName)]
+        #[arg(value_name = "COMMAND", value_parser = unshielded, value_hint = ValueHint::CommandName)]
         program: String,
         #[command(flatten)]
         limits: Limits,
@@ -122,7 +123,7 @@ pub(super) enum Command {
         #[command(flatten)]
         subject: Subject,
         /// A level's name, or a program's command; programs run with your rights
-        #[arg(value_name = "PLAYER", required = true, value_parser = hidden, value_hint = ValueHint::CommandName)]
+        #[arg(value_name = "PLAYER", required = true, value_parser = unshielded, value_hint = ValueHint::CommandName)]
         players: Vec<String>,
         /// The games that each pair plays
         #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = number)]
@@ -235,7 +236,7 @@ pub(super) struct GameOptions {
     #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
     pub(super) bot: Option<String>,
     /// Challenge this login, as soon as it is in the lobby
-    #[arg(long, value_name = "LOGIN", conflicts_with_all = ["first", "bot"], value_hint = ValueHint::Username)]
+    #[arg(long, value_name = "LOGIN", conflicts_with_all = ["first", "bot"], value_hint = ValueHint::Username, value_parser = NonEmptyStringValueParser::new())]
     pub(super) with: Option<String>,
     /// With --with, meet on another host, through your own ssh
     #[arg(long, value_name = "HOST", requires = "with", value_hint = ValueHint::Hostname)]
@@ -280,8 +281,8 @@ impl Subcommand for Play {
                 (_, true) => "the computer starts",
                 _ => "you start against the computer",
             };
-            let foreign: &[&str] =
-                if facts.measure == Measure::Boards { &["size", "misere"] } else { &["boards"] };
+            let other = if facts.measure == Measure::Boards { "size" } else { "boards" };
+            let foreign = [other, if game.has(Rule::Misere) { "" } else { "misere" }];
             let command = clap::Command::new(facts.id).aliases(facts.aliases);
             GameOptions::augment_args(command)
                 .about(format!("Play {}; by default {usually}", facts.name))

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use color_eyre::eyre::{Report, WrapErr};
 
-use super::complain;
 use super::progress::Progress;
+use super::{complain, inert};
 use crate::reading::Found;
 
 /// Where answers and refusals go.
@@ -78,12 +78,11 @@ impl<W: Write> Batch<W> {
         if self.shares_terminal {
             self.progress.clear();
         }
-        let written = match self.json {
-            true => serde_json::to_writer(&mut self.out, json).map_err(io::Error::from),
-            false => write!(self.out, "{}{}", if self.answered > 0 { "\n" } else { "" }, text()),
+        let answer = match self.json {
+            true => inert(&serde_json::to_string(json)?),
+            false => format!("{}{}", if self.answered > 0 { "\n" } else { "" }, text()),
         };
-        written
-            .and_then(|()| writeln!(self.out))
+        writeln!(self.out, "{answer}")
             .and_then(|()| self.out.flush())
             .wrap_err("could not write the answer")?;
         self.answered += 1;

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 
+use super::Misuse;
 use super::args::Limits;
-use super::opening::Misuse;
 use super::print;
 use super::progress::Progress;
 use crate::game::{Board, Position, Seat};

@@ -32,9 +32,13 @@ use crate::suite::{Errand, Opening, day_of};
 use crate::tui;
 use args::{Cli, Command, Subject};
 use batch::Batch;
-use opening::Misuse;
 
 const TERMINAL_FAILED: &str = "the terminal failed";
+
+/// Options that ask for something impossible, and why it is.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Misuse(String);
 
 /// Runs `trebles` with this process's arguments, environment and standard streams.
 ///
@@ -137,12 +141,22 @@ fn board(subject: &Subject) -> Result<Board, Misuse> {
 /// Writes a whole report. A reader that has gone away is no error.
 fn print(text: &str) -> Result<ExitCode, Report> {
     let mut out = Patient(io::stdout().lock());
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(inert(text).as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).wrap_err("could not write the output")
         }
         _ => Ok(ExitCode::SUCCESS),
     }
+}
+
+/// `text` with DEL and the C1 controls escaped, which JSON allows in strings and a terminal obeys.
+fn inert(text: &str) -> String {
+    let parts = text.split_inclusive(|c| ('\u{7f}'..='\u{9f}').contains(&c));
+    let escape = |part: &str| match part.char_indices().next_back() {
+        Some((at, c @ '\u{7f}'..='\u{9f}')) => format!("{}\\u{:04x}", &part[..at], u32::from(c)),
+        _ => part.into(),
+    };
+    parts.map(escape).collect()
 }
 
 /// One line on standard error, which may itself be closed.

@@ -1,22 +1,18 @@
 //! From options to what they ask for: a board, a position to start from, a game or a puzzle.
 
+use super::Misuse;
 use super::args::{BoardOptions, First, Play, PuzzleOptions, StartOptions, Versus};
 use super::values::number;
 use crate::friends::{Terms, Tunnel, Whom};
 use crate::game::notation::{self, Arranged};
-use crate::game::{Board, Game, Mark, Measure, Position, Rule, Seat};
-use crate::play::{Controller, Grade, Level, Puzzle, Setup};
+use crate::game::{Board, Cell, Game, Illegal, Mark, Measure, Position, Rule, Seat};
+use crate::play::{Controller, Grade, Level, Puzzle, Setup, Timeline};
 use crate::programs::Program;
 use crate::reading::{self, Wanted};
 use crate::solver::Solver;
 use crate::suite::{Errand, Opening, Quest};
 use crate::text::{self, quote};
 use crate::words::{self, Note};
-
-/// Options that ask for something impossible, and why it is.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Misuse(pub(super) String);
 
 impl BoardOptions {
     fn rule(&self) -> Rule {
@@ -27,7 +23,7 @@ impl BoardOptions {
     pub(super) fn wanted(&self, game: Game) -> Result<Wanted, Misuse> {
         let (facts, rule) = (game.facts(), self.rule());
         let boards = Board::all(game, rule);
-        if boards.clone().next().is_none() {
+        if !game.has(rule) {
             return Err(Misuse(format!(
                 "{} has no --misere: making the last line loses already",
                 facts.name
@@ -107,7 +103,21 @@ fn read_board(text: &str, wanted: Wanted, turn: Mark) -> Result<(Position, Mark)
 
 fn read_moves(text: &str, board: Board) -> Result<(Position, Mark), String> {
     let moves = reading::moves(text).map_err(|why| why.to_string())?;
-    Ok((super::review::replay(board, moves.cells)?.position(), Mark::X))
+    Ok((replay(board, moves.cells)?.position(), Mark::X))
+}
+
+/// Plays `cells` on the empty `board`, or says which move cannot be played.
+pub(super) fn replay(board: Board, cells: Vec<Cell>) -> Result<Timeline, String> {
+    let mut timeline = Timeline::new(board.empty());
+    for (number, cell) in (1..).zip(cells) {
+        timeline.play(cell).map_err(|why| match why {
+            Illegal::NoSuchCell(_) => {
+                format!("move {number}: {why} in {}", words::board_options(board))
+            }
+            _ => format!("move {number}: {why}"),
+        })?;
+    }
+    Ok(timeline)
 }
 
 impl Play {

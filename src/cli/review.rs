@@ -7,7 +7,8 @@ use color_eyre::eyre::Report;
 use serde::Serialize;
 
 use super::batch::{Batch, Place};
-use crate::game::{Board, Cell, Illegal, Seat};
+use super::opening::replay;
+use crate::game::{Board, Cell, Seat};
 use crate::play::{Controller, Engine, Review, ReviewedMove, Setup, Timeline};
 use crate::reading::{self, MoveList};
 use crate::{plain, text, words};
@@ -73,20 +74,6 @@ pub(super) fn run(
     Ok(batch.status())
 }
 
-/// Plays `cells` on the empty `board`, or says which move cannot be played.
-pub(super) fn replay(board: Board, cells: Vec<Cell>) -> Result<Timeline, String> {
-    let mut timeline = Timeline::new(board.empty());
-    for (number, cell) in (1..).zip(cells) {
-        timeline.play(cell).map_err(|why| match why {
-            Illegal::NoSuchCell(_) => {
-                format!("move {number}: {why} in {}", words::board_options(board))
-            }
-            _ => format!("move {number}: {why}"),
-        })?;
-    }
-    Ok(timeline)
-}
-
 impl JsonMove {
     fn of(judged: &ReviewedMove) -> Self {
         Self {
@@ -95,7 +82,7 @@ impl JsonMove {
             verdict: words::verdict(judged.played.verdict()),
             slip: judged.better.is_some(),
             best: judged.best.iter().map(Cell::index).collect(),
-            reason: words::capital(&words::reason(&judged.played)) + ".",
+            reason: words::sentence(&judged.played),
         }
     }
 }
@@ -116,7 +103,7 @@ fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>)
             let indent = format!("{number:>3}  ");
             lines.push(textwrap::fill(
                 &note.text,
-                textwrap::Options::new(78)
+                textwrap::Options::new(plain::WIDTH)
                     .word_splitter(textwrap::WordSplitter::NoHyphenation)
                     .initial_indent(&indent)
                     .subsequent_indent("     "),

@@ -9,7 +9,7 @@ use color_eyre::eyre::Report;
 
 use super::batch::{Batch, Place};
 use crate::game::notation::{self, Arranged};
-use crate::game::{Mark, Measure, safe_runs};
+use crate::game::{Mark, safe_runs};
 use crate::os;
 use crate::reading::{self, Wanted, Written};
 use crate::solver::Solver;
@@ -67,10 +67,8 @@ pub(super) fn run(
         };
         batch.answer(&answer.json(), || answer.text(turn.is_none()))
     };
-    // A size alone means the empty board, and a script's loop may own a pipe on standard input.
-    let reads_input = boards == ["-"]
-        || boards.is_empty() && (wanted.size.is_none() || os::is_input_a_fresh_file());
-    if reads_input {
+    // A size alone means the empty board, whatever standard input holds.
+    if boards == ["-"] || boards.is_empty() && wanted.size.is_none() {
         batch.read("board", reading::boards(io::stdin().lock(), wanted), solve)?;
         return Ok(batch.status());
     }
@@ -83,13 +81,9 @@ pub(super) fn run(
         }
     }
     if let Some(size) = wanted.size.filter(|_| boards.is_empty()) {
-        let place = Place::Option(if wanted.game.facts().measure == Measure::Boards {
-            "--boards"
-        } else {
-            "--size"
-        });
-        if os::is_input_piped() {
-            batch.remark(place, "this solves the empty board; add - to read boards from the pipe");
+        let place = Place::Option(wanted.game.facts().measure.option());
+        if os::has_redirected_input() {
+            batch.remark(place, "this solves the empty board; add - to read boards from the input");
         }
         match notation::check_size(wanted.game, wanted.rule, size) {
             Ok(()) => solve(&mut batch, place, Written { cells: vec![None; size], label: None })?,

@@ -74,6 +74,7 @@ fn normalise(arguments: impl Iterator<Item = OsString>) -> Vec<String> {
             Some((name, value)) if VERBATIM.contains(&name.to_lowercase().as_str()) => {
                 format!("{}={value}", name.to_lowercase())
             }
+            _ if lower == "help" && words.len() == 2 && words[1] == "solve" => "--help".into(),
             // A command has one page of help, whichever game is named.
             _ if command == Some("help") => continue,
             _ => {

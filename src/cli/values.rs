@@ -37,7 +37,7 @@ pub(super) fn side() -> impl TypedValueParser<Value = Mark> {
 }
 
 /// An argument as it was typed, without its [`SHIELD`].
-pub(super) fn hidden(text: &str) -> Result<String, Infallible> {
+pub(super) fn unshielded(text: &str) -> Result<String, Infallible> {
     Ok(text.trim_start_matches(SHIELD).into())
 }
 

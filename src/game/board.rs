@@ -31,7 +31,7 @@ impl Board {
     /// The board whose number of cells is nearest to `size`. A game that is never played by
     /// `rule` gets the normal one.
     pub(crate) fn nearest(game: Game, size: usize, rule: Rule) -> Self {
-        let rule = if Self::all(game, rule).next().is_some() { rule } else { Rule::Normal };
+        let rule = if game.has(rule) { rule } else { Rule::Normal };
         let nearest = Self::all(game, rule).min_by_key(|board| board.size().abs_diff(size));
         nearest.unwrap_or(Self { game, rule, shape: 0 })
     }
@@ -79,6 +79,11 @@ impl Board {
     /// Whether it falls into independent runs of safe cells.
     pub(crate) fn has_runs(self) -> bool {
         self.theory() == Theory::Runs
+    }
+
+    /// Whether the counting aid has anything to show: runs, or cells that make a line and lose.
+    pub(crate) fn has_aid(self) -> bool {
+        self.has_runs() || !self.line_wins()
     }
 
     /// Whether a verdict may take long enough to notice.

@@ -12,6 +12,8 @@ pub(crate) struct Facts {
     pub(crate) name: &'static str,
     /// Its number in line mode's menu, for good.
     pub(crate) menu_number: usize,
+    /// The numbers of its puzzles in line mode's list, under each rule that it has, for good.
+    pub(crate) puzzle_numbers: &'static [usize],
     /// What its playing surface is called.
     pub(crate) surface: &'static str,
     /// A sentence or two for the menu.
@@ -27,6 +29,8 @@ pub(crate) struct Facts {
     /// The number of cells when none is asked for.
     pub(crate) usual: usize,
     pub(crate) measure: Measure,
+    /// Whether line mode asks for the size as each game starts.
+    pub(crate) asks_size: bool,
     /// Whether its command, with no options, is for two people.
     pub(crate) two_players: bool,
     /// Whether the computer moves first unless told otherwise.
@@ -44,6 +48,18 @@ pub(crate) enum Measure {
     Cells,
     /// "3 boards".
     Boards,
+}
+
+impl Measure {
+    /// The option that gives a size.
+    pub(crate) fn option(self) -> &'static str {
+        if self == Self::Boards { "--boards" } else { "--size" }
+    }
+
+    /// What the size is called among the choices for a game.
+    pub(crate) fn label(self) -> &'static str {
+        ["Size", "Cells", "Boards"][self as usize]
+    }
 }
 
 /// How a board is solved.
@@ -95,6 +111,7 @@ static FACTS: [Facts; 3] = [
         aliases: &["tic-tac-toe", "ttt"],
         name: "Tic-Tac-Toe",
         menu_number: 1,
+        puzzle_numbers: &[1, 5],
         surface: "grid",
         blurb: "The classic three in a row, or four in a row on a larger grid.",
         rules: include_str!("../../assets/rules/tictactoe.txt").trim_ascii(),
@@ -103,6 +120,7 @@ static FACTS: [Facts; 3] = [
         shapes: &GRIDS,
         usual: 9,
         measure: Measure::Sides,
+        asks_size: false,
         two_players: false,
         computer_starts: true,
         sample: (9, &[4, 1, 2, 8]),
@@ -112,6 +130,7 @@ static FACTS: [Facts; 3] = [
         aliases: &[],
         name: "Treblecross",
         menu_number: 2,
+        puzzle_numbers: &[2, 6],
         surface: "strip",
         blurb: "One strip, and both sides place x. Whoever makes three in a row wins.",
         rules: include_str!("../../assets/rules/treblecross.txt").trim_ascii(),
@@ -120,6 +139,7 @@ static FACTS: [Facts; 3] = [
         shapes: &STRIPS,
         usual: 9,
         measure: Measure::Cells,
+        asks_size: true,
         two_players: true,
         computer_starts: false,
         sample: (9, &[1, 6]),
@@ -129,6 +149,7 @@ static FACTS: [Facts; 3] = [
         aliases: &[],
         name: "Notakto",
         menu_number: 10,
+        puzzle_numbers: &[4],
         surface: "boards",
         blurb: "Both sides place x on several grids. Whoever finishes the last one loses.",
         rules: include_str!("../../assets/rules/notakto.txt").trim_ascii(),
@@ -137,6 +158,7 @@ static FACTS: [Facts; 3] = [
         shapes: &NOTAKTO,
         usual: 27,
         measure: Measure::Boards,
+        asks_size: false,
         two_players: false,
         computer_starts: false,
         sample: (18, &[0, 13, 4, 9, 8]),
@@ -148,6 +170,11 @@ impl Game {
 
     pub(crate) fn facts(self) -> &'static Facts {
         &FACTS[self as usize]
+    }
+
+    /// Whether any of its boards is played by `rule`.
+    pub(crate) fn has(self, rule: Rule) -> bool {
+        Board::all(self, rule).next().is_some()
     }
 
     /// The cells in `number` of whatever this game's size is counted in.

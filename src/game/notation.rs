@@ -16,7 +16,7 @@ pub(crate) enum Arranged {
 /// Why some marks are no position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Impossible {
-    #[error("{}, and this has {size}", sizes_allowed(*game, *rule))]
+    #[error("{}, and this has {}", sizes_allowed(*game, *rule), if *size == usize::MAX { "far more".into() } else { size.to_string() })]
     Size { game: Game, rule: Rule, size: usize },
     #[error("cell {0} is o, but in this game both sides place x")]
     Nought(usize),

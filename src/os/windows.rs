@@ -106,13 +106,8 @@ pub(crate) fn wait_for_input() -> io::Result<Option<u64>> {
     Ok(None)
 }
 
-/// Not known here, so boards are read only when `-` asks for that.
-pub(crate) fn is_input_a_fresh_file() -> bool {
-    false
-}
-
-/// Not known here.
-pub(crate) fn is_input_piped() -> bool {
+/// Never, since that is not known here.
+pub(crate) fn has_redirected_input() -> bool {
     false
 }
 

@@ -50,7 +50,10 @@ pub(super) fn aid(position: &Position, aid: Aid) -> Option<String> {
     };
     let stretches = words::worth_stretches(longest).into_iter();
     let table = words::list(stretches.map(|(lengths, worth)| format!("{lengths} worth *{worth}")));
-    Some(format!("{counted}\n{}", textwrap::fill(&format!("Runs by length: {table}."), 78)))
+    Some(format!(
+        "{counted}\n{}",
+        textwrap::fill(&format!("Runs by length: {table}."), super::WIDTH)
+    ))
 }
 
 fn panels(shape: &Shape, cells: &[String]) -> String {

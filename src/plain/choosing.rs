@@ -5,7 +5,8 @@ use super::console::{Console, Reading, Stop};
 use crate::game::Game;
 use crate::play::Setup;
 use crate::suite::{Destination, Prompt};
-use crate::{text, words};
+use crate::text;
+use crate::words::{self, either};
 
 /// One option in a numbered list.
 pub(super) struct Row {
@@ -35,18 +36,22 @@ impl Console<'_> {
         })
     }
 
-    /// Lists `rows` and asks for one, giving its place. An empty line takes `default`.
+    /// Says `rows`, and gives the number and name of each.
+    pub(super) fn list<'r>(&mut self, rows: &'r [Row]) -> Result<Vec<(usize, &'r str)>, Stop> {
+        for Row { number, name, detail } in rows {
+            self.say(format_args!("{number:>3}  {name}{detail}"))?;
+        }
+        Ok(rows.iter().map(|row| (row.number, row.name.as_str())).collect())
+    }
+
+    /// Lists `rows` and asks for one, giving its place. An empty line chooses none.
     pub(super) fn choose_from(
         &mut self,
         question: &str,
         rows: &[Row],
-        default: Option<usize>,
     ) -> Result<Option<usize>, Stop> {
-        for Row { number, name, detail } in rows {
-            self.say(format_args!("{number:>3}  {name}{detail}"))?;
-        }
-        let options: Vec<_> = rows.iter().map(|row| (row.number, row.name.as_str())).collect();
-        let number = self.choose(question, &options, Some(default.unwrap_or(usize::MAX)))?;
+        let options = self.list(rows)?;
+        let number = self.choose(question, &options, Some(usize::MAX))?;
         Ok(rows.iter().position(|row| row.number == number))
     }
 
@@ -85,14 +90,6 @@ impl Console<'_> {
                 Err(board) => drop(self.suite.switch_aid(board)),
             }
         }
-    }
-}
-
-/// "a, b or c".
-pub(super) fn either(names: &[&str]) -> String {
-    match names.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => names.concat(),
     }
 }
 

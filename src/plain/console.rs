@@ -12,7 +12,7 @@ use crate::text;
 use crate::words::Note;
 
 /// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
-const WIDTH: usize = 78;
+pub(crate) const WIDTH: usize = 78;
 
 /// Why a conversation ended early.
 #[derive(Debug)]

@@ -1,7 +1,6 @@
 //! A game in line mode, from the rules to "play again".
 
 use super::board;
-use super::choosing::either;
 use super::console::{Console, Stop};
 use crate::game::{Board, Cell, Rule};
 use crate::play::Command;
@@ -155,8 +154,7 @@ impl Console<'_> {
                 Some(sequel) => (sequel.name(), sequel),
                 None => ("Back to the lobby", Sequel::Lobby),
             };
-        let undo =
-            self.game().is_some_and(|game| game.setup().coach && has(Sequel::Lobby).is_none());
+        let undo = self.game().is_some_and(|game| game.setup().allows_undo());
         let names = [
             ("yes", true),
             ("no", true),
@@ -164,8 +162,9 @@ impl Console<'_> {
             ("review", true),
             ("undo", undo),
         ];
-        let names =
-            either(&names.iter().filter(|name| name.1).map(|name| name.0).collect::<Vec<_>>());
+        let names = words::either(
+            &names.iter().filter(|name| name.1).map(|name| name.0).collect::<Vec<_>>(),
+        );
         let answer = self.ask(&format!("{question}? ({names})"), &names, |answer| {
             Some(Ok(match answer {
                 "y" | "yes" | "again" | "new" | "play again" | "rematch" | "next" => {

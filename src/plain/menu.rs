@@ -3,7 +3,7 @@
 use super::choosing::pick;
 use super::console::{Console, Stop};
 use super::game::COMMANDS;
-use crate::game::{Game, Measure};
+use crate::game::Game;
 use crate::play::Choices;
 use crate::suite::{Entry, Shelf};
 use crate::words;
@@ -19,7 +19,7 @@ impl Console<'_> {
             Entry::Continue => self.suite.resumable().map(|id| self.suite.resume(id)),
             Entry::Play(game) => {
                 let mut form = self.suite.form(Choices::new(game));
-                if game.facts().measure == Measure::Cells {
+                if game.facts().asks_size {
                     form.choices.board = self.ask_size(form.choices.board)?;
                 }
                 self.suite.remember(&form);

@@ -16,13 +16,13 @@ mod tests;
 mod training;
 
 pub(crate) use board::{draw, numbered, valued};
+pub(crate) use console::WIDTH;
 pub(crate) use inbox::Inbox;
 pub(crate) use records::{listing, statistics};
 
 use std::io::{self, Write};
 
 use crate::friends::Failure;
-use crate::game::Measure;
 use crate::suite::{Destination, Opening, Suite};
 use console::{Console, Stop};
 
@@ -57,7 +57,7 @@ impl Console<'_> {
             self.say(problems)?;
         }
         if let Opening::Game { setup, sized: false, .. } = &mut opening
-            && setup.board().facts().measure == Measure::Cells
+            && setup.board().facts().asks_size
         {
             setup.start = self.ask_size(setup.board())?.empty();
         }

@@ -86,7 +86,7 @@ impl Console<'_> {
         let (position, starter) = (game.position(), game.setup().starter);
         let aid = match self.suite.exercise().filter(|_| self.focus == Some(Focus::Exercise)) {
             _ if game.awaits_reply() => None,
-            Some(exercise) => Some(exercise.aid(self.suite.counts())),
+            Some(exercise) => Some(exercise.aid(self.suite.shows_aid())),
             None => Some(self.suite.aid()),
         };
         self.block(board::draw(&position, starter) + "\n")?;

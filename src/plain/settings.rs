@@ -2,7 +2,7 @@
 
 use super::choosing::Row;
 use super::console::{Console, Stop};
-use crate::game::{Game, Measure};
+use crate::game::Game;
 use crate::play::Choices;
 use crate::suite::{Field, Form, Selector, Setting};
 use crate::{text, words};
@@ -33,7 +33,7 @@ impl Console<'_> {
                 }
             };
             let rows: Vec<_> = (1..).zip(&subjects).map(describe).collect();
-            match self.choose_from(CHANGE, &rows, None)?.map(|index| subjects[index]) {
+            match self.choose_from(CHANGE, &rows)?.map(|index| subjects[index]) {
                 None => return Ok(()),
                 Some(Subject::Setting(setting)) => {
                     let option = self.select(&self.suite.selector(setting))?;
@@ -60,15 +60,12 @@ impl Console<'_> {
         if form.friend.is_none() {
             // The size comes last, and that of a strip is asked for as each game starts.
             fields.retain(|&field| field != Field::Size);
-            fields.extend(
-                (form.choices.board.facts().measure != Measure::Cells).then_some(Field::Size),
-            );
+            fields.extend((!form.choices.board.facts().asks_size).then_some(Field::Size));
         }
         self.block(title)?;
         let rows: Vec<_> =
             (1..).zip(&fields).map(|(number, &field)| row(number, &form.selector(field))).collect();
-        let Some(field) = self.choose_from(question, &rows, None)?.map(|index| fields[index])
-        else {
+        let Some(field) = self.choose_from(question, &rows)?.map(|index| fields[index]) else {
             return Ok(false);
         };
         let selector = form.selector(field);

@@ -1,7 +1,7 @@
 //! Lessons, puzzles and the ladder in line mode.
 
 use super::board;
-use super::choosing::Row;
+use super::choosing::{Row, pick};
 use super::console::{Console, Stop};
 use super::game::Order;
 use crate::play::Phase;
@@ -30,9 +30,16 @@ impl Console<'_> {
             (shelf != Shelf::Puzzles).then(|| self.suite.first_undone(shelf).unwrap_or(0) + 1);
         let enter = next.map_or("goes back".into(), |next| format!("for {next}"));
         let question = format!("Which? (number or name; Enter {enter})");
-        let Some(chosen) =
-            self.choose_from(&question, &items.iter().map(row).collect::<Vec<_>>(), next)?
-        else {
+        let rows: Vec<_> = items.iter().map(row).collect();
+        let options = self.list(&rows)?;
+        let number =
+            self.ask(&question, "a number or a name from the list", |answer| match answer {
+                "" => Some(Ok(next)),
+                // A shelf grows, and no new title may take this letter from the menu.
+                "m" => None,
+                _ => Some(pick(answer, &options)?.map(Some)),
+            })?;
+        let Some(chosen) = rows.iter().position(|row| Some(row.number) == number) else {
             return Ok(());
         };
         let (index, item) = &items[chosen];

@@ -25,6 +25,8 @@ pub(crate) struct Review {
     moves: Vec<Option<ReviewedMove>>,
     /// Whether the place was chosen, by the player or by finding the turning point.
     placed: bool,
+    /// The outcome of the start with best play, which a game with no moves needs.
+    outlook: Option<(Seat, Verdict)>,
     values_on: bool,
     values: Option<Analysis>,
 }
@@ -35,7 +37,15 @@ impl Review {
     pub(crate) fn new(setup: Setup, timeline: &Timeline) -> Self {
         let timeline = timeline.prefix(timeline.played().len());
         let moves = vec![None; timeline.line().len()];
-        Self { setup, timeline, moves, placed: false, values_on: false, values: None }
+        Self {
+            setup,
+            timeline,
+            moves,
+            placed: false,
+            outlook: None,
+            values_on: false,
+            values: None,
+        }
     }
 
     pub(crate) fn setup(&self) -> &Setup {
@@ -80,7 +90,7 @@ impl Review {
     pub(crate) fn forecast(&self, step: usize) -> Option<Outcome> {
         let after = self.judged(step).map(|judged| (judged.seat, judged.played.verdict()));
         let before = || self.judged(step + 1).map(|judged| (judged.seat, judged.before));
-        Some(match after.or_else(before)? {
+        Some(match after.or_else(before).or(self.outlook.filter(|_| step == 0))? {
             (seat, Verdict::Win) => Outcome::Won(seat),
             (_, Verdict::Tie) => Outcome::Tie,
             (seat, Verdict::Loss) => Outcome::Won(seat.other()),
@@ -90,7 +100,8 @@ impl Review {
     /// What this review is waiting for.
     pub(crate) fn wanted(&self) -> Option<Request> {
         let shown = (self.values_on && self.values.is_none()).then(|| self.step());
-        let index = shown.or_else(|| self.moves.iter().rposition(Option::is_none))?;
+        let start = (self.moves.is_empty() && self.outlook.is_none()).then_some(0);
+        let index = shown.or(start).or_else(|| self.moves.iter().rposition(Option::is_none))?;
         self.timeline.positions().nth(index).map(Request::Values)
     }
 
@@ -102,6 +113,9 @@ impl Review {
         let Some(index) = self.timeline.positions().position(|own| own == *position) else {
             return;
         };
+        if index == 0 {
+            self.outlook = Some((position.turn(), analysis.verdict().unwrap_or(Verdict::Tie)));
+        }
         let played = self.timeline.line().get(index).and_then(|&cell| analysis.of(cell));
         if let Some((&played, before)) = played.zip(analysis.verdict()) {
             let better = analysis.principal().copied().filter(|_| played.verdict() < before);
@@ -202,6 +216,11 @@ mod tests {
         let (mut solver, whole) = (Engine::new(0).solver, review.timeline().prefix(5));
         let accuracy = Accuracy::of(review.setup(), &whole, |_, at| Some(solver.verdict(at)));
         assert_eq!(accuracy, Accuracy { kept: 3, judged: 4 });
+    }
+
+    #[test]
+    fn a_game_with_no_moves_has_the_verdict_of_its_start() {
+        assert_eq!(review(&[]).forecast(0), Some(Outcome::Tie));
     }
 
     #[test]

@@ -110,6 +110,20 @@ impl Setup {
         self.controller(self.home.other())
     }
 
+    /// Whether nobody at this keyboard plays.
+    pub(crate) fn is_watched(&self) -> bool {
+        !self.is_local(self.home)
+    }
+
+    pub(crate) fn has_friend(&self) -> bool {
+        matches!(self.rival(), Controller::Friend(_))
+    }
+
+    /// Whether a move can be taken back without asking anybody.
+    pub(crate) fn allows_undo(&self) -> bool {
+        self.coach && !self.has_friend()
+    }
+
     /// The seats as they are listed.
     pub(crate) fn listed(&self) -> [Seat; 2] {
         [self.home, self.home.other()]

@@ -1,10 +1,10 @@
-//! The choices before a game or a challenge, and the settings, each a selector with a few options.
+//! The choices before a game or a challenge, each a selector with a few options.
 
 use super::{Destination, Errand, Suite};
 use crate::friends::{Person, Terms, Whom};
 use crate::game::{Board, Game, Mark, Measure, Rule};
-use crate::play::{Aid, Choices, Level, Match};
-use crate::store::{Change, Switch, Theme};
+use crate::play::{Choices, Level, Match};
+use crate::store::Change;
 use crate::words::{self, Note};
 
 /// One choice, ready to be shown.
@@ -18,7 +18,7 @@ pub(crate) struct Selector {
 
 impl Selector {
     /// From each option's name and meaning.
-    fn new(label: &'static str, options: &[(&str, &str)], chosen: usize) -> Self {
+    pub(super) fn new(label: &'static str, options: &[(&str, &str)], chosen: usize) -> Self {
         let about = options.get(chosen).map_or("", |option| option.1).into();
         Self {
             label,
@@ -69,8 +69,7 @@ impl Form {
             None if self.choices.two_players => vec![Size, Opponent, Level, Rule],
             None => vec![Size, Opponent, Level, First, Rule],
         };
-        let reversible =
-            self.choices.board.game().all_sizes(crate::game::Rule::Misere).next().is_some();
+        let reversible = self.choices.board.game().has(crate::game::Rule::Misere);
         fields.retain(|&field| field != Rule || reversible);
         fields
     }
@@ -84,11 +83,7 @@ impl Form {
             }
             Field::Size => {
                 let boards = || Board::all(board.game(), board.rule());
-                let label = match board.facts().measure {
-                    Measure::Sides => "Size",
-                    Measure::Cells => "Cells",
-                    Measure::Boards => "Boards",
-                };
+                let label = board.facts().measure.label();
                 let (options, chosen) = (
                     boards().map(Board::size_name).collect(),
                     boards().position(|own| own == board),
@@ -172,24 +167,6 @@ impl Form {
     }
 }
 
-/// One of the settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
-    Theme,
-    Switch(Switch),
-}
-
-impl Setting {
-    /// In the order shown. Line mode numbers them, for good: add new ones at the end.
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Theme,
-        Self::Switch(Switch::Ascii),
-        Self::Switch(Switch::Mouse),
-        Self::Switch(Switch::Bell),
-        Self::Switch(Switch::Save),
-    ];
-}
-
 impl Suite {
     /// The choices last made for `game`, or else `first`.
     pub(crate) fn form(&self, first: Choices) -> Form {
@@ -229,71 +206,5 @@ impl Suite {
         };
         self.pursue(Errand::Challenge(Whom::Peer(friend.id), terms, level));
         Destination::Lobby
-    }
-
-    pub(crate) fn selector(&self, setting: Setting) -> Selector {
-        let Setting::Switch(switch) = setting else {
-            let about = |theme| match theme {
-                Theme::Default => "Blue and orange on your terminal's own background.",
-                Theme::HighContrast => "Bold, bright colours on black.",
-                Theme::Midnight => "Cool pastels on deep grey.",
-                Theme::Ember => "Warm golds on charcoal.",
-                Theme::Paper => "Dark inks on cream.",
-            };
-            let options = Theme::ALL.map(|theme| (theme.name(), about(theme)));
-            return Selector::new("Theme", &options, self.settings.theme as usize);
-        };
-        let (label, off, on) = match switch {
-            Switch::Ascii => (
-                "ASCII",
-                "Lines and blocks are drawn where the locale is UTF-8.",
-                "Plain characters only, for fonts that lack the others.",
-            ),
-            Switch::Mouse => (
-                "Mouse",
-                "The mouse selects text, as usual.",
-                "Cells and entries can be clicked, and the wheel scrolls.",
-            ),
-            Switch::Bell => (
-                "Bell",
-                "Friends arrive in silence.",
-                "It rings when a friend challenges you or moves.",
-            ),
-            Switch::Save => {
-                ("Saving", "Nothing more is written to disk.", "Games and progress are kept.")
-            }
-            Switch::Aid => ("Counting aid", "", ""),
-        };
-        Selector::new(label, &[("off", off), ("on", on)], self.settings.is_on(switch).into())
-    }
-
-    /// Turns `setting` to the option at `index`, now and for later runs.
-    pub(crate) fn set(&mut self, setting: Setting, index: usize) {
-        match setting {
-            Setting::Theme => {
-                self.settings.theme = Theme::ALL[index % Theme::ALL.len()];
-                self.change(Change::Theme(self.settings.theme));
-            }
-            Setting::Switch(switch) => {
-                self.settings.set(switch, index == 1);
-                self.change(Change::Switch(switch, index == 1));
-            }
-        }
-    }
-
-    /// Whether the counting aid is on.
-    pub(crate) fn counts(&self) -> bool {
-        self.settings.is_on(Switch::Aid)
-    }
-
-    /// What is drawn to help in a game or a review.
-    pub(crate) fn aid(&self) -> Aid {
-        if self.counts() { Aid::Table } else { Aid::None }
-    }
-
-    /// Switches the counting aid, and says what that does on `board`.
-    pub(crate) fn switch_aid(&mut self, board: Board) -> Note {
-        self.set(Setting::Switch(Switch::Aid), (!self.counts()).into());
-        words::aid_switched(self.counts(), board)
     }
 }

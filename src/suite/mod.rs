@@ -9,6 +9,7 @@ mod lobby;
 mod questions;
 mod records;
 mod sequels;
+mod settings;
 mod shared;
 mod shelves;
 #[cfg(test)]
@@ -19,12 +20,13 @@ mod training;
 
 pub(crate) use entries::Entry;
 pub(crate) use exercise::{Exercise, Offer};
-pub(crate) use forms::{Field, Form, Selector, Setting};
+pub(crate) use forms::{Field, Form, Selector};
 pub(crate) use games::GameId;
 pub(crate) use lobby::{Errand, Visitor};
 pub(crate) use questions::Prompt;
 pub(crate) use records::{Listing, bar, sections, summary};
 pub(crate) use sequels::{Sequel, is_feat};
+pub(crate) use settings::Setting;
 pub(crate) use shelves::{Item, Shelf};
 pub(crate) use thinking::{Focus, Tempo};
 pub(crate) use training::{Quest, day_of};

@@ -60,6 +60,7 @@ impl BoardInput {
             Action::Values => return Some(Command::Values),
             Action::Other(key) => self.stray = key,
             Action::Yes => self.stray = Some('y'),
+            Action::New => self.stray = Some('n'),
             Action::Delete => self.stray = Some('d'),
             _ => self.cursor = plan.step(self.cursor, action),
         }

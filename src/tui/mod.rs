@@ -1,4 +1,4 @@
-//! The full-screen front end: the only code that names ratatui or crossterm.
+//! The full-screen front end, built on ratatui and crossterm.
 
 mod app;
 mod art;

@@ -40,6 +40,11 @@ pub(crate) fn prospect(value: Value) -> String {
     }
 }
 
+/// A move's reason as a whole sentence, as JSON has it.
+pub(crate) fn sentence(option: &Move) -> String {
+    capital(&reason(option)) + "."
+}
+
 /// A move's value and its reason, with the cells that the reason speaks of.
 pub(crate) fn explain(option: &Move) -> Note {
     let text = format!("{}: {}.", capital(&forecast(option.value)), reason(option));

@@ -1,6 +1,7 @@
-//! Every sentence that both front ends say. All of it is ASCII, but for names from outside.
+//! What both front ends say of games, moves and friends. All of it is ASCII, but for names from outside.
 
 mod coach;
+mod commands;
 mod events;
 pub(crate) mod friends;
 mod names;
@@ -8,6 +9,7 @@ mod reasons;
 mod training;
 
 pub(crate) use coach::*;
+pub(crate) use commands::*;
 pub(crate) use events::*;
 pub(crate) use names::*;
 pub(crate) use reasons::reason;
@@ -86,9 +88,18 @@ pub(crate) fn aim(board: Board) -> String {
 
 /// "1", "1 and 2", "1, 2 and 3".
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    join(items, "and")
+}
+
+/// "1, 2 or 3".
+pub(crate) fn either<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    join(items, "or")
+}
+
+fn join<T: Display>(items: impl IntoIterator<Item = T>, word: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => format!("{} {word} {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }

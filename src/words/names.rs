@@ -1,8 +1,8 @@
 //! The names of boards, sides and results.
 
 use super::{count, list};
-use crate::game::{Board, Cell, Mark, Measure, Outcome, Position, Rule, Seat, notation};
-use crate::play::{Cause, Controller, Ending, Match, Setup, Timeline};
+use crate::game::{Board, Measure, Outcome, Position, Rule, Seat};
+use crate::play::{Cause, Controller, Ending, Match, Setup};
 use crate::text::shown;
 
 /// "6x5", "15 cells" or "3 boards".
@@ -25,36 +25,9 @@ pub(crate) fn board(board: Board) -> String {
         .join(", ")
 }
 
-/// "treblecross --size 15 --misere", as a command takes it.
-pub(crate) fn board_options(board: Board) -> String {
-    let option = if board.facts().measure == Measure::Boards { "boards" } else { "size" };
-    let size = (!is_classic(board)).then(|| format!(" --{option} {}", board.size_name()));
-    format!("{}{}{}", board.facts().id, size.unwrap_or_default(), rule_option(board))
-}
-
-fn is_classic(board: Board) -> bool {
+/// Whether it is the one grid that needs no size to be named.
+pub(super) fn is_classic(board: Board) -> bool {
     board.facts().measure == Measure::Sides && board.size() == board.facts().usual
-}
-
-fn rule_option(board: Board) -> &'static str {
-    if board.rule() == Rule::Misere { " --misere" } else { "" }
-}
-
-/// The shortest command that sets up the position of `timeline`, unless the game is over there.
-pub(crate) fn command(setup: &Setup, timeline: &Timeline) -> Option<String> {
-    let (position, board) = (timeline.position(), setup.board());
-    let seat = position.to_move()?;
-    let turn = if setup.mark(seat) == Mark::O && seat == Seat::First { " --turn o" } else { "" };
-    let cells = notation::spell(&notation::marks(&position, setup.starter));
-    let drawn = format!("{}{} --from {cells}{turn}", board.facts().id, rule_option(board));
-    // In what order shared marks came matters only once one of them has made a line.
-    let any_order = board.facts().shared_marks && setup.start.lines().next().is_none();
-    let moves = setup.start.marked().iter().chain(timeline.played().iter().copied());
-    let listed = match moves.map(|cell: Cell| cell.to_string()).collect::<Vec<_>>().join(",") {
-        moves if moves.is_empty() => Some(board_options(board)),
-        moves => any_order.then(|| format!("{} --moves {moves}", board_options(board))),
-    };
-    Some(format!("trebles {}", listed.filter(|listed| listed.len() < drawn.len()).unwrap_or(drawn)))
 }
 
 /// "computer, hard", "two players", a friend's login or a program's command.

@@ -54,7 +54,7 @@ fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S:
         cell: option.cell().index(),
         verdict: words::verdict(option.verdict()),
         plies: option.plies(),
-        reason: words::capital(&words::reason(option)) + ".",
+        reason: words::sentence(option),
     }))
 }
 

@@ -1,11 +1,9 @@
 //! Who owns a file, and who may read it.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
-
-use rustix::fs::FileType;
 
 /// False when root would be writing in another user's folder, as under `sudo` with their `HOME`.
 /// That user could not change what root left there.
@@ -24,18 +22,9 @@ pub(crate) fn open_private_log(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).append(true).create(true).mode(0o600).open(path)
 }
 
-/// Whether standard input is a file with something in it, of which nothing has been read.
-pub(crate) fn is_input_a_fresh_file() -> bool {
-    input_is(FileType::RegularFile) && rustix::fs::tell(io::stdin()) == Ok(0)
-}
-
-/// Whether standard input is a pipe with something in it.
-pub(crate) fn is_input_piped() -> bool {
-    input_is(FileType::Fifo)
-}
-
-fn input_is(kind: FileType) -> bool {
-    rustix::fs::fstat(io::stdin()).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode) == kind)
+/// Whether standard input is a file or a pipe with something in it.
+pub(crate) fn has_redirected_input() -> bool {
+    !io::stdin().is_terminal()
         && rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0)
 }
 

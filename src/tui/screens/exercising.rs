@@ -28,7 +28,7 @@ pub(in crate::tui) struct Exercising {
 
 fn scene<'a>(exercise: &Exercise, suite: &Suite) -> Scene<'a> {
     let game = exercise.game();
-    Scene { aid: exercise.aid(suite.counts()), ..Scene::of(game.setup(), game.timeline()) }
+    Scene { aid: exercise.aid(suite.shows_aid()), ..Scene::of(game.setup(), game.timeline()) }
 }
 
 fn stage(exercise: &Exercise, suite: &Suite, window: Size, look: &Look) -> Stage {
@@ -188,7 +188,7 @@ impl View for Exercising {
             vec![(Action::Up, "move"), (Action::Confirm, if asking { "place" } else { "choose" })];
         hints.extend((asking && exercise.allows_tips()).then_some((Action::Tip, "tip")));
         hints.extend(
-            (asking && exercise.game().setup().board().has_runs()).then_some((Action::Aid, "aid")),
+            (asking && exercise.game().setup().board().has_aid()).then_some((Action::Aid, "aid")),
         );
         hints.extend(exercise.can_skip().then_some((Action::New, "next")));
         with_ways_out(&hints)

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, playing};
 use crate::game::Outcome;
-use crate::play::{Command, Controller};
+use crate::play::Command;
 use crate::suite::{Destination, Focus, GameId, Sequel, Suite, is_feat};
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::keys::{Action, Hint};
@@ -102,9 +102,7 @@ impl View for GameOver {
     }
 
     fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        let setup = suite.game(self.id).map(|game| game.setup());
-        let undoes = setup
-            .is_some_and(|setup| setup.coach && !matches!(setup.rival(), Controller::Friend(_)));
+        let undoes = suite.game(self.id).is_some_and(|game| game.setup().allows_undo());
         let mut hints = vec![(Action::Up, "move"), (Action::Confirm, "choose")];
         hints.extend(undoes.then_some((Action::Undo, "undo")));
         hints.extend([(Action::Back, "menu"), (Action::Help, "help"), (Action::Quit, "quit")]);

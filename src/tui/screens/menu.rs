@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View};
-use crate::game::{Game, Mark, Rule};
+use crate::game::{Board, Game, Mark, Rule};
 use crate::play::Aid;
 use crate::suite::{Entry, Shelf, Suite};
 use crate::tui::art;
@@ -96,18 +96,20 @@ impl View for Menu {
 
 /// The game itself where an entry leads to one, and else a sample of one of the games.
 fn picture(entry: Entry, suite: &Suite) -> Scene<'static> {
-    let sample =
-        |index: usize| Scene::plain(Game::ALL[index % Game::ALL.len()].sample(Rule::Normal));
+    let sample = |wanted: fn(Board) -> bool| {
+        let board = Game::ALL.map(Board::usual).into_iter().find(|&board| wanted(board));
+        Scene::plain(board.map_or(Game::ALL[0], Board::game).sample(Rule::Normal))
+    };
     let next_rung = || suite.items(Shelf::Ladder).into_iter().find(|item| !item.done);
     match (entry, suite.resumable().and_then(|id| suite.game(id))) {
         (Entry::Continue, Some(game)) => Scene::of(game.setup(), game.timeline()),
-        (Entry::Play(game), _) => sample(game as usize),
+        (Entry::Play(game), _) => Scene::plain(game.sample(Rule::Normal)),
         (Entry::Shelf(Shelf::Ladder), _) => {
-            next_rung().map_or(sample(0), |rung| Scene::plain(rung.position))
+            next_rung().map_or(sample(|_| true), |rung| Scene::plain(rung.position))
         }
-        (Entry::Shelf(Shelf::Lessons), _) => Scene { aid: Aid::Runs, ..sample(1) },
-        (Entry::Friends | Entry::Statistics, _) => sample(1),
-        (Entry::History, _) => sample(2),
-        _ => sample(0),
+        (Entry::Shelf(Shelf::Lessons), _) => Scene { aid: Aid::Runs, ..sample(Board::has_runs) },
+        (Entry::Friends | Entry::Statistics, _) => sample(Board::has_runs),
+        (Entry::History, _) => sample(|board| board.shape().panels() > 1),
+        _ => sample(|_| true),
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 
 use super::{Context, Go, Topic, View};
-use crate::play::{Controller, Match};
+use crate::play::Match;
 use crate::suite::{Destination, Focus, GameId, Suite};
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
@@ -58,12 +58,16 @@ impl View for Playing {
         let game = suite.game(self.id)?;
         let (board, watching) = (game.setup().board(), !game.setup().is_local(game.setup().home));
         let plan = stage(context.size, &scene(game, suite), &context.look).plan;
+        if action == Action::New && !watching {
+            // It still ends a typed number, but is no stray key here.
+            self.input.handle(Action::Other(None), game, &plan);
+            return suite.new_game(self.id).map(Go::To);
+        }
         let command = self.input.handle(action, game, &plan);
         match action {
             Action::Back if watching => return Some(Go::To(suite.enter_lobby())),
             Action::Back => return Some(Go::Back),
             Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
-            Action::New => return suite.new_game(self.id).map(Go::To),
             Action::Aid => self.input.notes.push(suite.switch_aid(board)),
             _ => suite.act(self.id, command?),
         }
@@ -114,22 +118,22 @@ impl View for Playing {
 
     fn hints(&self, suite: &Suite) -> Vec<Hint> {
         let Some(setup) = suite.game(self.id).map(Match::setup) else { return Vec::new() };
-        let (plays, friend) =
-            (setup.is_local(setup.home), matches!(setup.rival(), Controller::Friend(_)));
+        let (plays, friend) = (setup.is_local(setup.home), setup.has_friend());
         let hints = [
             (true, Action::Up, "move"),
             (plays, Action::Confirm, "place"),
             (plays && setup.coach, Action::Auto, "computer"),
             (plays && friend, Action::Undo, "take back"),
-            (!friend && setup.coach, Action::Undo, "undo"),
-            (!friend && setup.coach, Action::Redo, "redo"),
+            (setup.allows_undo(), Action::Undo, "undo"),
+            (setup.allows_undo(), Action::Redo, "redo"),
             (plays && setup.coach, Action::Tip, "tip"),
-            (setup.board().has_runs() || !setup.board().line_wins(), Action::Aid, "aid"),
+            (setup.board().has_aid(), Action::Aid, "aid"),
             (setup.coach, Action::Values, "values"),
             (plays, Action::New, if friend { "resign" } else { "new" }),
             (true, Action::Back, if plays { "menu" } else { "lobby" }),
             (true, Action::Help, "help"),
-            (true, Action::Quit, "quit"),
+            // With a friend, the room is better spent on the way to resign.
+            (!(plays && friend), Action::Quit, "quit"),
         ];
         hints
             .into_iter()

@@ -194,7 +194,7 @@ impl View for Reviewing {
     }
 
     fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        let counts = suite.review().is_some_and(|review| review.setup().board().has_runs());
+        let counts = suite.review().is_some_and(|review| review.setup().board().has_aid());
         let hints = [
             (Action::Up, "step"),
             (Action::Confirm, "Retry from here"),

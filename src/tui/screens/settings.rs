@@ -1,7 +1,7 @@
 //! The settings. Each takes effect at once, so the screen is its own preview.
 
 use super::{Context, Go, View, way_out, with_ways_out};
-use crate::game::{Cell, Game, Rule};
+use crate::game::{Game, Rule};
 use crate::suite::{Setting, Suite};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
@@ -32,7 +32,7 @@ impl View for Settings {
             .map(|(row, selector)| showcase::selector(selector, row == self.selected))
             .collect();
         let sample = Scene::plain(Game::ALL[0].sample(Rule::Normal));
-        let scene = Scene { cursor: Some(Cell::new(6)), ..sample };
+        let scene = Scene { cursor: sample.position.moves().last(), ..sample };
         let preview = Preview {
             title: "Preview".into(),
             scene,

@@ -192,3 +192,9 @@ fn the_wheel_and_the_page_keys_reach_what_is_out_of_sight() {
     player.misses("Cursor on 98").press("?").sees("Take turns").key(Key::PageDown);
     player.misses("Take turns");
 }
+
+#[test]
+fn n_is_a_stray_key_where_there_is_no_next_puzzle() {
+    Player::after("{Puzzles};; n;").sees("Nothing placed");
+    assert_eq!(moves(Player::after(&strip(9)).press("4; n n l;")), 2);
+}
