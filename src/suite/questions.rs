@@ -40,7 +40,7 @@ impl Suite {
             Question::NewGame(_) => (words::NEW_GAME.into(), Some(true)),
             Question::Resign => (words::friends::RESIGN.into(), Some(false)),
             Question::Delete(_) => (words::DELETE.into(), Some(true)),
-            Question::Side(index) => (words::choose_side(*index, rungs().get(*index)?), None),
+            Question::Side(index) => (words::choose_side(*index, rungs().get(*index)?), Some(true)),
             Question::Run(command) => (words::confirm_command(command), None),
             // Enter is the very key that a player at the board is about to press.
             Question::Friend(asked @ friends::Question::TakeBack { .. }) => {

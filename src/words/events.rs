@@ -82,9 +82,11 @@ pub(crate) fn confirm_command(command: &str) -> String {
 pub(crate) fn aid_switched(on: bool, board: Board) -> Note {
     Note::plain(match on {
         false => "The counting aid is off.",
-        true if board.has_runs() => "The counting aid is on: it gives no verdicts.",
+        true if board.has_runs() => {
+            "The counting aid is on: dots are unsafe cells, and a star is a worth."
+        }
         true if board.line_wins() => "The counting aid is on, but has nothing to count here.",
-        true => "The counting aid is on: it shows the cells that make a line.",
+        true => "The counting aid is on: a dot marks each cell that makes a line.",
     })
 }
 

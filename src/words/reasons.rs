@@ -104,17 +104,27 @@ fn pattern(option: &Move, voice: Voice) -> String {
             format!("it lets {other} give up a board at the right time, on {at}")
         }
         Reason::AllowsLastSafe(at) => format!("it lets {other} make the last safe move, on {at}"),
-        Reason::KeepsReply { to, gives_up: true, reply } => {
-            format!("it keeps a reply in hand: if {to} gives up a board, {reply} answers it")
+        // In a lesson the example would give the next move away.
+        Reason::KeepsReply { .. } if voice.taught == Taught::Nothing => {
+            format!("it keeps a winning reply in hand, whatever {other} may play")
         }
-        Reason::KeepsReply { to, gives_up: false, reply } => {
-            format!("it keeps a reply in hand for every safe move, such as {reply} for {to}")
+        Reason::KeepsReply { to, gives_up, reply } => {
+            let event =
+                if gives_up { format!("if {to} gives up a board") } else { format!("after {to}") };
+            format!("it keeps a winning reply in hand for every move, such as {reply} {event}")
         }
         Reason::Answered(at) => {
             format!("{} a winning answer on {at}", voice.either("you have", "the other side has"))
         }
         Reason::Search => match option.verdict() {
-            Verdict::Win => "every answer to it loses".into(),
+            // A win that ends on the other side's move is a race for the last safe one.
+            Verdict::Win => match option.plies().filter(|&plies| plies > 2 && plies % 2 == 0) {
+                Some(plies) => format!(
+                    "with best play {} safe moves are left, so {other} will run out first",
+                    plies - 2
+                ),
+                None => format!("no answer can save {other}"),
+            },
             Verdict::Tie => "it leaves neither side a way to force a win".into(),
             Verdict::Loss => format!("{other} can then force a win"),
         },
@@ -142,7 +152,7 @@ pub(crate) fn nudge(best: &Move, taught: Taught) -> String {
         (_, Reason::NoSafeCell | Reason::OnlyLines | Reason::OnlyFinishes) => "leave no safe cell",
         (_, Reason::Leaves(left)) => runs::idea(&left, taught),
         (_, Reason::GivesUp { .. }) => "give up a board",
-        (_, Reason::KeepsReply { .. }) => "finish no board, and keep a reply in hand",
+        (_, Reason::KeepsReply { .. }) => "finish no board, and have an answer ready to every move",
         _ => return "There is a forced win here.".into(),
     };
     format!("There is a forced win here: {idea}.")

@@ -98,9 +98,21 @@ fn claim(words: &[&str], step: &Step) -> Option<bool> {
         }
         ["These", "runs", "are", "worth", a, "and", b, ..] => worths().eq([a, b].map(n)),
         ["These", "runs", "are", "worth", a, b, "and", c, ..] => worths().eq([a, b, c].map(n)),
-        [cut, "of", "these", len, "cells", "so", "their", "lengths", "must", "total", left, ..] => {
-            n(cut)? + n(left)? == n(len)? && step.position.runs().any(|r| Some(r.len()) == n(len))
-        }
+        [
+            cut,
+            "of",
+            "these",
+            len,
+            "cells",
+            "so",
+            "their",
+            "lengths",
+            "add",
+            "up",
+            "to",
+            left,
+            ..,
+        ] => n(cut)? + n(left)? == n(len)? && step.position.runs().any(|r| Some(r.len()) == n(len)),
         [_, a, "XOR", b, "XOR", c, "is", sum, ..] => n(a)? ^ n(b)? ^ n(c)? == n(sum)?,
         [before, a, "XOR", b, "is", sum, ..] if before != "XOR" => n(a)? ^ n(b)? == n(sum)?,
         [sum, "is", a, "+", b, "+", c, ..] => n(a)? + n(b)? + n(c)? == n(sum)?,

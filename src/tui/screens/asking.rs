@@ -60,7 +60,11 @@ impl Asking {
             (Action::Up, "move"),
             (Action::Confirm, "choose"),
         ];
-        answers.into_iter().chain(aid).chain([(Action::Quit, "quit")]).collect()
+        answers
+            .into_iter()
+            .chain(aid)
+            .chain([(Action::Back, "back"), (Action::Quit, "quit")])
+            .collect()
     }
 
     pub(in crate::tui) fn draw(&self, suite: &Suite, canvas: &mut Canvas) {

@@ -22,6 +22,8 @@ pub(in crate::tui) struct Exercising {
     early: Vec<Note>,
     /// Which offer is selected.
     selected: usize,
+    /// The digits of an answer to a quiz, so far.
+    typed: String,
     /// Whether the text is still to be read, in a window too small to show it beside the board.
     unread: bool,
 }
@@ -88,6 +90,8 @@ impl View for Exercising {
         };
         let (offers, board) = (exercise.offers(), exercise.game().setup().board());
         let plan = stage(exercise, suite, context.size, &context.look).plan;
+        let typed = std::mem::take(&mut self.typed);
+        let place = |typed: &str| offers.iter().position(|offer| offer.name() == typed);
         let offer = match action {
             Action::Back => return Some(Go::Back),
             Action::Help => {
@@ -106,8 +110,17 @@ impl View for Exercising {
                 return None;
             }
             Action::Digit(digit) => {
-                self.selected =
-                    offers.iter().position(|offer| offer.name() == digit.to_string())?;
+                self.typed =
+                    format!("{}{digit}", if typed.len() < 2 { typed.as_str() } else { "" });
+                self.selected = place(&self.typed).unwrap_or(self.selected);
+                return None;
+            }
+            Action::Confirm
+                if !typed.is_empty()
+                    && place(&typed).is_none()
+                    && exercise.phase() == Phase::Asking =>
+            {
+                input.notes = vec![Note::refusal(format!("{typed} is not one of the answers."))];
                 return None;
             }
             _ if list::steer_buttons(&mut self.selected, offers.len(), action) => {

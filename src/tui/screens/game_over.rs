@@ -65,7 +65,7 @@ impl View for GameOver {
             style,
         );
         let names: Vec<_> = suite.sequels(self.id).into_iter().map(Sequel::name).collect();
-        let shown = [suite.epilogue(self.id), self.notes.clone()].concat();
+        let shown = [self.notes.clone(), suite.epilogue(self.id)].concat();
 
         let scene = playing::scene(game, suite);
         let stage = playing::stage(canvas.buffer.area.as_size(), &scene, &look);

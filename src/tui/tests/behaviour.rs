@@ -198,3 +198,15 @@ fn n_is_a_stray_key_where_there_is_no_next_puzzle() {
     Player::after("{Puzzles};; n;").sees("Nothing placed");
     assert_eq!(moves(Player::after(&strip(9)).press("4; n n l;")), 2);
 }
+
+#[test]
+fn a_quiz_takes_a_typed_answer_or_none() {
+    let mut player = Player::after("{Learn}; {XOR for any}; 1;.; 6;.;");
+    player
+        .press("21;")
+        .sees("Not 21")
+        .press("7;")
+        .sees("7 is not one of")
+        .press("5;")
+        .sees("Solved");
+}

@@ -53,7 +53,7 @@ fn each_game_speaks_its_own_language() {
     );
     assert_eq!(
         said(Game::Notakto, ".........", 4),
-        "it keeps a reply in hand for every safe move, such as 2 for 0"
+        "it keeps a winning reply in hand for every move, such as 2 after 0"
     );
 }
 
