@@ -1,9 +1,12 @@
-//! How long the computer thinks. Every sample starts from a solver that knows nothing.
+//! How long the computer thinks. Every sample starts from an engine that knows nothing.
 //!
-//! The opponents and puzzles are not public, so this compiles their modules in.
+//! The engine is not public, so this compiles its modules in. Name parts to run only those:
+//! `cargo bench --bench thinking -- deep classic puzzles table`. Memory is read from `/proc`.
 
 #![allow(dead_code, unused_imports, clippy::wrong_self_convention)]
 
+#[path = "../tests/common/mod.rs"]
+mod common;
 #[path = "../src/game/mod.rs"]
 mod game;
 #[path = "../src/play/mod.rs"]
@@ -13,14 +16,25 @@ mod solver;
 #[path = "../src/testing.rs"]
 mod testing;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
-use game::{Game, Position, Row, Rule};
-use play::{Engine, Grade, Level, Match, Puzzle, Review, Setup, Timeline};
+use game::{Board, Game, Mark, Measure, Position, Row, Rule, Theory, notation};
+use play::{Engine, Grade, Level, Puzzle, Request, Review, Setup, Timeline, Wish};
 use solver::NimTable;
 use testing::plain_table;
+
+/// How many of the slowest samples are timed again.
+const RETIMED: usize = 10;
+/// How many games are played on each of the deeper boards.
+const GAMES: usize = 64;
+
+/// What a plain solver of 230 lines took for the values of all moves, in ms: on the empty board,
+/// and at worst over 20 positions with one or two marks. It has alpha-beta, a table, symmetry,
+/// forced moves, pairings and dominated moves. We aim to be three times as fast.
+const TRIAL: [(usize, [f64; 2]); 2] = [(25, [32.0, 256.0]), (30, [700.0, 4300.0])];
 
 fn time<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     let start = Instant::now();
@@ -28,79 +42,190 @@ fn time<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     (start.elapsed(), result)
 }
 
-/// The median of three runs, each with a fresh engine.
-fn first_use<T>(work: impl Fn(&mut Engine) -> T) -> Duration {
-    let mut times = [0, 1, 2].map(|seed| {
-        let mut engine = Engine::new(seed);
-        time(|| work(&mut engine)).0
-    });
-    times.sort();
-    times[1]
-}
-
-/// One seeded game on every playable board.
-fn games() -> Vec<Match> {
-    let mut engine = Engine::new(0);
-    let kinds = Game::ALL.into_iter().flat_map(|game| Rule::ALL.map(|rule| (game, rule)));
-    let boards = kinds.flat_map(|(game, rule)| {
-        game.sizes(rule).map(move |size| Position::nearest(game, size, rule))
-    });
-    let play = |board| {
-        let mut timeline = Timeline::new(board);
-        while let Some(cell) = engine.choose(&timeline.position(), Level::Medium) {
-            timeline.play(cell).unwrap();
-        }
-        Match::resume(Setup::challenge(board), timeline, false)
+/// The slowest of `cases` and its time. The slowest few are timed thrice more and their medians
+/// count, because one sample among thousands is sure to have been interrupted.
+fn slowest<C, T>(cases: &[C], work: impl Fn(&mut Engine, &C) -> T) -> (Duration, &C) {
+    let cold = |index: usize| time(|| work(&mut Engine::new(index as u64), &cases[index])).0;
+    let mut samples: Vec<_> = (0..cases.len()).map(|index| (cold(index), index)).collect();
+    samples.sort();
+    let median = |&(_, index): &(Duration, usize)| {
+        let mut times = [index; 3].map(cold);
+        times.sort();
+        (times[1], index)
     };
-    boards.map(play).collect()
+    let (worst, index) = samples.iter().rev().take(RETIMED).map(median).max().unwrap();
+    (worst, &cases[index])
 }
 
-fn report(what: &str, samples: impl Iterator<Item = (Duration, Position)>) {
-    let (worst, at) = samples.max_by_key(|sample| sample.0).unwrap();
+/// Prints and returns the time of the slowest answer to `ask` among `positions`.
+fn report(what: &str, positions: &[Position], ask: fn(Position) -> Request) -> Duration {
+    let (worst, at) = slowest(positions, |engine, &position| engine.answer(&ask(position)));
+    let marks = notation::spell(&notation::marks(at, Mark::X));
+    row(what, worst, format!("{} {marks}", name(at.board())));
+    worst
+}
+
+fn row(what: &str, time: Duration, case: String) {
+    println!("  {what:<26}{:>8.2} ms   {case}", 1e3 * time.as_secs_f64());
+}
+
+fn name(board: Board) -> String {
+    let option = if board.facts().measure == Measure::Boards { "boards" } else { "size" };
+    let rule = if board.rule() == Rule::Misere { " --misere" } else { "" };
+    format!("{} --{option} {}{rule}", board.facts().id, board.size_name())
+}
+
+/// Every board of every game.
+fn boards() -> impl Iterator<Item = Board> {
+    Game::ALL.into_iter().flat_map(|game| Rule::ALL.map(|rule| Board::all(game, rule))).flatten()
+}
+
+/// The game that `seed` gives. Over sixteen seeds, every level meets every level.
+fn game(board: Board, seed: usize, engine: &mut Engine) -> Timeline {
+    let mut timeline = Timeline::new(board.empty());
+    let level = |at: &Position| Level::ALL[[seed, seed / 4][at.turn().index()] % 4];
+    engine.reseed(seed as u64);
+    while let Some(cell) = engine.choose(&timeline.position(), level(&timeline.position())) {
+        timeline.play(cell).unwrap();
+    }
+    timeline
+}
+
+/// Each unfinished one of `positions`, once.
+fn distinct(positions: impl Iterator<Item = Position>) -> Vec<Position> {
+    let mut seen = HashSet::new();
+    positions.filter(|at| at.outcome().is_none() && seen.insert(*at)).collect()
+}
+
+fn reply(position: Position) -> Request {
+    Request::Move(position, Level::Perfect)
+}
+
+fn is_classic(board: &Board) -> bool {
+    !board.is_deep() && board.theory() != Theory::Monoid
+}
+
+fn deep() {
+    for board in boards().filter(|board| !is_classic(board)) {
+        let [reply_goal, values_goal, memory_goal] = match (board.is_deep(), board.size()) {
+            (true, 30) => [300, 1000, 32],
+            (true, 25) => [50, 100, 12],
+            _ => [20, 50, 8],
+        };
+        let next = |at: Position| at.children().map(|(_, after)| after).chain([at]);
+        let openings = distinct(next(board.empty()).flat_map(next));
+        let mut engine = Engine::new(0);
+        let games: Vec<_> = (0..GAMES).map(|seed| game(board, seed, &mut engine)).collect();
+        let later = distinct(games.iter().flat_map(|game| game.positions().skip(3)));
+        println!(
+            "{}: {} openings of up to two marks, and {} later positions of {GAMES} games",
+            name(board),
+            openings.len(),
+            later.len(),
+        );
+        println!("  goals: a reply {reply_goal} ms, values {values_goal} ms, {memory_goal} MB");
+        report("perfect reply, openings", &openings, reply);
+        report("perfect reply, later", &later, reply);
+        let empty = report("values, empty board", &[board.empty()], Request::Values);
+        let opening = report("values, openings", &openings, Request::Values);
+        report("values, later", &later, Request::Values);
+        if let Some((_, trial)) = TRIAL.iter().find(|(size, _)| *size == board.size()) {
+            let [a, b] = [0, 1].map(|i| trial[i] / 1e3 / [empty, opening][i].as_secs_f64());
+            println!(
+                "  against the trial solver: {a:.0} times as fast when empty, {b:.0} on openings"
+            );
+        }
+        println!("  peak memory in play       {:>8.2} MB\n", memory_in_play(board));
+    }
+}
+
+/// The real binary's greatest resident size in MB, over a game of perfect moves with values on.
+fn memory_in_play(board: Board) -> f64 {
+    let home = common::Home::new();
+    let mut game = home.start(&format!("{} --vs human --level perfect --seed 1", name(board)));
+    game.expect("Cursor on").send("v");
+    while !game.text().contains("Play again") {
+        // A pause in the output lets the values finish, which the next move would cancel.
+        let mut heard = 0;
+        while std::mem::replace(&mut heard, game.output.len()) < game.output.len() {
+            assert!(game.read(Duration::from_millis(40)));
+        }
+        game.send("c").read(Duration::from_millis(300));
+    }
+    let status = fs::read_to_string(format!("/proc/{}/status", game.pid())).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    line.split_whitespace().next().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+}
+
+fn classic() {
+    let mut engine = Engine::new(0);
+    let boards = boards().filter(is_classic);
+    // The medium level against itself, which makes long games.
+    let games: Vec<_> = boards.map(|board| game(board, 5, &mut engine)).collect();
+    let positions = distinct(games.iter().flat_map(Timeline::positions));
     println!(
-        "{what:<22} slowest {worst:>9.1?}  ({:?}, {:?}, {} cells)",
-        at.game(),
-        at.rule(),
-        at.size()
+        "The classic boards: {} positions of a game on each of {}",
+        positions.len(),
+        games.len()
     );
-}
-
-fn replies() {
-    let games = games();
-    let positions: Vec<Position> =
-        games.iter().flat_map(|game| game.timeline().positions()).collect();
-    println!("First use, over {} positions of {} boards:", positions.len(), games.len());
-    let each = || positions.iter().copied();
-    report(
-        "perfect reply",
-        each().map(|p| (first_use(|engine| engine.choose(&p, Level::Perfect)), p)),
-    );
-    report("tip", each().map(|p| (first_use(|engine| engine.advise(&p)), p)));
-    report("values", each().map(|p| (first_use(|engine| engine.solver.analyse(&p)), p)));
-    report(
-        "review",
-        games.iter().map(|game| (first_use(|engine| Review::new(game, engine)), game.position())),
-    );
+    report("perfect reply", &positions, reply);
+    report("tip", &positions, Request::Advice);
+    report("values", &positions, Request::Values);
+    let (worst, game) = slowest(&games, |engine, game| {
+        let mut review = Review::new(Setup::challenge(game.position().board().empty()), game);
+        while let Some(request) = review.wanted() {
+            review.deliver(&request, engine.answer(&request));
+        }
+    });
+    row("review", worst, name(game.position().board()) + "\n");
 }
 
 fn puzzles() {
-    println!("\nPuzzles, slowest grade:");
-    for game in Game::ALL {
-        let (mut fresh, mut used_up) = (Duration::ZERO, Duration::ZERO);
-        for grade in (1..=Grade::TOP).map(Grade::new) {
-            let (mut seen, mut engine) = (BTreeSet::new(), Engine::new(0));
-            fresh = fresh.max(first_use(|engine| Puzzle::find(game, grade, &seen, engine)));
-            while let Some(puzzle) = Puzzle::find(game, grade, &seen, &mut engine) {
-                seen.insert(puzzle.key());
+    let report = |what: &str, wishes: Vec<Wish>| {
+        let ask = |engine: &mut Engine, wish: &Wish| engine.answer(&Request::Puzzle(wish.clone()));
+        let (worst, wish) = slowest(&wishes, ask);
+        let which = match wish {
+            Wish::Graded { game, rule, size, grade, .. } => {
+                let size = size.map(|size| format!(", {size} cells")).unwrap_or_default();
+                format!("{game:?}, {rule:?}{size}, grade {}", grade.number())
             }
-            // The worst case: every position is tried in vain, and the grade starts again.
-            used_up = used_up.max(first_use(|engine| {
-                Puzzle::find(game, grade, &seen, engine)
-                    .or_else(|| Puzzle::find(game, grade, &BTreeSet::new(), engine))
-            }));
+            Wish::Daily { game, day, index } => {
+                format!("{game:?}, day {day}, number {}", index + 1)
+            }
+        };
+        row(what, worst, format!("of {}: {which}", wishes.len()));
+    };
+    let grades = || (1..=Grade::TOP).map(Grade::new);
+    let wish = |board: Board, size, grade, seen| Wish::Graded {
+        game: board.game(),
+        rule: board.rule(),
+        size,
+        grade,
+        seen,
+    };
+    let fresh = |board: Board, size| grades().map(move |n| wish(board, size, n, BTreeSet::new()));
+    let courses: Vec<Board> =
+        boards().filter(|&b| Board::all(b.game(), b.rule()).next() == Some(b)).collect();
+
+    println!("Puzzles");
+    let seeds = courses.iter().flat_map(|&course| [course; 10]);
+    report("a new one", seeds.flat_map(|course| fresh(course, None)).collect());
+    let sized = boards().flat_map(|board| fresh(board, Some(board.size())).step_by(3));
+    report("on a chosen board", sized.collect());
+    // The smallest stocks. Every candidate is tried in vain, and then the grade starts again.
+    let used_up = |board: Board| {
+        let (mut seen, mut engine, grade) = (BTreeSet::new(), Engine::new(0), Grade::new(1));
+        while let Some(puzzle) = Puzzle::find_on(board, grade, &seen, &mut engine) {
+            seen.insert(puzzle.key());
         }
-        println!("{:<22} fresh {fresh:.1?}, used up {used_up:.1?}", format!("{game:?}"));
-    }
+        wish(board, Some(board.size()), grade, seen)
+    };
+    report("when they are used up", boards().filter(|b| b.size() == 9).map(used_up).collect());
+    let games = Game::ALL.map(Some).into_iter().chain([None]);
+    let days = games.flat_map(|game| (20_820..20_850).map(move |day| (game, day)));
+    let five = |(game, day)| (0..Puzzle::DAILY).map(move |index| Wish::Daily { game, day, index });
+    report("a daily one", days.flat_map(five).collect());
+    println!();
 }
 
 fn table() {
@@ -112,18 +237,20 @@ fn table() {
     let (plain, theirs) =
         (0..3).map(|_| time(|| plain_table(black_box(Row::MAX_SIZE)))).min().unwrap();
     assert!(ours == theirs, "the tables differ");
+    println!("Nim-values to 100,000 (best of 3; the greatest is {})", ours.iter().max().unwrap());
     println!(
-        "\nNim-values to 100,000 (best of 3; the greatest is {}):",
-        ours.iter().max().unwrap()
-    );
-    println!(
-        "table {fast:.2?}, plain recurrence {plain:.2?}: {:.1} times faster",
+        "  table {fast:.2?}, plain recurrence {plain:.2?}: {:.1} times faster",
         plain.div_duration_f64(fast)
     );
 }
 
 fn main() {
-    replies();
-    puzzles();
-    table();
+    let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [(&str, fn()); 4] =
+        [("deep", deep), ("classic", classic), ("puzzles", puzzles), ("table", table)];
+    for (name, part) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            part();
+        }
+    }
 }

@@ -52,9 +52,9 @@ fn a_report_shows_each_kind_of_mistake_and_a_defeat() {
     for part in [
         "Verdict: legal.",
         "232  boards",
-        "A missed win, given oxxox....",
-        "A missed block, given xo.x.....",
-        "A slip, given x........",
+        "A missed win, given \"oxxox....\"",
+        "A missed block, given \"xo.x.....\"",
+        "A slip, given \"x........\"",
         "Better is 4",
         "trebles review tictactoe",
         " 0 1 3 2 6\n",

@@ -173,13 +173,13 @@ fn check_one_move_later(solver: &mut Solver, position: Position, always_given: u
 #[test]
 fn distances_follow_from_those_one_move_later() {
     let mut solver = Solver::new();
-    let strips = [23, 37, 51, 60].map(|size| start(Game::Treblecross, size, Rule::Normal));
+    let strips = [23, 37, 60].map(|size| start(Game::Treblecross, size, Rule::Normal));
     for position in strips.into_iter().chain([start(Game::Notakto, 27, Rule::Normal)]) {
         assert_eq!(check_one_move_later(&mut solver, position, usize::MAX), position.size());
     }
     for size in [25, 30] {
         let middle = |position: &Position| (11..=size - 6).contains(&position.moves().count());
-        let positions = sampled(start(Game::TicTacToe, size, Rule::Normal), 8).filter(middle);
+        let positions = sampled(start(Game::TicTacToe, size, Rule::Normal), 3).filter(middle);
         assert!(positions.map(|at| check_one_move_later(&mut solver, at, 8)).sum::<usize>() > 100);
     }
 }

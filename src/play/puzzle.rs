@@ -8,6 +8,8 @@ mod tests;
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::{Engine, Level, sensible};
 use crate::game::{Board, Game, Position, Rule};
 use crate::solver::{Move, Solver, Verdict};
@@ -72,31 +74,21 @@ impl Puzzle {
         seen: &BTreeSet<String>,
         engine: &mut Engine,
     ) -> Option<Self> {
-        // With the count stirred in, one seed does not draw the same positions over and over.
-        let dice = Dice::new(key::hash(throws(engine).chain([seen.len() as u128])));
-        let unseen = |position: &Position| !seen.contains(&key::spell(position));
-        Self::search(
-            game,
-            rule,
-            Recipe::of(game, rule, grade)?,
-            grade,
-            dice,
-            unseen,
-            &mut engine.solver,
-        )
+        Self::unseen(game, rule, Recipe::of(game, rule, grade)?, grade, seen, engine)
     }
 
-    /// The same on `board` alone, at the nearest grade that it has.
+    /// The same on `board` alone, at the nearest grade that is played on it. Failing that, any
+    /// puzzle will do. Only the strips of 3 and 6 have none.
     pub(crate) fn find_on(
         board: Board,
         grade: Grade,
         seen: &BTreeSet<String>,
         engine: &mut Engine,
     ) -> Option<Self> {
-        let ((recipe, grade), dice) =
-            (Recipe::on(board, grade), Dice::new(key::hash(throws(engine))));
-        let unseen = |position: &Position| !seen.contains(&key::spell(position));
-        Self::search(board.game(), board.rule(), &recipe, grade, dice, unseen, &mut engine.solver)
+        let mut recipes = Recipe::on(board, grade).into_iter().chain([Recipe::any(board)]);
+        recipes.find_map(|(recipe, grade)| {
+            Self::unseen(board.game(), board.rule(), &recipe, grade, seen, engine)
+        })
     }
 
     /// The puzzle that everybody gets at `index` on the day numbered `day`. With no `game`, the
@@ -115,15 +107,8 @@ impl Puzzle {
         let share = day.rem_euclid(DAILY_CYCLE) as u64;
         let due =
             |position: &Position| index > 0 || key::number(position) % DAILY_CYCLE as u64 == share;
-        Self::search(
-            game,
-            Rule::Normal,
-            Recipe::of(game, Rule::Normal, grade)?,
-            grade,
-            dice,
-            due,
-            &mut engine.solver,
-        )
+        let recipe = Recipe::of(game, Rule::Normal, grade)?;
+        Self::search(game, Rule::Normal, recipe, grade, dice, due, &mut engine.solver)
     }
 
     /// The puzzle that an unfinished `position` poses. Its grade goes by the board alone.
@@ -147,6 +132,20 @@ impl Puzzle {
         key::spell(&self.position)
     }
 
+    fn unseen(
+        game: Game,
+        rule: Rule,
+        recipe: &Recipe,
+        grade: Grade,
+        seen: &BTreeSet<String>,
+        engine: &mut Engine,
+    ) -> Option<Self> {
+        // With the count stirred in, one seed does not draw the same positions over and over.
+        let dice = Dice::new(key::hash(throws(engine).chain([seen.len() as u128])));
+        let unseen = |position: &Position| !seen.contains(&key::spell(position));
+        Self::search(game, rule, recipe, grade, dice, unseen, &mut engine.solver)
+    }
+
     /// The first position drawn that is `wanted` and poses a puzzle of `grade`. Only exact values
     /// decide, so what the solver remembers makes no difference.
     fn search(
@@ -158,19 +157,25 @@ impl Puzzle {
         wanted: impl Fn(&Position) -> bool,
         solver: &mut Solver,
     ) -> Option<Self> {
+        let mut tried = FxHashSet::default();
         for _ in 0..BOARDS {
             let board = recipe.board(game, rule, &mut dice)?;
             let mut last = None;
-            for position in (0..DRAWS).filter_map(|_| recipe.draw(board, &mut dice)) {
-                if let Some(task) =
-                    wanted(&position).then(|| pose(&position, recipe, solver)).flatten()
+            let drawn = (0..DRAWS).filter_map(|_| recipe.draw(board, &mut dice));
+            for position in drawn.filter(|&position| tried.insert(position)) {
+                if wanted(&position)
+                    && let Some(task) = pose(&position, recipe, solver)
                 {
                     return Some(Self { position, task, grade });
                 }
                 last = Some(position);
             }
-            // Only a solver that was told to stop has no move to offer.
-            if board.is_deep() && last.is_some_and(|last| solver.sound_move(&last, &[]).is_none()) {
+            let hopeless = match last {
+                // Only a solver that was told to stop has no move to offer.
+                Some(last) => board.is_deep() && solver.sound_move(&last, &[]).is_none(),
+                None => recipe.has_one_board(),
+            };
+            if hopeless {
                 break;
             }
         }
@@ -188,7 +193,8 @@ fn throws(engine: &mut Engine) -> impl Iterator<Item = u128> {
 /// What `position` asks for, if it is as hard as `recipe` says.
 fn pose(position: &Position, recipe: &Recipe, solver: &mut Solver) -> Option<Task> {
     let plausible = sensible(position);
-    if plausible.len() < 3 {
+    let at_once = position.board().line_wins() && !position.completing(position.turn()).is_empty();
+    if at_once || plausible.len() < 3 {
         return None;
     }
     let verdict = solver.verdict(position);

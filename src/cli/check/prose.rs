@@ -39,7 +39,9 @@ pub(super) fn report(
 /// What the verdict says of the program, and what to work on next.
 fn meaning(board: Board, found: &Findings) -> &'static str {
     match (found.rating(board), board.line_wins()) {
-        (Rating::Forfeits, _) => "It does not always give a move that can be played.",
+        (Rating::Forfeits, _) => {
+            "It does not always give a move that can be played. Mend that before anything else."
+        }
         (Rating::Legal, true) => "Every move can be played. Next, win at once whenever it can.",
         (Rating::Legal | Rating::TakesWins, false) => {
             "Every move can be played. Next, never lose at once when another move would not."
@@ -112,7 +114,8 @@ fn example(Example { mistake, position, played, better }: &Example) -> String {
     };
     let better = match better.verdict() {
         Verdict::Loss => fill(&format!(
-            "Better is {}: it puts off the loss, though best play would still beat it.",
+            "Better is {}: it avoids that. The game was already lost against best play, \
+             but the other side can go wrong too.",
             better.cell()
         )),
         _ => explain("Better is", better),
@@ -140,7 +143,7 @@ fn defeat(board: Board, found: &Findings, program: Seat, moves: &[Cell]) -> Stri
 /// A title, with the board as the program read it and as people see it.
 fn heading(title: &str, position: &Position) -> String {
     let picture = indent(&plain::draw(position, programs::starter(position)));
-    format!("== {title}, given {}\n\n{picture}", programs::spell(position))
+    format!("== {title}, given \"{}\"\n\n{picture}", programs::spell(position))
 }
 
 fn fill(text: &str) -> String {

@@ -19,6 +19,8 @@ pub(super) struct Recipe {
     pub(super) effort: RangeInclusive<usize>,
     /// The fewest plausible moves for each one that wins.
     pub(super) odds: usize,
+    /// Whether each mark must split a run, on a board that has runs.
+    splits: bool,
 }
 
 type Grades = [Recipe; Grade::TOP as usize];
@@ -29,7 +31,7 @@ const fn recipe(
     effort: RangeInclusive<usize>,
     odds: usize,
 ) -> Recipe {
-    Recipe { sizes, marks, effort, odds }
+    Recipe { sizes, marks, effort, odds, splits: true }
 }
 
 const GRID: Grades = [
@@ -125,17 +127,27 @@ impl Recipe {
         grades.get(usize::from(grade.number()) - 1)
     }
 
-    /// The grade nearest to `wanted` that is played on `board`, kept to that board. Where none is,
-    /// any position will do in which most plausible moves fail.
-    pub(super) fn on(board: Board, wanted: Grade) -> (Self, Grade) {
-        let (size, grades) = (board.size(), (1..=Grade::TOP).map(Grade::new));
-        let all =
-            grades.filter_map(|grade| Some((Self::of(board.game(), board.rule(), grade)?, grade)));
-        let fitting = all.filter(|(recipe, _)| recipe.sizes.contains(&size));
-        match fitting.min_by_key(|(_, grade)| grade.number().abs_diff(wanted.number())) {
-            Some((recipe, grade)) => (Self { sizes: size..=size, ..recipe.clone() }, grade),
-            None => (recipe(size..=size, 0..=size / 4, 0..=usize::MAX, 2), grade_of(board)),
-        }
+    /// The grade nearest to `wanted` that is played on `board`, kept to that board. A board that
+    /// is larger than any in the grades has the grades of the largest.
+    pub(super) fn on(board: Board, wanted: Grade) -> Option<(Self, Grade)> {
+        let graded = |grade| Some((Self::of(board.game(), board.rule(), grade)?, grade));
+        let all = (1..=Grade::TOP).map(Grade::new).filter_map(graded);
+        let size = all.clone().map(|(recipe, _)| *recipe.sizes.end()).max()?.min(board.size());
+        let (recipe, grade) = all
+            .filter(|(recipe, _)| recipe.sizes.contains(&size))
+            .min_by_key(|(_, grade)| grade.number().abs_diff(wanted.number()))?;
+        Some((Self { sizes: board.size()..=board.size(), ..recipe.clone() }, grade))
+    }
+
+    /// Any position on `board` in which at least half of the plausible moves fail.
+    pub(super) fn any(board: Board) -> (Self, Grade) {
+        let size = board.size();
+        let loose = recipe(size..=size, 0..=size / 2, 0..=usize::MAX, 2);
+        (Self { splits: false, ..loose }, grade_of(board))
+    }
+
+    pub(super) fn has_one_board(&self) -> bool {
+        self.sizes.start() == self.sizes.end()
     }
 
     /// One of the boards that this grade is played on.
@@ -143,16 +155,16 @@ impl Recipe {
         dice.pick(Board::all(game, rule).filter(|board| self.sizes.contains(&board.size())))
     }
 
-    /// A position after random sensible moves. `None` if they made a line, or left one to be made
-    /// by a winner, or if a mark failed to split a run.
+    /// A position after random sensible moves. `None` if they made a line, or if a mark had to
+    /// split a run and did not.
     pub(super) fn draw(&self, board: Board, dice: &mut Dice) -> Option<Position> {
         let mut position = board.empty();
         for _ in 0..dice.pick(self.marks.clone())? {
             position = position.play(dice.pick(sensible(&position).iter())?).ok()?;
         }
-        let at_once = board.line_wins() && !position.completing(position.turn()).is_empty();
-        let split = !board.has_runs() || position.runs().count() > position.marked().len();
-        (position.finished().is_empty() && !at_once && split).then_some(position)
+        let unsplit =
+            self.splits && board.has_runs() && position.runs().count() <= position.marked().len();
+        (position.finished().is_empty() && !unsplit).then_some(position)
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::*;
 use crate::game::{Board, Cell};
 use crate::play::{Drill, Format, Setup, lesson};
+use crate::testing::reachable;
 
 /// Every grade of every game, under each rule that it has.
 fn kinds() -> impl Iterator<Item = (Game, Rule, Grade)> {
@@ -38,26 +39,83 @@ fn few_seeds_give_twenty_puzzles_of_every_grade() {
     }
 }
 
+/// The puzzle asks what is true, and at least half of the plausible moves fail.
+fn check(puzzle @ Puzzle { position, task, .. }: Puzzle, solver: &mut Solver) {
+    let analysis = solver.analyse(&position);
+    let best: Vec<_> = analysis.best().map(|option| option.value).collect();
+    assert!(!best.is_empty() && 2 * best.len() <= sensible(&position).len(), "{puzzle:?}");
+    assert!(best.iter().all(|value| value.plies != Some(1)), "{puzzle:?}");
+    let won = analysis.verdict() == Some(Verdict::Win);
+    assert!(match task {
+        Task::WinIn(n) => won && best.iter().all(|value| value.winners_moves() == Some(n)),
+        Task::Win => won,
+        Task::SaveTie => !won && best.len() == 1,
+        Task::HoldTie => false,
+    });
+}
+
 #[test]
 fn puzzles_ask_what_is_true_and_few_moves_work() {
     let engine = &mut Engine::new(0);
     for (kind, seed) in kinds().flat_map(|kind| [(kind, 100), (kind, 101)]) {
-        let puzzle @ Puzzle { position, task, grade } = first(kind, seed, engine);
+        let puzzle @ Puzzle { position, grade, .. } = first(kind, seed, engine);
         assert_eq!((position.game(), position.rule(), grade), kind);
-        let analysis = engine.solver.analyse(&position);
-        let best: Vec<_> = analysis.best().map(|option| option.value).collect();
-        assert!(!best.is_empty() && 2 * best.len() <= sensible(&position).len(), "{puzzle:?}");
-        assert!(best.iter().all(|value| value.plies != Some(1)) && position.size() <= 60);
-        let won = analysis.verdict() == Some(Verdict::Win);
-        assert!(match task {
-            Task::WinIn(n) => won && best.iter().all(|value| value.winners_moves() == Some(n)),
-            Task::Win => won,
-            Task::SaveTie => !won && best.len() == 1,
-            Task::HoldTie => false,
-        });
+        assert!(position.size() <= 60);
+        check(puzzle, &mut engine.solver);
         if grade.number() <= 3 {
             Drill::new(Setup::challenge(position), Format::PlayOut).check(engine);
         }
+    }
+}
+
+#[test]
+fn a_chosen_board_gives_a_puzzle_unless_it_has_none() {
+    let (engine, mut bare) = (&mut Engine::new(0), Vec::new());
+    for (game, rule, grade) in kinds().filter(|(.., grade)| grade.number() % 9 == 1) {
+        for board in Board::all(game, rule) {
+            if let Some(puzzle) = Puzzle::find_on(board, grade, &BTreeSet::new(), engine) {
+                assert_eq!(puzzle.position.board(), board);
+                check(puzzle, &mut engine.solver);
+            } else {
+                let (any, _) = Recipe::any(board);
+                assert!(board.size() < 9, "{board:?}");
+                let mut all = reachable(board.empty()).into_iter();
+                assert!(all.all(|at| pose(&at, &any, &mut engine.solver).is_none()), "{board:?}");
+                bare.extend((grade.number() == 1).then_some((rule, board.size())));
+            }
+        }
+    }
+    assert_eq!(bare, [(Rule::Normal, 3), (Rule::Normal, 6), (Rule::Misere, 3), (Rule::Misere, 6)]);
+}
+
+#[test]
+fn a_chosen_board_has_the_nearest_grade_that_is_played_on_it() {
+    for (game, size, wanted, given) in [
+        (Game::TicTacToe, 9, 10, 2),
+        (Game::TicTacToe, 25, 5, 5),
+        (Game::TicTacToe, 30, 1, 4),
+        (Game::Treblecross, 9, 10, 1),
+        (Game::Treblecross, 99, 1, 8),
+        (Game::Notakto, 54, 1, 10),
+    ] {
+        let (board, engine) = (Board::nearest(game, size, Rule::Normal), &mut Engine::new(0));
+        let puzzle = Puzzle::find_on(board, Grade::new(wanted), &BTreeSet::new(), engine);
+        assert_eq!(puzzle.unwrap().grade.number(), given, "{board:?}");
+    }
+}
+
+#[test]
+fn a_small_board_gives_each_of_its_puzzles_once() {
+    let engine = &mut Engine::new(0);
+    for (game, size) in [(Game::Treblecross, 9), (Game::Treblecross, 15), (Game::Notakto, 9)] {
+        let (board, mut seen) = (Board::nearest(game, size, Rule::Normal), BTreeSet::new());
+        while let Some(puzzle) = Puzzle::find_on(board, Grade::new(1), &seen, engine) {
+            assert!(seen.insert(puzzle.key()));
+        }
+        let (any, _) = Recipe::any(board);
+        let mut all = reachable(board.empty());
+        all.retain(|position| pose(position, &any, &mut engine.solver).is_some());
+        assert_eq!(seen, all.iter().map(key::spell).collect(), "{board:?}");
     }
 }
 
@@ -112,7 +170,7 @@ fn a_day_is_the_same_for_everybody() {
         let keys = [0, 1, 2, 3, 4].map(|i| Puzzle::daily(None, 20_819, i, engine).unwrap().key());
         assert_eq!(
             keys.join(" "),
-            "612186c9ab21 055f527edfcc a4af4514d179 db5b359143c3 eeed325c0f4c"
+            "612186c9ab21 7b6977428ffa 84f299a33ef2 db5b359143c3 eeed325c0f4c"
         );
     }
 }
