@@ -8,6 +8,7 @@ use super::complain;
 use super::history::opponent;
 use crate::game::{Game, Rule};
 use crate::plain;
+use crate::play::Controller;
 use crate::store::{Course, History, Profile, Store, Tally};
 
 /// The statistics as text or JSON. What had to be passed over is said on standard error.
@@ -36,7 +37,9 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     };
     let mut totals = BTreeMap::<_, Tally>::new();
     let boards = stats.groups.iter().map(|(group, tally)| {
-        let total = totals.entry((group.aided, group.board.game(), &group.rival)).or_default();
+        // Two players come before the levels, as they always have in `results`.
+        let place = (group.aided, group.board.game(), group.rival != Controller::Local);
+        let total = totals.entry((place, &group.rival)).or_default();
         *total = total.and(tally);
         let mut row = row(group.board.game(), &group.rival, group.aided, tally);
         row["rule"] = group.board.rule().id().into();
@@ -46,7 +49,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     });
     let boards = Value::from_iter(boards);
     let results =
-        totals.iter().map(|(&(aided, game, rival), tally)| row(game, rival, aided, tally));
+        totals.iter().map(|(&((aided, game, _), rival), tally)| row(game, rival, aided, tally));
     let grades = Game::ALL
         .map(|game| (game.facts().id, profile.grade(Course(game, Rule::Normal)).0.number()));
     let ((streak, best_streak), (days, most_days)) =

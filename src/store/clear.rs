@@ -5,29 +5,32 @@ use std::{fs, io};
 
 use super::flaw::Flaw;
 use super::history::{self, GAMES, HISTORY, Pending};
-use super::record::{decode_deletion, is_torn_from};
+use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
 use super::{Problems, SaveId, Saved, Store, files};
 
 impl Store {
     /// Removes the games saved before `limit`, in milliseconds, and all that is left of deleted
-    /// ones. Records of newer versions stay. Returns how many games went and how many bytes.
+    /// ones. With no limit, damaged records go too. Records of newer versions stay. Returns how
+    /// many games went and how many bytes.
     pub(crate) fn clear(&self, limit: Option<u64>) -> io::Result<(usize, u64)> {
         let (root, ignored) = (self.own_root()?, &mut Problems::default());
         let before = size(root);
         // Under new names the logs are still read, but no copy appends to them any more.
-        let logs = history::logs(root, ignored).into_iter().map(|log| set_aside(&log));
-        let logs = logs.collect::<io::Result<Vec<_>>>()?;
+        let logs = history::logs(root, ignored).into_iter().filter(|log| log.is_file());
+        let logs = logs.map(|log| set_aside(&log)).collect::<io::Result<Vec<_>>>()?;
         let (games, mut gone) = history::games(Some(root), Pending::default(), ignored);
         let is_old = |id: &SaveId| limit.is_none_or(|limit| id.millis < limit);
         let old: Vec<SaveId> = games.iter().map(|saved| saved.id).filter(is_old).collect();
         gone.extend(&old);
 
         // The files first, since a user at the quota needs their room to write what is kept.
-        for (_, path) in history::saves(root, ignored).iter().filter(|(id, _)| gone.contains(id)) {
-            files::remove(path)?;
+        for (id, path) in history::saves(root, ignored) {
+            if gone.contains(&id) || (limit.is_none() && is_damaged(&path)) {
+                files::remove(&path)?;
+            }
         }
         let texts = logs.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?;
-        let lines = || texts.iter().flat_map(|text| text.split(|&byte| byte == b'\n'));
+        let lines = || texts.iter().flat_map(|text| text.split(|byte| b"\r\n".contains(byte)));
         let is_newer = |line: &[u8]| matches!(Saved::decode(line), Err(Flaw::Newer(_)));
         let any_newer = lines().any(is_newer);
         let is_kept = |line: &&[u8]| match Saved::decode(line) {
@@ -41,24 +44,41 @@ impl Store {
                 limit.is_some() && !line.is_empty() && !ids.chain(&gone).any(is_torn_from(&text))
             }
         };
-        let kept: Vec<u8> =
-            lines().filter(is_kept).flat_map(|line| [line, b"\n"].concat()).collect();
-        if !kept.is_empty() {
-            files::write(&fresh_name(&root.join(HISTORY))?, &kept)?;
-        }
+        write_log(root, lines().filter(is_kept))?;
+        // A deletion must outlast its record, which may be in another log. There may be no room.
+        let deletions = write_log(root, lines().filter(|line| decode_deletion(line).is_some()));
         for (log, text) in logs.iter().zip(&texts) {
             // A copy that had it open may have added a game after all.
             if fs::metadata(log)?.len() == text.len() as u64 {
                 files::remove(log)?;
             }
         }
+        deletions.ok().flatten().map_or(Ok(()), |log| files::remove(&log))?;
         Ok((old.len(), before.saturating_sub(size(root))))
     }
 }
 
+/// Writes a new log, unless there are no `lines`.
+fn write_log<'a>(
+    root: &Path,
+    lines: impl Iterator<Item = &'a [u8]>,
+) -> io::Result<Option<PathBuf>> {
+    let bytes: Vec<u8> = lines.flat_map(|line| [line, b"\n"].concat()).collect();
+    if bytes.is_empty() {
+        return Ok(None);
+    }
+    let name = fresh_name(&root.join(HISTORY))?;
+    files::write(&name, &bytes).map(|()| Some(name))
+}
+
+fn is_damaged(save: &Path) -> bool {
+    let decoded = files::read(save, MAX_RECORD).map(|bytes| Saved::decode(&bytes));
+    matches!(decoded, Ok(Err(Flaw::Damaged(_) | Flaw::Illegal(_))))
+}
+
 fn set_aside(log: &Path) -> io::Result<PathBuf> {
     let name = fresh_name(log.parent().unwrap_or(log))?;
-    fs::rename(log, &name).map_err(files::at(log))?;
+    files::rename(log, &name)?;
     Ok(name)
 }
 

@@ -5,11 +5,32 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tempfile::NamedTempFile;
+
 use super::flaw::{Flaw, cause};
 use crate::os;
 
 /// How the name of a file begins until it is whole.
 const DRAFT: &str = ".draft-";
+
+/// One kind of change to the disk. A crash can come before any of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Create,
+    Write,
+    Sync,
+    Rename,
+    Remove,
+}
+
+/// Every change to the disk goes through here, where the tests can watch, stall or fail it.
+fn step<T>(kind: Step, path: &Path, change: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    #[cfg(test)]
+    let change = || super::tests::disk::before(kind, path).and_then(|()| change());
+    #[cfg(not(test))]
+    let _ = kind;
+    change().map_err(at(path))
+}
 
 /// Whether `error` only says that there is nothing at a path.
 pub(super) fn is_absent(error: &io::Error) -> bool {
@@ -50,14 +71,14 @@ pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Flaw> {
 pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     make_folder(folder)?;
-    let mut draft = tempfile::NamedTempFile::with_prefix_in(DRAFT, folder).map_err(at(folder))?;
-    draft.as_file_mut().write_all(bytes)?;
+    let draft = step(Step::Create, folder, || NamedTempFile::with_prefix_in(DRAFT, folder))?;
+    step(Step::Write, draft.path(), || draft.as_file().write_all(bytes))?;
     // NFS reports a full quota only here.
-    draft.as_file().sync_data()?;
-    if let Err(failure) = draft.persist(path) {
+    step(Step::Sync, draft.path(), || draft.as_file().sync_data())?;
+    if let Err(error) = step(Step::Rename, path, || Ok(draft.persist(path)?)) {
         // On NFS a rename can succeed and still report failure.
         if read(path, bytes.len()).ok().as_deref() != Some(bytes) {
-            return Err(at(path)(failure.error));
+            return Err(error);
         }
     }
     sync_names(folder);
@@ -81,7 +102,7 @@ pub(super) fn sweep(folder: &Path) {
 pub(super) fn append(path: &Path, line: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     make_folder(folder)?;
-    let mut file = os::open_private_log(path).map_err(at(path))?;
+    let mut file = step(Step::Create, path, || os::open_private_log(path))?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         return Err(io::Error::other("the history is not a file"));
@@ -93,26 +114,29 @@ pub(super) fn append(path: &Path, line: &[u8]) -> io::Result<()> {
     }
     // A torn line must not swallow this one.
     let fresh: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
-    file.write_all(&[fresh, line].concat())?;
-    file.sync_data()?;
-    // With no whole line in it, whoever made the file never got as far as this.
-    if metadata.len() == 0 || last != [b'\n'] {
-        sync_names(folder);
-    }
+    step(Step::Write, path, || file.write_all(&[fresh, line].concat()))?;
+    step(Step::Sync, path, || file.sync_data())?;
+    // Even if the file is not new: whoever made it may never have got as far as this.
+    sync_names(folder);
     Ok(())
+}
+
+/// Gives a file another name.
+pub(super) fn rename(path: &Path, name: &Path) -> io::Result<()> {
+    step(Step::Rename, path, || fs::rename(path, name))
 }
 
 /// Removes a file that another copy may have removed already.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
-        .or_else(|error| if is_absent(&error) { Ok(()) } else { Err(at(path)(error)) })
+    step(Step::Remove, path, || fs::remove_file(path))
+        .or_else(|error| if is_absent(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Makes `folder` if it is missing. One that exists keeps its mode.
 fn make_folder(folder: &Path) -> io::Result<()> {
     let missing = folder.ancestors().take_while(|folder| !folder.is_dir()).count();
     if missing > 0 {
-        os::create_private_dir(folder).map_err(at(folder))?;
+        step(Step::Create, folder, || os::create_private_dir(folder))?;
         folder.ancestors().skip(1).take(missing).for_each(sync_names);
     }
     Ok(())
@@ -120,7 +144,7 @@ fn make_folder(folder: &Path) -> io::Result<()> {
 
 /// A new name must outlast a power cut before an older copy goes. Not every system can do this.
 fn sync_names(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = step(Step::Sync, folder, || File::open(folder)?.sync_all());
 }
 
 /// Adds `path` to a refusal of permission, which the player can mend only by knowing where it is.

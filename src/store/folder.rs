@@ -53,6 +53,8 @@ pub(crate) struct Store {
     tidied: bool,
     unwritten: Vec<Saved>,
     obsolete: Vec<SaveId>,
+    /// Finished games that are in the history, and no longer need their own files.
+    logged: Vec<SaveId>,
     erased: Vec<SaveId>,
     changes: Vec<Change>,
 }
@@ -70,6 +72,7 @@ impl Store {
             tidied: false,
             unwritten: Vec::new(),
             obsolete: Vec::new(),
+            logged: Vec::new(),
             erased: Vec::new(),
             changes: Vec::new(),
         }
@@ -187,40 +190,43 @@ impl Store {
             outcome = mem::replace(&mut outcome, Ok(())).and(result);
             done
         };
-        let (log, obsolete) = (&self.log, &mut self.obsolete);
-        self.unwritten.retain(|saved| !attempt(&mut |root| save(root, log, saved, obsolete)));
+        let (log, obsolete, logged) = (&self.log, &mut self.obsolete, &mut self.logged);
+        self.unwritten.retain(|saved| {
+            !attempt(&mut |root| {
+                logged.extend(save(root, log, saved)?.then_some(saved.id));
+                obsolete.extend(&saved.replaces);
+                Ok(())
+            })
+        });
         self.erased.retain(|&id| {
             !attempt(&mut |root| {
                 files::append(&root.join(HISTORY).join(log), &encode_deletion(id)?)
             })
         });
-        obsolete.retain(|id| {
-            !attempt(&mut |root| files::remove(&root.join(GAMES).join(file_name(*id))))
-        });
+        let mut stays = |id: &SaveId| !attempt(&mut |root| files::remove(&file_of(root, *id)));
+        obsolete.retain(&mut stays);
+        // Until the earlier saves are gone, only these files keep Continue from offering them.
+        logged.retain(|id| !obsolete.is_empty() || stays(id));
         if !self.changes.is_empty() && attempt(&mut |root| edit_profile(root, &self.changes)) {
             self.changes.clear();
         }
         if let Some(root) = root.ok().filter(|_| wrote && !mem::replace(&mut self.tidied, true)) {
-            files::sweep(&root.join(GAMES));
+            [root.join(GAMES), root.join(HISTORY), root].iter().for_each(|at| files::sweep(at));
         }
         outcome
     }
 }
 
-fn file_name(id: SaveId) -> String {
-    format!("{id}.json")
+fn file_of(root: &Path, id: SaveId) -> PathBuf {
+    root.join(GAMES).join(format!("{id}.json"))
 }
 
-/// Writes one save, and adds the files that it makes needless to `obsolete`.
-fn save(root: &Path, log: &str, saved: &Saved, obsolete: &mut Vec<SaveId>) -> io::Result<()> {
+/// Writes one save, and tells whether it went into the history as well.
+fn save(root: &Path, log: &str, saved: &Saved) -> io::Result<bool> {
     let bytes = saved.encode()?;
-    files::write(&root.join(GAMES).join(file_name(saved.id)), &bytes)?;
-    obsolete.extend(&saved.replaces);
+    files::write(&file_of(root, saved.id), &bytes)?;
     // A finished game counts from its own file too, so a failed append loses nothing.
-    if saved.outcome().is_some() && files::append(&root.join(HISTORY).join(log), &bytes).is_ok() {
-        obsolete.push(saved.id);
-    }
-    Ok(())
+    Ok(saved.outcome().is_some() && files::append(&root.join(HISTORY).join(log), &bytes).is_ok())
 }
 
 fn read_profile(root: &Path) -> Result<Profile, Flaw> {
@@ -245,7 +251,7 @@ fn edit_profile(root: &Path, changes: &[Change]) -> io::Result<()> {
             // A fresh folder has a name that nothing else can have, so nothing is overwritten.
             let aside = tempfile::Builder::new().prefix("damaged-").tempdir_in(root);
             let aside = aside.map_err(files::at(root))?.keep();
-            let moved = fs::rename(&path, aside.join(PROFILE));
+            let moved = files::rename(&path, &aside.join(PROFILE));
             moved.or_else(|_| fs::copy(&path, aside.join(PROFILE)).map(drop)).inspect_err(
                 |_| {
                     let _ = fs::remove_dir(&aside);

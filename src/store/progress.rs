@@ -39,10 +39,10 @@ pub(crate) enum PuzzleResult {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Climb {
-    /// The first release's measure, two steps to a grade. It gives the grade until there are points.
+    /// The first release's measure, two steps to a grade. A grade reached there counts here too.
     rating: u8,
     /// Puzzles solved, less those missed.
-    points: Option<u32>,
+    points: u32,
     /// The keys of the puzzles shown, by grade.
     seen: BTreeMap<String, BTreeSet<String>>,
     #[serde(flatten)]
@@ -76,17 +76,20 @@ impl Climb {
     /// An easier puzzle than the player's own grade earns nothing, and a harder one costs nothing.
     pub(super) fn score(&mut self, grade: Grade, result: PuzzleResult) {
         let (points, own) = (self.points(), self.grade().0);
-        self.points = Some(match result {
+        self.points = match result {
             PuzzleResult::Solved if grade >= own => {
                 points.saturating_add(1).min(threshold(Grade::TOP + 1))
             }
             PuzzleResult::Missed if grade <= own => points.saturating_sub(1),
             _ => points,
-        });
+        };
+        // Or else the rating would hold up a grade that has just been lost.
+        let earned = Self { points: self.points, ..Self::default() }.grade().0;
+        self.rating = self.rating.min(2 * earned.number() - 1);
     }
 
     fn points(&self) -> u32 {
-        self.points.unwrap_or_else(|| threshold(Grade::new(1 + self.rating / 2).number()))
+        self.points.max(threshold(Grade::new(1 + self.rating / 2).number()))
     }
 }
 
@@ -129,7 +132,9 @@ impl Dailies {
             return false;
         }
         results.push(result);
-        if results.len() == Puzzle::DAILY && self.last_finished != Some(day) {
+        // A daily that was begun before midnight may be finished after the next one.
+        let is_counted = self.last_finished.is_some_and(|last| last == day || last == day + 1);
+        if results.len() == Puzzle::DAILY && !is_counted {
             let follows = self.last_finished.replace(day) == Some(day - 1);
             self.streak = if follows { self.streak.saturating_add(1) } else { 1 };
             self.best_streak = self.best_streak.max(self.streak);

@@ -169,9 +169,9 @@ impl Saved {
     }
 
     pub(super) fn encode(&self) -> io::Result<Vec<u8>> {
-        let setup = StoredSetup::of(&self.setup);
+        let (setup, ending) = (StoredSetup::of(&self.setup), self.ending.and_then(Concession::of));
         wire::line(&Record {
-            version: if setup.is_format_1() { 1 } else { VERSION },
+            version: if setup.is_format_1() && ending.is_none() { 1 } else { VERSION },
             id: self.id,
             setup,
             moves: self.timeline.line().iter().map(|cell| cell.index()).collect(),
@@ -180,7 +180,7 @@ impl Saved {
             counted: self.standing != Standing::Open,
             replaces: self.replaces.clone(),
             counted_as: if let Standing::CountedAs(id) = self.standing { Some(id) } else { None },
-            ending: self.ending.and_then(Concession::of),
+            ending,
             accuracy: self.accuracy.map(|accuracy| [accuracy.kept, accuracy.judged]),
             bond: self.bond.clone(),
         })

@@ -98,15 +98,22 @@ fn serve(
     inbox: &Receiver<Message>,
     report: impl Fn(Report) + Clone + Send + 'static,
 ) {
-    let mut reads = Vec::new();
+    let (mut reads, newest) = (Vec::new(), Arc::new(AtomicU64::new(0)));
     loop {
         let first = if reads.is_empty() { inbox.recv().ok() } else { inbox.try_recv().ok() };
         let Some(first) = first else {
             match reads.pop() {
                 None => return,
                 Some(Job::ReadHistory) => {
-                    let (reading, done) = (store.reading(), report.clone());
-                    let reader = move || done(Report::History(reading()));
+                    let (reading, done, newest) = (store.reading(), report.clone(), newest.clone());
+                    let number = newest.fetch_add(1, Ordering::Relaxed) + 1;
+                    let reader = move || {
+                        let history = reading();
+                        // A slow reading must not come in on top of a later one.
+                        if newest.load(Ordering::Relaxed) == number {
+                            done(Report::History(history));
+                        }
+                    };
                     if thread::Builder::new().spawn(reader).is_err() {
                         report(Report::History(store.history()));
                     }

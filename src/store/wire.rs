@@ -32,9 +32,15 @@ pub(super) fn parse<T: DeserializeOwned>(
     Err(Flaw::Damaged(error))
 }
 
-/// One line of JSON.
+/// One line of JSON. It is all ASCII, so that a line cut short is still text.
 pub(super) fn line(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
-    let mut bytes = serde_json::to_vec(value)?;
+    let mut bytes = Vec::new();
+    for unit in serde_json::to_string(value)?.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => bytes.push(byte),
+            _ => bytes.extend(format!("\\u{unit:04x}").bytes()),
+        }
+    }
     bytes.push(b'\n');
     Ok(bytes)
 }

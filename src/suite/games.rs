@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::{Destination, Suite};
 use crate::friends::Bond;
+use crate::game::Cell;
 use crate::play::{Command, Event, Match, Setup};
 use crate::solver::Taught;
 use crate::store::{Job, SaveId, Saved, Standing, Tally};
@@ -23,12 +24,19 @@ pub(super) struct LiveGame {
     /// Its latest save.
     pub(super) saved: Option<Saved>,
     standing: Standing,
+    /// The moves that it took over from a reviewed game.
+    inherited: Vec<Cell>,
 }
 
 impl LiveGame {
     /// Whether it is worth keeping: somebody here has moved in it, or a friend relies on it.
     fn matters(&self) -> bool {
-        self.game.is_under_way() || self.bond.is_some()
+        let (setup, timeline) = (self.game.setup(), self.game.timeline());
+        let pairs = timeline.line().iter().zip(&self.inherited);
+        let mut own = pairs.take_while(|(now, then)| now == then).count()..timeline.line().len();
+        self.saved.is_some()
+            || self.bond.is_some()
+            || own.any(|index| setup.is_local(timeline.seat_of(index)))
     }
 
     fn is_saved(&self) -> bool {
@@ -84,15 +92,14 @@ impl Suite {
     /// Sits down to `game` at this keyboard, with `notes` to be said first.
     pub(super) fn start(&mut self, game: Match, notes: Vec<Note>) -> Destination {
         self.leave_shared_game();
-        let id = self.admit(game, notes);
-        self.save(id);
-        Destination::Game(id)
+        Destination::Game(self.admit(game, notes))
     }
 
     /// Makes `game` live, and lets go of the ones that nothing leads back to.
     pub(super) fn admit(&mut self, game: Match, notes: Vec<Note>) -> GameId {
-        let live = LiveGame { game, notes, bond: None, saved: None, standing: Standing::Open };
-        let id = self.insert(live);
+        let (standing, inherited) = (Standing::Open, game.timeline().line().to_vec());
+        let id =
+            self.insert(LiveGame { game, notes, bond: None, saved: None, standing, inherited });
         self.games.retain(|&other, _| other == id || Some(other) == self.latest);
         id
     }
@@ -104,7 +111,8 @@ impl Suite {
         }
         let game = Match::resume(saved.setup.clone(), saved.timeline.clone(), saved.aided);
         let (bond, standing) = (saved.bond.as_deref().cloned(), saved.standing);
-        self.insert(LiveGame { game, notes: Vec::new(), bond, saved: Some(saved), standing })
+        let (notes, inherited) = (Vec::new(), Vec::new());
+        self.insert(LiveGame { game, notes, bond, saved: Some(saved), standing, inherited })
     }
 
     /// The unfinished live game whose latest save is `save`.

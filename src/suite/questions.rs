@@ -3,6 +3,7 @@
 use super::{Destination, Focus, GameId, Suite};
 use crate::friends::{self, Intent};
 use crate::play::{Controller, Match, rungs};
+use crate::store::SaveId;
 use crate::words;
 
 /// What the player is being asked.
@@ -10,8 +11,8 @@ use crate::words;
 pub(super) enum Question {
     NewGame(GameId),
     Resign,
-    /// Of the game at this place in the history.
-    Delete(usize),
+    /// Not by its place, since a fresh reading of the history may arrive before the answer.
+    Delete(SaveId),
     /// Whether to start, on the rung at this place in the ladder.
     Side(usize),
     /// Whether to run a command that came from a saved game.
@@ -55,7 +56,7 @@ impl Suite {
         match (question, yes) {
             (Question::NewGame(id), Some(true)) => return self.restart(id),
             (Question::Resign, Some(true)) => drop(self.intend(Intent::Resign)),
-            (Question::Delete(index), Some(true)) => self.delete(index),
+            (Question::Delete(id), Some(true)) => self.delete(id),
             (Question::Side(index), Some(starts)) => return self.start_rung(index, starts),
             (Question::Run(command), Some(true)) => self.trusted.push(command),
             (Question::Run(_), _) => return Some(Destination::Menu),

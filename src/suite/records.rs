@@ -6,7 +6,7 @@ use jiff::tz::TimeZone;
 use super::questions::Question;
 use super::{Destination, Suite};
 use crate::play::{Controller, Review, rungs};
-use crate::store::{History, Job, Profile, Saved, Stats, Tally};
+use crate::store::{History, Job, Profile, SaveId, Saved, Stats, Tally};
 use crate::words;
 
 /// One game, as the columns of a list.
@@ -125,17 +125,13 @@ impl Suite {
 
     /// Asks whether to delete the game at `index` in the history.
     pub(crate) fn propose_deleting(&mut self, index: usize) {
-        let exists = self.history().is_some_and(|history| index < history.games.len());
-        self.question = exists.then_some(Question::Delete(index));
+        let saved = self.history().and_then(|history| history.games.get(index));
+        self.question = saved.map(|saved| Question::Delete(saved.id));
     }
 
-    pub(super) fn delete(&mut self, index: usize) {
-        let games = self.history.as_mut().map(|history| &mut history.games);
-        let Some(saved) =
-            games.filter(|games| index < games.len()).map(|games| games.remove(index))
-        else {
-            return;
-        };
+    pub(super) fn delete(&mut self, save: SaveId) {
+        let Some(History { games, .. }) = &mut self.history else { return };
+        let Some(saved) = games.extract_if(.., |saved| saved.id == save).next() else { return };
         let live = self.live_with(saved.id);
         self.send(match saved.ending {
             Some(_) => Job::Erase(Box::new(saved)),

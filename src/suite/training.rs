@@ -184,8 +184,9 @@ impl Suite {
             (Some(Wish::Daily { game, day, index }), Answer::Puzzle(puzzle)) => {
                 (Subject::Daily(puzzle, DailyPlace { game, day, index }), puzzle)
             }
-            (Some(Wish::Graded { game, rule, .. }), Answer::Puzzle(puzzle)) => {
-                self.change(Change::Seen(Course(game, rule), puzzle.grade, puzzle.key()));
+            (Some(Wish::Graded { game, rule, grade, .. }), Answer::Puzzle(puzzle)) => {
+                // Under the grade that the next wish looks at, though a set size may lack it.
+                self.change(Change::Seen(Course(game, rule), grade, puzzle.key()));
                 (Subject::Graded(puzzle), puzzle)
             }
             (_, answer) => return self.work(|exercise| exercise.drill.deliver(request, answer)),
