@@ -2,13 +2,14 @@
 
 mod common;
 
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
 use common::{DOWN, Home, Terminal};
 use rustix::process::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
 const STRIP: &str = "treblecross --size 9";
 
@@ -97,12 +98,15 @@ fn settings_are_remembered_and_flags_are_not() {
 }
 
 #[test]
-fn the_data_folder_is_made_private() {
+fn a_new_data_folder_is_private_and_an_existing_one_keeps_its_mode() {
     let home = Home::new();
-    fs::create_dir_all(home.data()).unwrap();
-    fs::set_permissions(home.data(), fs::Permissions::from_mode(0o755)).unwrap();
-    home.pipe(STRIP, "4\n");
-    assert_eq!(fs::metadata(home.data()).unwrap().permissions().mode() & 0o777, 0o700);
+    let mode_after_a_save = || {
+        home.pipe(STRIP, "4\n");
+        fs::metadata(home.data()).unwrap().permissions().mode() & 0o777
+    };
+    assert_eq!(mode_after_a_save(), 0o700);
+    fs::set_permissions(home.data(), fs::Permissions::from_mode(0o750)).unwrap();
+    assert_eq!(mode_after_a_save(), 0o750);
 }
 
 #[test]
@@ -113,22 +117,137 @@ fn no_save_writes_nothing() {
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
 }
 
-/// `tests/data/v1` was written by the first release. It is never edited, and must always open whole.
 #[test]
-fn a_version_1_folder_opens_whole() {
-    let (home, fixture) =
-        (Home::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1"));
+fn a_damaged_profile_is_reported_by_a_full_screen_puzzle_and_kept() {
+    let home = Home::new();
+    fs::create_dir_all(home.data()).unwrap();
+    fs::write(home.data().join("profile.json"), "{torn").unwrap();
+    home.start("puzzle treblecross").expect("a damaged record").send("q").wait();
+    assert!(files(&home.data()).iter().any(|(_, bytes)| bytes == b"{torn"));
+    assert_eq!(home.stats()["unreadable"], 0);
+}
+
+#[test]
+fn an_append_that_the_disk_cuts_short_leaves_no_warning() {
+    let home = Home::new();
+    home.pipe(STRIP, "0\n1\n2\n");
+    let (log, line) = files(&home.data().join("history")).remove(0);
+    // `ulimit -f` counts blocks of 512 bytes. A save fits in one, but the next line will not.
+    fs::write(&log, [line.clone(), vec![b'\n'; 400 - line.len()]].concat()).unwrap();
+    let mut game = home.script("ulimit -f 1; exec $0 treblecross --size 9");
+    game.expect("Cursor on").send("3\r4\r5\r").expect("Player 1 wins").signal(Signal::TERM).wait();
+    assert_eq!(fs::metadata(&log).unwrap().len(), 512);
+
+    home.pipe(STRIP, "6\n7\n8\n");
+    let stats = home.stats();
+    assert_eq!([&stats["games"], &stats["unfinished"], &stats["unreadable"]], [3, 0, 0]);
+}
+
+#[test]
+fn the_site_chooses_only_what_the_player_and_the_flags_leave_open() {
+    let home = Home::new();
+    let saves = |arguments: &str| {
+        let before = home.stats()["unfinished"].clone();
+        let mut game = home.command(&format!("{STRIP} {arguments}"));
+        let mut game = game.env("TREBLES_NO_SAVE", "1").spawn().unwrap();
+        game.stdin.take().unwrap().write_all(b"4\n").unwrap();
+        assert!(game.wait_with_output().unwrap().status.success());
+        home.stats()["unfinished"] != before
+    };
+    assert_eq!([saves(""), saves("--save")], [false, true]);
+    home.pipe("--no-save", "settings\nsaving\non\n");
+    assert_eq!([saves(""), saves("--no-save")], [true, false]);
+}
+
+/// A home with a copy of a folder that a release wrote. Those folders are never edited.
+fn home_of(version: &str) -> Home {
+    let home = Home::new();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(version);
     for (path, bytes) in files(&fixture) {
         let copy = home.data().join(path.strip_prefix(&fixture).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(copy, bytes).unwrap();
     }
-    let stats = home.stats();
-    assert_eq!(
-        [&stats["games"], &stats["aided"], &stats["unfinished"], &stats["unreadable"]],
-        [4, 2, 3, 0]
-    );
-    assert_eq!([&stats["lessons_done"], &stats["puzzles"]["best_streak"]], [&json!(1), &json!(1)]);
-    let said = home.pipe("", "history\n\nsettings\nttt\n\n\nstats\ncontinue\nr\n").out;
-    insta::assert_snapshot!(said);
+    home
+}
+
+/// Checks that `found` has every field of `wanted`. It may have more.
+#[track_caller]
+fn assert_has(found: &Value, wanted: &Value) {
+    match wanted {
+        Value::Object(fields) => fields.iter().for_each(|(name, it)| assert_has(&found[name], it)),
+        _ => assert_eq!(found, wanted),
+    }
+}
+
+/// Checks that line mode says all of `phrases` when it is given `input`.
+#[track_caller]
+fn assert_says(home: &Home, input: &str, phrases: &[&str]) {
+    let said = home.pipe("", input).out;
+    assert!(phrases.iter().all(|phrase| said.contains(phrase)), "{phrases:?} in {said}");
+}
+
+#[test]
+fn a_version_1_folder_opens_whole() {
+    let home = home_of("v1");
+    let row = |aided, game, level: Option<&str>, [wins, ties, losses]: [u8; 3]| {
+        let opponent = if level.is_some() { "computer" } else { "human" };
+        json!({
+            "aided": aided, "game": game, "opponent": opponent, "level": level,
+            "wins": wins, "ties": ties, "losses": losses,
+        })
+    };
+    // All that the first release prints for this folder.
+    let released = json!({
+        "games": 4, "aided": 2, "unfinished": 3, "unreadable": 0, "lessons_done": 1,
+        "moves": {"judged": 6, "kept_verdict": 4},
+        "puzzles": {"streak": 0, "best_streak": 1, "grades": {"tictactoe": 1, "treblecross": 1}},
+        "winning_streak": {"current": 0, "best": 0},
+        "unbeaten_streak": {"current": 0, "best": 0},
+        "results": [
+            row(false, "tictactoe", None, [1, 0, 0]),
+            row(false, "treblecross", Some("hard"), [0, 0, 1]),
+            row(true, "tictactoe", Some("perfect"), [0, 1, 0]),
+            row(true, "treblecross", None, [1, 0, 0]),
+        ],
+    });
+    assert_has(&home.stats(), &released);
+    insta::assert_snapshot!(home.pipe("history --json", "").out);
+    assert_says(&home, "settings\n", &["computer, hard", "Theme: ember", "Mouse: on"]);
+    assert_says(&home, "continue\nr\n", &["misere", "- - x - - - - - - x - - - - - x - - - -"]);
+
+    // The third game was finished once already, so it is not counted again.
+    assert_says(&home, "history\n3\n96\n", &["Player 1 wins"]);
+    assert_has(&home.stats(), &json!({"games": 4, "unfinished": 2}));
+}
+
+#[test]
+fn a_version_2_folder_opens_whole() {
+    let home = home_of("v2");
+    let totals = json!({
+        "games": 14, "aided": 1, "unfinished": 6, "unreadable": 0,
+        "lessons_done": 2, "rungs_climbed": 2,
+        "moves": {"judged": 38, "kept_verdict": 31},
+        "puzzles": {"streak": 11, "best_streak": 11, "grades": {"notakto": 2}},
+        "winning_streak": {"current": 1, "best": 1},
+        "unbeaten_streak": {"current": 2, "best": 2},
+        "daily_streak": {"best": 1},
+    });
+    assert_has(&home.stats(), &totals);
+    insta::assert_snapshot!(home.pipe("history --json", "").out);
+    assert_says(&home, "settings\n", &["computer, hard", "Theme: midnight", "Bell: off"]);
+    assert_says(&home, "settings\n1\n", &["6x5"]);
+    assert!(home.pipe("puzzle --date 2026-12-25", "").out.contains("[?++++] 4 of 5"));
+    assert_says(&home, "continue\nr\n", &["x - - - x - - - x - - - x - - - - - - -"]);
+}
+
+#[test]
+fn clearing_the_history_leaves_only_the_profile() {
+    let home = home_of("v2");
+    let profile = files(&home.data()).pop().unwrap();
+    assert!(home.pipe("history --clear --before 2026-12-25", "").out.contains("Deleted 0 games"));
+    home.start("history --clear").expect("yes or no").send("no\r").expect("Nothing").wait();
+    assert_eq!(home.stats()["games"], 14);
+    assert!(home.pipe("history --clear --before 2026-12-26", "").out.contains("Deleted 20 games"));
+    assert_eq!(files(&home.data()), [profile]);
 }
