@@ -84,3 +84,15 @@ fn a_level_with_no_opponent_says_how_to_get_one() {
     assert!(said("--level perfect").contains("--vs computer"));
     assert!(!said("--level perfect --vs human").contains("--vs computer"));
 }
+
+#[test]
+fn a_position_that_was_set_up_outlasts_a_visit_to_the_menu() {
+    let home = Home::new();
+    home.pipe("treblecross --size 11", "4\n");
+    assert!(
+        home.pipe("treblecross --size 20 --moves 3,9", "m\n")
+            .out
+            .contains("Continue: Treblecross, 20")
+    );
+    assert!(home.pipe("treblecross --size 20", "m\n").out.contains("Continue: Treblecross, 11"));
+}

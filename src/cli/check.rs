@@ -121,7 +121,7 @@ impl<'a> Json<'a> {
             board: programs::spell(&example.position),
             played: example.played.cell().index(),
             better: example.better.cell().index(),
-            reason: words::capital(&words::reason(&example.played)) + ".",
+            reason: words::sentence(&example.played),
         };
         Self {
             verdict: verdict(found.rating(board)),

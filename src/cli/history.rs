@@ -3,7 +3,6 @@
 use std::io::{self, BufRead, IsTerminal};
 
 use color_eyre::eyre::{Report, WrapErr};
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
@@ -50,9 +49,6 @@ pub(super) fn opponent(rival: &Controller) -> (&'static str, Option<&'static str
 
 fn json(saved: &Saved) -> Value {
     let (setup, start, board) = (&saved.setup, &saved.setup.start, saved.setup.board());
-    let time = i64::try_from(saved.id.millis)
-        .ok()
-        .and_then(|millis| Timestamp::from_millisecond(millis).ok());
     let (opponent, level, name) = opponent(setup.rival());
     json!({
         "game": board.facts().id,
@@ -73,6 +69,6 @@ fn json(saved: &Saved) -> Value {
         "level": level,
         "name": name,
         "aided": saved.aided,
-        "time": time.map(|time| time.to_string()),
+        "time": saved.id.time().map(|time| time.to_string()),
     })
 }

@@ -16,11 +16,18 @@ pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, cl
     Cli::try_parse_from(normalise(arguments)).map_err(point_to_command)
 }
 
-/// Where an unknown option belongs to a command, says which.
+/// Where an unknown option belongs to a command, says which; and of a stray word, suggests quotes.
 fn point_to_command(mut error: clap::Error) -> clap::Error {
     let Some(ContextValue::String(option)) = error.get(ContextKind::InvalidArg) else {
         return error;
     };
+    if !option.starts_with('-') {
+        if error.kind() == ErrorKind::UnknownArgument {
+            let tip = "a command or a list of several words goes in quotes, as in 'python3 bot.py'";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        return error;
+    }
     let cli = Cli::command();
     let owns = |command: &&clap::Command| {
         command.get_arguments().any(|known| {
@@ -154,6 +161,7 @@ mod tests {
             ("--theme embre", "ember"),
             ("--level easy", "trebles tictactoe --level"),
             ("solve ttt --jsno", "--json"),
+            ("check ttt python3 bot.py", "in quotes"),
             ("puzzle --date tomorrow", "such as"),
         ] {
             let error = parsed(line).unwrap_err();

@@ -199,11 +199,12 @@ impl Position {
 
     /// Adds a mark with no checks, whoever is to move. The result need not be reachable.
     pub(crate) fn with(mut self, seat: Seat, cell: Cell) -> Self {
-        if self.line_made(seat, cell).is_some() {
-            self.live &= !(1 << self.board.shape().panel_of(cell));
-        }
-        let slot = self.slot(seat);
+        let (slot, shape) = (self.slot(seat), self.board.shape());
         self.marks[slot] = self.marks[slot].with(cell);
+        let panel = shape.panel_of(cell);
+        if shape.has_line(self.marks[slot].and(shape.panel(panel))) {
+            self.live &= !(1 << panel);
+        }
         self
     }
 

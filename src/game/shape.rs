@@ -96,6 +96,11 @@ impl Shape {
         })
     }
 
+    /// Whether any line lies wholly in `cells`.
+    pub(super) fn has_line(&self, cells: Cells) -> bool {
+        cells.len() >= self.need() && self.lines_in(cells).next().is_some()
+    }
+
     /// The cells that are all that some line lacks, beside `own`.
     pub(crate) fn completing(&self, own: Cells) -> Cells {
         let mut cells = 0;

@@ -4,8 +4,7 @@ use jiff::tz::TimeZone;
 
 use super::console::{Console, Stop};
 use crate::store::{Profile, Saved, Stats};
-use crate::suite::{Listing, bar, sections, summary};
-use crate::words;
+use crate::words::{self, Listing, bar, sections, summary};
 
 /// Games listed at a time.
 const PAGE: usize = 15;

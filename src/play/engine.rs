@@ -31,6 +31,10 @@ impl Engine {
         Self { solver: Solver::new(), seed, traps: Traps::default() }
     }
 
+    pub(super) fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// Chooses as a new engine with this seed would, but keeps what has been worked out.
     pub(crate) fn reseed(&mut self, seed: u64) {
         self.seed = seed;

@@ -123,7 +123,7 @@ impl Match {
                 let lost = self.outcome() == Some(Outcome::Won(self.setup.home.other()));
                 let needed = match mover {
                     Some(_) if self.keeps_verdicts() => self.timeline.played().len() + 1,
-                    _ => usize::from(lost && self.setup.is_local(self.setup.home)),
+                    _ => usize::from(lost && !self.setup.is_watched()),
                 };
                 Request::Verdict(self.timeline.positions().take(needed).nth(self.verdicts.len())?)
             }
@@ -278,7 +278,7 @@ impl Match {
     }
 
     fn keeps_verdicts(&self) -> bool {
-        self.setup.board().is_deep() && self.setup.is_local(self.setup.home) && !self.aided
+        self.setup.board().is_deep() && !self.setup.is_watched() && !self.aided
     }
 
     fn is_local(&self, index: usize) -> bool {

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::{Engine, Level, sensible};
+use super::{Engine, sensible};
 use crate::game::{Board, Game, Position, Rule};
 use crate::solver::{Move, Solver, Verdict};
 use recipe::{Dice, Recipe};
@@ -141,7 +141,7 @@ impl Puzzle {
         engine: &mut Engine,
     ) -> Option<Self> {
         // With the count stirred in, one seed does not draw the same positions over and over.
-        let dice = Dice::new(key::hash(throws(engine).chain([seen.len() as u128])));
+        let dice = Dice::new(key::hash([engine.seed().into(), seen.len() as u128]));
         let unseen = |position: &Position| !seen.contains(&key::spell(position));
         Self::search(game, rule, recipe, grade, dice, unseen, &mut engine.solver)
     }
@@ -181,13 +181,6 @@ impl Puzzle {
         }
         None
     }
-}
-
-/// Numbers that follow from the engine's seed alone: its random moves on a long strip.
-fn throws(engine: &mut Engine) -> impl Iterator<Item = u128> {
-    let strip = Board::nearest(Game::Treblecross, usize::MAX, Rule::Normal).empty();
-    let moves = strip.children().take(10).filter_map(|(_, at)| engine.choose(&at, Level::Easy));
-    moves.map(|cell| cell.index() as u128)
 }
 
 /// What `position` asks for, if it is as hard as `recipe` says.

@@ -27,6 +27,11 @@ pub(crate) struct SaveId {
 }
 
 impl SaveId {
+    /// When it was made, unless that is past the year 9999.
+    pub(crate) fn time(self) -> Option<jiff::Timestamp> {
+        jiff::Timestamp::from_millisecond(self.millis.try_into().ok()?).ok()
+    }
+
     /// How far, in milliseconds, another host's clock may be ahead and still be believed.
     pub(crate) const SKEW: u64 = 24 * 60 * 60 * 1000;
 }

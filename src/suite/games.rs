@@ -56,15 +56,19 @@ impl Suite {
     pub(crate) fn resumable(&self) -> Option<GameId> {
         let is_untouched = |live: &LiveGame| {
             let game = &live.game;
-            !live.matters() && game.ending().is_none() && game.setup().is_local(game.setup().home)
+            !live.matters() && game.ending().is_none() && !game.setup().is_watched()
         };
-        self.latest
-            .or_else(|| self.games.iter().rfind(|(_, live)| is_untouched(live)).map(|(&id, _)| id))
+        let untouched = self.games.iter().rfind(|(_, live)| is_untouched(live));
+        // Setting up a position is as good as a move.
+        let set_up = untouched
+            .filter(|(_, live)| live.game.setup().is_set() && live.game.setup().rung.is_none());
+        set_up.map(|(&id, _)| id).or(self.latest).or(untouched.map(|(&id, _)| id))
     }
 
     /// Goes back to a game, and to the friend if it has one.
     pub(crate) fn resume(&mut self, id: GameId) -> Destination {
         if self.games.get(&id).is_some_and(LiveGame::matters) {
+            self.games.retain(|_, live| live.matters());
             self.latest = Some(id);
         }
         self.rejoin(id);
@@ -85,7 +89,7 @@ impl Suite {
         let [own, other] = setup.listed().map(|seat| words::side(setup, seat));
         let ties = (!setup.board().facts().shared_marks).then(|| ("Ties".into(), tally.ties));
         let parts = [(own, tally.wins)].into_iter().chain(ties).chain([(other, tally.losses)]);
-        let played_here = setup.is_local(setup.home);
+        let played_here = !setup.is_watched();
         parts.filter(|_| played_here).map(|(name, count)| format!("{name}: {count}")).collect()
     }
 

@@ -82,7 +82,7 @@ impl Suite {
     pub(crate) fn new_game(&mut self, id: GameId) -> Option<Destination> {
         let game = self.game(id)?;
         self.question = match game.setup().rival() {
-            Controller::Friend(_) if !game.setup().is_local(game.setup().home) => None,
+            Controller::Friend(_) if game.setup().is_watched() => None,
             Controller::Friend(_) => Some(Question::Resign),
             _ if game.is_under_way() => Some(Question::NewGame(id)),
             _ => return self.restart(id),

@@ -1,4 +1,4 @@
-//! What is said once a game is over, and the ways on from there, the review among them.
+//! What is said once a game is over, and the ways on from there.
 
 use super::{Destination, GameId, Suite};
 use crate::friends::{Intent, Offer};
@@ -56,7 +56,7 @@ impl Suite {
         let Some(game) = self.game(id) else { return vec![Menu] };
         let setup = game.setup();
         match (setup.rival(), Self::rung_of(setup)) {
-            (Controller::Friend(_), _) if setup.is_local(setup.home) => {
+            (Controller::Friend(_), _) if !setup.is_watched() => {
                 vec![Rematch, Review, Lobby]
             }
             (Controller::Friend(_), _) => vec![Lobby, Review],
@@ -101,24 +101,5 @@ impl Suite {
                 None
             }
         }
-    }
-
-    pub(crate) fn review(&self) -> Option<&Review> {
-        self.review.as_ref()
-    }
-
-    pub(crate) fn review_mut(&mut self) -> Option<&mut Review> {
-        self.review.as_mut()
-    }
-
-    /// Starts a game from just before the move under review.
-    pub(crate) fn retry(&mut self) -> Option<Destination> {
-        let game = self.review.as_ref()?.retry();
-        Some(self.start(game, Vec::new()))
-    }
-
-    pub(super) fn open_review(&mut self, review: Review) -> Destination {
-        self.review = Some(review);
-        Destination::Review
     }
 }

@@ -1,12 +1,10 @@
 //! The lists of puzzles, lessons and rungs, and what choosing from them does.
 
-use super::questions::Question;
 use super::{Destination, Quest, Suite};
-use crate::game::{Game, Outcome, Position, Rule};
-use crate::play::{Controller, Level, Match, Setup, lessons, rungs};
-use crate::solver::Verdict;
-use crate::store::{Change, Course};
-use crate::words::{self, Note};
+use crate::game::{Game, Position, Rule};
+use crate::play::{lessons, rungs};
+use crate::store::Course;
+use crate::words;
 
 /// A list of things to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +39,11 @@ pub(crate) struct Item {
 
 /// The daily, which is `None`, and then the courses, each with its number.
 fn courses() -> Vec<(usize, Option<Course>)> {
-    let all = Rule::ALL.into_iter().flat_map(|rule| Game::ALL.map(|game| Course(game, rule)));
-    let offered = all.filter(|course| course.0.all_sizes(course.1).next().is_some());
-    [(3, None)]
-        .into_iter()
-        .chain((1..).filter(|&number| number != 3).zip(offered.map(Some)))
-        .collect()
+    let all = Rule::ALL.into_iter().flat_map(|rule| Game::ALL.map(|game| (game, rule)));
+    let numbered = all.filter_map(|(game, rule)| {
+        Some((*game.facts().puzzle_numbers.get(rule as usize)?, Some(Course(game, rule))))
+    });
+    [(3, None)].into_iter().chain(numbered).collect()
 }
 
 impl Suite {
@@ -96,7 +93,7 @@ impl Suite {
     pub(crate) fn progress(&self, shelf: Shelf) -> Vec<String> {
         let (streak, best) = self.profile.streaks();
         match shelf {
-            Shelf::Puzzles => vec![format!("streak {streak}"), format!("best {best}")],
+            Shelf::Puzzles => vec![format!("{streak} solved in a row"), format!("best {best}")],
             Shelf::Lessons => {
                 vec![format!("{} of {} done", self.profile.lessons_done(), lessons().len())]
             }
@@ -124,7 +121,9 @@ impl Suite {
         let Some(course @ Course(game, rule)) = course else {
             let (today, done) = (self.today(), self.has_finished_daily(None));
             let fresh = "Five puzzles of rising grade, the same for everybody on this UTC date.";
-            let about = self.daily_line(None, today).unwrap_or(fresh.into());
+            let about = self
+                .daily_line(None, today)
+                .map_or(fresh.into(), |line| format!("{line}. {}", words::SIGNS));
             let position =
                 Game::ALL[today.rem_euclid(Game::ALL.len() as i64) as usize].sample(Rule::Normal);
             return Item {
@@ -152,49 +151,6 @@ impl Suite {
             done: false,
             about: format!("Find the move that works, and play it out. {climb}"),
             position,
-        }
-    }
-
-    /// Takes on the rung at `index`, after asking for the side if that is part of it.
-    pub(super) fn climb(&mut self, index: usize) -> Option<Destination> {
-        if !rungs().get(index)?.choose {
-            return self.start_rung(index, true);
-        }
-        self.question = Some(Question::Side(index));
-        None
-    }
-
-    pub(super) fn start_rung(&mut self, index: usize, starts: bool) -> Option<Destination> {
-        let rung = rungs().get(index)?;
-        let home = if starts { rung.start.turn() } else { rung.start.turn().other() };
-        let mut setup = Setup::new(rung.start, home, Controller::Engine(Level::Perfect));
-        // The marks stay as they were in the picture that the side was chosen by.
-        if setup.is_set() {
-            setup.starter = Setup::challenge(rung.start).starter;
-        }
-        let setup = Setup { coach: false, rung: Some(rung.id.as_str().into()), ..setup };
-        let brief =
-            format!("Rung {}. {} {}", index + 1, words::aim(setup.board()), words::goal(rung));
-        Some(self.start(Match::new(setup), vec![Note::plain(brief)]))
-    }
-
-    /// The place in the ladder of the rung that `setup` is played for.
-    pub(crate) fn rung_of(setup: &Setup) -> Option<usize> {
-        let id = setup.rung.as_deref()?;
-        rungs().iter().position(|rung| rung.id == id)
-    }
-
-    /// Whether `outcome` climbs the rung that `setup` is played for.
-    pub(super) fn climbs(setup: &Setup, outcome: Option<Outcome>) -> bool {
-        Self::rung_of(setup).zip(outcome).is_some_and(|(index, outcome)| match outcome {
-            Outcome::Won(seat) => seat == setup.home,
-            Outcome::Tie => rungs()[index].goal == Verdict::Tie,
-        })
-    }
-
-    pub(super) fn record_rung(&mut self, setup: &Setup, outcome: Outcome) {
-        if let Some(id) = setup.rung.as_deref().filter(|_| Self::climbs(setup, Some(outcome))) {
-            self.change(Change::RungClimbed(id.into()));
         }
     }
 }

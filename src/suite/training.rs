@@ -239,7 +239,7 @@ impl Suite {
     fn congratulate(&mut self) -> Option<String> {
         match self.exercise()?.subject {
             Subject::Daily(_, place) if place.index + 1 == Puzzle::DAILY => {
-                self.training.share.clone()
+                self.training.share.as_ref().map(|line| format!("{line} {}", words::SIGNS))
             }
             Subject::Lesson(index, step) => {
                 let lesson =
@@ -265,7 +265,7 @@ impl Suite {
     fn wish_for_graded(&mut self, last: Option<Game>) {
         let Some(Quest::Graded { game, rule, size, grade }) = self.training.quest else { return };
         let ahead = Game::ALL.into_iter().cycle().skip(last.map_or(0, |last| last as usize + 1));
-        let next = ahead.take(Game::ALL.len()).find(|game| game.all_sizes(rule).next().is_some());
+        let next = ahead.take(Game::ALL.len()).find(|game| game.has(rule));
         let Some(game) = game.or(next) else { return };
         let grade = grade.unwrap_or(self.profile.grade(Course(game, rule)).0);
         self.wish(Wish::Graded {

@@ -6,6 +6,7 @@ mod events;
 pub(crate) mod friends;
 mod names;
 mod reasons;
+mod records;
 mod training;
 
 pub(crate) use coach::*;
@@ -13,6 +14,7 @@ pub(crate) use commands::*;
 pub(crate) use events::*;
 pub(crate) use names::*;
 pub(crate) use reasons::reason;
+pub(crate) use records::{Listing, bar, sections, summary};
 pub(crate) use training::*;
 
 use std::fmt::Display;

@@ -42,7 +42,7 @@ pub(crate) fn rival(controller: &Controller) -> String {
 
 /// "Treblecross, 9 cells (two players)".
 pub(crate) fn game(setup: &Setup) -> String {
-    let players = match setup.is_local(setup.home) {
+    let players = match !setup.is_watched() {
         true => rival(setup.rival()),
         false => list(setup.seats.iter().map(rival)),
     };

@@ -67,6 +67,9 @@ pub(crate) fn share(day: i64, game: Option<Game>, results: &[PuzzleResult], stre
     format!("trebles daily {}{game}: [{signs}] {score}", date(day))
 }
 
+/// Explains the signs in that line.
+pub(crate) const SIGNS: &str = "(+ solved, ? helped, x missed)";
+
 /// What a rung asks for.
 pub(crate) fn goal(rung: &Rung) -> &'static str {
     if rung.goal == Verdict::Win { "Win to climb it." } else { "A tie climbs it." }

@@ -61,7 +61,7 @@ const MISERE_GRID: Grades = [
 ];
 
 const STRIP: Grades = [
-    recipe(25..=38, 2..=3, 0..=1, 2),
+    recipe(16..=30, 1..=2, 0..=1, 2),
     recipe(24..=38, 2..=3, 2..=2, 3),
     recipe(31..=44, 2..=2, 3..=3, 3),
     recipe(40..=48, 3..=3, 3..=3, 4),

@@ -6,11 +6,11 @@ use ratatui::text::Line;
 
 use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
 use crate::store::Saved;
-use crate::suite::{Listing, Suite};
+use crate::suite::Suite;
 use crate::tui::canvas::{Canvas, below, centred, row, shorten};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::{chrome, list};
-use crate::words;
+use crate::words::{self, Listing};
 
 pub(in crate::tui) struct History {
     selected: usize,

@@ -40,7 +40,7 @@ pub(super) fn aside(id: GameId, suite: &Suite) -> Vec<String> {
     let Some(setup) = suite.game(id).map(Match::setup) else { return Vec::new() };
     let first = match Suite::rung_of(setup) {
         Some(index) => vec![format!("rung {}", index + 1)],
-        None if setup.is_local(setup.home) => suite.score(setup),
+        None if !setup.is_watched() => suite.score(setup),
         None => vec![words::list(setup.seats.iter().map(words::rival))],
     };
     first.into_iter().chain(suite.audience(id)).collect()
@@ -56,7 +56,7 @@ impl View for Playing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let suite = &mut *context.suite;
         let game = suite.game(self.id)?;
-        let (board, watching) = (game.setup().board(), !game.setup().is_local(game.setup().home));
+        let (board, watching) = (game.setup().board(), game.setup().is_watched());
         let plan = stage(context.size, &scene(game, suite), &context.look).plan;
         if action == Action::New && !watching {
             // It still ends a typed number, but is no stray key here.
@@ -118,7 +118,7 @@ impl View for Playing {
 
     fn hints(&self, suite: &Suite) -> Vec<Hint> {
         let Some(setup) = suite.game(self.id).map(Match::setup) else { return Vec::new() };
-        let (plays, friend) = (setup.is_local(setup.home), setup.has_friend());
+        let (plays, friend) = (!setup.is_watched(), setup.has_friend());
         let hints = [
             (true, Action::Up, "move"),
             (plays, Action::Confirm, "place"),

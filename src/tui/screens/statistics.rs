@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
 use crate::game::Mark;
 use crate::store::{Stats, Tally};
-use crate::suite::{Suite, bar, sections, summary};
+use crate::suite::Suite;
 use crate::tui::canvas::{Canvas, body, shorten, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::Pager;
-use crate::words;
+use crate::words::{self, bar, sections, summary};
 
 /// The pieces of a bar for wins, ties and losses, which differ without their colours.
 const PIECES: [&str; 3] = ["█", "▒", "░"];
