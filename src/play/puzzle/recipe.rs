@@ -61,7 +61,8 @@ const MISERE_GRID: Grades = [
 ];
 
 const STRIP: Grades = [
-    recipe(16..=30, 1..=2, 0..=1, 2),
+    // Shorter strips, or fewer runs, would leave this grade under 70 different puzzles.
+    recipe(25..=38, 2..=3, 0..=1, 2),
     recipe(24..=38, 2..=3, 2..=2, 3),
     recipe(31..=44, 2..=2, 3..=3, 3),
     recipe(40..=48, 3..=3, 3..=3, 4),

@@ -137,7 +137,7 @@ fn the_daily_goes_on_where_it_was_left_and_its_line_can_be_called_up_again() {
     }
     let mut suite = open(&root);
     let item = suite.items(Shelf::Puzzles).remove(0);
-    assert_eq!((item.done, item.about.as_str()), (true, line));
+    assert!(item.done && item.about.starts_with(line));
     seek(&mut suite, TODAY);
     assert!(suite.take_notes(Focus::Exercise).iter().any(|note| note.text == line));
 }

@@ -75,7 +75,7 @@ fn retry_plays_on_from_before_the_turning_point() {
     let mut player = Player::after(GRID_FOR_TWO);
     player.press("0;1;3;2;6;. {Review};").sees("Better was 4").press(";").sees("Player 2's turn");
     assert_eq!(moves(&player), 1);
-    player.press("~ {History};").sees("unfinished*").sees("game 1 of 2");
+    player.press("4; ~ {History};").sees("unfinished*").sees("game 1 of 2");
 }
 
 #[test]
