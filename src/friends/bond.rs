@@ -5,7 +5,6 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::wire::Proof;
 use crate::text::printable;
 
 /// 64 bits that cannot be guessed, written as 16 hexadecimal digits.
@@ -84,17 +83,17 @@ pub(crate) struct Bond {
 impl Bond {
     /// Whether `other` is the other side of the same game, as one login on two terminals has.
     pub(crate) fn is_opposite(&self, other: &Self) -> bool {
-        (self.game, self.uid, self.referee) == (other.game, other.uid, !other.referee)
+        self.side() == (other.game, other.uid, !other.referee)
+    }
+
+    /// What stays the same through a game: its id, the friend's uid and whether we referee.
+    pub(super) fn side(&self) -> (Token, u32, bool) {
+        (self.game, self.uid, self.referee)
     }
 
     /// The host at which we met, if it was reached through ssh.
     pub(crate) fn via(&self) -> Option<&str> {
         self.via.as_deref()
-    }
-
-    /// What may be shown to the friend. The referee's key is no part of it.
-    pub(super) fn proof(&self) -> Proof {
-        Proof { undone: self.undone, seal: if self.referee { Token::default() } else { self.key } }
     }
 }
 

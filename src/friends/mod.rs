@@ -5,9 +5,11 @@
 
 mod bond;
 mod challenges;
+mod endings;
 mod failure;
 mod lobby;
 mod peers;
+mod pulse;
 mod relay;
 mod shared;
 mod table;
@@ -26,6 +28,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 pub(crate) use bond::Bond;
+pub(crate) use endings::RECALLED;
 pub(crate) use failure::Failure;
 pub(crate) use relay::relay;
 pub(crate) use shared::Shared;
@@ -42,6 +45,8 @@ const INBOX: usize = 256;
 /// The wait before ssh is tried again, which doubles from the first to the last.
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LAST_PAUSE: Duration = Duration::from_secs(32);
+/// How long a line gets to leave before we are suspended.
+const LAST_WORDS: Duration = Duration::from_millis(30);
 
 /// Where friends meet.
 pub(crate) enum Place {
@@ -125,8 +130,8 @@ impl Friends {
     /// never ahead of what has been told.
     pub(crate) fn poll(&mut self, now: Instant) -> Vec<News> {
         self.post.woken.store(false, Ordering::SeqCst);
-        if let Some(host) =
-            self.lobby.via.as_ref().filter(|_| self.due().is_some_and(|due| due <= now))
+        if let (Some(host), Route::Broken(Some(due))) = (&self.lobby.via, &self.route)
+            && *due <= now
         {
             self.route = dial(host, &self.post);
         }
@@ -135,11 +140,14 @@ impl Friends {
             match self.inbox.try_recv() {
                 Ok(Ok(event)) => self.lobby.handle(event, now),
                 Ok(Err(failure)) => self.fail(failure, now),
-                Err(_) => break,
+                Err(_) => {
+                    self.lobby.tick(now);
+                    break;
+                }
             }
-            self.flush();
             budget -= 1;
         }
+        self.flush();
         let news = mem::take(&mut self.lobby.room.news);
         if news.contains(&News::Opened) {
             (self.pause, self.failure) = (FIRST_PAUSE, None);
@@ -176,9 +184,19 @@ impl Friends {
         }
     }
 
-    /// When to poll even with no wake, to try ssh again.
+    /// Tells the friend that we are away until the next poll. Call it just before being suspended.
+    pub(crate) fn pause(&mut self) {
+        self.lobby.pause();
+        if !self.lobby.room.orders.is_empty() {
+            self.flush();
+            // The line must get through our own threads, and through ssh, before they stop too.
+            thread::sleep(LAST_WORDS);
+        }
+    }
+
+    /// When to poll even with no wake: to try ssh again, or to find that the friend is silent.
     pub(crate) fn due(&self) -> Option<Instant> {
-        if let Route::Broken(due) = self.route { due } else { None }
+        if let Route::Broken(due) = self.route { due } else { self.lobby.due() }
     }
 
     /// Where we are: known from [`News::Opened`] until [`News::Failed`].

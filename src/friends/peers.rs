@@ -26,11 +26,24 @@ pub(super) struct Peer {
     /// Two that connect to each other at once have two. Each keeps to the first that it saw, so
     /// the order of its lines holds and they need not agree.
     pub(super) links: Vec<Link>,
+    /// A game that it has open and we have not, and whether it referees. We may yet recall its end.
+    pub(super) sought: Option<(Token, bool)>,
     /// When its lines so far would have ended, had they come at the allowed pace.
     pub(super) paid_until: Option<Instant>,
 }
 
 impl Peer {
+    pub(super) fn new(
+        id: PeerId,
+        (uid, login): (u32, String),
+        hello: [Token; 2],
+        link: Link,
+    ) -> Self {
+        let ([copy, door], links) = (hello, vec![link]);
+        let (presence, told) = (Presence::Busy, Presence::Busy);
+        Self { id, uid, login, copy, door, presence, told, links, sought: None, paid_until: None }
+    }
+
     pub(super) fn is(&self, whom: &Whom) -> bool {
         match whom {
             Whom::Peer(id) => self.id == *id,

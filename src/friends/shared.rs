@@ -15,6 +15,8 @@ pub(crate) struct Shared {
     /// Our seat and bond, unless we watch.
     pub(super) side: Option<(Seat, Bond)>,
     pub(super) away: bool,
+    /// Whether the friend is connected but does not answer. Play goes on, and it will catch up.
+    pub(super) silent: bool,
     pub(super) watchers: usize,
 }
 
@@ -40,7 +42,8 @@ impl Shared {
         logins: [String; 2],
         side: Option<(Seat, Bond)>,
     ) -> Self {
-        Self { id, setup, course: Course::default(), logins, side, away: false, watchers: 0 }
+        let course = Course::default();
+        Self { id, setup, course, logins, side, away: false, silent: false, watchers: 0 }
     }
 
     /// The position before [`Shared::moves`].
@@ -80,7 +83,7 @@ impl Shared {
 
     /// Whether the friend is away, or for a watcher either player.
     pub(crate) fn is_away(&self) -> bool {
-        self.away
+        self.away || self.silent
     }
 
     /// How many are watching.

@@ -42,6 +42,17 @@ pub(crate) struct Terms {
     pub(crate) coach: bool,
 }
 
+/// Our side of a game, as it was saved.
+#[derive(Clone, Debug)]
+pub(crate) struct Kept {
+    pub(crate) bond: Bond,
+    pub(crate) start: Position,
+    pub(crate) starter: Mark,
+    pub(crate) seat: Seat,
+    pub(crate) moves: Vec<Cell>,
+    pub(crate) resigned: Option<Seat>,
+}
+
 /// Whom to challenge or watch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Whom {
@@ -100,20 +111,10 @@ pub(crate) enum Intent {
     UsedCoach(Aid),
     Watch(Whom),
     /// Opens a saved game at once, with no `Started`. It is away until `Back`.
-    Rejoin {
-        bond: Bond,
-        start: Position,
-        starter: Mark,
-        seat: Seat,
-        moves: Vec<Cell>,
-    },
+    Rejoin(Kept),
     /// Keeps a game that ended in an earlier run at hand, to tell a friend who comes back to it
     /// how it ended. The last 32 are kept.
-    Recall {
-        bond: Bond,
-        moves: Vec<Cell>,
-        resigned: Option<Seat>,
-    },
+    Recall(Kept),
     /// Closes the game, which can be rejoined, and withdraws.
     Leave,
 }
@@ -166,8 +167,9 @@ pub(crate) enum Refusal {
     /// Also a take-back or resignation after the end, and a start or saved game against the rules.
     Illegal(Illegal),
     NothingToTakeBack,
-    /// The offer is still open or was declined three times, an agreed take-back is on its way, or
-    /// the game must end before a rematch.
+    /// Our offer is still open, or an agreed take-back is on its way.
+    Unanswered,
+    /// The offer has been made three times, or the game must end before a rematch.
     TooSoon,
     /// The person, game or question is not there any more.
     Gone,

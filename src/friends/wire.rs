@@ -27,6 +27,11 @@ pub(super) enum Message {
     Game(Token, Talk),
     Watch,
     Unwatch,
+    Ping,
+    /// Answers a ping, and ends a pause.
+    Pong,
+    /// The sender is about to be suspended.
+    Pause,
     /// The receiver is dropped, and should not come back.
     Bye,
 }
@@ -142,6 +147,9 @@ impl FromStr for Message {
             "withdraw" => Self::Withdraw(f.token()?),
             "watch" => Self::Watch,
             "unwatch" => Self::Unwatch,
+            "ping" => Self::Ping,
+            "pong" => Self::Pong,
+            "pause" => Self::Pause,
             "bye" => Self::Bye,
             "game" => Self::Game(f.token()?, f.talk()?),
             _ => return Err(Unread::UnknownVerb),
@@ -242,6 +250,9 @@ impl fmt::Display for Message {
             Self::Game(id, talk) => write!(f, "game {id} {}", of_talk(talk)),
             Self::Watch => f.write_str("watch"),
             Self::Unwatch => f.write_str("unwatch"),
+            Self::Ping => f.write_str("ping"),
+            Self::Pong => f.write_str("pong"),
+            Self::Pause => f.write_str("pause"),
             Self::Bye => f.write_str("bye"),
         }
     }

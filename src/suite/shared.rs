@@ -1,7 +1,7 @@
 //! A game with a friend. The friends' referee has the last word, and a live game mirrors it.
 
 use super::{Destination, GameId, Suite, questions::Question};
-use crate::friends::{self, Aid, Intent, News, Offer, Shared, Tunnel};
+use crate::friends::{self, Aid, Bond, Intent, Kept, News, Offer, RECALLED, Shared, Tunnel};
 use crate::game::Seat;
 use crate::play::{
     Command, Controller, Ending, Event, Level, Match, Mover, Refusal, Setup, Timeline,
@@ -10,8 +10,12 @@ use crate::solver::Taught;
 use crate::store::{History, Saved};
 use crate::words::{self, Note, friends as say};
 
-/// How many finished games are kept at hand for a friend who missed the end.
-const RECALLED: usize = 32;
+/// What the friends' referee needs of a game.
+fn kept(bond: Bond, setup: &Setup, timeline: &Timeline, ending: Option<Ending>) -> Kept {
+    let &Setup { start, starter, home: seat, .. } = setup;
+    let resigned = if let Some(Ending::Resigned(seat)) = ending { Some(seat) } else { None };
+    Kept { bond, start, starter, seat, moves: timeline.played().to_vec(), resigned }
+}
 
 impl Suite {
     /// Says that the friend in a game is not connected, for as long as that is true.
@@ -20,12 +24,12 @@ impl Suite {
         let setup = game.setup();
         let away = matches!(setup.rival(), Controller::Friend(_))
             && self.shared(id).is_none_or(Shared::is_away);
-        let who = if setup.is_local(setup.home) {
-            words::rival(setup.rival())
-        } else {
-            "A player".into()
-        };
-        away.then(|| say::away(&who))
+        away.then(|| say::away(setup.is_local(setup.home).then(|| words::rival(setup.rival()))))
+    }
+
+    /// Tells the friend that we are away, just before the program is suspended.
+    pub(crate) fn excuse_player(&mut self) {
+        self.meeting.friends.iter_mut().for_each(friends::Friends::pause);
     }
 
     /// "2 watching", if anybody is.
@@ -128,7 +132,7 @@ impl Suite {
         else {
             return;
         };
-        let (setup, moves) = (live.game.setup().clone(), live.game.timeline().played().to_vec());
+        let kept = kept(bond.clone(), live.game.setup(), live.game.timeline(), None);
         if (self.meeting.friends.is_none() || self.meeting.via.as_deref() != bond.via())
             && let Err(failure) = self.connect(bond.via().map(Tunnel::batch))
         {
@@ -136,18 +140,15 @@ impl Suite {
             return;
         }
         self.meeting.game = Some(id);
-        let Setup { start, starter, home: seat, .. } = setup;
-        self.intend(Intent::Rejoin { bond, start, starter, seat, moves });
+        self.intend(Intent::Rejoin(kept));
     }
 
     /// Hands the newest finished games with friends to the referee.
     pub(super) fn recall(&mut self, history: &History) {
         let Some(friends) = &mut self.meeting.friends else { return };
         let finished = history.games.iter().filter_map(|saved| {
-            let resigned =
-                if let Ending::Resigned(seat) = saved.ending? { Some(seat) } else { None };
-            let (bond, moves) = (*saved.bond.clone()?, saved.timeline.played().to_vec());
-            Some(Intent::Recall { bond, moves, resigned })
+            let (bond, ending) = (*saved.bond.clone()?, saved.ending?);
+            Some(Intent::Recall(kept(bond, &saved.setup, &saved.timeline, Some(ending))))
         });
         for recall in finished.take(RECALLED).collect::<Vec<_>>().into_iter().rev() {
             let _ = friends.act(recall, self.now);
@@ -180,6 +181,11 @@ impl Suite {
             News::TookBack(ref cells) => {
                 live.game.count_as_aided();
                 Some(Event::Undone(cells.clone()))
+            }
+            // Until the end, an absence is shown for as long as it lasts.
+            News::Away(ref login) if live.game.ending().is_some() => {
+                live.notes.push(say::left(login));
+                None
             }
             _ => None,
         };

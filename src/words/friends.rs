@@ -22,12 +22,16 @@ pub(crate) fn waiting_to_watch(login: &str) -> String {
     format!("Waiting for {login} to play a game.")
 }
 
-/// Says that the friend is not connected, and what can be done.
-pub(crate) fn away(login: &str) -> Note {
-    Note::new(
-        Tone::Bad,
-        format!("{login} is away. The game is kept: wait, or leave and Continue later."),
-    )
+/// Says that the friend is not there, and what can be done. A watcher has no `friend`.
+pub(crate) fn away(friend: Option<String>) -> Note {
+    let kept =
+        |login| format!("{login} is away. The game is kept: wait, or leave and Continue later.");
+    Note::new(Tone::Bad, friend.map_or("A player is away.".into(), kept))
+}
+
+/// Says that a player has gone from a finished game.
+pub(crate) fn left(login: &str) -> Note {
+    Note::plain(format!("{login} is away."))
 }
 
 /// Where we are and what to tell a friend, for a lobby with nobody else in it.
@@ -127,7 +131,8 @@ pub(crate) fn refusal(refusal: Refusal, board: Option<Board>) -> Note {
         }
         (Refusal::Away, _) => "That must wait until your friend returns.",
         (Refusal::NothingToTakeBack, _) => "You have no move to take back.",
-        (Refusal::TooSoon, _) => "You have asked that already.",
+        (Refusal::Unanswered, _) => "That must wait until your friend answers.",
+        (Refusal::TooSoon, _) => "You have asked that three times already.",
         (Refusal::Watching, _) => "You are only watching.",
         _ => "That person or game is not there any more.",
     })

@@ -28,10 +28,9 @@ impl Lobby {
             Event::Junk(link) => self.read(link, Err(Unread::Junk), now),
             Event::Down(link) => {
                 self.strangers.remove(&link);
-                if let Some(peer) = self.room.on(link).map(|peer| peer.clone()) {
-                    self.part(peer.id);
-                    // One of us may only have been suspended for too long.
-                    self.room.orders.push(Order::Dial(peer.door.0));
+                // One of us may only have been suspended for too long.
+                if let Some(id) = self.room.on(link).map(|peer| peer.id) {
+                    self.redial(id);
                 }
             }
         }
@@ -53,7 +52,7 @@ impl Lobby {
         }
         let Some(peer) = self.room.on(link) else { return };
         let (floods, peer) = (peer.floods(now), peer.clone());
-        let before = self.game().cloned();
+        let before = self.game().filter(|_| matches!(message, Ok(Message::Game(..)))).cloned();
         let heard = match message {
             _ if floods => Err(Lie),
             Ok(message) => self.hear(&peer, message, now),
@@ -89,13 +88,18 @@ impl Lobby {
             None => {}
         }
         self.count += 1;
-        let (id, links) = (PeerId(self.count), vec![link]);
-        let (presence, told) = (Presence::Busy, Presence::Busy);
-        let peer = Peer { id, uid, login, copy, door, presence, told, links, paid_until: None };
-        self.room.peers.insert(id, peer);
+        let id = PeerId(self.count);
+        self.room.peers.insert(id, Peer::new(id, (uid, login), [copy, door], link));
         if let Some(table) = self.table.as_ref().filter(|table| table.friend.is_none()) {
             table.seek(id, &mut self.room);
         }
+    }
+
+    /// Hangs up, and connects again.
+    pub(super) fn redial(&mut self, id: PeerId) {
+        let dial = self.room.peers.get(&id).map(|peer| Order::Dial(peer.door.0));
+        self.part(id);
+        self.room.orders.extend(dial);
     }
 
     fn part(&mut self, id: PeerId) {
@@ -139,6 +143,12 @@ impl Lobby {
             Message::Watch | Message::Unwatch => {
                 let watches = message == Message::Watch;
                 self.table.iter_mut().for_each(|table| table.set_watching(from.id, watches, room));
+            }
+            Message::Ping => room.send(from.id, &Message::Pong),
+            Message::Pong | Message::Pause => {
+                if let Some(table) = self.table.as_mut().filter(|t| t.friend == Some(from.id)) {
+                    table.set_silent(message == Message::Pause, room);
+                }
             }
             Message::Bye => self.part(from.id),
             Message::Game(id, talk) => return self.hear_game(from, id, talk),
@@ -194,11 +204,7 @@ impl Lobby {
             }
             _ => return Ok(()),
         };
-        let is_it =
-            |bond: &Bond| (bond.game, bond.uid, bond.referee) == (id, from.uid, !by_referee);
-        if let Some((bond, course)) = self.finished.iter().find(|(bond, _)| is_it(bond)) {
-            room.send(from.id, &Message::Game(id, Talk::Over(course.clone(), bond.proof())));
-        }
+        room.peers.entry(from.id).and_modify(|peer| peer.sought = Some((id, by_referee)));
         Ok(())
     }
 }

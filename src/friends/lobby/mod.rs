@@ -5,20 +5,17 @@ use std::time::Instant;
 
 use super::bond::Token;
 use super::challenges::{Card, Challenges, Wish};
+use super::endings::Endings;
 use super::peers::Room;
-use super::shared::Course;
 use super::table::Table;
 use super::watch::Watch;
 use super::wire::{Message, Presence, Setup, Talk};
-use super::{Bond, Here, Intent, News, Offer, Question, Refusal, Shared, Terms, Whom};
+use super::{Here, Intent, News, Offer, PeerId, Question, Refusal, Shared, Terms, Whom};
 use crate::game::{Illegal, Seat};
 use crate::os::meeting::Link;
 use crate::text::printable;
 
 mod events;
-
-/// How many finished games are kept for friends who missed their ends.
-const RECALLED: usize = 32;
 
 #[derive(Debug, Default)]
 pub(super) struct Lobby {
@@ -33,12 +30,14 @@ pub(super) struct Lobby {
     strangers: BTreeMap<Link, (u32, String)>,
     complaints: Vec<News>,
     on_screen: bool,
+    /// The friend who was told that we are being suspended.
+    paused: Option<PeerId>,
     challenges: Challenges,
     /// The question that the player has been told of, with the id of its game.
     shown: Option<(Token, Question)>,
     table: Option<Table>,
     watch: Option<Watch>,
-    finished: Vec<(Bond, Course)>,
+    endings: Endings,
 }
 
 impl Lobby {
@@ -83,7 +82,36 @@ impl Lobby {
         Some((id, Question::Challenge { from: self.room.peers.get(&peer)?.login.clone(), terms }))
     }
 
+    /// When [`Lobby::tick`] has something to do.
+    pub(super) fn due(&self) -> Option<Instant> {
+        self.table.as_ref()?.pulse.due
+    }
+
+    /// Ends our pause, and notes a friend's silence. Call it when there is nothing left to handle.
+    pub(super) fn tick(&mut self, now: Instant) {
+        if let Some(friend) = self.paused.take() {
+            self.room.send(friend, &Message::Pong);
+        }
+        if let Some(table) = self.table.as_mut().filter(|t| t.pulse.due.is_some_and(|at| at <= now))
+        {
+            table.set_silent(true, &mut self.room);
+        }
+    }
+
+    /// Tells the friend that we are away until the next tick.
+    pub(super) fn pause(&mut self) {
+        self.paused = self.table.as_ref().and_then(|table| table.friend);
+        self.paused.inspect(|&friend| self.room.send(friend, &Message::Pause));
+    }
+
     pub(super) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Refusal> {
+        let done = self.carry_out(intent, now);
+        // Even after a refusal: a player who presses keys out of turn is wondering where the friend is.
+        self.table.iter_mut().for_each(|table| table.ping(now, &mut self.room));
+        done
+    }
+
+    fn carry_out(&mut self, intent: Intent, now: Instant) -> Result<(), Refusal> {
         let (has_game, room) = (self.game().is_some(), &mut self.room);
         let absent = if self.watch.is_some() { Refusal::Watching } else { Refusal::Gone };
         let table = self.table.as_mut().ok_or(absent);
@@ -110,19 +138,17 @@ impl Lobby {
                 self.leave();
                 self.watch = Some(Watch::new(whom));
             }
-            Intent::Rejoin { bond, start, starter, seat, moves } => {
-                start.play_all(moves.iter().copied()).map_err(Refusal::Illegal)?;
+            Intent::Rejoin(kept) => {
+                let table = Table::restore(kept, self.login())?;
                 self.leave();
-                let referee = if bond.referee { seat } else { seat.other() };
-                let setup = Setup { start, starter, coach: bond.coach, referee };
-                let table =
-                    Table::restore(bond, setup, self.login(), Course { moves, resigned: None });
-                self.room.ids(|_| true).into_iter().for_each(|id| table.seek(id, &mut self.room));
+                // On new links, no answer to an earlier visit can be taken for one to this.
+                self.room
+                    .ids(|peer| peer.uid == table.bond.uid)
+                    .into_iter()
+                    .for_each(|id| self.redial(id));
                 self.table = Some(table);
             }
-            Intent::Recall { bond, moves, resigned } => {
-                self.recall(bond, Course { moves, resigned })
-            }
+            Intent::Recall(kept) => self.endings.note(&Table::restore(kept, self.login())?),
         }
         // A question that the player has ended needs no news.
         if self.shown != self.open_question() {
@@ -159,9 +185,6 @@ impl Lobby {
         self.stop_watching();
         if let Some(table) = self.table.take() {
             table.tell(Talk::Leave, &mut self.room);
-            if table.game.is_over() {
-                self.recall(table.bond, table.game.course);
-            }
             // Watchers must see this game end before another begins.
             self.announce();
         }
@@ -173,13 +196,10 @@ impl Lobby {
         }
     }
 
-    fn recall(&mut self, bond: Bond, course: Course) {
-        self.finished.insert(0, (bond, course));
-        self.finished.truncate(RECALLED);
-    }
-
     /// Says and does whatever follows from the last change.
     fn settle(&mut self) {
+        self.table.iter().for_each(|table| self.endings.note(table));
+        self.endings.tell(&mut self.room);
         if let Some(watch) = &mut self.watch {
             watch.settle(&mut self.room);
         }

@@ -7,9 +7,10 @@ mod trust;
 
 use super::bond::Token;
 use super::peers::{Peer, Room};
+use super::pulse::Pulse;
 use super::shared::Course;
 use super::wire::{Message, Presence, Proof, Setup, State, Talk};
-use super::{Aid, Bond, News, Offer, PeerId, Refusal, Shared};
+use super::{Aid, Bond, Kept, News, Offer, PeerId, Refusal, Shared};
 use crate::game::{Cell, Illegal, Seat};
 
 /// How often one side may make an offer while the board stays the same.
@@ -28,6 +29,7 @@ pub(super) struct Table {
     pub(super) friend: Option<PeerId>,
     /// The copy that last had it.
     partner: Option<Token>,
+    pub(super) pulse: Pulse,
     watchers: Vec<PeerId>,
     /// Whether our game comes from a save, and has not met the friend's yet.
     fresh: bool,
@@ -68,10 +70,14 @@ impl Table {
         table
     }
 
-    /// A saved game, with a legal `course`.
-    pub(super) fn restore(bond: Bond, setup: Setup, login: &str, course: Course) -> Self {
-        let table = Self::new(bond, setup, login);
-        Self { game: Shared { course, away: true, ..table.game }, fresh: true, ..table }
+    /// A saved game, if it keeps to the rules.
+    pub(super) fn restore(kept: Kept, login: &str) -> Result<Self, Refusal> {
+        let Kept { bond, start, starter, seat, moves, resigned } = kept;
+        start.play_all(moves.iter().copied()).map_err(Refusal::Illegal)?;
+        let referee = if bond.referee { seat } else { seat.other() };
+        let setup = Setup { start, starter, coach: bond.coach, referee };
+        let (table, course) = (Self::new(bond, setup, login), Course { moves, resigned });
+        Ok(Self { game: Shared { course, away: true, ..table.game }, fresh: true, ..table })
     }
 
     fn new(bond: Bond, setup: Setup, login: &str) -> Self {
@@ -83,6 +89,7 @@ impl Table {
             bond,
             friend: None,
             partner: None,
+            pulse: Pulse::default(),
             watchers: Vec::new(),
             fresh: false,
             pending: false,
@@ -108,8 +115,12 @@ impl Table {
         if position.turn() != self.seat {
             return Err(Refusal::NotYourTurn);
         }
-        position.play(cell).map_err(Refusal::Illegal)?;
+        let next = position.play(cell).map_err(Refusal::Illegal)?;
         self.check_ready()?;
+        // A result is saved at once, so it must not cross the take-back that the guest asked for.
+        if next.outcome().is_some() && !self.bond.referee && self.turn.asked.is_some() {
+            return Err(Refusal::Unanswered);
+        }
         let moves = [self.game.moves(), &[cell]].concat();
         self.pending = !self.bond.referee;
         self.propose(Course { moves: moves.clone(), resigned: None }, Talk::Move(moves), room);
@@ -128,7 +139,10 @@ impl Table {
         if (offer, self.turn.question) == (Offer::Rematch, Some(Offer::Rematch)) {
             return self.answer(true, room);
         }
-        if self.turn.asked.is_some() || !self.count_ask(self.seat) {
+        if self.turn.asked.is_some() {
+            return Err(Refusal::Unanswered);
+        }
+        if !self.count_ask(self.seat) {
             return Err(Refusal::TooSoon);
         }
         self.turn.asked = Some(offer);
@@ -239,7 +253,7 @@ impl Table {
     fn check_ready(&self) -> Result<(), Refusal> {
         match (self.game.away, self.turn.agreed) {
             (true, _) => Err(Refusal::Away),
-            (_, true) => Err(Refusal::TooSoon),
+            (_, true) => Err(Refusal::Unanswered),
             _ => Ok(()),
         }
     }
@@ -277,7 +291,8 @@ impl Table {
         let bond = Bond { game: self.bond.game.next(), undone: 0, ..self.bond.clone() };
         let setup = Setup { referee: self.game.setup.referee.other(), ..self.game.setup };
         let mut new = Self::new(bond, setup, &self.game.logins[self.seat.index()]);
-        (new.game.away, new.game.watchers) = (self.game.away, self.game.watchers);
+        let Shared { away, silent, watchers, .. } = self.game;
+        (new.game, new.pulse) = (Shared { away, silent, watchers, ..new.game }, self.pulse);
         let watchers = std::mem::take(&mut self.watchers);
         *self = Self { friend: self.friend, partner: self.partner, watchers, ..new };
         room.news.push(News::Started);
@@ -307,8 +322,7 @@ impl Table {
         let watchers = u8::try_from(self.watchers.len()).unwrap_or(u8::MAX);
         let state = |proof| State { setup, course: course.clone(), proof, watchers, guest_away };
         if self.bond.referee {
-            let undone = self.bond.undone;
-            self.tell(Talk::State(state(Proof { undone, seal: self.seal(undone, course) })), room);
+            self.tell(Talk::State(state(self.proof())), room);
             let message = Message::Game(self.game.id, Talk::State(state(Proof::default())));
             self.watchers.iter().for_each(|&watcher| room.send(watcher, &message));
         }

@@ -1,13 +1,15 @@
 //! Finding the friend again after a drop, and deciding which of its claims to believe.
 
 use std::cmp::Ordering;
+use std::time::Instant;
 
-use super::{Lie, Table, Turn};
+use super::{Lie, Table};
 use crate::friends::bond::Token;
 use crate::friends::peers::{Peer, Room};
 use crate::friends::shared::Course;
 use crate::friends::wire::{Message, Proof, State, Talk};
-use crate::friends::{News, PeerId};
+use crate::friends::{Bond, News, PeerId};
+use crate::game::Cell;
 
 impl Table {
     /// Asks `peer` whether it has the other side of this game open, if it might.
@@ -21,12 +23,29 @@ impl Table {
     /// Notes that `peer` has gone, or has closed the game.
     pub(in crate::friends) fn part(&mut self, peer: PeerId, room: &mut Room) {
         if self.friend == Some(peer) {
-            self.friend = None;
-            self.end_offers();
-            if !std::mem::replace(&mut self.game.away, true) {
-                room.news.push(News::Away(self.bond.login.clone()));
-            }
+            room.news.extend((!self.game.is_away()).then(|| News::Away(self.bond.login.clone())));
+            self.set_friend(None);
             self.publish(room);
+            // It may have come back already, before its old link was seen to end.
+            room.ids(|other| other.id != peer).into_iter().for_each(|id| self.seek(id, room));
+        }
+    }
+
+    /// Asks the friend for a sign of life, unless one is owed already.
+    pub(in crate::friends) fn ping(&mut self, now: Instant, room: &mut Room) {
+        let has_spoken = !room.orders.is_empty();
+        let is_time = |_: &_| !self.game.silent && self.pulse.pings(now, has_spoken);
+        if let Some(friend) = self.friend.filter(is_time) {
+            room.send(friend, &Message::Ping);
+        }
+    }
+
+    /// Notes that the friend has fallen silent, or has answered.
+    pub(in crate::friends) fn set_silent(&mut self, silent: bool, room: &mut Room) {
+        let was_away = self.game.is_away();
+        (self.game.silent, self.pulse.due) = (silent, None);
+        if was_away != self.game.is_away() {
+            room.news.push(if silent { News::Away } else { News::Back }(self.bond.login.clone()));
         }
     }
 
@@ -69,7 +88,7 @@ impl Table {
                 let is_accepted = self.link(from, fresh, room);
                 if is_accepted {
                     self.game.away = true;
-                    let (course, proof) = (self.game.course.clone(), self.bond.proof());
+                    let (course, proof) = (self.game.course.clone(), self.proof());
                     self.tell(Talk::Rejoin { course, proof, fresh: self.fresh }, room);
                 }
             }
@@ -81,8 +100,11 @@ impl Table {
                 }
             }
             Talk::Over(course, proof) if self.friend.is_none() && !self.game.is_over() => {
-                let ending =
-                    if referee { self.merge(course, proof)?.0 } else { self.ending(course)? };
+                let ending = if referee {
+                    self.merge(course, proof)?.0
+                } else {
+                    self.ending(course, proof)?
+                };
                 self.change(ending, room);
             }
             _ if !linked => {}
@@ -104,14 +126,18 @@ impl Table {
         if self.friend != Some(peer.id) {
             self.tell(Talk::Replaced, room);
         }
-        (self.friend, self.partner) = (Some(peer.id), Some(peer.copy));
-        self.end_offers();
+        // One that is replaced while it still seems to be there was never away.
+        let was_there = !self.game.is_away();
+        self.set_friend(Some(peer.id));
+        (self.partner, self.game.away) = (Some(peer.copy), !was_there);
         true
     }
 
-    fn end_offers(&mut self) {
-        self.turn =
-            Turn { question: None, asked: None, agreed: false, ..std::mem::take(&mut self.turn) };
+    /// Offers and pings end with the link that they were made on.
+    fn set_friend(&mut self, friend: Option<PeerId>) {
+        (self.friend, self.pulse.due) = (friend, None);
+        (self.game.away, self.game.silent) = (true, false);
+        (self.turn.question, self.turn.asked, self.turn.agreed) = (None, None, false);
     }
 
     /// Goes on from `course`, with the friend there.
@@ -147,7 +173,7 @@ impl Table {
         Ok(())
     }
 
-    fn confirmed(&self) -> &[crate::game::Cell] {
+    fn confirmed(&self) -> &[Cell] {
         let moves = self.game.moves();
         &moves[..moves.len().saturating_sub(self.pending.into())]
     }
@@ -167,14 +193,19 @@ impl Table {
     }
 
     /// How the guest's game ends, given the last word of a referee who has closed it.
-    fn ending(&mut self, course: Course) -> Result<Course, Lie> {
+    fn ending(&mut self, course: Course, proof: Proof) -> Result<Course, Lie> {
         let referee = self.seat.other();
-        let ending = match course.is_legal(&self.game.start()) && self.is_credible(&course) {
-            true => course,
-            false if course.resigned == Some(referee) => self.game.resigned_by(referee),
-            false => return Err(Lie),
-        };
+        let (ending, undone) =
+            match course.is_legal(&self.game.start()) && self.is_credible(&course) {
+                true => (course, proof.undone),
+                // It has lost a save, and then resigned.
+                false if course.resigned == Some(referee) => {
+                    (self.game.resigned_by(referee), self.bond.undone)
+                }
+                false => return Err(Lie),
+            };
         self.pending = false;
+        self.keep(Proof { undone, ..proof });
         Ok(ending)
     }
 
@@ -208,12 +239,25 @@ impl Table {
         Ok((course, undone))
     }
 
-    /// The referee's proof to itself of its own part in `course`.
-    pub(super) fn seal(&self, undone: u32, course: &Course) -> Token {
-        let count = self.game.last_by(self.seat, course.moves.len()).map_or(0, |last| last + 1);
-        let mut bytes = [&self.game.id.0.to_le_bytes()[..], &undone.to_le_bytes()].concat();
-        bytes.push((course.resigned == Some(self.seat)).into());
-        bytes.extend(course.moves.iter().take(count).map(|cell| cell.index() as u8));
+    /// What tells the friend how the game ended, if it has.
+    pub(in crate::friends) fn last_word(&self) -> Option<Talk> {
+        self.game.is_over().then(|| Talk::Over(self.game.course.clone(), self.proof()))
+    }
+
+    /// What goes with our course. The referee's secret is no part of it.
+    pub(super) fn proof(&self) -> Proof {
+        let Bond { referee, undone, key, .. } = self.bond;
+        Proof { undone, seal: if referee { self.seal(undone, &self.game.course) } else { key } }
+    }
+
+    /// The referee's proof to itself of its own part in `course`: its moves, or else that it resigned.
+    fn seal(&self, undone: u32, course: &Course) -> Token {
+        let mut bytes = self.game.id.0.to_le_bytes().to_vec();
+        if course.resigned != Some(self.seat) {
+            let count = self.game.last_by(self.seat, course.moves.len()).map_or(0, |last| last + 1);
+            bytes.extend(undone.to_le_bytes());
+            bytes.extend(course.moves.iter().take(count).map(|cell| cell.index() as u8));
+        }
         self.bond.key.sign(&bytes)
     }
 

@@ -1,0 +1,29 @@
+//! Notices a friend who is connected but silent: suspended, or behind a dead network.
+//!
+//! The friend is pinged only when the player does something, so waiting costs nothing.
+
+use std::time::{Duration, Instant};
+
+/// How long an answer may take.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// The least time between pings, so that a held key is no flood.
+const SPACING: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pulse {
+    last_ping: Option<Instant>,
+    /// When the friend will count as silent, unless it answers.
+    pub(super) due: Option<Instant>,
+}
+
+impl Pulse {
+    /// Whether to ping now. One may always follow a line that we have spoken anyway.
+    pub(super) fn pings(&mut self, now: Instant, has_spoken: bool) -> bool {
+        let is_spaced = self.last_ping.is_none_or(|last| now >= last + SPACING);
+        let pings = self.due.is_none() && (has_spoken || is_spaced);
+        if pings {
+            *self = Self { last_ping: Some(now), due: Some(now + PATIENCE) };
+        }
+        pings
+    }
+}
