@@ -12,7 +12,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use common::{BINARY, Home, Terminal};
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 /// A host, with a folder to meet in and one for the programs on `PATH`.
@@ -120,6 +120,12 @@ impl Lab {
         )
         .unwrap();
         fs::set_permissions(ssh, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    /// Ends the latest run of the mock.
+    fn end_ssh(&self) {
+        let pid = fs::read_to_string(self.path("pid")).unwrap().trim().parse().unwrap();
+        kill_process(Pid::from_raw(pid).unwrap(), Signal::TERM).unwrap();
     }
 }
 
@@ -308,11 +314,15 @@ fn a_game_goes_through_ssh_and_outlives_it() {
     lab.mock_ssh("printf 'Welcome to the lab'; exec \"$@\"");
     let mut players = lab.game("--via lab-07", 1, "--plain");
     lab.play(&mut players, 0, &[0]);
-    let ssh = fs::read_to_string(lab.path("pid")).unwrap().trim().parse().unwrap();
-    rustix::process::kill_process(rustix::process::Pid::from_raw(ssh).unwrap(), Signal::TERM)
-        .unwrap();
+    lab.end_ssh();
     players[1].expect(&lab.named("@ is away")).expect(&lab.named("@ is back"));
     lab.play(&mut players, 1, &[4]);
+    // A refused login is tried again only when the player asks.
+    lab.mock_ssh("echo Permission denied >&2; exit 255");
+    lab.end_ssh();
+    players[0].expect("could not log in");
+    lab.mock_ssh("exec \"$@\"");
+    players[0].send("\x1b").expect("Friends").send("\r").expect(&lab.named("@ is back"));
     lab.kill(&mut players[..1], &[0, 4], 2);
     players[0] = lab.resume(0);
     players[0].expect(&lab.named("@ is back"));
@@ -323,7 +333,7 @@ fn a_game_goes_through_ssh_and_outlives_it() {
     assert!(calls.lines().all(|call| call.ends_with(" -- lab-07 trebles relay")));
     assert_eq!(
         calls.lines().map(|call| call.contains("BatchMode")).collect::<Vec<_>>(),
-        [false, true, true]
+        [false, true, true, true, true]
     );
 }
 

@@ -167,6 +167,13 @@ impl Friends {
         }
     }
 
+    /// Tries ssh again at the next poll, if it has failed, whatever the cause.
+    pub(crate) fn retry(&mut self, now: Instant) {
+        if let Route::Broken(due) = &mut self.route {
+            (*due, self.failure) = (Some(now), None);
+        }
+    }
+
     /// Does what the player wants, or says why not.
     pub(crate) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Refusal> {
         let done = self.lobby.act(intent, now);

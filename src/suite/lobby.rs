@@ -158,6 +158,7 @@ impl Suite {
         if self.meeting.friends.is_none() {
             self.connect(tunnel)?;
         } else {
+            self.reconnect();
             self.read_history();
         }
         self.meeting.notes.clear();
@@ -177,6 +178,12 @@ impl Suite {
         self.meeting.friends = Some(Friends::open(place, self.ids.random(), move || wake())?);
         self.read_history();
         Ok(())
+    }
+
+    /// Tries a lost ssh again, since the player has come back for it.
+    pub(super) fn reconnect(&mut self) {
+        self.meeting.failure = None;
+        self.meeting.friends.iter_mut().for_each(|friends| friends.retry(self.now));
     }
 
     /// Closes the shared game, which can be rejoined, and with it our presence.

@@ -24,7 +24,8 @@ impl Suite {
         let setup = game.setup();
         let away = matches!(setup.rival(), Controller::Friend(_))
             && self.shared(id).is_none_or(Shared::is_away);
-        away.then(|| say::away(setup.is_local(setup.home).then(|| words::rival(setup.rival()))))
+        let friend = setup.is_local(setup.home).then(|| words::rival(setup.rival()));
+        away.then(|| say::away(friend, self.meeting.failure.as_ref()))
     }
 
     /// Tells the friend that we are away, just before the program is suspended.
@@ -124,7 +125,7 @@ impl Suite {
     /// Finds the friend of a saved game again. Going back to any other game leaves the shared one.
     pub(super) fn rejoin(&mut self, id: GameId) {
         if self.shared(id).is_some() {
-            return;
+            return self.reconnect();
         }
         self.leave_shared_game();
         let Some((live, bond)) =
@@ -136,11 +137,12 @@ impl Suite {
         if (self.meeting.friends.is_none() || self.meeting.via.as_deref() != bond.via())
             && let Err(failure) = self.connect(bond.via().map(Tunnel::batch))
         {
-            self.games.entry(id).and_modify(|live| live.notes.push(say::failed(&failure)));
+            self.meeting.failure = Some(failure);
             return;
         }
         self.meeting.game = Some(id);
         self.intend(Intent::Rejoin(kept));
+        self.reconnect();
     }
 
     /// Hands the newest finished games with friends to the referee.
@@ -165,9 +167,7 @@ impl Suite {
             News::Started => self.sit_down(),
             News::WrongSide => self.meeting.changes_sides = true,
             News::Asked => self.meeting.bell = true,
-            News::Failed(failure) if self.meeting.game.is_none() => {
-                return self.meeting.failure = Some(failure.clone());
-            }
+            News::Failed(failure) => self.meeting.failure = Some(failure.clone()),
             _ => {}
         }
         let live = self.meeting.game.and_then(|id| self.games.get_mut(&id));
@@ -177,6 +177,10 @@ impl Suite {
             News::Moved(seat, cell) if !setup.is_local(seat) => {
                 self.meeting.bell |= setup.is_local(seat.other());
                 Some(Event::Marked(cell, Mover::Rival(seat)))
+            }
+            News::Resigned(seat) => {
+                self.meeting.bell |= setup.is_local(seat.other());
+                None
             }
             News::TookBack(ref cells) => {
                 live.game.count_as_aided();

@@ -1,7 +1,7 @@
 //! What is said in the lobby, and in a game with a friend.
 
 use super::{Note, Tone, board, list, refuse, side};
-use crate::friends::{Aid, Here, News, Offer, Pairing, Question, Refusal};
+use crate::friends::{Aid, Failure, Here, News, Offer, Pairing, Question, Refusal};
 use crate::game::Board;
 use crate::play::{self, Setup};
 use crate::store::Tally;
@@ -22,11 +22,14 @@ pub(crate) fn waiting_to_watch(login: &str) -> String {
     format!("Waiting for {login} to play a game.")
 }
 
-/// Says that the friend is not there, and what can be done. A watcher has no `friend`.
-pub(crate) fn away(friend: Option<String>) -> Note {
-    let kept =
-        |login| format!("{login} is away. The game is kept: wait, or leave and Continue later.");
-    Note::new(Tone::Bad, friend.map_or("A player is away.".into(), kept))
+/// Says that the friend is not there, and why or what can be done. A watcher has no `friend`.
+pub(crate) fn away(friend: Option<String>, failure: Option<&Failure>) -> Note {
+    let more = match (failure, &friend) {
+        (Some(failure), _) => format!(" {}", failed(failure).text),
+        (_, Some(_)) => " The game is kept: wait, or leave and Continue later.".into(),
+        _ => String::new(),
+    };
+    Note::new(Tone::Bad, format!("{} is away.{more}", friend.as_deref().unwrap_or("A player")))
 }
 
 /// Says that a player has gone from a finished game.
@@ -104,7 +107,6 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
             format!("{login} has another version of trebles, and cannot be played.")
         }
         News::Dropped(login) => format!("{login} broke the protocol, and was dropped."),
-        News::Failed(failure) => return Some(failed(failure)),
         News::UsedCoach(seat, aid) => {
             let help = match aid {
                 Aid::Tip => "asked the coach for a tip",
@@ -118,7 +120,7 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
 }
 
 /// Why the meeting place is out of reach.
-pub(crate) fn failed(failure: &crate::friends::Failure) -> Note {
+pub(crate) fn failed(failure: &Failure) -> Note {
     Note::new(Tone::Bad, format!("Cannot meet friends: {failure}."))
 }
 
