@@ -243,7 +243,9 @@ fn a_suspended_friend_is_away_and_catches_up() {
     let lab = Lab::new();
     let mut players = lab.game("", 1, "--plain");
     let [one, two] = &mut players;
-    two.signal(Signal::STOP);
+    let status = format!("/proc/{}/status", two.pid());
+    two.signal(Signal::STOP)
+        .until("stopped", |_| fs::read_to_string(&status).unwrap().contains("(stopped)"));
     one.send("3\r").expect(&lab.named("@ is away"));
     two.signal(Signal::CONT).expect(&lab.named("@ plays 3"));
     one.expect(&lab.named("@ is back"));

@@ -12,7 +12,9 @@ const SPACING: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pulse {
     last_ping: Option<Instant>,
-    /// When the friend will count as silent, unless it answers.
+    /// The pings that are not yet answered.
+    owed: u32,
+    /// When the friend will count as silent, unless it answers them.
     pub(super) due: Option<Instant>,
 }
 
@@ -20,10 +22,17 @@ impl Pulse {
     /// Whether to ping now. One may always follow a line that we have spoken anyway.
     pub(super) fn pings(&mut self, now: Instant, has_spoken: bool) -> bool {
         let is_spaced = self.last_ping.is_none_or(|last| now >= last + SPACING);
-        let pings = self.due.is_none() && (has_spoken || is_spaced);
+        let pings = has_spoken || (is_spaced && self.due.is_none());
         if pings {
-            *self = Self { last_ping: Some(now), due: Some(now + PATIENCE) };
+            let due = self.due.or(Some(now + PATIENCE));
+            *self = Self { last_ping: Some(now), owed: self.owed.saturating_add(1), due };
         }
         pings
+    }
+
+    /// Notes that the friend is silent, or else that it has answered one ping.
+    pub(super) fn note(&mut self, silent: bool) {
+        self.owed = self.owed.saturating_sub((!silent).into());
+        self.due = self.due.filter(|_| !silent && self.owed > 0);
     }
 }

@@ -103,7 +103,7 @@ impl Ssh {
                 if shown.load(Ordering::Relaxed) {
                     let _ = writeln!(io::stderr(), "{}", printable(&line, 400));
                 } else if !line.is_empty() {
-                    last = printable(&line, 160);
+                    last = printable(line.trim_end_matches('.'), 160);
                 }
             }
             said.send(last)

@@ -29,6 +29,7 @@ impl Suite {
     }
 
     /// Tells the friend that we are away, just before the program is suspended.
+    #[expect(dead_code, reason = "the event loop is to call it as it suspends")]
     pub(crate) fn excuse_player(&mut self) {
         self.meeting.friends.iter_mut().for_each(friends::Friends::pause);
     }

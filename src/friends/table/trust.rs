@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::{Lie, Table};
 use crate::friends::bond::Token;
 use crate::friends::peers::{Peer, Room};
+use crate::friends::pulse::Pulse;
 use crate::friends::shared::Course;
 use crate::friends::wire::{Message, Proof, State, Talk};
 use crate::friends::{Bond, News, PeerId};
@@ -31,7 +32,7 @@ impl Table {
         }
     }
 
-    /// Asks the friend for a sign of life, unless one is owed already.
+    /// Asks the friend for a sign of life, if it is time to.
     pub(in crate::friends) fn ping(&mut self, now: Instant, room: &mut Room) {
         let has_spoken = !room.orders.is_empty();
         let is_time = |_: &_| !self.game.silent && self.pulse.pings(now, has_spoken);
@@ -43,7 +44,8 @@ impl Table {
     /// Notes that the friend has fallen silent, or has answered.
     pub(in crate::friends) fn set_silent(&mut self, silent: bool, room: &mut Room) {
         let was_away = self.game.is_away();
-        (self.game.silent, self.pulse.due) = (silent, None);
+        self.game.silent = silent;
+        self.pulse.note(silent);
         if was_away != self.game.is_away() {
             room.news.push(if silent { News::Away } else { News::Back }(self.bond.login.clone()));
         }
@@ -85,10 +87,8 @@ impl Table {
             }
             Talk::Seek { referee: false, .. } if referee => self.seek(from.id, room),
             Talk::Seek { referee: true, fresh } if !referee && !linked => {
-                let is_accepted = self.link(from, fresh, room);
-                if is_accepted {
-                    self.game.away = true;
-                    let (course, proof) = (self.game.course.clone(), self.proof());
+                let (course, proof) = (self.game.course.clone(), self.proof());
+                if self.link(from, fresh, room) {
                     self.tell(Talk::Rejoin { course, proof, fresh: self.fresh }, room);
                 }
             }
@@ -126,16 +126,14 @@ impl Table {
         if self.friend != Some(peer.id) {
             self.tell(Talk::Replaced, room);
         }
-        // One that is replaced while it still seems to be there was never away.
-        let was_there = !self.game.is_away();
         self.set_friend(Some(peer.id));
-        (self.partner, self.game.away) = (Some(peer.copy), !was_there);
+        self.partner = Some(peer.copy);
         true
     }
 
-    /// Offers and pings end with the link that they were made on.
+    /// Offers and pings end with their link, and the friend is away until the games have met.
     fn set_friend(&mut self, friend: Option<PeerId>) {
-        (self.friend, self.pulse.due) = (friend, None);
+        (self.friend, self.pulse) = (friend, Pulse::default());
         (self.game.away, self.game.silent) = (true, false);
         (self.turn.question, self.turn.asked, self.turn.agreed) = (None, None, false);
     }

@@ -44,7 +44,7 @@ impl Run {
     fn new(seed: u64, weather: Weather) -> Self {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         // In a quarter of the runs, both players are one login.
-        let guest = usize::from(seed % 4 != 0);
+        let guest = usize::from(!seed.is_multiple_of(4));
         let mut net = Net::of(&[0, guest, 2]);
         let terms = Terms { we_start: dice.random(), ..terms(dice.random_range(4..16)) };
         net.tell(0, Intent::Challenge(login(guest), terms));

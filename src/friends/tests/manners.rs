@@ -219,8 +219,11 @@ fn of_two_terminals_on_one_side_exactly_one_is_sent_to_the_other() {
 fn a_friend_who_does_not_answer_is_away_until_it_does() {
     let mut net = Net::playing(&[0, 1], &[0, 4]);
     assert_eq!(net.nodes[0].lobby.due(), None);
-    net.now += Duration::from_secs(1);
+    net.act(0, Intent::UsedCoach(Aid::Tip)).unwrap();
+    // Its last answer is on its way as we move.
+    (0..2).for_each(|_| net.step(net.busy()[0]));
     net.act(0, place(8)).unwrap();
+    net.step(net.links(0)[0]);
     let due = net.nodes[0].lobby.due().unwrap();
     net.nodes[0].lobby.tick(due);
     assert_eq!((net.game(0).is_away(), net.nodes[0].lobby.due()), (true, None));
