@@ -100,11 +100,10 @@ impl Table {
                 }
             }
             Talk::Over(course, proof) if self.friend.is_none() && !self.game.is_over() => {
-                let ending = if referee {
-                    self.merge(course, proof)?.0
-                } else {
-                    self.ending(course, proof)?
-                };
+                let (ending, undone) =
+                    if referee { self.merge(course, proof)? } else { self.ending(course, proof)? };
+                self.pending = false;
+                self.keep(Proof { undone, ..proof });
                 self.change(ending, room);
             }
             _ if !linked => {}
@@ -190,21 +189,18 @@ impl Table {
         self.fresh || (!forged && !cut && ending)
     }
 
-    /// How the guest's game ends, given the last word of a referee who has closed it.
-    fn ending(&mut self, course: Course, proof: Proof) -> Result<Course, Lie> {
+    /// How the guest's game ends and its number of take-backs, given the last word of a referee
+    /// who has closed it.
+    fn ending(&self, course: Course, proof: Proof) -> Result<(Course, u32), Lie> {
         let referee = self.seat.other();
-        let (ending, undone) =
-            match course.is_legal(&self.game.start()) && self.is_credible(&course) {
-                true => (course, proof.undone),
-                // It has lost a save, and then resigned.
-                false if course.resigned == Some(referee) => {
-                    (self.game.resigned_by(referee), self.bond.undone)
-                }
-                false => return Err(Lie),
-            };
-        self.pending = false;
-        self.keep(Proof { undone, ..proof });
-        Ok(ending)
+        if course.is_legal(&self.game.start()) && self.is_credible(&course) {
+            Ok((course, proof.undone))
+        } else if course.resigned == Some(referee) {
+            // It has lost a save, and then resigned.
+            Ok((self.game.resigned_by(referee), self.bond.undone))
+        } else {
+            Err(Lie)
+        }
     }
 
     /// The referee's game and its number of take-backs, once it has taken from the guest's copy
@@ -217,9 +213,13 @@ impl Table {
         let sealed = proof.seal == self.seal(proof.undone, &theirs);
         let none_of_ours =
             self.game.last_by(self.seat, theirs.moves.len()) < Some(ours.moves.len());
+        // Only lost saves can make us seal two different moves at one point. The guest's was seen.
+        let fork = theirs.moves.iter().zip(&ours.moves).position(|(a, b)| a != b);
+        let we_forked = self.fresh && fork.is_some_and(|at| self.game.mover(at) == self.seat);
         let newer = match proof.undone.cmp(&self.bond.undone) {
             _ if self.game.is_over() && !self.fresh => false,
             Ordering::Greater => sealed,
+            Ordering::Equal if we_forked => sealed,
             Ordering::Equal => theirs.moves.starts_with(&ours.moves) && (sealed || none_of_ours),
             Ordering::Less => false,
         };
