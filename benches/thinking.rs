@@ -172,7 +172,7 @@ fn classic() {
     report("tip", &positions, Request::Advice);
     report("values", &positions, Request::Values);
     let (worst, game) = slowest(&games, |engine, game| {
-        let mut review = Review::new(Setup::challenge(game.position().board().empty()), game);
+        let mut review = Review::new(Setup::against_perfect(game.position().board().empty()), game);
         while let Some(request) = review.wanted() {
             review.deliver(&request, engine.answer(&request));
         }

@@ -46,8 +46,8 @@ pub(super) fn run(
     progress.clear();
 
     let text = if json {
-        let standings = table.iter().map(|row| Row::new(row, &table, names)).collect();
-        serde_json::to_string(&Json { standings, games, seed })?
+        let standings = table.iter().map(|row| StandingJson::new(row, &table, names)).collect();
+        serde_json::to_string(&ArenaJson { standings, games, seed })?
     } else {
         let (board, games) = (words::board(board), words::count(games, "game"));
         format!("{board}: {games} for each pair, with --seed {seed}\n\n{}", prose(&table, names))
@@ -90,14 +90,14 @@ fn prose(table: &[Standing], names: &[String]) -> String {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
-    standings: Vec<Row<'a>>,
+struct ArenaJson<'a> {
+    standings: Vec<StandingJson<'a>>,
     games: usize,
     seed: u64,
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct StandingJson<'a> {
     place: usize,
     player: &'a str,
     points: usize,
@@ -110,7 +110,7 @@ struct Row<'a> {
     first_forfeit: Option<ForfeitJson<'a>>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> StandingJson<'a> {
     fn new(row: &'a Standing, table: &[Standing], names: &'a [String]) -> Self {
         let &Standing { wins, ties, losses, forfeits, moves, slips, .. } = row;
         let (place, player, points) = (place(row, table), &names[row.player], row.points());

@@ -36,7 +36,7 @@ Examples:
 #[command(args_override_self = true, max_term_width = 100)]
 pub(super) struct Cli {
     #[command(subcommand)]
-    pub(super) command: Option<Command>,
+    pub(super) command: Option<Verb>,
     #[command(flatten)]
     pub(super) options: Options,
 }
@@ -74,7 +74,7 @@ pub(super) struct Options {
 }
 
 #[derive(Debug, Subcommand)]
-pub(super) enum Command {
+pub(super) enum Verb {
     #[command(flatten)]
     Play(Play),
     /// See who else is here, and challenge or watch them
@@ -92,7 +92,7 @@ pub(super) enum Command {
     #[command(after_help = SOLVE_EXAMPLES)]
     Solve {
         #[command(flatten)]
-        subject: Subject,
+        subject: BatchOptions,
         /// The boards; with none, or with -, they are read from standard input
         #[arg(value_name = "BOARD", id = "written", value_parser = unshielded)]
         boards: Vec<String>,
@@ -103,7 +103,7 @@ pub(super) enum Command {
     /// Judge every move of a game, or of many
     Review {
         #[command(flatten)]
-        subject: Subject,
+        subject: BatchOptions,
         /// The cells in the order played; with none, games are read one a line from standard input
         #[arg(value_name = "MOVES", value_parser = unshielded)]
         moves: Vec<String>,
@@ -111,7 +111,7 @@ pub(super) enum Command {
     /// Ask a program about every position, and show a game that beats it
     Check {
         #[command(flatten)]
-        subject: Subject,
+        subject: BatchOptions,
         /// The program, in quotes if it has several words; it runs with your rights
         #[arg(value_name = "COMMAND", value_parser = unshielded, value_hint = ValueHint::CommandName)]
         program: String,
@@ -121,7 +121,7 @@ pub(super) enum Command {
     /// Play a round robin among programs and the built-in levels
     Arena {
         #[command(flatten)]
-        subject: Subject,
+        subject: BatchOptions,
         /// A level's name, or a program's command; programs run with your rights
         #[arg(value_name = "PLAYER", required = true, value_parser = unshielded, value_hint = ValueHint::CommandName)]
         players: Vec<String>,
@@ -183,7 +183,7 @@ pub(super) struct BoardOptions {
 }
 
 #[derive(Debug, Args)]
-pub(super) struct Subject {
+pub(super) struct BatchOptions {
     /// The game
     #[arg(value_parser = game())]
     pub(super) game: Game,

@@ -24,14 +24,14 @@ pub(super) struct Batch<W> {
 
 /// Where an item was found.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum Origin {
     Line(usize),
     Argument(usize),
     /// It is the empty board that this option asked for.
     Option(&'static str),
 }
 
-impl Place {
+impl Origin {
     pub(super) fn number(self) -> usize {
         match self {
             Self::Line(number) | Self::Argument(number) => number,
@@ -51,7 +51,7 @@ impl<W: Write> Batch<W> {
         &mut self,
         what: &str,
         items: impl Iterator<Item = io::Result<Found<T>>>,
-        mut take: impl FnMut(&mut Self, Place, T) -> Result<(), Report>,
+        mut take: impl FnMut(&mut Self, Origin, T) -> Result<(), Report>,
     ) -> Result<(), Report> {
         if io::stdin().is_terminal() {
             complain(format_args!("type one {what} a line, and Ctrl-D to end"));
@@ -60,9 +60,9 @@ impl<W: Write> Batch<W> {
         for found in items {
             self.progress.excuse(waiting.elapsed());
             match found.wrap_err("could not read standard input")? {
-                Found::Item(line, item) => take(self, Place::Line(line), item)?,
-                Found::Refused(line, cause) => self.refuse(Place::Line(line), cause),
-                Found::PassedOver(line, note) => self.remark(Place::Line(line), note),
+                Found::Item(line, item) => take(self, Origin::Line(line), item)?,
+                Found::Refused(line, cause) => self.refuse(Origin::Line(line), cause),
+                Found::PassedOver(line, note) => self.remark(Origin::Line(line), note),
             }
             waiting = Instant::now();
         }
@@ -90,7 +90,7 @@ impl<W: Write> Batch<W> {
         Ok(())
     }
 
-    pub(super) fn refuse(&mut self, place: Place, cause: impl Display) {
+    pub(super) fn refuse(&mut self, place: Origin, cause: impl Display) {
         self.refused = true;
         self.remark(place, cause);
     }
@@ -105,12 +105,12 @@ impl<W: Write> Batch<W> {
     }
 
     /// Says something of `place` on standard error.
-    pub(super) fn remark(&mut self, place: Place, text: impl Display) {
+    pub(super) fn remark(&mut self, place: Origin, text: impl Display) {
         self.progress.clear();
         match place {
-            Place::Line(number) => complain(format_args!("line {number}: {text}")),
-            Place::Argument(number) => complain(format_args!("line {number} (argument): {text}")),
-            Place::Option(option) => complain(format_args!("{option}: {text}")),
+            Origin::Line(number) => complain(format_args!("line {number}: {text}")),
+            Origin::Argument(number) => complain(format_args!("line {number} (argument): {text}")),
+            Origin::Option(option) => complain(format_args!("{option}: {text}")),
         }
     }
 }

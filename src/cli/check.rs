@@ -50,7 +50,7 @@ pub(super) fn run(
     progress.clear();
 
     let text = if json {
-        serde_json::to_string(&Json::new(board, &found, &examples, seed))?
+        serde_json::to_string(&CheckJson::new(board, &found, &examples, seed))?
     } else {
         prose::report(board, command, &found, &examples, seed)
     };
@@ -70,7 +70,7 @@ fn verdict(rating: Rating) -> &'static str {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct CheckJson<'a> {
     verdict: &'static str,
     exhaustive: bool,
     positions: usize,
@@ -110,7 +110,7 @@ pub(super) struct ForfeitJson<'a> {
     stderr: &'a [String],
 }
 
-impl<'a> Json<'a> {
+impl<'a> CheckJson<'a> {
     fn new(board: Board, found: &'a Findings, examples: &[Example], seed: u64) -> Self {
         let example = |example: &Example| ExampleJson {
             kind: match example.mistake {

@@ -30,7 +30,7 @@ use crate::game::Board;
 use crate::os::{self, Patient};
 use crate::suite::{Errand, Opening, day_of};
 use crate::tui;
-use args::{Cli, Command, Subject};
+use args::{BatchOptions, Cli, Verb};
 use batch::Batch;
 
 const TERMINAL_FAILED: &str = "the terminal failed";
@@ -74,20 +74,20 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
     let out = || BufWriter::with_capacity(1 << 16, Patient(io::stdout().lock()));
     let opening = match command {
         None => Opening::Menu,
-        Some(Command::Play(play)) => play.opening()?,
-        Some(Command::Puzzle(puzzle)) => puzzle.opening()?,
-        Some(Command::Friends { watch, via }) => Opening::Friends {
+        Some(Verb::Play(play)) => play.opening()?,
+        Some(Verb::Puzzle(puzzle)) => puzzle.opening()?,
+        Some(Verb::Friends { watch, via }) => Opening::Friends {
             errand: watch.map_or(Errand::Look, |login| Errand::Watch(Whom::Login(login))),
             tunnel: via.as_deref().map(Tunnel::start).transpose()?,
             notes: Vec::new(),
         },
-        Some(Command::Solve { subject: Subject { game, board, json }, boards, turn }) => {
+        Some(Verb::Solve { subject: BatchOptions { game, board, json }, boards, turn }) => {
             return solve::run(board.wanted(game)?, &boards, turn, Batch::new(out(), json));
         }
-        Some(Command::Review { subject, moves }) => {
+        Some(Verb::Review { subject, moves }) => {
             return review::run(board(&subject)?, &moves, Batch::new(out(), subject.json));
         }
-        Some(Command::Check { subject, program, limits }) => {
+        Some(Verb::Check { subject, program, limits }) => {
             return check::run(
                 board(&subject)?,
                 &program,
@@ -96,7 +96,7 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
                 subject.json,
             );
         }
-        Some(Command::Arena { subject, players, games, limits }) => {
+        Some(Verb::Arena { subject, players, games, limits }) => {
             return arena::run(
                 board(&subject)?,
                 &players,
@@ -106,24 +106,24 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
                 subject.json,
             );
         }
-        Some(Command::Worths { to, json }) => return print(&worths::report(to, json)),
-        Some(Command::History { clear: true, .. }) if options.no_save => {
+        Some(Verb::Worths { to, json }) => return print(&worths::report(to, json)),
+        Some(Verb::History { clear: true, .. }) if options.no_save => {
             return Err(
                 Misuse("--clear changes the disk, so it cannot go with --no-save".into()).into()
             );
         }
-        Some(Command::History { clear: true, before, .. }) => {
+        Some(Verb::History { clear: true, before, .. }) => {
             return print(&history::clear(&session::store(), before)?);
         }
-        Some(Command::History { json, .. }) => {
+        Some(Verb::History { json, .. }) => {
             return print(&history::report(&session::store(), json));
         }
-        Some(Command::Stats { json }) => {
+        Some(Verb::Stats { json }) => {
             return print(&stats::report(&session::store(), day_of(session::clock()), json));
         }
-        Some(Command::Completions { shell }) => return print(&completions::script(shell)),
-        Some(Command::Man) => return print(&manual::page()?),
-        Some(Command::Relay) => {
+        Some(Verb::Completions { shell }) => return print(&completions::script(shell)),
+        Some(Verb::Man) => return print(&manual::page()?),
+        Some(Verb::Relay) => {
             os::process::stop_on_signals();
             return Ok(friends::relay(session::meeting_folder()).map(|()| ExitCode::SUCCESS)?);
         }
@@ -132,7 +132,7 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
 }
 
 /// The board that a command works on. If its size had to be moved, that is said.
-fn board(subject: &Subject) -> Result<Board, Misuse> {
+fn board(subject: &BatchOptions) -> Result<Board, Misuse> {
     let (board, note) = subject.board.board(subject.game)?;
     note.into_iter().for_each(|note| complain(note.text));
     Ok(board)

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use color_eyre::eyre::Report;
 use serde::Serialize;
 
-use super::batch::{Batch, Place};
+use super::batch::{Batch, Origin};
 use super::opening::replay;
 use crate::game::{Board, Cell, Seat};
 use crate::play::{Controller, Engine, Review, ReviewedMove, Setup, Timeline};
@@ -14,16 +14,16 @@ use crate::reading::{self, MoveList};
 use crate::{plain, text, words};
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct ReviewJson<'a> {
     line: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
     result: &'static str,
-    moves: Vec<JsonMove>,
+    moves: Vec<MoveJson>,
 }
 
 #[derive(Serialize)]
-struct JsonMove {
+struct MoveJson {
     cell: usize,
     before: &'static str,
     verdict: &'static str,
@@ -39,7 +39,7 @@ pub(super) fn run(
     mut batch: Batch<impl Write>,
 ) -> Result<ExitCode, Report> {
     let mut engine = Engine::new(0);
-    let mut judge = |batch: &mut Batch<_>, place: Place, MoveList { cells, label }| {
+    let mut judge = |batch: &mut Batch<_>, place: Origin, MoveList { cells, label }| {
         let timeline = match replay(board, cells) {
             Ok(timeline) => timeline,
             Err(why) => {
@@ -52,11 +52,11 @@ pub(super) fn run(
         while let Some(request) = review.wanted() {
             review.deliver(&request, engine.answer(&request));
         }
-        let json = Json {
+        let json = ReviewJson {
             line: place.number(),
             label: label.as_deref(),
             result: words::result_id(&board.empty(), timeline.position().outcome()),
-            moves: review.moves().iter().flatten().map(JsonMove::of).collect(),
+            moves: review.moves().iter().flatten().map(MoveJson::of).collect(),
         };
         batch.answer(&json, || prose(&review, &timeline, json.line, json.label))
     };
@@ -65,16 +65,16 @@ pub(super) fn run(
     } else {
         let text = arguments.join(" ");
         match reading::moves(&text) {
-            Ok(moves) => judge(&mut batch, Place::Argument(1), moves)?,
+            Ok(moves) => judge(&mut batch, Origin::Argument(1), moves)?,
             Err(why) => {
-                batch.refuse(Place::Argument(1), format_args!("{}: {why}", text::quote(&text)))
+                batch.refuse(Origin::Argument(1), format_args!("{}: {why}", text::quote(&text)))
             }
         }
     }
     Ok(batch.status())
 }
 
-impl JsonMove {
+impl MoveJson {
     fn of(judged: &ReviewedMove) -> Self {
         Self {
             cell: judged.played.cell().index(),

@@ -7,14 +7,14 @@ use std::process::ExitCode;
 
 use color_eyre::eyre::Report;
 
-use super::batch::{Batch, Place};
+use super::batch::{Batch, Origin};
 use crate::game::notation::{self, Arranged};
 use crate::game::{Mark, safe_runs};
 use crate::os;
 use crate::reading::{self, Wanted, Written};
 use crate::solver::Solver;
 use crate::text::quote;
-use answer::Answer;
+use answer::Solution;
 
 /// Nim-values worked out between looks at the clock.
 const STRETCH: usize = 1000;
@@ -27,7 +27,7 @@ pub(super) fn run(
     mut batch: Batch<impl Write>,
 ) -> Result<ExitCode, Report> {
     let mut solver = Solver::new();
-    let mut solve = |batch: &mut Batch<_>, place: Place, written: Written| {
+    let mut solve = |batch: &mut Batch<_>, place: Origin, written: Written| {
         let arranged = match notation::arrange(
             wanted.game,
             wanted.rule,
@@ -59,7 +59,7 @@ pub(super) fn run(
                 solver.analyse_row(row)
             }
         };
-        let answer = Answer {
+        let answer = Solution {
             line: place.number(),
             written: &written,
             arranged: &arranged,
@@ -74,14 +74,13 @@ pub(super) fn run(
     }
     for (number, text) in (1..).zip(boards) {
         match reading::board(text, wanted) {
-            Ok(written) => solve(&mut batch, Place::Argument(number), written)?,
-            Err(why) => {
-                batch.refuse(Place::Argument(number), format_args!("{}: {why}", quote(text.trim())))
-            }
+            Ok(written) => solve(&mut batch, Origin::Argument(number), written)?,
+            Err(why) => batch
+                .refuse(Origin::Argument(number), format_args!("{}: {why}", quote(text.trim()))),
         }
     }
     if let Some(size) = wanted.size.filter(|_| boards.is_empty()) {
-        let place = Place::Option(wanted.game.facts().measure.option());
+        let place = Origin::Option(wanted.game.facts().measure.option());
         if os::has_redirected_input() {
             batch.remark(place, "this solves the empty board; add - to read boards from the input");
         }

@@ -110,7 +110,7 @@ fn is_option(argument: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::args::Command;
+    use super::super::args::Verb;
     use super::*;
 
     fn parsed(line: &str) -> Result<Cli, clap::Error> {
@@ -131,12 +131,11 @@ mod tests {
 
     #[test]
     fn commands_and_logins_keep_their_case() {
-        let Some(Command::Play(play)) = parsed("TTT --BOT=./Bot --level HARD").unwrap().command
-        else {
+        let Some(Verb::Play(play)) = parsed("TTT --BOT=./Bot --level HARD").unwrap().command else {
             panic!()
         };
         assert_eq!(play.1.bot.as_deref(), Some("./Bot"));
-        let Some(Command::Arena { players, .. }) =
+        let Some(Verb::Arena { players, .. }) =
             parsed("arena --games 2 TTT ./A --JSON B").unwrap().command
         else {
             panic!()
@@ -148,7 +147,7 @@ mod tests {
     fn boards_may_begin_with_a_dash_and_options_may_follow() {
         let cli =
             parsed("--seed 1 SOLVE Treblecross --X-- --- -x. --size -4 --x?- --JSON").unwrap();
-        let Some(Command::Solve { subject, boards, .. }) = cli.command else { panic!("{cli:?}") };
+        let Some(Verb::Solve { subject, boards, .. }) = cli.command else { panic!("{cli:?}") };
         assert_eq!(boards, ["--X--", "---", "-x.", "--x?-"]);
         assert!(subject.json && subject.board.size.as_deref() == Some("-4"));
     }

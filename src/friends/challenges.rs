@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::bond::Token;
 use super::peers::{Peer, Room};
-use super::wire::{Message, Presence, Setup};
-use super::{News, Offer, PeerId, Whom};
+use super::wire::{Agreement, Message, Presence};
+use super::{News, PeerId, Proposal, Whom};
 
 /// How long a login's challenges are declined unseen after one was declined.
 const QUIET: Duration = Duration::from_secs(20);
@@ -18,20 +18,20 @@ const FREE: u32 = 3;
 pub(super) struct Card {
     pub(super) peer: PeerId,
     pub(super) id: Token,
-    pub(super) setup: Setup,
+    pub(super) setup: Agreement,
 }
 
 /// The challenge that the player wants made.
 #[derive(Debug)]
-pub(super) struct Wish {
+pub(super) struct Invitation {
     pub(super) whom: Whom,
     pub(super) login: String,
-    pub(super) setup: Setup,
+    pub(super) setup: Agreement,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Challenges {
-    pub(super) wish: Option<Wish>,
+    pub(super) wish: Option<Invitation>,
     /// A login is challenged on all its terminals, since the player may be at any one.
     sent: Vec<Card>,
     /// Oldest first.
@@ -103,7 +103,7 @@ impl Challenges {
 
     pub(super) fn declined(&mut self, by: &Peer, id: Token, room: &mut Room) {
         if self.answered(by.id, id, room).is_some() {
-            room.news.push(News::Declined { by: by.login.clone(), what: Offer::Challenge });
+            room.news.push(News::Declined { by: by.login.clone(), what: Proposal::Challenge });
         }
     }
 
@@ -133,7 +133,7 @@ impl Challenges {
         }
         // Two who challenge each other to the same game need no question.
         let agrees = |card: &&Card| {
-            let same = Setup { referee: wish.setup.referee, ..card.setup } == wish.setup;
+            let same = Agreement { referee: wish.setup.referee, ..card.setup } == wish.setup;
             same && self.crossing(card).is_some_and(|ours| card.id < ours.id)
         };
         if let Some(&card) = self.received.iter().find(agrees) {

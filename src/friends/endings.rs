@@ -2,7 +2,7 @@
 
 use super::bond::Token;
 use super::peers::Room;
-use super::table::Table;
+use super::side::Side;
 use super::wire::{Message, Talk};
 
 /// How many finished games are kept at hand.
@@ -13,11 +13,11 @@ pub(crate) const RECALLED: usize = 32;
 pub(super) struct Endings(Vec<((Token, u32, bool), Talk)>);
 
 impl Endings {
-    /// Keeps how the game at `table` ended, or forgets that it seemed to.
-    pub(super) fn note(&mut self, table: &Table) {
-        let side = table.bond.side();
-        self.0.retain(|(old, _)| *old != side);
-        self.0.splice(..0, table.last_word().map(|word| (side, word)));
+    /// Keeps how the game of `side` ended, or forgets that it seemed to.
+    pub(super) fn note(&mut self, side: &Side) {
+        let key = side.bond.side();
+        self.0.retain(|(old, _)| *old != key);
+        self.0.splice(..0, side.last_word().map(|word| (key, word)));
         self.0.truncate(RECALLED);
     }
 

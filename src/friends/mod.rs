@@ -12,7 +12,7 @@ mod peers;
 mod pulse;
 mod relay;
 mod shared;
-mod table;
+mod side;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -35,7 +35,7 @@ pub(crate) use shared::Shared;
 pub(crate) use terms::*;
 pub(crate) use tunnel::Tunnel;
 
-use crate::os::meeting::{Event, Hub};
+use crate::os::meeting::{Hub, HubEvent};
 use lobby::Lobby;
 use tunnel::{Incoming, Ssh};
 use wire::Presence;
@@ -49,7 +49,7 @@ const LAST_PAUSE: Duration = Duration::from_secs(32);
 const LAST_WORDS: Duration = Duration::from_millis(30);
 
 /// Where friends meet.
-pub(crate) enum Place {
+pub(crate) enum Venue {
     /// A folder on this host.
     Here(PathBuf),
     /// Another host.
@@ -60,15 +60,15 @@ pub(crate) enum Place {
 pub(crate) struct Friends {
     lobby: Lobby,
     /// Dropped before the route, whose thread may be waiting for room here.
-    inbox: Receiver<Result<Event, Failure>>,
+    inbox: Receiver<Result<HubEvent, Failure>>,
     post: Post,
-    route: Route,
+    route: Carrier,
     pause: Duration,
     /// The last failure that was reported since the place was reached.
     failure: Option<Failure>,
 }
 
-enum Route {
+enum Carrier {
     Hub(Hub),
     Ssh(Ssh),
     /// With the time of the next try, if there is to be one.
@@ -78,13 +78,13 @@ enum Route {
 /// The way from other threads to the caller's.
 #[derive(Clone)]
 struct Post {
-    sender: SyncSender<Result<Event, Failure>>,
+    sender: SyncSender<Result<HubEvent, Failure>>,
     woken: Arc<AtomicBool>,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl Post {
-    fn deliver(&self, event: Result<Event, Failure>) {
+    fn deliver(&self, event: Result<HubEvent, Failure>) {
         if self.sender.send(event).is_ok() {
             self.wake();
         }
@@ -101,24 +101,24 @@ impl Friends {
     /// Joins the others. `entropy` must owe nothing to `--seed`. `wake` is called from any thread,
     /// this one included, when there is something to poll, and must not block.
     pub(crate) fn open(
-        place: Place,
+        place: Venue,
         entropy: u64,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self, Failure> {
-        let via = if let Place::Via(tunnel) = &place { Some(tunnel.host.clone()) } else { None };
+        let via = if let Venue::Via(tunnel) = &place { Some(tunnel.host.clone()) } else { None };
         let mut lobby = Lobby::new(entropy, via);
         let (sender, inbox) = mpsc::sync_channel(INBOX);
         let post = Post { sender, woken: Arc::default(), wake: Arc::new(wake) };
         let route = match place {
-            Place::Here(folder) => {
+            Venue::Here(folder) => {
                 let post = post.clone();
                 let hub = Hub::open(&folder, lobby.new_token().0, move |e| post.deliver(Ok(e)));
-                Route::Hub(hub.map_err(Failure::Folder)?)
+                Carrier::Hub(hub.map_err(Failure::Folder)?)
             }
-            Place::Via(Tunnel { ready: Some(ready), .. }) => {
+            Venue::Via(Tunnel { ready: Some(ready), .. }) => {
                 listen(ready.0, ready.1, Some(ready.2), &post)
             }
-            Place::Via(Tunnel { host, .. }) => dial(&host, &post),
+            Venue::Via(Tunnel { host, .. }) => dial(&host, &post),
         };
         Ok(Self { lobby, inbox, post, route, pause: FIRST_PAUSE, failure: None })
     }
@@ -130,7 +130,7 @@ impl Friends {
     /// never ahead of what has been told.
     pub(crate) fn poll(&mut self, now: Instant) -> Vec<News> {
         self.post.woken.store(false, Ordering::SeqCst);
-        if let (Some(host), Route::Broken(Some(due))) = (&self.lobby.via, &self.route)
+        if let (Some(host), Carrier::Broken(Some(due))) = (&self.lobby.via, &self.route)
             && *due <= now
         {
             self.route = dial(host, &self.post);
@@ -160,7 +160,7 @@ impl Friends {
 
     fn fail(&mut self, failure: Failure, now: Instant) {
         self.lobby.cut_off();
-        self.route = Route::Broken(failure.may_pass().then(|| now + self.pause));
+        self.route = Carrier::Broken(failure.may_pass().then(|| now + self.pause));
         self.pause = LAST_PAUSE.min(self.pause * 2);
         if self.failure.replace(failure.clone()).as_ref() != Some(&failure) {
             self.lobby.room.news.push(News::Failed(failure));
@@ -169,13 +169,13 @@ impl Friends {
 
     /// Tries ssh again at the next poll, if it has failed, whatever the cause.
     pub(crate) fn retry(&mut self, now: Instant) {
-        if let Route::Broken(due) = &mut self.route {
+        if let Carrier::Broken(due) = &mut self.route {
             (*due, self.failure) = (Some(now), None);
         }
     }
 
     /// Does what the player wants, or says why not.
-    pub(crate) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Refusal> {
+    pub(crate) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Obstacle> {
         let done = self.lobby.act(intent, now);
         self.flush();
         done
@@ -184,9 +184,9 @@ impl Friends {
     fn flush(&mut self) {
         for order in self.lobby.room.orders.drain(..) {
             match &self.route {
-                Route::Hub(hub) => hub.order(order),
-                Route::Ssh(ssh) => ssh.order(order),
-                Route::Broken(_) => {}
+                Carrier::Hub(hub) => hub.order(order),
+                Carrier::Ssh(ssh) => ssh.order(order),
+                Carrier::Broken(_) => {}
             }
         }
     }
@@ -203,7 +203,7 @@ impl Friends {
 
     /// When to poll even with no wake: to try ssh again, or to find that the friend is silent.
     pub(crate) fn due(&self) -> Option<Instant> {
-        if let Route::Broken(due) = self.route { due } else { self.lobby.due() }
+        if let Carrier::Broken(due) = self.route { due } else { self.lobby.due() }
     }
 
     /// Where we are: known from [`News::Opened`] until [`News::Failed`].
@@ -228,7 +228,7 @@ impl Friends {
     }
 
     /// What we must answer now.
-    pub(crate) fn question(&self) -> Option<Question> {
+    pub(crate) fn question(&self) -> Option<FriendQuestion> {
         self.lobby.question()
     }
 
@@ -239,21 +239,21 @@ impl Friends {
 }
 
 /// Starts an ssh that asks nothing. A failure comes through the `post`.
-fn dial(host: &str, post: &Post) -> Route {
+fn dial(host: &str, post: &Post) -> Carrier {
     match tunnel::command(host, true).and_then(|command| Ssh::spawn(command, host, false)) {
         Ok((ssh, incoming)) => listen(ssh, incoming, None, post),
         Err(failure) => {
             post.deliver(Err(failure));
-            Route::Broken(None)
+            Carrier::Broken(None)
         }
     }
 }
 
-fn listen(ssh: Ssh, incoming: Incoming, first: Option<Event>, post: &Post) -> Route {
+fn listen(ssh: Ssh, incoming: Incoming, first: Option<HubEvent>, post: &Post) -> Carrier {
     let own = post.clone();
     let run = move || incoming.run(first, |event| own.deliver(event));
     if let Err(error) = thread::Builder::new().spawn(run) {
         post.deliver(Err(Failure::NoSsh(error.kind().to_string())));
     }
-    Route::Ssh(ssh)
+    Carrier::Ssh(ssh)
 }

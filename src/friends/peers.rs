@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::bond::Token;
 use super::wire::{Message, Presence};
 use super::{News, Pairing, PeerId, Whom};
-use crate::os::meeting::{Link, Order};
+use crate::os::meeting::{HubOrder, Link};
 
 /// A peer may send a line this often on average, and this many at once.
 const PACE: Duration = Duration::from_millis(25);
@@ -52,8 +52,8 @@ impl Peer {
     }
 
     /// The order that sends it `message`.
-    pub(super) fn order(&self, message: &Message) -> Option<Order> {
-        self.links.first().map(|&link| Order::Send(link, message.to_string()))
+    pub(super) fn order(&self, message: &Message) -> Option<HubOrder> {
+        self.links.first().map(|&link| HubOrder::Send(link, message.to_string()))
     }
 
     /// Counts a line, and says whether it is one too many.
@@ -76,7 +76,7 @@ pub(super) struct Room {
     /// Names this running copy of the game.
     pub(super) copy: Token,
     pub(super) peers: BTreeMap<PeerId, Peer>,
-    pub(super) orders: Vec<Order>,
+    pub(super) orders: Vec<HubOrder>,
     pub(super) news: Vec<News>,
 }
 

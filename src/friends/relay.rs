@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::os::meeting::{Event, Hub, Order};
+use crate::os::meeting::{Hub, HubEvent, HubOrder};
 use crate::text::printable;
 
 /// The relay's first line, which may follow a shell's start-up text, and ends in its version.
@@ -45,53 +45,53 @@ pub(super) fn next_line(input: &mut impl BufRead) -> Option<String> {
     whole.then(|| String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned())
 }
 
-fn write_event(event: &Event) -> String {
+fn write_event(event: &HubEvent) -> String {
     match event {
-        Event::Open { door, login, host, folder } => {
+        HubEvent::Open { door, login, host, folder } => {
             format!("open\t{door}\t{login}\t{host}\t{folder}")
         }
-        Event::Up { link, uid, login } => format!("up\t{link}\t{uid}\t{login}"),
-        Event::Line(link, line) => format!("line\t{link}\t{line}"),
-        Event::Junk(link) => format!("junk\t{link}"),
-        Event::Down(link) => format!("down\t{link}"),
+        HubEvent::Up { link, uid, login } => format!("up\t{link}\t{uid}\t{login}"),
+        HubEvent::Line(link, line) => format!("line\t{link}\t{line}"),
+        HubEvent::Junk(link) => format!("junk\t{link}"),
+        HubEvent::Down(link) => format!("down\t{link}"),
     }
 }
 
 /// The other host is outside too, so names are made printable again.
-pub(super) fn read_event(line: &str) -> Option<Event> {
+pub(super) fn read_event(line: &str) -> Option<HubEvent> {
     let fields: Vec<&str> = line.split('\t').collect();
     let number = fields.get(1)?.parse().ok()?;
     let login = |text: &str| (!text.is_empty()).then(|| printable(text, 67));
     Some(match fields[..] {
         ["open", _, name, host, folder, ..] => {
             let (host, folder) = (printable(host, 220), printable(folder, 220));
-            Event::Open { door: number, login: login(name)?, host, folder }
+            HubEvent::Open { door: number, login: login(name)?, host, folder }
         }
         ["up", _, uid, name, ..] => {
-            Event::Up { link: number, uid: uid.parse().ok()?, login: login(name)? }
+            HubEvent::Up { link: number, uid: uid.parse().ok()?, login: login(name)? }
         }
-        ["line", _, line, ..] => Event::Line(number, line.to_owned()),
-        ["junk", ..] => Event::Junk(number),
-        ["down", ..] => Event::Down(number),
+        ["line", _, line, ..] => HubEvent::Line(number, line.to_owned()),
+        ["junk", ..] => HubEvent::Junk(number),
+        ["down", ..] => HubEvent::Down(number),
         _ => return None,
     })
 }
 
-pub(super) fn write_order(order: &Order) -> String {
+pub(super) fn write_order(order: &HubOrder) -> String {
     match order {
-        Order::Send(link, line) => format!("send\t{link}\t{line}\n"),
-        Order::Close(link) => format!("close\t{link}\n"),
-        Order::Dial(door) => format!("dial\t{door}\n"),
+        HubOrder::Send(link, line) => format!("send\t{link}\t{line}\n"),
+        HubOrder::Close(link) => format!("close\t{link}\n"),
+        HubOrder::Dial(door) => format!("dial\t{door}\n"),
     }
 }
 
-fn read_order(line: &str) -> Option<Order> {
+fn read_order(line: &str) -> Option<HubOrder> {
     let fields: Vec<&str> = line.split('\t').collect();
     let number = fields.get(1)?.parse().ok()?;
     match fields[..] {
-        ["send", _, line, ..] => Some(Order::Send(number, line.to_owned())),
-        ["close", ..] => Some(Order::Close(number)),
-        ["dial", ..] => Some(Order::Dial(number)),
+        ["send", _, line, ..] => Some(HubOrder::Send(number, line.to_owned())),
+        ["close", ..] => Some(HubOrder::Close(number)),
+        ["dial", ..] => Some(HubOrder::Dial(number)),
         _ => None,
     }
 }

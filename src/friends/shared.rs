@@ -1,7 +1,7 @@
 //! The game that we play or watch, as the screens see it.
 
 use super::bond::Token;
-use super::wire::Setup;
+use super::wire::Agreement;
 use super::{Bond, News};
 use crate::game::{Cell, Mark, Position, Seat};
 
@@ -9,8 +9,8 @@ use crate::game::{Cell, Mark, Position, Seat};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shared {
     pub(super) id: Token,
-    pub(super) setup: Setup,
-    pub(super) course: Course,
+    pub(super) setup: Agreement,
+    pub(super) course: Story,
     pub(super) logins: [String; 2],
     /// Our seat and bond, unless we watch.
     pub(super) side: Option<(Seat, Bond)>,
@@ -22,12 +22,12 @@ pub(crate) struct Shared {
 
 /// How a game has gone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Course {
+pub(super) struct Story {
     pub(super) moves: Vec<Cell>,
     pub(super) resigned: Option<Seat>,
 }
 
-impl Course {
+impl Story {
     /// Whether the rules allow all this from `start`.
     pub(super) fn is_legal(&self, start: &Position) -> bool {
         let end = start.play_all(self.moves.iter().copied());
@@ -38,11 +38,11 @@ impl Course {
 impl Shared {
     pub(super) fn new(
         id: Token,
-        setup: Setup,
+        setup: Agreement,
         logins: [String; 2],
         side: Option<(Seat, Bond)>,
     ) -> Self {
-        let course = Course::default();
+        let course = Story::default();
         Self { id, setup, course, logins, side, away: false, silent: false, watchers: 0 }
     }
 
@@ -115,12 +115,12 @@ impl Shared {
     }
 
     /// The course so far, given up by `seat`.
-    pub(super) fn resigned_by(&self, seat: Seat) -> Course {
-        Course { resigned: Some(seat), ..self.course.clone() }
+    pub(super) fn resigned_by(&self, seat: Seat) -> Story {
+        Story { resigned: Some(seat), ..self.course.clone() }
     }
 
     /// Takes on a legal `course`, and describes the change if there is one.
-    pub(super) fn follow(&mut self, course: Course) -> Option<News> {
+    pub(super) fn follow(&mut self, course: Story) -> Option<News> {
         let was_resigned = self.resigned().is_some();
         let old = std::mem::replace(&mut self.course, course);
         let new = &self.course;

@@ -63,7 +63,7 @@ pub(crate) enum Whom {
 
 /// A use of the coach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aid {
+pub(crate) enum CoachUse {
     Tip,
     Values,
     Move,
@@ -71,7 +71,7 @@ pub(crate) enum Aid {
 
 /// Something that needs the other side's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Offer {
+pub(crate) enum Proposal {
     Challenge,
     TakeBack,
     Rematch,
@@ -79,7 +79,7 @@ pub(crate) enum Offer {
 
 /// What we must answer with [`Intent::Answer`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
+pub(crate) enum FriendQuestion {
     Challenge {
         from: String,
         terms: Terms,
@@ -108,7 +108,7 @@ pub(crate) enum Intent {
     /// Takes effect at once, even while the friend is away.
     Resign,
     Rematch,
-    UsedCoach(Aid),
+    UsedCoach(CoachUse),
     Watch(Whom),
     /// Opens a saved game at once, with no `Started`. It is away until `Back`.
     Rejoin(Kept),
@@ -135,7 +135,7 @@ pub(crate) enum News {
     Synced,
     Declined {
         by: String,
-        what: Offer,
+        what: Proposal,
     },
     /// There is a new question.
     Asked,
@@ -150,7 +150,7 @@ pub(crate) enum News {
     /// Another terminal of this login waits on our very side of the game, so the other is ours.
     WrongSide,
     /// By someone else.
-    UsedCoach(Seat, Aid),
+    UsedCoach(Seat, CoachUse),
     /// This login speaks another version of the protocol. Said once.
     OtherVersion(String),
     /// This login broke the protocol. Said once.
@@ -161,7 +161,7 @@ pub(crate) enum News {
 
 /// Why an intent came to nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum Obstacle {
     NotYourTurn,
     Away,
     /// Also a take-back or resignation after the end, and a start or saved game against the rules.

@@ -11,7 +11,7 @@ use std::{env, iter, thread};
 use super::Failure;
 use super::bond::is_host;
 use super::relay::{FAILED, MARKER, VERSION, next_line, read_event, write_order};
-use crate::os::meeting::{Event, Order};
+use crate::os::meeting::{HubEvent, HubOrder};
 use crate::text::{printable, quote};
 
 /// How long ssh has to pass on our last lines and end by itself.
@@ -23,7 +23,7 @@ const START_UP_LINES: usize = 10_000;
 pub(crate) struct Tunnel {
     pub(super) host: String,
     /// A connection that is already made, with its first event.
-    pub(super) ready: Option<Box<(Ssh, Incoming, Event)>>,
+    pub(super) ready: Option<Box<(Ssh, Incoming, HubEvent)>>,
 }
 
 impl Tunnel {
@@ -63,7 +63,7 @@ pub(super) fn command(host: &str, batch: bool) -> Result<Command, Failure> {
 /// cannot poll them.
 pub(super) struct Ssh {
     child: Arc<Mutex<Child>>,
-    orders: Option<Sender<Order>>,
+    orders: Option<Sender<HubOrder>>,
 }
 
 /// What comes back through ssh.
@@ -115,7 +115,7 @@ impl Ssh {
     }
 
     /// Passes an order on, without blocking.
-    pub(super) fn order(&self, order: Order) {
+    pub(super) fn order(&self, order: HubOrder) {
         let _ = self.orders.as_ref().map(|orders| orders.send(order));
     }
 }
@@ -142,7 +142,7 @@ fn end(child: &Mutex<Child>) -> Option<i32> {
 
 impl Incoming {
     /// Waits for the relay's first event.
-    pub(super) fn first(&mut self) -> Result<Event, Failure> {
+    pub(super) fn first(&mut self) -> Result<HubEvent, Failure> {
         let host = self.host.clone();
         let mut lines = iter::from_fn(|| next_line(&mut self.output)).take(START_UP_LINES);
         let Some(version) = lines.find_map(|line| line.strip_prefix(MARKER).map(str::to_owned))
@@ -176,7 +176,11 @@ impl Incoming {
     }
 
     /// Delivers every event, beginning with `first` if it has been read, and then why they ended.
-    pub(super) fn run(mut self, first: Option<Event>, deliver: impl Fn(Result<Event, Failure>)) {
+    pub(super) fn run(
+        mut self,
+        first: Option<HubEvent>,
+        deliver: impl Fn(Result<HubEvent, Failure>),
+    ) {
         match first.map_or_else(|| self.first(), Ok) {
             Ok(first) => deliver(Ok(first)),
             failure => return deliver(failure),

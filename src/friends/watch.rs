@@ -2,7 +2,7 @@
 
 use super::bond::Token;
 use super::peers::{Peer, Room};
-use super::wire::{Message, Presence, State, Talk};
+use super::wire::{GameState, Message, Presence, Talk};
 use super::{News, PeerId, Shared, Whom};
 use crate::game::Seat;
 
@@ -54,7 +54,7 @@ impl Watch {
         }
     }
 
-    fn follow(&mut self, id: Token, state: State, room: &mut Room) {
+    fn follow(&mut self, id: Token, state: GameState, room: &mut Room) {
         let Some([(_, referee), (_, guest)]) = self.players.clone() else { return };
         let absent = state.guest_away.then(|| guest.clone());
         let logins = match state.setup.referee {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::{FromStr, Split};
 
 use super::bond::Token;
-use super::shared::Course;
-use super::{Aid, Offer};
+use super::shared::Story;
+use super::{CoachUse, Proposal};
 use crate::game::{Board, Cell, Game, Mark, Position, Rule, Seat, notation};
 
 /// Changes only if old and new could no longer play together.
@@ -20,7 +20,7 @@ pub(super) enum Message {
         door: Token,
     },
     Presence(Presence),
-    Challenge(Token, Setup),
+    Challenge(Token, Agreement),
     Accept(Token),
     Decline(Token),
     Withdraw(Token),
@@ -53,31 +53,31 @@ pub(super) enum Presence {
 /// A line about one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Talk {
-    State(State),
+    State(GameState),
     /// `fresh` says that the sender's game comes from a save.
     Seek {
         referee: bool,
         fresh: bool,
     },
     Rejoin {
-        course: Course,
+        course: Story,
         proof: Proof,
         fresh: bool,
     },
-    Over(Course, Proof),
+    Over(Story, Proof),
     /// All the moves, ending with the new one. Offers too name the moves that they are about.
     Move(Vec<Cell>),
-    Ask(Offer, Vec<Cell>),
-    Answer(Offer, Vec<Cell>, bool),
+    Ask(Proposal, Vec<Cell>),
+    Answer(Proposal, Vec<Cell>, bool),
     Resign,
-    Coach(Seat, Aid),
+    Coach(Seat, CoachUse),
     Leave,
     Replaced,
 }
 
 /// What is agreed before a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Setup {
+pub(super) struct Agreement {
     pub(super) start: Position,
     pub(super) starter: Mark,
     pub(super) coach: bool,
@@ -87,9 +87,9 @@ pub(super) struct Setup {
 
 /// A whole game, from the referee. One that was read has passed the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct State {
-    pub(super) setup: Setup,
-    pub(super) course: Course,
+pub(super) struct GameState {
+    pub(super) setup: Agreement,
+    pub(super) course: Story,
     pub(super) proof: Proof,
     pub(super) watchers: u8,
     pub(super) guest_away: bool,
@@ -120,8 +120,10 @@ const MARKS: &[(Mark, &str)] = &[(Mark::X, "x"), (Mark::O, "o")];
 const SEATS: &[(Seat, &str)] = &[(Seat::First, "first"), (Seat::Second, "second")];
 const ENDINGS: &[(Option<Seat>, &str)] =
     &[(None, "-"), (Some(Seat::First), "first"), (Some(Seat::Second), "second")];
-const OFFERS: &[(Offer, &str)] = &[(Offer::TakeBack, "takeback"), (Offer::Rematch, "rematch")];
-const AIDS: &[(Aid, &str)] = &[(Aid::Tip, "tip"), (Aid::Values, "values"), (Aid::Move, "move")];
+const OFFERS: &[(Proposal, &str)] =
+    &[(Proposal::TakeBack, "takeback"), (Proposal::Rematch, "rematch")];
+const AIDS: &[(CoachUse, &str)] =
+    &[(CoachUse::Tip, "tip"), (CoachUse::Values, "values"), (CoachUse::Move, "move")];
 
 impl FromStr for Message {
     type Err = Unread;
@@ -184,7 +186,7 @@ impl<'a> Fields<'a> {
         Ok(known.and_then(|(game, rule)| Board::new(game, size, rule).ok()))
     }
 
-    fn setup(&mut self) -> Result<Option<Setup>, Unread> {
+    fn setup(&mut self) -> Result<Option<Agreement>, Unread> {
         let Some(board) = self.board()? else { return Ok(None) };
         let (cells, starter) = (self.word()?, self.one_of(MARKS)?);
         let read = notation::position(board.game(), board.rule(), cells, starter);
@@ -192,7 +194,12 @@ impl<'a> Fields<'a> {
         if start.board() != board || start.outcome().is_some() || spell(&start, starter) != cells {
             return Err(Unread::Junk);
         }
-        Ok(Some(Setup { start, starter, coach: self.one_of(FLAGS)?, referee: self.one_of(SEATS)? }))
+        Ok(Some(Agreement {
+            start,
+            starter,
+            coach: self.one_of(FLAGS)?,
+            referee: self.one_of(SEATS)?,
+        }))
     }
 
     fn moves(&mut self) -> Result<Vec<Cell>, Unread> {
@@ -203,8 +210,8 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn course(&mut self) -> Result<(Course, Proof), Unread> {
-        let course = Course { moves: self.moves()?, resigned: self.one_of(ENDINGS)? };
+    fn course(&mut self) -> Result<(Story, Proof), Unread> {
+        let course = Story { moves: self.moves()?, resigned: self.one_of(ENDINGS)? };
         Ok((course, Proof { undone: self.number()?, seal: self.token()? }))
     }
 
@@ -214,7 +221,7 @@ impl<'a> Fields<'a> {
                 let (setup, (course, proof)) = (self.setup()?, self.course()?);
                 let setup = setup.filter(|s| course.is_legal(&s.start)).ok_or(Unread::Junk)?;
                 let (watchers, guest_away) = (self.number()?, self.one_of(FLAGS)?);
-                Talk::State(State { setup, course, proof, watchers, guest_away })
+                Talk::State(GameState { setup, course, proof, watchers, guest_away })
             }
             "seek" => Talk::Seek { referee: self.one_of(ROLES)?, fresh: self.one_of(FLAGS)? },
             "rejoin" => {
@@ -260,7 +267,7 @@ impl fmt::Display for Message {
 
 fn of_talk(talk: &Talk) -> String {
     let words: &[&str] = match talk {
-        Talk::State(State { setup, course, proof, watchers, guest_away }) => {
+        Talk::State(GameState { setup, course, proof, watchers, guest_away }) => {
             let away = name(FLAGS, guest_away);
             &["state", &of_setup(setup), &of_course(course, proof), &watchers.to_string(), away]
         }
@@ -294,7 +301,7 @@ fn of_board(board: Board) -> String {
     format!("{} {} {}", board.facts().id, board.size(), board.rule().id())
 }
 
-fn of_setup(Setup { start, starter, coach, referee }: &Setup) -> String {
+fn of_setup(Agreement { start, starter, coach, referee }: &Agreement) -> String {
     let (board, cells) = (of_board(start.board()), spell(start, *starter));
     [&board, &cells, name(MARKS, starter), name(FLAGS, coach), name(SEATS, referee)].join(" ")
 }
@@ -304,6 +311,6 @@ fn of_moves(moves: &[Cell]) -> String {
     if cells.is_empty() { "-".into() } else { cells.join(",") }
 }
 
-fn of_course(Course { moves, resigned }: &Course, Proof { undone, seal }: &Proof) -> String {
+fn of_course(Story { moves, resigned }: &Story, Proof { undone, seal }: &Proof) -> String {
     format!("{} {} {undone} {seal}", of_moves(moves), name(ENDINGS, resigned))
 }

@@ -23,7 +23,7 @@ const MOST_OUTPUT: usize = 1 << 20;
 const KEPT_ERRORS: usize = 1 << 12;
 
 /// What to run, and for how long.
-pub(crate) struct Task<'a> {
+pub(crate) struct Launch<'a> {
     pub(crate) file: &'a Path,
     /// The command as typed: its name, then its arguments.
     pub(crate) words: &'a [String],

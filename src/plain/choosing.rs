@@ -9,7 +9,7 @@ use crate::text;
 use crate::words::{self, either};
 
 /// One option in a numbered list.
-pub(super) struct Row {
+pub(super) struct ListRow {
     pub(super) number: usize,
     pub(super) name: String,
     /// What follows the name.
@@ -37,8 +37,8 @@ impl Console<'_> {
     }
 
     /// Says `rows`, and gives the number and name of each.
-    pub(super) fn list<'r>(&mut self, rows: &'r [Row]) -> Result<Vec<(usize, &'r str)>, Stop> {
-        for Row { number, name, detail } in rows {
+    pub(super) fn list<'r>(&mut self, rows: &'r [ListRow]) -> Result<Vec<(usize, &'r str)>, Stop> {
+        for ListRow { number, name, detail } in rows {
             self.say(format_args!("{number:>3}  {name}{detail}"))?;
         }
         Ok(rows.iter().map(|row| (row.number, row.name.as_str())).collect())
@@ -48,7 +48,7 @@ impl Console<'_> {
     pub(super) fn choose_from(
         &mut self,
         question: &str,
-        rows: &[Row],
+        rows: &[ListRow],
     ) -> Result<Option<usize>, Stop> {
         let options = self.list(rows)?;
         let number = self.choose(question, &options, Some(usize::MAX))?;
@@ -69,7 +69,7 @@ impl Console<'_> {
     fn confirm(&mut self, prompt: &Prompt) -> Result<bool, Stop> {
         loop {
             if let Some(position) = &prompt.position {
-                let picture = board::draw(position, Setup::challenge(*position).starter);
+                let picture = board::draw(position, Setup::against_perfect(*position).starter);
                 self.block(format_args!("{}\n\n{picture}\n", words::board(position.board())))?;
                 board::aid(position, self.suite.aid()).map_or(Ok(()), |aid| self.say(aid))?;
             }

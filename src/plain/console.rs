@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::inbox::{Arrival, Inbox};
-use super::news::Scene;
+use super::news::Told;
 use crate::friends::Failure;
 use crate::game::Board;
 use crate::suite::{Destination, Focus, Suite};
@@ -41,7 +41,7 @@ pub(super) struct Console<'a> {
     pub(super) suite: &'a mut Suite,
     pub(super) focus: Option<Focus>,
     /// What the player has been told of it, and what is still to be said.
-    pub(super) scene: Scene,
+    pub(super) scene: Told,
     pub(super) notes: Vec<Note>,
     /// The board whose rules were given last.
     pub(super) introduced: Option<Board>,
@@ -57,7 +57,7 @@ impl<'a> Console<'a> {
         output: &'a mut dyn Write,
         echoes: bool,
     ) -> Self {
-        let (scene, notes) = (Scene::default(), Vec::new());
+        let (scene, notes) = (Told::default(), Vec::new());
         Self { suite, focus: None, scene, notes, introduced: None, inbox, output, echoes }
     }
 

@@ -162,9 +162,7 @@ impl Console<'_> {
             ("review", true),
             ("undo", undo),
         ];
-        let names = words::either(
-            &names.iter().filter(|name| name.1).map(|name| name.0).collect::<Vec<_>>(),
-        );
+        let names = words::either(names.iter().filter(|name| name.1).map(|name| name.0));
         let answer = self.ask(&format!("{question}? ({names})"), &names, |answer| {
             Some(Ok(match answer {
                 "y" | "yes" | "again" | "new" | "play again" | "rematch" | "next" => {

@@ -11,7 +11,7 @@ use crate::words;
 
 /// What a full screen would keep in view.
 #[derive(Default, PartialEq)]
-pub(super) struct Scene {
+pub(super) struct Told {
     position: Option<Position>,
     paragraphs: Vec<String>,
     prompt: Option<Prompt>,
@@ -20,7 +20,7 @@ pub(super) struct Scene {
 impl Console<'_> {
     /// Turns to something else, of which nothing has been said yet.
     pub(super) fn turn_to(&mut self, focus: Option<Focus>) {
-        (self.focus, self.scene) = (focus, Scene::default());
+        (self.focus, self.scene) = (focus, Told::default());
         self.notes.clear();
     }
 
@@ -98,7 +98,7 @@ impl Console<'_> {
         self.suite.match_of(self.focus?)
     }
 
-    fn look(&self) -> Scene {
+    fn look(&self) -> Told {
         let (suite, game) = (&self.suite, self.game());
         let paragraphs = match self.focus {
             Some(Focus::Game(id)) => {
@@ -126,6 +126,6 @@ impl Console<'_> {
             Some(Focus::Lobby) => self.lobby_paragraphs(),
             _ => Vec::new(),
         };
-        Scene { position: game.map(Match::position), paragraphs, prompt: suite.prompt() }
+        Told { position: game.map(Match::position), paragraphs, prompt: suite.prompt() }
     }
 }

@@ -10,7 +10,7 @@ use crate::words::{self, Listing, bar, sections, summary};
 const PAGE: usize = 15;
 const BAR: usize = 22;
 
-enum Choice {
+enum HistoryChoice {
     Open(usize),
     Delete(usize),
     More,
@@ -67,14 +67,14 @@ impl Console<'_> {
             let count = games.len();
             first = first.min(count.saturating_sub(1) / PAGE * PAGE);
             self.block(listing(games, first, PAGE, &self.suite.zone()))?;
-            match if count == 0 { Choice::Back } else { self.history_choice(count)? } {
-                Choice::Back => return Ok(()),
-                Choice::More => first = if first + PAGE < count { first + PAGE } else { 0 },
-                Choice::Delete(index) => {
+            match if count == 0 { HistoryChoice::Back } else { self.history_choice(count)? } {
+                HistoryChoice::Back => return Ok(()),
+                HistoryChoice::More => first = if first + PAGE < count { first + PAGE } else { 0 },
+                HistoryChoice::Delete(index) => {
                     self.suite.propose_deleting(index);
                     self.put_question()?;
                 }
-                Choice::Open(index) => {
+                HistoryChoice::Open(index) => {
                     let destination = self.suite.open_record(index);
                     self.go(destination)?;
                 }
@@ -88,7 +88,7 @@ impl Console<'_> {
         problems.map_or(Ok(()), |line| self.say(line))
     }
 
-    fn history_choice(&mut self, count: usize) -> Result<Choice, Stop> {
+    fn history_choice(&mut self, count: usize) -> Result<HistoryChoice, Stop> {
         let choices = "a number to open it, delete and a number, or more";
         self.ask(&format!("Type {choices}. (Enter goes back)"), choices, |answer| {
             let index = |number: &str| match number.trim().parse::<usize>().ok()? {
@@ -96,10 +96,10 @@ impl Console<'_> {
                 number => Some(Err(format!("There is no game {number}."))),
             };
             match (answer, answer.strip_prefix("delete").or(answer.strip_prefix('d'))) {
-                ("" | "back", _) => Some(Ok(Choice::Back)),
-                ("m" | "more", _) => Some(Ok(Choice::More)),
-                (_, Some(number)) => Some(index(number)?.map(Choice::Delete)),
-                (number, None) => Some(index(number)?.map(Choice::Open)),
+                ("" | "back", _) => Some(Ok(HistoryChoice::Back)),
+                ("m" | "more", _) => Some(Ok(HistoryChoice::More)),
+                (_, Some(number)) => Some(index(number)?.map(HistoryChoice::Delete)),
+                (number, None) => Some(index(number)?.map(HistoryChoice::Open)),
             }
         })
     }

@@ -8,7 +8,7 @@ use crate::words;
 
 const CHOICES: &str = "next, back, a move number, values, retry or done";
 
-enum Choice {
+enum ReviewChoice {
     Step(usize),
     Values,
     Aid,
@@ -27,18 +27,18 @@ impl Console<'_> {
             self.block(self.reviewed_move(review))?;
             let choice = self.ask(&format!("Review: {CHOICES}?"), CHOICES, |answer| {
                 Some(Ok(match answer {
-                    "" if step == last => Choice::Done,
+                    "" if step == last => ReviewChoice::Done,
                     "n" | "next" if step == last => {
                         return Some(Err("That was the last move.".into()));
                     }
-                    "" | "n" | "next" => Choice::Step(step + 1),
-                    "b" | "back" | "p" | "previous" => Choice::Step(step.saturating_sub(1)),
-                    "v" | "values" => Choice::Values,
-                    "w" | "aid" => Choice::Aid,
-                    "d" | "done" => Choice::Done,
-                    "r" | "retry" | "retry from here" => Choice::Retry,
+                    "" | "n" | "next" => ReviewChoice::Step(step + 1),
+                    "b" | "back" | "p" | "previous" => ReviewChoice::Step(step.saturating_sub(1)),
+                    "v" | "values" => ReviewChoice::Values,
+                    "w" | "aid" => ReviewChoice::Aid,
+                    "d" | "done" => ReviewChoice::Done,
+                    "r" | "retry" | "retry from here" => ReviewChoice::Retry,
                     _ => match answer.parse().ok()? {
-                        number if number <= last => Choice::Step(number),
+                        number if number <= last => ReviewChoice::Step(number),
                         _ => {
                             return Some(Err(format!(
                                 "The game had {}.",
@@ -49,10 +49,10 @@ impl Console<'_> {
                 }))
             })?;
             match (choice, self.suite.review_mut()) {
-                (Choice::Step(step), Some(review)) => review.seek(step),
-                (Choice::Values, Some(review)) => review.switch_values(),
-                (Choice::Aid, _) => drop(self.suite.switch_aid(board)),
-                (Choice::Retry, _) => {
+                (ReviewChoice::Step(step), Some(review)) => review.seek(step),
+                (ReviewChoice::Values, Some(review)) => review.switch_values(),
+                (ReviewChoice::Aid, _) => drop(self.suite.switch_aid(board)),
+                (ReviewChoice::Retry, _) => {
                     return self.suite.retry().map_or(Ok(()), |game| Err(Stop::Go(game)));
                 }
                 _ => break,

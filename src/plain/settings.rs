@@ -1,6 +1,6 @@
 //! The choices for each game and for a challenge, and the settings, in line mode.
 
-use super::choosing::Row;
+use super::choosing::ListRow;
 use super::console::{Console, Stop};
 use crate::game::Game;
 use crate::play::Choices;
@@ -11,7 +11,7 @@ const CHANGE: &str = "Change which? (number or name; Enter goes back)";
 
 /// Something to be changed.
 #[derive(Clone, Copy)]
-enum Subject {
+enum Adjustable {
     Game(Game),
     Setting(Setting),
 }
@@ -19,27 +19,28 @@ enum Subject {
 impl Console<'_> {
     pub(super) fn settings(&mut self) -> Result<(), Stop> {
         // The numbers never shift, so only two games stand before the first three settings.
-        let (games, settings) = (Game::ALL.map(Subject::Game), Setting::ALL.map(Subject::Setting));
+        let (games, settings) =
+            (Game::ALL.map(Adjustable::Game), Setting::ALL.map(Adjustable::Setting));
         let subjects =
             [&games[..2], &settings[..3], &games[2..3], &settings[3..], &games[3..]].concat();
         loop {
             self.block("Settings")?;
-            let describe = |(number, subject): (usize, &Subject)| match *subject {
-                Subject::Setting(setting) => row(number, &self.suite.selector(setting)),
-                Subject::Game(game) => {
+            let describe = |(number, subject): (usize, &Adjustable)| match *subject {
+                Adjustable::Setting(setting) => row(number, &self.suite.selector(setting)),
+                Adjustable::Game(game) => {
                     let rival =
                         words::rival(self.suite.form(Choices::new(game)).choices.setup().rival());
-                    Row { number, name: game.facts().name.into(), detail: format!(": {rival}") }
+                    ListRow { number, name: game.facts().name.into(), detail: format!(": {rival}") }
                 }
             };
             let rows: Vec<_> = (1..).zip(&subjects).map(describe).collect();
             match self.choose_from(CHANGE, &rows)?.map(|index| subjects[index]) {
                 None => return Ok(()),
-                Some(Subject::Setting(setting)) => {
+                Some(Adjustable::Setting(setting)) => {
                     let option = self.select(&self.suite.selector(setting))?;
                     self.suite.set(setting, option);
                 }
-                Some(Subject::Game(game)) => {
+                Some(Adjustable::Game(game)) => {
                     let mut form = self.suite.form(Choices::new(game));
                     while self.change(&mut form, game.facts().name, CHANGE)? {
                         self.suite.remember(&form);
@@ -92,6 +93,6 @@ impl Console<'_> {
     }
 }
 
-fn row(number: usize, selector: &Selector) -> Row {
-    Row { number, name: selector.label.into(), detail: format!(": {}", selector.value()) }
+fn row(number: usize, selector: &Selector) -> ListRow {
+    ListRow { number, name: selector.label.into(), detail: format!(": {}", selector.value()) }
 }

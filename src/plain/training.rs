@@ -1,7 +1,7 @@
 //! Lessons, puzzles and the ladder in line mode.
 
 use super::board;
-use super::choosing::{Row, pick};
+use super::choosing::{ListRow, pick};
 use super::console::{Console, Stop};
 use super::game::Order;
 use crate::play::Phase;
@@ -20,7 +20,7 @@ impl Console<'_> {
         let row = |(_, item): &(usize, Item)| {
             let detail = item.detail.clone().unwrap_or_else(|| words::board(item.position.board()));
             let tick = if item.done { " (done)" } else { "" };
-            Row {
+            ListRow {
                 number: item.number,
                 name: item.name.clone(),
                 detail: format!(": {detail}{tick}"),

@@ -224,7 +224,7 @@ mod tests {
     fn a_lost_exam_shows_the_slip_and_starts_again() {
         let engine = &mut Engine::new(0);
         let start = Position::treblecross(18, Rule::Normal).unwrap();
-        let mut exam = Drill::new(Setup::challenge(start), Format::Exam);
+        let mut exam = Drill::new(Setup::against_perfect(start), Format::Exam);
         assert_eq!(exam.run(Command::Tip, engine), [Event::Refused(Refusal::NotHere)]);
         let mut events = exam.run(Command::Place(Cell::new(0)), engine);
         assert!(matches!(events[..], [Event::Marked(..), Event::Marked(..)]));

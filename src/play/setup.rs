@@ -77,14 +77,15 @@ impl Setup {
     }
 
     /// The player to move in `start`, against the perfect level.
-    pub(crate) fn challenge(start: Position) -> Self {
+    pub(crate) fn against_perfect(start: Position) -> Self {
         Self::new(start, start.turn(), Controller::Engine(Level::Perfect))
     }
 
     /// The same game with the sides changed over. Marks already on the board stay as they are.
     pub(crate) fn swapped(&self) -> Self {
         let [first, second] = self.seats.clone();
-        let starter = if self.is_set() { self.starter } else { self.starter.of_seat(Seat::Second) };
+        let starter =
+            if self.has_marks() { self.starter } else { self.starter.of_seat(Seat::Second) };
         Self { seats: [second, first], home: self.home.other(), starter, ..self.clone() }
     }
 
@@ -93,7 +94,7 @@ impl Setup {
     }
 
     /// Whether the game starts with marks on the board.
-    pub(crate) fn is_set(&self) -> bool {
+    pub(crate) fn has_marks(&self) -> bool {
         !self.start.marked().is_empty()
     }
 

@@ -72,7 +72,7 @@ impl Standing {
 }
 
 /// How one game went.
-struct Report {
+struct Played {
     outcome: Option<Outcome>,
     /// For each seat, whether each of its moves was a slip.
     slips: [Vec<bool>; 2],
@@ -122,9 +122,9 @@ pub(crate) fn run(
     Ok(table)
 }
 
-fn play(players: [&Player; 2], crew: &Crew, seed: u64, stop: &AtomicBool) -> Report {
+fn play(players: [&Player; 2], crew: &Crew, seed: u64, stop: &AtomicBool) -> Played {
     let seats = players.map(|player| player.controller.clone());
-    let mut game = Match::new(Setup { seats, ..Setup::challenge(crew.board.empty()) });
+    let mut game = Match::new(Setup { seats, ..Setup::against_perfect(crew.board.empty()) });
     let mut forfeited = None;
     while let Some(request) = game.wanted() {
         let answer = match (&request, &players[game.position().turn().index()].program) {
@@ -150,10 +150,10 @@ fn play(players: [&Player; 2], crew: &Crew, seed: u64, stop: &AtomicBool) -> Rep
     for (index, pair) in verdicts.windows(2).enumerate() {
         slips[Seat::after(index).index()].push(pair[1].opposite() < pair[0]);
     }
-    Report { outcome: game.outcome(), slips, forfeit: forfeited }
+    Played { outcome: game.outcome(), slips, forfeit: forfeited }
 }
 
-impl Report {
+impl Played {
     /// Adds this game to the standing of the player in `seat`.
     fn enter(&mut self, seat: Seat, standing: &mut Standing) {
         match self.outcome {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::forfeit::{Forfeit, SHELL_HINT};
 use crate::game::{Cell, Mark, Position, notation};
-use crate::os::process::{self, End, Task};
+use crate::os::process::{self, End, Launch};
 use crate::play::Cause;
 use crate::text::{self, printable};
 
@@ -59,7 +59,7 @@ impl Program {
         let game = ("TREBLES_GAME", position.board().facts().id);
         let variables = &[game, ("TREBLES_RULE", position.rule().id())];
         let input = &(spell(position) + "\n");
-        let task = Task { file: &self.file, words: &self.words, variables, input, time };
+        let task = Launch { file: &self.file, words: &self.words, variables, input, time };
         let (end, printed) = process::run(&task, stop).map_err(Forfeit::unstarted)?;
 
         let output = String::from_utf8_lossy(&printed.output);

@@ -4,7 +4,7 @@ use super::line::Spelling;
 use super::{Place, Unreadable, Wanted};
 
 /// A line that is no board by itself.
-pub(super) struct Row {
+pub(super) struct RowText {
     pub(super) place: Place,
     /// The cells that it may mean as a row of some grid.
     pub(super) readings: Vec<String>,
@@ -16,7 +16,7 @@ pub(super) struct Row {
     pub(super) ruled: bool,
 }
 
-impl Row {
+impl RowText {
     fn reading(&self, width: usize) -> Option<&str> {
         self.readings.iter().map(String::as_str).find(|cells| cells.len() == width)
     }
@@ -78,7 +78,7 @@ struct Stretch {
 
 impl Stretch {
     /// One for each width that the first of `rows` may have.
-    fn all(rows: &[Row], wanted: Wanted) -> impl Iterator<Item = Self> {
+    fn all(rows: &[RowText], wanted: Wanted) -> impl Iterator<Item = Self> {
         rows.iter().take(1).flat_map(|row| &row.readings).filter_map(move |cells| {
             let width = cells.len();
             let len = rows.iter().take_while(|row| row.reading(width).is_some()).count();
@@ -87,7 +87,7 @@ impl Stretch {
     }
 
     /// The longest, and of those the first that leaves no row over.
-    fn best(rows: &[Row], wanted: Wanted) -> Option<Self> {
+    fn best(rows: &[RowText], wanted: Wanted) -> Option<Self> {
         Self::all(rows, wanted)
             .min_by_key(|stretch| (rows.len() - stretch.len, stretch.spare() > 0))
     }
@@ -101,7 +101,7 @@ impl Stretch {
     }
 
     /// The cells of one grid, panel by panel.
-    fn cells<'a>(self, rows: impl Iterator<Item = &'a Row> + Clone, wanted: Wanted) -> String {
+    fn cells<'a>(self, rows: impl Iterator<Item = &'a RowText> + Clone, wanted: Wanted) -> String {
         let columns = if wanted.has_panels() { wanted.shape().columns() } else { self.width };
         let panel = |from| {
             rows.clone().filter_map(move |row| row.reading(self.width)?.get(from..from + columns))
@@ -111,13 +111,16 @@ impl Stretch {
 }
 
 /// Whether `rows` are whole grids, and no taller ones could be under way.
-pub(super) fn are_whole(rows: &[Row], wanted: Wanted) -> bool {
+pub(super) fn are_whole(rows: &[RowText], wanted: Wanted) -> bool {
     let all = Stretch::all(rows, wanted).filter(|stretch| stretch.len == rows.len());
     all.max_by_key(|stretch| stretch.height).is_some_and(|stretch| stretch.spare() == 0)
 }
 
 /// Cuts lines that follow one another into grids. Each comes with its rows, as does each fault.
-pub(super) fn cut(mut rows: &[Row], wanted: Wanted) -> Vec<(&[Row], Result<String, Unreadable>)> {
+pub(super) fn cut(
+    mut rows: &[RowText],
+    wanted: Wanted,
+) -> Vec<(&[RowText], Result<String, Unreadable>)> {
     let mut pieces = Vec::new();
     while !rows.is_empty() {
         let mut good = 0;
@@ -154,9 +157,10 @@ pub(super) fn cut(mut rows: &[Row], wanted: Wanted) -> Vec<(&[Row], Result<Strin
 }
 
 /// `rows` as one grid, if they have more lines than it has rows but are not several grids.
-fn too_tall(rows: &[Row], all: Stretch, wanted: Wanted) -> Option<Result<String, Unreadable>> {
+fn too_tall(rows: &[RowText], all: Stretch, wanted: Wanted) -> Option<Result<String, Unreadable>> {
     let bands = || rows.chunk_by(|_, below| !below.ruled);
-    let padded = |band: &[Row]| band.len() > 1 && band.iter().filter(|r| !r.is_empty()).count() < 2;
+    let padded =
+        |band: &[RowText]| band.len() > 1 && band.iter().filter(|r| !r.is_empty()).count() < 2;
     if bands().count() == all.height && bands().all(padded) {
         // Each cell is drawn several lines tall.
         let marked = bands().filter_map(|band| band.iter().min_by_key(|row| row.is_empty()));
@@ -174,7 +178,7 @@ fn too_tall(rows: &[Row], all: Stretch, wanted: Wanted) -> Option<Result<String,
 
 /// How many of `rows` belong to the bad grid or line that they begin with, and what is wrong.
 /// `good` is those before the fault.
-fn spoilt(rows: &[Row], good: Option<Stretch>, wanted: Wanted) -> (usize, Unreadable) {
+fn spoilt(rows: &[RowText], good: Option<Stretch>, wanted: Wanted) -> (usize, Unreadable) {
     let next = |from: usize| Stretch::best(rows.get(from..)?, wanted);
     let at = match (good, good.and_then(|good| next(good.len))) {
         (Some(good), None) if good.len == rows.len() => {

@@ -143,7 +143,7 @@ pub(crate) fn boards<'a>(
                 return Some(Ok(place.found(read)));
             }
             match lines.next() {
-                Some(Ok(Input { number, text, drained })) => {
+                Some(Ok(StreamLine { number, text, drained })) => {
                     stream.take(number, text.as_deref().map_err(Clone::clone), drained);
                 }
                 Some(Err(error)) => return Some(Err(error)),
@@ -157,7 +157,7 @@ pub(crate) fn boards<'a>(
 }
 
 /// One line of a stream.
-struct Input {
+struct StreamLine {
     number: usize,
     text: Result<String, Unreadable>,
     /// See [`Lines::is_drained`].
@@ -165,7 +165,7 @@ struct Input {
 }
 
 /// The lines of `input`, up to its end or its first error.
-fn lines<'a>(input: impl BufRead + 'a) -> impl Iterator<Item = io::Result<Input>> + 'a {
+fn lines<'a>(input: impl BufRead + 'a) -> impl Iterator<Item = io::Result<StreamLine>> + 'a {
     let mut state = Some(text::as_utf8(input).map(|input| Lines::new(input, MAX_LINE)));
     let mut read = move || {
         let Some(mut lines) = state.take().transpose()? else { return Ok(None) };
@@ -177,7 +177,7 @@ fn lines<'a>(input: impl BufRead + 'a) -> impl Iterator<Item = io::Result<Input>
         };
         let drained = lines.is_drained();
         state = Some(Ok(lines));
-        Ok(Some(Input { number, text, drained }))
+        Ok(Some(StreamLine { number, text, drained }))
     };
     iter::from_fn(move || read().transpose())
 }

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::fields::{self, Field};
-use super::{Found, Input, Place, Unreadable, lines, rules};
+use super::{Found, Place, StreamLine, Unreadable, lines, rules};
 use crate::game::Cell;
 
 /// First columns that make a heading of `name,1,2,3`, which would otherwise be a game.
@@ -75,7 +75,7 @@ pub(crate) fn games<'a>(
     input: impl BufRead + 'a,
 ) -> impl Iterator<Item = io::Result<Found<MoveList>>> + 'a {
     let (mut begun, mut titled) = (false, false);
-    let mut take = move |Input { number, text, .. }| {
+    let mut take = move |StreamLine { number, text, .. }| {
         let place = Place::new(number, text.as_deref().unwrap_or(""));
         let text = text.map(|text| fields::tidy(&text));
         match &text {

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::grid::Row;
+use super::grid::RowText;
 use super::line::Spelling;
-use super::stream::Entry;
+use super::stream::Decided;
 use super::{Place, Unreadable, Wanted};
 
 /// The cells of a strip that line mode draws on one line.
@@ -40,7 +40,7 @@ impl Parts {
         &mut self,
         place: &Place,
         text: &str,
-        out: &mut VecDeque<Entry>,
+        out: &mut VecDeque<Decided>,
     ) -> bool {
         let counts = |from: usize, digit: fn(usize) -> usize| {
             let mut words = (from..).zip(text.split_whitespace());
@@ -68,7 +68,7 @@ impl Parts {
         &mut self,
         place: Place,
         read: Result<Spelling, Unreadable>,
-        out: &mut VecDeque<Entry>,
+        out: &mut VecDeque<Decided>,
     ) {
         self.numbered = false;
         let cells = read.map_or_else(
@@ -88,9 +88,9 @@ impl Parts {
     /// Takes what `rows` came to.
     pub(super) fn take_grid(
         &mut self,
-        rows: &[Row],
+        rows: &[RowText],
         cells: Result<String, Unreadable>,
-        out: &mut VecDeque<Entry>,
+        out: &mut VecDeque<Decided>,
     ) {
         let place = rows[0].place.clone();
         if !self.wanted.has_panels() || rows.len() == 1 {
@@ -117,7 +117,7 @@ impl Parts {
     }
 
     /// No more parts follow.
-    pub(super) fn end(&mut self, out: &mut VecDeque<Entry>) {
+    pub(super) fn end(&mut self, out: &mut VecDeque<Decided>) {
         let parts = std::mem::take(&mut self.parts);
         self.numbered = false;
         let (Some(place), Some(one)) = (self.place.take(), parts.first()) else { return };

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::grid::{self, Row};
+use super::grid::{self, RowText};
 use super::line::{self, Spelling, Style};
 use super::parts::Parts;
 use super::rules::{self, Neighbour};
@@ -15,12 +15,12 @@ const MANY_ROWS: usize = 6000;
 const MANY_DOUBTS: usize = 8;
 
 /// A board, or why there is none.
-pub(super) type Entry = (Place, Result<Written, Unreadable>);
+pub(super) type Decided = (Place, Result<Written, Unreadable>);
 
 /// Takes lines and gives boards.
 pub(super) struct Stream {
     wanted: Wanted,
-    ready: VecDeque<Entry>,
+    ready: VecDeque<Decided>,
     /// Whether the place for a heading is past.
     begun: bool,
     above: Neighbour,
@@ -37,7 +37,7 @@ pub(super) struct Stream {
     /// First lines that are boards only if the next has this style: `,,,` may be an empty row of a
     /// spreadsheet, and `10` a count.
     doubts: Vec<(Place, Written, Option<Style>)>,
-    rows: Vec<Row>,
+    rows: Vec<RowText>,
     parts: Parts,
 }
 
@@ -61,7 +61,7 @@ impl Stream {
     }
 
     /// The next thing that has been decided.
-    pub(super) fn next(&mut self) -> Option<Entry> {
+    pub(super) fn next(&mut self) -> Option<Decided> {
         self.ready.pop_front()
     }
 
@@ -234,7 +234,13 @@ impl Stream {
         let (width, height) = (count.unwrap_or(0), self.wanted.shape().rows());
         let fault = fault.unwrap_or(Unreadable::Rows { width, height, found: 1 });
         self.drawings |= !readings.is_empty();
-        self.rows.push(Row { place, readings, fault, count, ruled: mem::take(&mut self.ruled) });
+        self.rows.push(RowText {
+            place,
+            readings,
+            fault,
+            count,
+            ruled: mem::take(&mut self.ruled),
+        });
         (self.begun, self.above) = (true, Neighbour::Other);
         if self.wanted.is_strip() {
             self.end_drawing();

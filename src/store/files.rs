@@ -15,7 +15,7 @@ const DRAFT: &str = ".draft-";
 
 /// One kind of change to the disk. A crash can come before any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum DiskStep {
     Create,
     Write,
     Sync,
@@ -24,7 +24,7 @@ pub(super) enum Step {
 }
 
 /// Every change to the disk goes through here, where the tests can watch, stall or fail it.
-fn step<T>(kind: Step, path: &Path, change: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+fn step<T>(kind: DiskStep, path: &Path, change: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     #[cfg(test)]
     let change = || super::tests::disk::before(kind, path).and_then(|()| change());
     #[cfg(not(test))]
@@ -71,11 +71,11 @@ pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Flaw> {
 pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     make_folder(folder)?;
-    let draft = step(Step::Create, folder, || NamedTempFile::with_prefix_in(DRAFT, folder))?;
-    step(Step::Write, draft.path(), || draft.as_file().write_all(bytes))?;
+    let draft = step(DiskStep::Create, folder, || NamedTempFile::with_prefix_in(DRAFT, folder))?;
+    step(DiskStep::Write, draft.path(), || draft.as_file().write_all(bytes))?;
     // NFS reports a full quota only here.
-    step(Step::Sync, draft.path(), || draft.as_file().sync_data())?;
-    if let Err(error) = step(Step::Rename, path, || Ok(draft.persist(path)?)) {
+    step(DiskStep::Sync, draft.path(), || draft.as_file().sync_data())?;
+    if let Err(error) = step(DiskStep::Rename, path, || Ok(draft.persist(path)?)) {
         // On NFS a rename can succeed and still report failure.
         if read(path, bytes.len()).ok().as_deref() != Some(bytes) {
             return Err(error);
@@ -102,7 +102,7 @@ pub(super) fn sweep(folder: &Path) {
 pub(super) fn append(path: &Path, line: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     make_folder(folder)?;
-    let mut file = step(Step::Create, path, || os::open_private_log(path))?;
+    let mut file = step(DiskStep::Create, path, || os::open_private_log(path))?;
     let metadata = file.metadata()?;
     if !metadata.is_file() {
         return Err(io::Error::other("the history is not a file"));
@@ -114,8 +114,8 @@ pub(super) fn append(path: &Path, line: &[u8]) -> io::Result<()> {
     }
     // A torn line must not swallow this one.
     let fresh: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
-    step(Step::Write, path, || file.write_all(&[fresh, line].concat()))?;
-    step(Step::Sync, path, || file.sync_data())?;
+    step(DiskStep::Write, path, || file.write_all(&[fresh, line].concat()))?;
+    step(DiskStep::Sync, path, || file.sync_data())?;
     // Even if the file is not new: whoever made it may never have got as far as this.
     sync_names(folder);
     Ok(())
@@ -123,12 +123,12 @@ pub(super) fn append(path: &Path, line: &[u8]) -> io::Result<()> {
 
 /// Gives a file another name.
 pub(super) fn rename(path: &Path, name: &Path) -> io::Result<()> {
-    step(Step::Rename, path, || fs::rename(path, name))
+    step(DiskStep::Rename, path, || fs::rename(path, name))
 }
 
 /// Removes a file that another copy may have removed already.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
-    step(Step::Remove, path, || fs::remove_file(path))
+    step(DiskStep::Remove, path, || fs::remove_file(path))
         .or_else(|error| if is_absent(&error) { Ok(()) } else { Err(error) })
 }
 
@@ -136,7 +136,7 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
 fn make_folder(folder: &Path) -> io::Result<()> {
     let missing = folder.ancestors().take_while(|folder| !folder.is_dir()).count();
     if missing > 0 {
-        step(Step::Create, folder, || os::create_private_dir(folder))?;
+        step(DiskStep::Create, folder, || os::create_private_dir(folder))?;
         folder.ancestors().skip(1).take(missing).for_each(sync_names);
     }
     Ok(())
@@ -144,7 +144,7 @@ fn make_folder(folder: &Path) -> io::Result<()> {
 
 /// A new name must outlast a power cut before an older copy goes. Not every system can do this.
 fn sync_names(folder: &Path) {
-    let _ = step(Step::Sync, folder, || File::open(folder)?.sync_all());
+    let _ = step(DiskStep::Sync, folder, || File::open(folder)?.sync_all());
 }
 
 /// Adds `path` to a refusal of permission, which the player can mend only by knowing where it is.

@@ -11,7 +11,7 @@ use std::{fs, io, mem};
 use super::flaw::{Flaw, cause};
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::encode_deletion;
-use super::{Change, History, Problems, Profile, SaveId, Saved, Standing, Switch, files, wire};
+use super::{Change, FirstResult, History, Problems, Profile, SaveId, Saved, Switch, files, wire};
 use crate::os;
 use crate::text::printable;
 
@@ -147,11 +147,11 @@ impl Store {
     /// Takes on a save. A game that is finished again keeps its first result, if that still exists.
     fn take(&mut self, mut saved: Saved) {
         saved.replaces = self.withdraw(saved.replaces);
-        if saved.outcome().is_some() && saved.standing != Standing::Open {
+        if saved.outcome().is_some() && saved.standing != FirstResult::Open {
             let games =
                 history::games(self.root.as_deref(), self.pending(), &mut Problems::default());
             let is_first_result = |game: &Saved| match saved.standing {
-                Standing::CountedAs(id) => game.id == id || game.standing == saved.standing,
+                FirstResult::CountedAs(id) => game.id == id || game.standing == saved.standing,
                 _ => game.setup == saved.setup,
             };
             if games.0.iter().filter(|game| game.outcome().is_some()).any(is_first_result) {

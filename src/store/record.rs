@@ -70,7 +70,7 @@ impl From<SaveId> for String {
 
 /// Whether a game was finished once already, and then undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum FirstResult {
     Open,
     /// Its first result went into the history under this id.
     CountedAs(SaveId),
@@ -90,7 +90,7 @@ pub(crate) struct Saved {
     pub(crate) accuracy: Option<Accuracy>,
     /// What finds the friend again.
     pub(crate) bond: Option<Box<Bond>>,
-    pub(crate) standing: Standing,
+    pub(crate) standing: FirstResult,
     /// Earlier saves of the same game, which this one makes obsolete.
     pub(crate) replaces: Vec<SaveId>,
 }
@@ -182,9 +182,13 @@ impl Saved {
             moves: self.timeline.line().iter().map(|cell| cell.index()).collect(),
             played: self.timeline.played().len(),
             aided: self.aided,
-            counted: self.standing != Standing::Open,
+            counted: self.standing != FirstResult::Open,
             replaces: self.replaces.clone(),
-            counted_as: if let Standing::CountedAs(id) = self.standing { Some(id) } else { None },
+            counted_as: if let FirstResult::CountedAs(id) = self.standing {
+                Some(id)
+            } else {
+                None
+            },
             ending,
             accuracy: self.accuracy.map(|accuracy| [accuracy.kept, accuracy.judged]),
             bond: self.bond.clone(),
@@ -202,8 +206,8 @@ impl Saved {
         let conceded = record.ending.map(Concession::ending).transpose()?;
         let ending = timeline.position().outcome().map(Ending::Board).or(conceded);
         let standing = match (record.counted, record.counted_as) {
-            (false, _) => Standing::Open,
-            (true, id) => id.map_or(Standing::Counted, Standing::CountedAs),
+            (false, _) => FirstResult::Open,
+            (true, id) => id.map_or(FirstResult::Counted, FirstResult::CountedAs),
         };
         let accuracy =
             record.accuracy.map(|[kept, judged]| Accuracy { kept: kept.min(judged), judged });

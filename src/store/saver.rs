@@ -12,14 +12,14 @@ use super::{Job, Problems, Report, Store};
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
 /// A job for the thread, or a request to say when all earlier ones have been tried.
-enum Message {
+enum Chore {
     Job(Job),
     Settle(Sender<()>),
 }
 
 enum Worker {
     InStep(Box<Store>, Sender<Report>),
-    Thread(Sender<Message>, Arc<AtomicU64>),
+    Thread(Sender<Chore>, Arc<AtomicU64>),
 }
 
 /// Takes jobs for a [`Store`] and hands back its reports.
@@ -59,7 +59,7 @@ impl Saver {
                     let _ = sender.send(report);
                 }
             }
-            Worker::Thread(messages, _) => drop(messages.send(Message::Job(job))),
+            Worker::Thread(messages, _) => drop(messages.send(Chore::Job(job))),
         }
     }
 
@@ -76,7 +76,7 @@ impl Saver {
             Worker::Thread(messages, attempts) => (messages, attempts),
         };
         let (done, wait) = channel();
-        let _ = messages.send(Message::Settle(done));
+        let _ = messages.send(Chore::Settle(done));
         let settled = |time| wait.recv_timeout(time) != Err(RecvTimeoutError::Timeout);
         if settled(NOTICEABLE.min(patience)) {
             return true;
@@ -95,7 +95,7 @@ impl Saver {
 /// Writes go first: a read waits until none is left, and a long one gets a thread of its own.
 fn serve(
     mut store: Store,
-    inbox: &Receiver<Message>,
+    inbox: &Receiver<Chore>,
     report: impl Fn(Report) + Clone + Send + 'static,
 ) {
     let (mut reads, newest) = (Vec::new(), Arc::new(AtomicU64::new(0)));
@@ -126,8 +126,8 @@ fn serve(
         let (mut jobs, mut waiting) = (Vec::new(), Vec::new());
         for message in [first].into_iter().chain(inbox.try_iter()) {
             match message {
-                Message::Job(job) => jobs.push(job),
-                Message::Settle(done) => waiting.push(done),
+                Chore::Job(job) => jobs.push(job),
+                Chore::Settle(done) => waiting.push(done),
             }
         }
         let (written, later) = store.write(jobs);

@@ -80,7 +80,7 @@ impl Stats {
         for saved in games.iter().rev() {
             let Some(outcome) = saved.outcome() else { continue };
             let (setup, home) = (&saved.setup, saved.setup.home);
-            let (board, set, rival) = (setup.board(), setup.is_set(), setup.rival().clone());
+            let (board, set, rival) = (setup.board(), setup.has_marks(), setup.rival().clone());
             let counts_for_streaks = !set && matches!(rival, Controller::Engine(_));
             let group = Group { aided: saved.aided, board, set, rival };
             stats.groups.entry(group).or_default().add(outcome, home);

@@ -57,10 +57,10 @@ pub(super) struct StoredSetup {
     size: usize,
     rule: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    opponent: Option<Player>,
+    opponent: Option<StoredPlayer>,
     level: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    seats: Option<[Player; 2]>,
+    seats: Option<[StoredPlayer; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     home: Option<StoredSeat>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,7 +74,7 @@ pub(super) struct StoredSetup {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Player {
+struct StoredPlayer {
     kind: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     starts: Option<bool>,
@@ -98,7 +98,8 @@ impl StoredSetup {
     /// The menu's choices, in format 1.
     pub(super) fn of_choices(choices: &Choices) -> Self {
         let kind = if choices.two_players { "human" } else { "computer" }.into();
-        let opponent = Some(Player { kind, starts: Some(choices.computer_starts), name: None });
+        let opponent =
+            Some(StoredPlayer { kind, starts: Some(choices.computer_starts), name: None });
         Self { opponent, ..Self::of_board(choices.board, choices.level) }
     }
 
@@ -115,10 +116,10 @@ impl StoredSetup {
         }
         let start = notation::spell(&notation::marks(&setup.start, setup.starter));
         Self {
-            seats: Some(setup.seats.each_ref().map(Player::of)),
+            seats: Some(setup.seats.each_ref().map(StoredPlayer::of)),
             home: Some(StoredSeat(setup.home)),
             starter: Some(setup.starter.letter()),
-            start: setup.is_set().then_some(start),
+            start: setup.has_marks().then_some(start),
             coach: (!setup.coach).then_some(false),
             rung: setup.rung.as_deref().map(Into::into),
             ..Self::of_board(board, level)
@@ -173,7 +174,7 @@ impl StoredSetup {
     }
 }
 
-impl Player {
+impl StoredPlayer {
     fn of(controller: &Controller) -> Self {
         let (kind, name) = match controller {
             Controller::Local => ("human", None),

@@ -7,7 +7,7 @@ use crate::friends::Bond;
 use crate::game::Cell;
 use crate::play::{Command, Event, Match, Setup};
 use crate::solver::Taught;
-use crate::store::{Job, SaveId, Saved, Standing, Tally};
+use crate::store::{FirstResult, Job, SaveId, Saved, Tally};
 use crate::words::{self, Note};
 
 /// Names a live game. A screen holds this and never a copy, so a move that arrives has one owner.
@@ -23,7 +23,7 @@ pub(super) struct LiveGame {
     pub(super) bond: Option<Bond>,
     /// Its latest save.
     pub(super) saved: Option<Saved>,
-    standing: Standing,
+    standing: FirstResult,
     /// The moves that it took over from a reviewed game.
     inherited: Vec<Cell>,
 }
@@ -42,7 +42,9 @@ impl LiveGame {
     fn is_saved(&self) -> bool {
         self.saved.as_ref().is_some_and(|saved| {
             (&saved.timeline, saved.ending) == (self.game.timeline(), self.game.ending())
-                && (saved.ending.is_some() || saved.aided == self.game.aided())
+                && (saved.ending.is_some()
+                    || (saved.aided, saved.bond.as_deref())
+                        == (self.game.aided(), self.bond.as_ref()))
         })
     }
 }
@@ -61,7 +63,7 @@ impl Suite {
         let untouched = self.games.iter().rfind(|(_, live)| is_untouched(live));
         // Setting up a position is as good as a move.
         let set_up = untouched
-            .filter(|(_, live)| live.game.setup().is_set() && live.game.setup().rung.is_none());
+            .filter(|(_, live)| live.game.setup().has_marks() && live.game.setup().rung.is_none());
         set_up.map(|(&id, _)| id).or(self.latest).or(untouched.map(|(&id, _)| id))
     }
 
@@ -101,7 +103,7 @@ impl Suite {
 
     /// Makes `game` live, and lets go of the ones that nothing leads back to.
     pub(super) fn admit(&mut self, game: Match, notes: Vec<Note>) -> GameId {
-        let (standing, inherited) = (Standing::Open, game.timeline().line().to_vec());
+        let (standing, inherited) = (FirstResult::Open, game.timeline().line().to_vec());
         let id =
             self.insert(LiveGame { game, notes, bond: None, saved: None, standing, inherited });
         self.games.retain(|&other, _| other == id || Some(other) == self.latest);
@@ -160,8 +162,8 @@ impl Suite {
         };
         live.saved = Some(Saved { replaces: Vec::new(), ..saved.clone() });
         let (setup, outcome) = (saved.setup.clone(), saved.outcome());
-        if let Some(outcome) = outcome.filter(|_| live.standing == Standing::Open) {
-            live.standing = Standing::CountedAs(saved.id);
+        if let Some(outcome) = outcome.filter(|_| live.standing == FirstResult::Open) {
+            live.standing = FirstResult::CountedAs(saved.id);
             self.scores
                 .entry((setup.start, setup.rival().clone()))
                 .or_default()

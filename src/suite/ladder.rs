@@ -23,8 +23,8 @@ impl Suite {
         let home = if starts { rung.start.turn() } else { rung.start.turn().other() };
         let mut setup = Setup::new(rung.start, home, Controller::Engine(Level::Perfect));
         // The marks stay as they were in the picture that the side was chosen by.
-        if setup.is_set() {
-            setup.starter = Setup::challenge(rung.start).starter;
+        if setup.has_marks() {
+            setup.starter = Setup::against_perfect(rung.start).starter;
         }
         let setup = Setup { coach: false, rung: Some(rung.id.as_str().into()), ..setup };
         let brief =

@@ -5,7 +5,7 @@ use std::time::Instant;
 use rand::RngExt;
 
 use super::{Destination, GameId, Suite};
-use crate::friends::{Failure, Friends, Here, Intent, Pairing, Person, Place, Terms, Tunnel, Whom};
+use crate::friends::{Failure, Friends, Here, Intent, Pairing, Person, Terms, Tunnel, Venue, Whom};
 use crate::play::{Controller, Level};
 use crate::store::Switch;
 use crate::words::{self, Note, friends as say};
@@ -173,7 +173,7 @@ impl Suite {
             via: tunnel.as_ref().map(|tunnel| tunnel.host().into()),
             ..Meeting::default()
         };
-        let place = tunnel.map_or_else(|| Place::Here(self.outside.meet.clone()), Place::Via);
+        let place = tunnel.map_or_else(|| Venue::Here(self.outside.meet.clone()), Venue::Via);
         let wake = self.wake.clone();
         self.meeting.friends = Some(Friends::open(place, self.ids.random(), move || wake())?);
         self.read_history();

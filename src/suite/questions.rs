@@ -18,7 +18,7 @@ pub(super) enum Question {
     Side(usize),
     /// Whether to run a command that came from a saved game.
     Run(std::sync::Arc<str>),
-    Friend(friends::Question),
+    Friend(friends::FriendQuestion),
 }
 
 /// A question, ready to be shown.
@@ -44,7 +44,7 @@ impl Suite {
             Question::Side(index) => (words::choose_side(*index, rungs().get(*index)?), Some(true)),
             Question::Run(command) => (words::confirm_command(command), None),
             // Enter is the very key that a player at the board is about to press.
-            Question::Friend(asked @ friends::Question::TakeBack { .. }) => {
+            Question::Friend(asked @ friends::FriendQuestion::TakeBack { .. }) => {
                 (words::friends::question(asked), None)
             }
             Question::Friend(asked) => (words::friends::question(asked), Some(true)),

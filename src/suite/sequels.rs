@@ -1,7 +1,7 @@
 //! What is said once a game is over, and the ways on from there.
 
 use super::{Destination, GameId, Suite};
-use crate::friends::{Intent, Offer};
+use crate::friends::{Intent, Proposal};
 use crate::game::Outcome;
 use crate::play::{Controller, Level, Match, Review, rungs};
 use crate::solver::Verdict;
@@ -39,7 +39,7 @@ pub(crate) fn is_feat(game: &Match) -> bool {
     *setup.rival() == Controller::Engine(Level::Perfect)
         && game.outcome() == Some(Outcome::Won(setup.home))
         && !game.aided()
-        && (!setup.is_set() || setup.rung.is_some())
+        && (!setup.has_marks() || setup.rung.is_some())
 }
 
 fn was_hopeless(game: &Match) -> bool {
@@ -97,7 +97,7 @@ impl Suite {
             Sequel::Lobby => Some(self.enter_lobby()),
             Sequel::Menu => Some(Destination::Menu),
             Sequel::Rematch => {
-                self.offer(Intent::Rematch, Offer::Rematch);
+                self.offer(Intent::Rematch, Proposal::Rematch);
                 None
             }
         }

@@ -1,7 +1,9 @@
 //! A game with a friend. The friends' referee has the last word, and a live game mirrors it.
 
 use super::{Destination, GameId, Suite, questions::Question};
-use crate::friends::{self, Aid, Bond, Intent, Kept, News, Offer, RECALLED, Shared, Tunnel};
+use crate::friends::{
+    self, Bond, CoachUse, Intent, Kept, News, Proposal, RECALLED, Shared, Tunnel,
+};
 use crate::game::Seat;
 use crate::play::{
     Command, Controller, Ending, Event, Level, Match, Mover, Refusal, Setup, Timeline,
@@ -29,7 +31,6 @@ impl Suite {
     }
 
     /// Tells the friend that we are away, just before the program is suspended.
-    #[expect(dead_code, reason = "the event loop is to call it as it suspends")]
     pub(crate) fn excuse_player(&mut self) {
         self.meeting.friends.iter_mut().for_each(friends::Friends::pause);
     }
@@ -76,7 +77,7 @@ impl Suite {
     }
 
     /// Asks the friend for something.
-    pub(super) fn offer(&mut self, intent: Intent, offer: Offer) {
+    pub(super) fn offer(&mut self, intent: Intent, offer: Proposal) {
         if self.intend(intent) {
             self.remark(say::asked(offer));
         }
@@ -92,13 +93,13 @@ impl Suite {
         }
         match command {
             Command::Redo => live.notes.push(words::refuse(Refusal::NothingToRedo, board)),
-            _ if !connected => live.notes.push(say::refusal(friends::Refusal::Away, Some(board))),
+            _ if !connected => live.notes.push(say::refusal(friends::Obstacle::Away, Some(board))),
             Command::Place(cell) => drop(self.intend(Intent::Place(cell))),
-            Command::Undo => self.offer(Intent::TakeBack, Offer::TakeBack),
+            Command::Undo => self.offer(Intent::TakeBack, Proposal::TakeBack),
             Command::Values
                 if setup.coach && setup.is_local(setup.home) && !live.game.shows_values() =>
             {
-                self.intend(Intent::UsedCoach(Aid::Values));
+                self.intend(Intent::UsedCoach(CoachUse::Values));
                 return false;
             }
             _ => return false,
@@ -112,9 +113,11 @@ impl Suite {
         for event in events {
             match *event {
                 _ if self.shared(id).is_none() => {}
-                Event::Nudge(_) | Event::Tip(_) => drop(self.intend(Intent::UsedCoach(Aid::Tip))),
+                Event::Nudge(_) | Event::Tip(_) => {
+                    self.intend(Intent::UsedCoach(CoachUse::Tip));
+                }
                 Event::Marked(cell, Mover::StandIn(_)) => {
-                    self.intend(Intent::UsedCoach(Aid::Move));
+                    self.intend(Intent::UsedCoach(CoachUse::Move));
                     self.intend(Intent::Place(cell));
                 }
                 _ => {}

@@ -10,7 +10,7 @@ use super::Wake;
 use crate::play::{Answer, Engine, Request};
 use crate::programs;
 
-struct Job {
+struct Thought {
     request: Request,
     seed: u64,
     stop: Arc<AtomicBool>,
@@ -38,12 +38,12 @@ impl Drop for Ticket {
 }
 
 /// Answers for the engine and for programs.
-pub(super) struct Thinker(Sender<Job>);
+pub(super) struct Thinker(Sender<Thought>);
 
 impl Thinker {
     /// Starts the thread, which calls `wake` after each answer.
     pub(super) fn new(wake: Wake) -> io::Result<Self> {
-        let (jobs, inbox) = channel::<Job>();
+        let (jobs, inbox) = channel::<Thought>();
         thread::Builder::new().spawn(move || {
             let mut engine = Engine::new(0);
             for job in inbox.iter().filter(|job| !job.stop.load(Ordering::Relaxed)) {
@@ -67,8 +67,12 @@ impl Thinker {
     /// Asks for `request`. `seed` decides among equally good answers.
     pub(super) fn ask(&self, request: Request, seed: u64) -> Ticket {
         let (stop, (sender, answer)) = (Arc::<AtomicBool>::default(), channel());
-        let _ =
-            self.0.send(Job { request: request.clone(), seed, stop: stop.clone(), answer: sender });
+        let _ = self.0.send(Thought {
+            request: request.clone(),
+            seed,
+            stop: stop.clone(),
+            answer: sender,
+        });
         Ticket { request, stop, answer }
     }
 }

@@ -153,7 +153,7 @@ impl Suite {
     pub(super) fn pose_own(&mut self, puzzle: Puzzle, starter: Mark) -> Destination {
         self.pose(
             Subject::Own(puzzle),
-            Setup { starter, ..Setup::challenge(puzzle.position) },
+            Setup { starter, ..Setup::against_perfect(puzzle.position) },
             Format::PlayOut,
         )
     }
@@ -191,7 +191,7 @@ impl Suite {
             }
             (_, answer) => return self.work(|exercise| exercise.drill.deliver(request, answer)),
         };
-        self.pose(subject, Setup::challenge(puzzle.position), Format::PlayOut);
+        self.pose(subject, Setup::against_perfect(puzzle.position), Format::PlayOut);
     }
 
     /// Lets `change` work on the exercise, then puts that into words and counts any result.
@@ -286,7 +286,7 @@ impl Suite {
         let step = lessons().get(lesson)?.steps.get(index)?;
         Some(self.pose(
             Subject::Lesson(lesson, index),
-            Setup::challenge(step.position),
+            Setup::against_perfect(step.position),
             step.format,
         ))
     }

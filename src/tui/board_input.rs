@@ -10,6 +10,9 @@ use crate::game::{Cell, Cells};
 use crate::play::{Command, Match};
 use crate::words::{self, Note, Tone};
 
+/// As many as most windows have rows for.
+const MOST_NOTES: usize = 3;
+
 #[derive(Debug)]
 pub(super) struct BoardInput {
     pub(super) cursor: Cell,
@@ -75,6 +78,11 @@ impl BoardInput {
             });
             self.cursor = note.focus.unwrap_or(self.cursor);
             self.notes.push(note);
+        }
+        // News piles up while a friend plays and no key is pressed, and the oldest goes first.
+        while self.notes.len() > MOST_NOTES {
+            let oldest = self.notes.iter().position(|note| note.tone != Tone::Reply);
+            self.notes.remove(oldest.unwrap_or(0));
         }
     }
 

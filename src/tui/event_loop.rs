@@ -28,7 +28,7 @@ const QUEUE: usize = 256;
 /// Whether the terminal has been given back, so that only the disk is still being waited for.
 static LEAVING: AtomicBool = AtomicBool::new(false);
 
-enum Message {
+enum Wakeup {
     Input(Input, Instant),
     InputFailed(io::Error),
     Signal(Signal),
@@ -36,7 +36,7 @@ enum Message {
     Wake,
 }
 
-enum Ending {
+enum Exit {
     Quit,
     Signal(i32),
 }
@@ -52,7 +52,7 @@ pub(crate) fn run(
     let (sender, inbox) = sync_channel(QUEUE);
     let waker = sender.clone();
     // A full queue wakes the loop anyway.
-    let wake = Arc::new(move || drop(waker.try_send(Message::Wake)));
+    let wake = Arc::new(move || drop(waker.try_send(Wakeup::Wake)));
     // Signals first, so that none can leave a socket or a program behind.
     os::wait_for_foreground();
     let mut suite = match watch_signals(sender.clone())
@@ -82,8 +82,8 @@ pub(crate) fn run(
     }
     drop(app);
     Ok(match ending {
-        Ok(Ending::Quit) => Ok(()),
-        Ok(Ending::Signal(number)) => os::die_of(number),
+        Ok(Exit::Quit) => Ok(()),
+        Ok(Exit::Signal(number)) => os::die_of(number),
         Err(error) if os::is_hang_up(&error) => os::die_of(os::HANG_UP),
         Err(error) => Err(error),
     })
@@ -95,24 +95,24 @@ fn settle(suite: &mut Suite) {
     });
 }
 
-fn watch_signals(sender: SyncSender<Message>) -> io::Result<()> {
+fn watch_signals(sender: SyncSender<Wakeup>) -> io::Result<()> {
     os::watch(move |signal| {
         match signal {
             Signal::End(number) => end_soon(number),
             Signal::CtrlC => terminal::catch_up(),
             _ => {}
         }
-        let _ = sender.send(Message::Signal(signal));
+        let _ = sender.send(Wakeup::Signal(signal));
     })
 }
 
-fn read_input(sender: SyncSender<Message>) -> io::Result<()> {
+fn read_input(sender: SyncSender<Wakeup>) -> io::Result<()> {
     terminal::read_input(move |input| {
         if input.as_ref().is_err_and(os::is_hang_up) {
             end_soon(os::HANG_UP);
         }
         let message =
-            input.map_or_else(Message::InputFailed, |it| Message::Input(it, Instant::now()));
+            input.map_or_else(Wakeup::InputFailed, |it| Wakeup::Input(it, Instant::now()));
         let _ = sender.send(message);
     })
 }
@@ -141,7 +141,7 @@ struct Loop<'a> {
 }
 
 impl Loop<'_> {
-    fn run(mut self, inbox: &Receiver<Message>) -> io::Result<Ending> {
+    fn run(mut self, inbox: &Receiver<Wakeup>) -> io::Result<Exit> {
         loop {
             if self.guard.is_taken() {
                 self.guard.set_mouse(self.app.suite.settings().is_on(Switch::Mouse))?;
@@ -173,40 +173,39 @@ impl Loop<'_> {
         }
     }
 
-    fn handle(&mut self, message: Message) -> io::Result<Option<Ending>> {
+    fn handle(&mut self, message: Wakeup) -> io::Result<Option<Exit>> {
         match message {
             // Even at the same size: a window that shrank and grew again has lost its text.
-            Message::Signal(Signal::Resize)
-            | Message::Input(Input::Event(Event::Resize(..)), _) => {
+            Wakeup::Signal(Signal::Resize) | Wakeup::Input(Input::Event(Event::Resize(..)), _) => {
                 self.app.resize(window());
                 self.painter.forget();
             }
-            Message::Input(input, at) => {
+            Wakeup::Input(input, at) => {
                 for key in self.decoder.feed(&input, at) {
                     if let Some(ending) = self.press(key, at)? {
                         return Ok(Some(ending));
                     }
                 }
             }
-            Message::InputFailed(error) => return Err(error),
-            Message::Signal(Signal::End(number)) => return Ok(Some(Ending::Signal(number))),
-            Message::Signal(Signal::CtrlC) => return self.press(Key::Ctrl('c'), Instant::now()),
-            Message::Signal(Signal::Suspend) => self.suspend()?,
+            Wakeup::InputFailed(error) => return Err(error),
+            Wakeup::Signal(Signal::End(number)) => return Ok(Some(Exit::Signal(number))),
+            Wakeup::Signal(Signal::CtrlC) => return self.press(Key::Ctrl('c'), Instant::now()),
+            Wakeup::Signal(Signal::Suspend) => self.suspend()?,
             // After `bg` there is no terminal to draw on, so wait for `fg`.
-            Message::Signal(Signal::Continue) if !os::is_foreground() => os::stop()?,
-            Message::Signal(Signal::Continue) => {
+            Wakeup::Signal(Signal::Continue) if !os::is_foreground() => os::stop()?,
+            Wakeup::Signal(Signal::Continue) => {
                 self.guard.retake()?;
                 self.app.resize(window());
                 self.painter.forget();
             }
-            Message::Wake => {}
+            Wakeup::Wake => {}
         }
         Ok(None)
     }
 
-    fn press(&mut self, key: Key, at: Instant) -> io::Result<Option<Ending>> {
+    fn press(&mut self, key: Key, at: Instant) -> io::Result<Option<Exit>> {
         match self.app.press(key, at) {
-            Some(Control::Quit) => return Ok(Some(Ending::Quit)),
+            Some(Control::Quit) => return Ok(Some(Exit::Quit)),
             Some(Control::Suspend) => self.suspend()?,
             Some(Control::Repaint) => self.painter.forget(),
             None => {}
@@ -219,6 +218,7 @@ impl Loop<'_> {
             return Ok(());
         }
         self.guard.release();
+        self.app.suite.excuse_player();
         settle(&mut self.app.suite);
         os::stop()
     }

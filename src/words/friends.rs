@@ -1,7 +1,7 @@
 //! What is said in the lobby, and in a game with a friend.
 
 use super::{Note, Tone, board, list, refuse, side};
-use crate::friends::{Aid, Failure, Here, News, Offer, Pairing, Question, Refusal};
+use crate::friends::{CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Pairing, Proposal};
 use crate::game::Board;
 use crate::play::{self, Setup};
 use crate::store::Tally;
@@ -66,11 +66,13 @@ pub(crate) fn record(tally: Tally) -> String {
 }
 
 /// What a friend asks.
-pub(crate) fn question(question: &Question) -> String {
+pub(crate) fn question(question: &FriendQuestion) -> String {
     match question {
-        Question::TakeBack { from } => format!("{from} asks to take back a move. Agree?"),
-        Question::Rematch { from } => format!("{from} offers a rematch, with sides swapped. Play?"),
-        Question::Challenge { from, terms } => {
+        FriendQuestion::TakeBack { from } => format!("{from} asks to take back a move. Agree?"),
+        FriendQuestion::Rematch { from } => {
+            format!("{from} offers a rematch, with sides swapped. Play?")
+        }
+        FriendQuestion::Challenge { from, terms } => {
             let set = if terms.start.marked().is_empty() { "" } else { ", from a position" };
             let first = if terms.we_start { "You start".into() } else { format!("{from} starts") };
             let coach = if terms.coach { "allowed" } else { "off" };
@@ -83,15 +85,15 @@ pub(crate) fn question(question: &Question) -> String {
 }
 
 /// Says that we have asked the friend for something.
-pub(crate) fn asked(offer: Offer) -> Note {
+pub(crate) fn asked(offer: Proposal) -> Note {
     Note::plain(format!("You asked for {}.", name(offer)))
 }
 
-fn name(offer: Offer) -> &'static str {
+fn name(offer: Proposal) -> &'static str {
     match offer {
-        Offer::Challenge => "a game",
-        Offer::TakeBack => "a take-back",
-        Offer::Rematch => "a rematch",
+        Proposal::Challenge => "a game",
+        Proposal::TakeBack => "a take-back",
+        Proposal::Rematch => "a rematch",
     }
 }
 
@@ -109,9 +111,9 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
         News::Dropped(login) => format!("{login} broke the protocol, and was dropped."),
         News::UsedCoach(seat, aid) => {
             let help = match aid {
-                Aid::Tip => "asked the coach for a tip",
-                Aid::Values => "turned on the coach's values",
-                Aid::Move => "let the coach make a move",
+                CoachUse::Tip => "asked the coach for a tip",
+                CoachUse::Values => "turned on the coach's values",
+                CoachUse::Move => "let the coach make a move",
             };
             format!("{} {help}.", side(setup?, *seat))
         }
@@ -121,21 +123,23 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
 
 /// Why the meeting place is out of reach.
 pub(crate) fn failed(failure: &Failure) -> Note {
-    Note::new(Tone::Bad, format!("Cannot meet friends: {failure}."))
+    let lead =
+        if matches!(failure, Failure::Folder(_)) { "Friends" } else { "Cannot meet friends:" };
+    Note::new(Tone::Bad, format!("{lead} {failure}."))
 }
 
 /// Why something was not done. `board` is that of the open game.
-pub(crate) fn refusal(refusal: Refusal, board: Option<Board>) -> Note {
+pub(crate) fn refusal(refusal: Obstacle, board: Option<Board>) -> Note {
     Note::refusal(match (refusal, board) {
-        (Refusal::NotYourTurn, Some(board)) => return refuse(play::Refusal::NotYourTurn, board),
-        (Refusal::Illegal(illegal), Some(board)) => {
+        (Obstacle::NotYourTurn, Some(board)) => return refuse(play::Refusal::NotYourTurn, board),
+        (Obstacle::Illegal(illegal), Some(board)) => {
             return refuse(play::Refusal::Illegal(illegal), board);
         }
-        (Refusal::Away, _) => "That must wait until your friend returns.",
-        (Refusal::NothingToTakeBack, _) => "You have no move to take back.",
-        (Refusal::Unanswered, _) => "That must wait until your friend answers.",
-        (Refusal::TooSoon, _) => "You have asked that three times already.",
-        (Refusal::Watching, _) => "You are only watching.",
+        (Obstacle::Away, _) => "That must wait until your friend returns.",
+        (Obstacle::NothingToTakeBack, _) => "You have no move to take back.",
+        (Obstacle::Unanswered, _) => "That must wait until your friend answers.",
+        (Obstacle::TooSoon, _) => "You have asked that three times already.",
+        (Obstacle::Watching, _) => "You are only watching.",
         _ => "That person or game is not there any more.",
     })
 }

@@ -41,7 +41,9 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
         Task::WinIn(moves) => format!("{rule}Win in {moves}."),
         Task::SaveTie => format!("{rule}Only one move saves the tie."),
         Task::HoldTie => format!("{rule}Hold the tie."),
-        Task::Win if board.has_runs() => "Find the winning move. Learn teaches runs, and w shows them.".into(),
+        Task::Win if board.has_runs() => {
+            "Find the winning move. Learn teaches runs, and w shows them.".into()
+        }
         Task::Win => format!("{rule}Find the winning move."),
     }
 }

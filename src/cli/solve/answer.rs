@@ -11,7 +11,7 @@ use crate::{plain, text, words};
 /// The most best moves that are listed.
 const LISTED: usize = 20;
 
-pub(super) struct Answer<'a> {
+pub(super) struct Solution<'a> {
     pub(super) line: usize,
     pub(super) written: &'a Written,
     pub(super) arranged: &'a Arranged,
@@ -19,7 +19,7 @@ pub(super) struct Answer<'a> {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct SolutionJson<'a> {
     board: String,
     line: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,7 +41,7 @@ enum Particulars {
 }
 
 #[derive(Serialize)]
-struct JsonMove {
+struct OptionJson {
     cell: usize,
     verdict: &'static str,
     plies: Option<usize>,
@@ -50,7 +50,7 @@ struct JsonMove {
 
 /// Writes the moves one by one, since a long strip has a reason for each of 100,000.
 fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(analysis.moves().iter().map(|option| JsonMove {
+    serializer.collect_seq(analysis.moves().iter().map(|option| OptionJson {
         cell: option.cell().index(),
         verdict: words::verdict(option.verdict()),
         plies: option.plies(),
@@ -58,7 +58,7 @@ fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S:
     }))
 }
 
-impl Answer<'_> {
+impl Solution<'_> {
     pub(super) fn json(&self) -> impl Serialize {
         let particulars = match self.position().map(|position| position.board()) {
             Some(board) if !board.facts().shared_marks => {
@@ -67,7 +67,7 @@ impl Answer<'_> {
             Some(board) if !board.shape().is_strip() => Particulars::None {},
             _ => Particulars::Strip { nim_sum: self.analysis.nim_sum() },
         };
-        Json {
+        SolutionJson {
             board: notation::spell(&self.written.cells),
             line: self.line,
             label: self.written.label.as_deref(),

@@ -6,27 +6,27 @@ use super::Lobby;
 use crate::friends::bond::Token;
 use crate::friends::challenges::Card;
 use crate::friends::peers::Peer;
-use crate::friends::table::{Lie, Table};
+use crate::friends::side::{Lie, Side};
 use crate::friends::wire::{Message, Presence, Talk, Unread};
 use crate::friends::{Bond, Here, News, PeerId};
-use crate::os::meeting::{Event, Link, Order};
+use crate::os::meeting::{HubEvent, HubOrder, Link};
 
 impl Lobby {
-    pub(in crate::friends) fn handle(&mut self, event: Event, now: Instant) {
+    pub(in crate::friends) fn handle(&mut self, event: HubEvent, now: Instant) {
         match event {
-            Event::Open { door, login, host, folder } => {
-                self.table.iter_mut().for_each(|table| table.rename(&login));
+            HubEvent::Open { door, login, host, folder } => {
+                self.side.iter_mut().for_each(|side| side.rename(&login));
                 (self.door, self.here) = (Token(door), Some(Here { login, host, folder }));
                 self.room.news.push(News::Opened);
             }
-            Event::Up { link, uid, login } => {
+            HubEvent::Up { link, uid, login } => {
                 self.strangers.insert(link, (uid, login));
                 let hello = Message::Hello { copy: self.room.copy, door: self.door };
-                self.room.orders.push(Order::Send(link, hello.to_string()));
+                self.room.orders.push(HubOrder::Send(link, hello.to_string()));
             }
-            Event::Line(link, line) => self.read(link, line.parse(), now),
-            Event::Junk(link) => self.read(link, Err(Unread::Junk), now),
-            Event::Down(link) => {
+            HubEvent::Line(link, line) => self.read(link, line.parse(), now),
+            HubEvent::Junk(link) => self.read(link, Err(Unread::Junk), now),
+            HubEvent::Down(link) => {
                 self.strangers.remove(&link);
                 // One of us may only have been suspended for too long.
                 if let Some(id) = self.room.on(link).map(|peer| peer.id) {
@@ -78,7 +78,7 @@ impl Lobby {
             if first == Err(Unread::OtherVersion) {
                 self.complain(News::OtherVersion(login));
             }
-            return self.room.orders.push(Order::Close(link));
+            return self.room.orders.push(HubOrder::Close(link));
         };
         let known = self.room.peers.values_mut().find(|peer| (peer.uid, peer.copy) == (uid, copy));
         match known {
@@ -90,25 +90,25 @@ impl Lobby {
         self.count += 1;
         let id = PeerId(self.count);
         self.room.peers.insert(id, Peer::new(id, (uid, login), [copy, door], link));
-        if let Some(table) = self.table.as_ref().filter(|table| table.friend.is_none()) {
-            table.seek(id, &mut self.room);
+        if let Some(side) = self.side.as_ref().filter(|side| side.friend.is_none()) {
+            side.seek(id, &mut self.room);
         }
     }
 
     /// Hangs up, and connects again.
     pub(super) fn redial(&mut self, id: PeerId) {
-        let dial = self.room.peers.get(&id).map(|peer| Order::Dial(peer.door.0));
+        let dial = self.room.peers.get(&id).map(|peer| HubOrder::Dial(peer.door.0));
         self.part(id);
         self.room.orders.extend(dial);
     }
 
     fn part(&mut self, id: PeerId) {
         let links = self.room.peers.remove(&id).map(|peer| peer.links).unwrap_or_default();
-        self.room.orders.extend(links.into_iter().map(Order::Close));
+        self.room.orders.extend(links.into_iter().map(HubOrder::Close));
         self.challenges.forget(|card| card.peer == id, &mut self.room);
-        if let Some(table) = &mut self.table {
-            table.part(id, &mut self.room);
-            table.set_watching(id, false, &mut self.room);
+        if let Some(side) = &mut self.side {
+            side.part(id, &mut self.room);
+            side.set_watching(id, false, &mut self.room);
         }
     }
 
@@ -142,12 +142,12 @@ impl Lobby {
             }
             Message::Watch | Message::Unwatch => {
                 let watches = message == Message::Watch;
-                self.table.iter_mut().for_each(|table| table.set_watching(from.id, watches, room));
+                self.side.iter_mut().for_each(|side| side.set_watching(from.id, watches, room));
             }
             Message::Ping => room.send(from.id, &Message::Pong),
             Message::Pong | Message::Pause => {
-                if let Some(table) = self.table.as_mut().filter(|t| t.friend == Some(from.id)) {
-                    table.set_silent(message == Message::Pause, room);
+                if let Some(side) = self.side.as_mut().filter(|t| t.friend == Some(from.id)) {
+                    side.set_silent(message == Message::Pause, room);
                 }
             }
             Message::Bye => self.part(from.id),
@@ -169,7 +169,7 @@ impl Lobby {
             key: self.new_token(),
         };
         let login = self.login().to_owned();
-        self.table = Some(Table::begin(bond, card.setup, &login, friend, &mut self.room));
+        self.side = Some(Side::begin(bond, card.setup, &login, friend, &mut self.room));
     }
 
     fn hear_game(&mut self, from: &Peer, id: Token, talk: Talk) -> Result<(), Lie> {
@@ -179,13 +179,13 @@ impl Lobby {
             self.begin(from, card, false);
         }
         let room = &mut self.room;
-        if let Some(table) = &mut self.table
-            && table.takes(from, id, &talk, room)
+        if let Some(side) = &mut self.side
+            && side.takes(from, id, &talk, room)
         {
-            if talk != Talk::Replaced || table.friend.is_some_and(|friend| friend != from.id) {
-                return table.receive(from, talk, room);
+            if talk != Talk::Replaced || side.friend.is_some_and(|friend| friend != from.id) {
+                return side.receive(from, talk, room);
             }
-            self.table = None;
+            self.side = None;
             room.news.push(News::Replaced);
             return Ok(());
         }

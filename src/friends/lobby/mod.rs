@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::bond::Token;
-use super::challenges::{Card, Challenges, Wish};
+use super::challenges::{Card, Challenges, Invitation};
 use super::endings::Endings;
 use super::peers::Room;
-use super::table::Table;
+use super::side::Side;
 use super::watch::Watch;
-use super::wire::{Message, Presence, Setup, Talk};
-use super::{Here, Intent, News, Offer, PeerId, Question, Refusal, Shared, Terms, Whom};
+use super::wire::{Agreement, Message, Presence, Talk};
+use super::{FriendQuestion, Here, Intent, News, Obstacle, PeerId, Proposal, Shared, Terms, Whom};
 use crate::game::{Illegal, Seat};
 use crate::os::meeting::Link;
 use crate::text::printable;
@@ -34,8 +34,8 @@ pub(super) struct Lobby {
     paused: Option<PeerId>,
     challenges: Challenges,
     /// The question that the player has been told of, with the id of its game.
-    shown: Option<(Token, Question)>,
-    table: Option<Table>,
+    shown: Option<(Token, FriendQuestion)>,
+    side: Option<Side>,
     watch: Option<Watch>,
     endings: Endings,
 }
@@ -52,9 +52,9 @@ impl Lobby {
     }
 
     pub(super) fn game(&self) -> Option<&Shared> {
-        self.table
+        self.side
             .as_ref()
-            .map(|table| &table.game)
+            .map(|side| &side.game)
             .or(self.watch.as_ref().and_then(|w| w.game.as_ref()))
     }
 
@@ -64,27 +64,30 @@ impl Lobby {
         wished.or(accepted.map(|peer| peer.login.as_str()))
     }
 
-    pub(super) fn question(&self) -> Option<Question> {
+    pub(super) fn question(&self) -> Option<FriendQuestion> {
         self.shown.clone().map(|(_, question)| question)
     }
 
-    fn open_question(&self) -> Option<(Token, Question)> {
-        if let Some(table) = &self.table {
-            let from = table.bond.login.clone();
-            return Some(match table.turn.question? {
-                Offer::Rematch => (table.game.id, Question::Rematch { from }),
-                _ => (table.game.id, Question::TakeBack { from }),
+    fn open_question(&self) -> Option<(Token, FriendQuestion)> {
+        if let Some(side) = &self.side {
+            let from = side.bond.login.clone();
+            return Some(match side.turn.question? {
+                Proposal::Rematch => (side.game.id, FriendQuestion::Rematch { from }),
+                _ => (side.game.id, FriendQuestion::TakeBack { from }),
             });
         }
         let Card { peer, id, setup } = self.challenges.question()?;
-        let Setup { start, starter, coach, referee } = setup;
+        let Agreement { start, starter, coach, referee } = setup;
         let terms = Terms { start, starter, we_start: start.turn() != referee, coach };
-        Some((id, Question::Challenge { from: self.room.peers.get(&peer)?.login.clone(), terms }))
+        Some((
+            id,
+            FriendQuestion::Challenge { from: self.room.peers.get(&peer)?.login.clone(), terms },
+        ))
     }
 
     /// When [`Lobby::tick`] has something to do.
     pub(super) fn due(&self) -> Option<Instant> {
-        self.table.as_ref()?.pulse.due
+        self.side.as_ref()?.pulse.due
     }
 
     /// Ends our pause, and notes a friend's silence. Call it when there is nothing left to handle.
@@ -92,29 +95,28 @@ impl Lobby {
         if let Some(friend) = self.paused.take() {
             self.room.send(friend, &Message::Pong);
         }
-        if let Some(table) = self.table.as_mut().filter(|t| t.pulse.due.is_some_and(|at| at <= now))
-        {
-            table.set_silent(true, &mut self.room);
+        if let Some(side) = self.side.as_mut().filter(|t| t.pulse.due.is_some_and(|at| at <= now)) {
+            side.set_silent(true, &mut self.room);
         }
     }
 
     /// Tells the friend that we are away until the next tick.
     pub(super) fn pause(&mut self) {
-        self.paused = self.table.as_ref().and_then(|table| table.friend);
+        self.paused = self.side.as_ref().and_then(|side| side.friend);
         self.paused.inspect(|&friend| self.room.send(friend, &Message::Pause));
     }
 
-    pub(super) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Refusal> {
+    pub(super) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Obstacle> {
         let done = self.carry_out(intent, now);
         // Even after a refusal: a player who presses keys out of turn is wondering where the friend is.
-        self.table.iter_mut().for_each(|table| table.ping(now, &mut self.room));
+        self.side.iter_mut().for_each(|side| side.ping(now, &mut self.room));
         done
     }
 
-    fn carry_out(&mut self, intent: Intent, now: Instant) -> Result<(), Refusal> {
+    fn carry_out(&mut self, intent: Intent, now: Instant) -> Result<(), Obstacle> {
         let (has_game, room) = (self.game().is_some(), &mut self.room);
-        let absent = if self.watch.is_some() { Refusal::Watching } else { Refusal::Gone };
-        let table = self.table.as_mut().ok_or(absent);
+        let absent = if self.watch.is_some() { Obstacle::Watching } else { Obstacle::Gone };
+        let side = self.side.as_mut().ok_or(absent);
         match intent {
             Intent::Lobby(on_screen) => self.on_screen = on_screen,
             Intent::Challenge(whom, terms) => self.challenge(whom, terms)?,
@@ -123,32 +125,32 @@ impl Lobby {
             Intent::Answer(yes) => match self.challenges.question() {
                 Some(card) if yes => self.challenges.accept(card, &mut self.room),
                 Some(card) => self.challenges.decline(card, now, &mut self.room),
-                None => self.table.as_mut().ok_or(Refusal::Gone)?.answer(yes, &mut self.room)?,
+                None => self.side.as_mut().ok_or(Obstacle::Gone)?.answer(yes, &mut self.room)?,
             },
-            Intent::Place(cell) => table?.place(cell, room)?,
-            Intent::TakeBack => table?.ask(Offer::TakeBack, room)?,
-            Intent::Rematch => table?.ask(Offer::Rematch, room)?,
-            Intent::Resign => table?.resign(room)?,
-            Intent::UsedCoach(aid) => table?.used_coach(None, aid, room),
+            Intent::Place(cell) => side?.place(cell, room)?,
+            Intent::TakeBack => side?.ask(Proposal::TakeBack, room)?,
+            Intent::Rematch => side?.ask(Proposal::Rematch, room)?,
+            Intent::Resign => side?.resign(room)?,
+            Intent::UsedCoach(aid) => side?.used_coach(None, aid, room),
             Intent::Watch(whom) => {
                 if matches!(whom, Whom::Peer(id) if room.pairings().all(|(game, _)| game.id != id))
                 {
-                    return Err(Refusal::Gone);
+                    return Err(Obstacle::Gone);
                 }
                 self.leave();
                 self.watch = Some(Watch::new(whom));
             }
             Intent::Rejoin(kept) => {
-                let table = Table::restore(kept, self.login())?;
+                let side = Side::restore(kept, self.login())?;
                 self.leave();
                 // On new links, no answer to an earlier visit can be taken for one to this.
                 self.room
-                    .ids(|peer| peer.uid == table.bond.uid)
+                    .ids(|peer| peer.uid == side.bond.uid)
                     .into_iter()
                     .for_each(|id| self.redial(id));
-                self.table = Some(table);
+                self.side = Some(side);
             }
-            Intent::Recall(kept) => self.endings.note(&Table::restore(kept, self.login())?),
+            Intent::Recall(kept) => self.endings.note(&Side::restore(kept, self.login())?),
         }
         // A question that the player has ended needs no news.
         if self.shown != self.open_question() {
@@ -162,29 +164,29 @@ impl Lobby {
         self.here.as_ref().map_or("you", |here| &here.login)
     }
 
-    fn challenge(&mut self, whom: Whom, terms: Terms) -> Result<(), Refusal> {
+    fn challenge(&mut self, whom: Whom, terms: Terms) -> Result<(), Obstacle> {
         let Terms { start, starter, we_start, coach } = terms;
-        let first: Seat = start.to_move().ok_or(Refusal::Illegal(Illegal::GameOver))?;
+        let first: Seat = start.to_move().ok_or(Obstacle::Illegal(Illegal::GameOver))?;
         let login = match &whom {
             Whom::Login(login) => printable(login, 64),
             Whom::Peer(id) => {
                 let peer =
                     self.room.peers.get(id).filter(|peer| peer.presence == Presence::Waiting);
-                peer.ok_or(Refusal::Gone)?.login.clone()
+                peer.ok_or(Obstacle::Gone)?.login.clone()
             }
         };
         self.leave();
         let referee = if we_start { first } else { first.other() };
         self.challenges.wish =
-            Some(Wish { whom, login, setup: Setup { start, starter, coach, referee } });
+            Some(Invitation { whom, login, setup: Agreement { start, starter, coach, referee } });
         Ok(())
     }
 
     fn leave(&mut self) {
         self.challenges.withdraw(&mut self.room);
         self.stop_watching();
-        if let Some(table) = self.table.take() {
-            table.tell(Talk::Leave, &mut self.room);
+        if let Some(side) = self.side.take() {
+            side.tell(Talk::Leave, &mut self.room);
             // Watchers must see this game end before another begins.
             self.announce();
         }
@@ -198,7 +200,7 @@ impl Lobby {
 
     /// Says and does whatever follows from the last change.
     fn settle(&mut self) {
-        self.table.iter().for_each(|table| self.endings.note(table));
+        self.side.iter().for_each(|side| self.endings.note(side));
         self.endings.tell(&mut self.room);
         if let Some(watch) = &mut self.watch {
             watch.settle(&mut self.room);
@@ -216,7 +218,7 @@ impl Lobby {
     /// Tells each peer what we are doing, if that has changed.
     fn announce(&mut self) {
         let is_free = self.game().is_none() && self.challenges.accepted.is_none();
-        let playing = self.table.as_ref().map(Table::presence);
+        let playing = self.side.as_ref().map(Side::presence);
         for peer in self.room.peers.values_mut() {
             let waits = is_free && (self.on_screen || self.challenges.wants(peer));
             let presence =

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::net::{Net, kept, login, terms};
 use crate::friends::bond::Token;
-use crate::friends::{Aid, Intent, News, Shared, Terms};
+use crate::friends::{CoachUse, Intent, News, Shared, Terms};
 use crate::game::Cell;
 
 const WATCHER: usize = 2;
@@ -81,7 +81,7 @@ impl Run {
             40..60 => Intent::Answer(self.dice.random_ratio(3, 4)),
             60..70 => Intent::Rematch,
             70 => Intent::Resign,
-            71 => Intent::UsedCoach(Aid::Tip),
+            71 => Intent::UsedCoach(CoachUse::Tip),
             72..74 if weather >= Weather::Cuts => {
                 // Nothing can pile up on a link before the greetings.
                 let peers = self.net.nodes[node].lobby.room.peers.values();

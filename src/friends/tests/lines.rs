@@ -5,11 +5,11 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::friends::bond::{Token, is_host};
 use crate::friends::relay::{next_line, read_event, write_order};
-use crate::friends::shared::Course;
-use crate::friends::wire::{Message, Presence, Proof, Setup, State, Talk, Unread};
-use crate::friends::{Aid, Bond, Offer};
+use crate::friends::shared::Story;
+use crate::friends::wire::{Agreement, GameState, Message, Presence, Proof, Talk, Unread};
+use crate::friends::{Bond, CoachUse, Proposal};
 use crate::game::{Board, Game, Mark, Rule, Seat};
-use crate::os::meeting::{Event, Order};
+use crate::os::meeting::{HubEvent, HubOrder};
 use crate::testing::cells;
 
 const ID: Token = Token(0xab);
@@ -19,10 +19,10 @@ fn promised() -> Vec<(String, Message)> {
     use Message::*;
     let board = Board::usual(crate::game::Game::TicTacToe);
     let start = board.empty().play_all(cells(&[4])).unwrap();
-    let setup = Setup { start, starter: Mark::O, coach: true, referee: Seat::Second };
-    let course = || Course { moves: cells(&[0, 8]), resigned: Some(Seat::First) };
+    let setup = Agreement { start, starter: Mark::O, coach: true, referee: Seat::Second };
+    let course = || Story { moves: cells(&[0, 8]), resigned: Some(Seat::First) };
     let proof = Proof { undone: 2, seal: ID };
-    let state = State { setup, course: course(), proof, watchers: 3, guest_away: false };
+    let state = GameState { setup, course: course(), proof, watchers: 3, guest_away: false };
     let playing = self::Presence::Playing { referee: true, uid: 1000, copy: ID, board };
     let game = |talk| Message::Game(ID, talk);
     let all = [
@@ -49,14 +49,14 @@ fn promised() -> Vec<(String, Message)> {
             "game ID rejoin 0,8 first 2 ID 0",
             game(Talk::Rejoin { course: course(), proof, fresh: false }),
         ),
-        ("game ID over - - 2 ID", game(Talk::Over(Course::default(), proof))),
+        ("game ID over - - 2 ID", game(Talk::Over(Story::default(), proof))),
         ("game ID move 0,8", game(Talk::Move(cells(&[0, 8])))),
-        ("game ID ask takeback 0", game(Talk::Ask(Offer::TakeBack, cells(&[0])))),
-        ("game ID answer rematch - 1", game(Talk::Answer(Offer::Rematch, vec![], true))),
+        ("game ID ask takeback 0", game(Talk::Ask(Proposal::TakeBack, cells(&[0])))),
+        ("game ID answer rematch - 1", game(Talk::Answer(Proposal::Rematch, vec![], true))),
         ("game ID resign", game(Talk::Resign)),
-        ("game ID coach first tip", game(Talk::Coach(Seat::First, Aid::Tip))),
-        ("game ID coach second values", game(Talk::Coach(Seat::Second, Aid::Values))),
-        ("game ID coach first move", game(Talk::Coach(Seat::First, Aid::Move))),
+        ("game ID coach first tip", game(Talk::Coach(Seat::First, CoachUse::Tip))),
+        ("game ID coach second values", game(Talk::Coach(Seat::Second, CoachUse::Values))),
+        ("game ID coach first move", game(Talk::Coach(Seat::First, CoachUse::Move))),
         ("game ID leave", game(Talk::Leave)),
         ("game ID replaced", game(Talk::Replaced)),
     ];
@@ -126,10 +126,10 @@ fn any_game_from_any_position_survives_the_wire() {
         }
         let starter = if flags[0] || board.facts().shared_marks { Mark::X } else { Mark::O };
         let setup =
-            Setup { start, starter, coach: flags[1], referee: Seat::after(flags[2].into()) };
+            Agreement { start, starter, coach: flags[1], referee: Seat::after(flags[2].into()) };
         let (course, proof) =
-            (Course { moves, resigned: None }, Proof { undone, seal: Token(token) });
-        let state = State { setup, course, proof, watchers, guest_away: flags[3] };
+            (Story { moves, resigned: None }, Proof { undone, seal: Token(token) });
+        let state = GameState { setup, course, proof, watchers, guest_away: flags[3] };
         for message in [Message::Challenge(ID, setup), Message::Game(ID, Talk::State(state))] {
             let line = message.to_string();
             assert!(line.len() <= 1024 && line.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
@@ -159,21 +159,21 @@ fn the_lines_of_the_relay_are_as_promised() {
     let (login, host, folder) = ("ada".into(), "lab".into(), "/tmp".into());
     assert_eq!(
         read_event("open\t7\tada\tlab\t/tmp"),
-        Some(Event::Open { door: 7, login, host, folder })
+        Some(HubEvent::Open { door: 7, login, host, folder })
     );
     assert_eq!(
         read_event("up\t1\t9\tbob\tmore"),
-        Some(Event::Up { link: 1, uid: 9, login: "bob".into() })
+        Some(HubEvent::Up { link: 1, uid: 9, login: "bob".into() })
     );
-    assert_eq!(read_event("line\t1\tping"), Some(Event::Line(1, "ping".into())));
+    assert_eq!(read_event("line\t1\tping"), Some(HubEvent::Line(1, "ping".into())));
     assert_eq!(
         ["junk\t1", "down\t1", "new\t1", "up\t1\t9\t"].map(read_event),
-        [Some(Event::Junk(1)), Some(Event::Down(1)), None, None]
+        [Some(HubEvent::Junk(1)), Some(HubEvent::Down(1)), None, None]
     );
-    let orders = [Order::Send(1, "pong".into()), Order::Close(1), Order::Dial(7)];
+    let orders = [HubOrder::Send(1, "pong".into()), HubOrder::Close(1), HubOrder::Dial(7)];
     assert_eq!(orders.each_ref().map(write_order).concat(), "send\t1\tpong\nclose\t1\ndial\t7\n");
 
-    let Some(Event::Up { login, .. }) = read_event("up\t1\t9\t\x1b]0;x\x07") else { panic!() };
+    let Some(HubEvent::Up { login, .. }) = read_event("up\t1\t9\t\x1b]0;x\x07") else { panic!() };
     assert!(!login.contains(char::is_control));
     let mut cut_short = &b"down\t1\r\ndown\t1"[..];
     assert_eq!([(); 2].map(|()| next_line(&mut cut_short)), [Some("down\t1".into()), None]);

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::net::{Net, kept, login, terms};
-use crate::friends::{Aid, Intent, News, Offer, Question, Refusal};
+use crate::friends::{CoachUse, FriendQuestion, Intent, News, Obstacle, Proposal};
 use crate::game::{Cell, Seat};
 use crate::testing::cells;
 
@@ -15,7 +15,7 @@ fn place(cell: usize) -> Intent {
     Intent::Place(Cell::new(cell))
 }
 
-fn declined(by: &str, what: Offer) -> News {
+fn declined(by: &str, what: Proposal) -> News {
     News::Declined { by: by.into(), what }
 }
 
@@ -33,7 +33,7 @@ fn a_challenge_waits_for_its_login_and_is_seen_from_the_other_side() {
     for bob in terminals {
         net.tell(bob, Intent::Lobby(true));
         let question = net.nodes[bob].lobby.question();
-        assert_eq!(question, Some(Question::Challenge { from: "ada".into(), terms }));
+        assert_eq!(question, Some(FriendQuestion::Challenge { from: "ada".into(), terms }));
     }
     net.tell(2, Intent::Answer(true));
     assert_eq!([0, 2].map(|node| net.game(node).seat()), Seat::BOTH.map(Some));
@@ -99,7 +99,7 @@ fn a_declined_login_is_quiet_for_a_while_on_all_its_terminals() {
     net.tell(1, Intent::Answer(false));
     net.tell(3, Intent::Challenge(login(1), terms(9)));
     assert!(!is_asked(&net, 1));
-    assert!(net.news(3).contains(&declined("bob", Offer::Challenge)));
+    assert!(net.news(3).contains(&declined("bob", Proposal::Challenge)));
     net.tell(2, Intent::Challenge(login(1), terms(9)));
     net.tell(1, Intent::Answer(false));
     net.now += Duration::from_secs(20);
@@ -124,7 +124,7 @@ fn a_take_back_undoes_the_askers_move_and_may_be_asked_three_times() {
     for (asker, name, undone) in [(0, "bob", &[8][..]), (1, "ada", &[4, 8])] {
         let mut net = Net::playing(&[0, 1], &[0, 4, 8]);
         net.tell(asker, Intent::TakeBack);
-        assert_eq!(net.act(asker, Intent::TakeBack), Err(Refusal::Unanswered));
+        assert_eq!(net.act(asker, Intent::TakeBack), Err(Obstacle::Unanswered));
         net.tell(1 - asker, Intent::Answer(true));
         assert_eq!(net.news(asker), [News::TookBack(cells(undone))]);
         assert_eq!(net.moves(0), net.moves(1));
@@ -133,9 +133,9 @@ fn a_take_back_undoes_the_askers_move_and_may_be_asked_three_times() {
         for _ in 0..3 {
             net.tell(asker, Intent::TakeBack);
             net.tell(1 - asker, Intent::Answer(false));
-            assert_eq!(net.news(asker), [declined(name, Offer::TakeBack)]);
+            assert_eq!(net.news(asker), [declined(name, Proposal::TakeBack)]);
         }
-        assert_eq!(net.act(asker, Intent::TakeBack), Err(Refusal::TooSoon));
+        assert_eq!(net.act(asker, Intent::TakeBack), Err(Obstacle::TooSoon));
         assert_eq!(net.moves(1), [0, 4]);
     }
 }
@@ -147,7 +147,7 @@ fn crossed_rematch_offers_start_one_game_with_sides_swapped() {
     net.act(1, Intent::Rematch).unwrap();
     net.run();
     assert_eq!([0, 1].map(|node| net.news(node)), [[News::Started], [News::Started]]);
-    assert_eq!(net.act(0, place(0)), Err(Refusal::NotYourTurn));
+    assert_eq!(net.act(0, place(0)), Err(Obstacle::NotYourTurn));
     net.tell(1, place(5));
     assert_eq!(net.moves(0), [5]);
 }
@@ -158,14 +158,14 @@ fn a_watcher_is_counted_and_follows_everything() {
     net.tell(2, Intent::Watch(login(1)));
     assert_eq!([0, 1, 2].map(|node| net.game(node).watchers()), [1; 3]);
     assert_eq!((net.moves(2), net.game(2).logins()), (vec![0], ["ada", "bob"]));
-    assert_eq!(net.act(2, place(9)), Err(Refusal::Watching));
-    net.tell(1, Intent::UsedCoach(Aid::Tip));
-    net.tell(1, Intent::UsedCoach(Aid::Tip));
-    assert_eq!(net.news(0), [News::UsedCoach(Seat::Second, Aid::Tip)]);
+    assert_eq!(net.act(2, place(9)), Err(Obstacle::Watching));
+    net.tell(1, Intent::UsedCoach(CoachUse::Tip));
+    net.tell(1, Intent::UsedCoach(CoachUse::Tip));
+    assert_eq!(net.news(0), [News::UsedCoach(Seat::Second, CoachUse::Tip)]);
     net.tell(1, Intent::Resign);
     net.tell(1, Intent::Rematch);
     net.tell(0, Intent::Answer(true));
-    let tip = News::UsedCoach(Seat::Second, Aid::Tip);
+    let tip = News::UsedCoach(Seat::Second, CoachUse::Tip);
     assert_eq!(net.news(2), [News::Started, tip, News::Resigned(Seat::Second), News::Started]);
     assert_eq!(net.game(2).logins(), ["bob", "ada"]);
     net.tell(2, Intent::Leave);
@@ -219,7 +219,7 @@ fn of_two_terminals_on_one_side_exactly_one_is_sent_to_the_other() {
 fn a_friend_who_does_not_answer_is_away_until_it_does() {
     let mut net = Net::playing(&[0, 1], &[0, 4]);
     assert_eq!(net.nodes[0].lobby.due(), None);
-    net.act(0, Intent::UsedCoach(Aid::Tip)).unwrap();
+    net.act(0, Intent::UsedCoach(CoachUse::Tip)).unwrap();
     // Its last answer is on its way as we move.
     (0..2).for_each(|_| net.step(net.busy()[0]));
     net.act(0, place(8)).unwrap();
@@ -248,7 +248,7 @@ fn neither_a_held_key_nor_a_fast_game_is_a_flood() {
     let mut net = Net::playing(&[0, 1, 2], &[]);
     net.tell(2, Intent::Watch(login(0)));
     for _ in 0..500 {
-        assert_eq!(net.act(1, place(0)), Err(Refusal::NotYourTurn));
+        assert_eq!(net.act(1, place(0)), Err(Obstacle::NotYourTurn));
         net.run();
     }
     for _ in 0..500 {

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use crate::friends::lobby::Lobby;
-use crate::friends::{Intent, Kept, News, Refusal, Shared, Terms, Whom};
+use crate::friends::{Intent, Kept, News, Obstacle, Shared, Terms, Whom};
 use crate::game::{Board, Cell, Game, Mark, Rule};
-use crate::os::meeting::{Event, Link, Order};
+use crate::os::meeting::{HubEvent, HubOrder, Link};
 
 pub(super) const LOGINS: [&str; 4] = ["ada", "bob", "cy", "di"];
 
@@ -23,7 +23,7 @@ pub(super) struct Node {
 struct End {
     node: usize,
     open: bool,
-    inbox: VecDeque<Event>,
+    inbox: VecDeque<HubEvent>,
 }
 
 pub(super) struct Net {
@@ -73,7 +73,7 @@ impl Net {
         let lobby = Lobby::new(node as u64, None);
         self.nodes.push(Node { lobby, user, alive: true, news: Vec::new() });
         let (login, host, folder) = (LOGINS[user].into(), "lab".into(), "/meet".into());
-        self.handle(node, Event::Open { door: node as u64, login, host, folder });
+        self.handle(node, HubEvent::Open { door: node as u64, login, host, folder });
         (0..node).for_each(|other| self.connect(node, other));
         node
     }
@@ -84,7 +84,7 @@ impl Net {
         }
         for (node, other) in [(from, to), (to, from)] {
             let (link, user) = (self.ends.len() as Link, self.nodes[other].user);
-            let up = Event::Up { link, uid: user as u32, login: LOGINS[user].into() };
+            let up = HubEvent::Up { link, uid: user as u32, login: LOGINS[user].into() };
             self.ends.push(End { node, open: true, inbox: [up].into() });
         }
     }
@@ -107,15 +107,15 @@ impl Net {
         self.log.push(format!("link {link} is cut"));
         let theirs = &mut self.ends[link ^ 1].inbox;
         for _ in 0..lost {
-            if matches!(theirs.back(), Some(Event::Line(..))) {
+            if matches!(theirs.back(), Some(HubEvent::Line(..))) {
                 theirs.pop_back();
             }
         }
         let ours = &mut self.ends[link].inbox;
-        ours.retain(|event| matches!(event, Event::Up { .. }));
-        ours.push_back(Event::Down(link as Link));
+        ours.retain(|event| matches!(event, HubEvent::Up { .. }));
+        ours.push_back(HubEvent::Down(link as Link));
         self.ends[link].open = false;
-        self.post(link ^ 1, Event::Down(link as Link ^ 1));
+        self.post(link ^ 1, HubEvent::Down(link as Link ^ 1));
     }
 
     /// The open links of `node`.
@@ -141,7 +141,7 @@ impl Net {
     pub(super) fn step(&mut self, link: usize) {
         let End { node, inbox, open } = &mut self.ends[link];
         let (node, event) = (*node, inbox.pop_front().unwrap());
-        *open &= !matches!(event, Event::Down(_));
+        *open &= !matches!(event, HubEvent::Down(_));
         self.handle(node, event);
     }
 
@@ -154,7 +154,7 @@ impl Net {
     }
 
     /// Acts, and leaves the lines on their way.
-    pub(super) fn act(&mut self, node: usize, intent: Intent) -> Result<(), Refusal> {
+    pub(super) fn act(&mut self, node: usize, intent: Intent) -> Result<(), Obstacle> {
         let entry = format!("{node} wants {intent:?}");
         let done = self.nodes[node].lobby.act(intent, self.now);
         self.log.extend(done.is_ok().then_some(entry));
@@ -174,7 +174,7 @@ impl Net {
     pub(super) fn forge(&mut self, from: usize, to: usize, line: &str) {
         for link in self.links(from) {
             if self.ends[link ^ 1].node == to {
-                self.post(link ^ 1, Event::Line(link as Link ^ 1, line.into()));
+                self.post(link ^ 1, HubEvent::Line(link as Link ^ 1, line.into()));
             }
         }
         self.run();
@@ -194,7 +194,7 @@ impl Net {
         std::mem::take(&mut self.nodes[node].news)
     }
 
-    fn handle(&mut self, node: usize, event: Event) {
+    fn handle(&mut self, node: usize, event: HubEvent) {
         self.log.push(format!("{node} gets {event:?}"));
         self.nodes[node].lobby.handle(event, self.now);
         self.flush(node);
@@ -205,12 +205,12 @@ impl Net {
         news.append(&mut lobby.room.news);
         for order in std::mem::take(&mut lobby.room.orders) {
             match order {
-                Order::Send(link, line) if self.ends[link as usize].open => {
-                    self.post(link as usize ^ 1, Event::Line(link ^ 1, line));
+                HubOrder::Send(link, line) if self.ends[link as usize].open => {
+                    self.post(link as usize ^ 1, HubEvent::Line(link ^ 1, line));
                 }
-                Order::Send(..) => {}
-                Order::Close(link) => self.close(link as usize),
-                Order::Dial(door) => self.connect(node, door as usize),
+                HubOrder::Send(..) => {}
+                HubOrder::Close(link) => self.close(link as usize),
+                HubOrder::Dial(door) => self.connect(node, door as usize),
             }
         }
     }
@@ -218,11 +218,11 @@ impl Net {
     fn close(&mut self, link: usize) {
         self.ends[link].inbox.clear();
         if std::mem::take(&mut self.ends[link].open) {
-            self.post(link ^ 1, Event::Down(link as Link ^ 1));
+            self.post(link ^ 1, HubEvent::Down(link as Link ^ 1));
         }
     }
 
-    fn post(&mut self, link: usize, event: Event) {
+    fn post(&mut self, link: usize, event: HubEvent) {
         let end = &mut self.ends[link];
         end.inbox.extend(end.open.then_some(event));
     }

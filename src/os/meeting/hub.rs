@@ -11,7 +11,7 @@ use std::{fs, mem};
 
 use rustix::event::{PollFd, PollFlags, poll};
 
-use super::{Event, Link, Order, logins, sockets};
+use super::{HubEvent, HubOrder, Link, logins, sockets};
 use crate::text::printable;
 
 /// The most bytes in a line.
@@ -31,7 +31,7 @@ pub(crate) struct Hub {
 }
 
 enum Mail {
-    Order(Order),
+    Order(HubOrder),
     Login(u32, String),
     Stop,
 }
@@ -56,7 +56,7 @@ impl Hub {
     pub(crate) fn open(
         folder: &Path,
         door: u64,
-        deliver: impl Fn(Event) + Send + 'static,
+        deliver: impl Fn(HubEvent) + Send + 'static,
     ) -> Result<Self, String> {
         Self::start(folder, door, Box::new(deliver)).map_err(|error| {
             let cause = error.to_string();
@@ -65,7 +65,7 @@ impl Hub {
         })
     }
 
-    fn start(folder: &Path, door: u64, deliver: Box<dyn Fn(Event) + Send>) -> io::Result<Self> {
+    fn start(folder: &Path, door: u64, deliver: Box<dyn Fn(HubEvent) + Send>) -> io::Result<Self> {
         fs::read_dir(folder)?;
         let ((bell, ear), (queue, mail)) = (UnixStream::pair()?, mpsc::channel());
         bell.set_nonblocking(true)?;
@@ -88,7 +88,7 @@ impl Hub {
     }
 
     /// Passes an order on, without blocking.
-    pub(crate) fn order(&self, order: Order) {
+    pub(crate) fn order(&self, order: HubOrder) {
         self.mailbox.post(Mail::Order(order));
     }
 }
@@ -136,7 +136,7 @@ struct Switchboard {
     /// Whether to leave the listener alone until something else happens, so as not to spin.
     out_of_files: bool,
     mailbox: Mailbox,
-    deliver: Box<dyn Fn(Event) + Send>,
+    deliver: Box<dyn Fn(HubEvent) + Send>,
     links: BTreeMap<Link, Connection>,
     last: Link,
     /// `None` while it is being looked up.
@@ -154,9 +154,9 @@ impl Switchboard {
             }
             for mail in mail.try_iter() {
                 match mail {
-                    Mail::Order(Order::Send(link, line)) => self.send(link, &line),
-                    Mail::Order(Order::Close(link)) => drop(self.links.remove(&link)),
-                    Mail::Order(Order::Dial(door)) => self.dial(Some(door)),
+                    Mail::Order(HubOrder::Send(link, line)) => self.send(link, &line),
+                    Mail::Order(HubOrder::Close(link)) => drop(self.links.remove(&link)),
+                    Mail::Order(HubOrder::Dial(door)) => self.dial(Some(door)),
                     Mail::Login(uid, login) => self.learn(uid, login),
                     Mail::Stop => return,
                 }
@@ -240,7 +240,7 @@ impl Switchboard {
         self.logins.insert(uid, Some(login.clone()));
         if uid == sockets::own_uid() {
             let (host, folder) = (printable(&crate::os::host_name(), 200), shown(&self.folder));
-            (self.deliver)(Event::Open { door: self.door, login, host, folder });
+            (self.deliver)(HubEvent::Open { door: self.door, login, host, folder });
         }
     }
 
@@ -249,7 +249,7 @@ impl Switchboard {
         for (&link, connection) in self.links.iter_mut().filter(|(_, c)| !c.is_up) {
             if let Some(login) = known(sockets::own_uid()).and(known(connection.uid)) {
                 connection.is_up = true;
-                (self.deliver)(Event::Up { link, uid: connection.uid, login });
+                (self.deliver)(HubEvent::Up { link, uid: connection.uid, login });
             }
         }
     }
@@ -278,17 +278,17 @@ impl Switchboard {
         for &byte in &helping[..count] {
             if byte == b'\n' {
                 let line = connection.input.drain(..).map(char::from).collect();
-                (self.deliver)(Event::Line(link, line));
+                (self.deliver)(HubEvent::Line(link, line));
             } else if (b' '..=b'~').contains(&byte) && connection.input.len() < LONGEST_LINE {
                 connection.input.push(byte);
             } else {
-                return (self.deliver)(Event::Junk(link));
+                return (self.deliver)(HubEvent::Junk(link));
             }
         }
     }
 
     fn end(&mut self, link: Link) {
         self.links.remove(&link);
-        (self.deliver)(Event::Down(link));
+        (self.deliver)(HubEvent::Down(link));
     }
 }

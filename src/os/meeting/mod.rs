@@ -15,7 +15,7 @@ pub(crate) type Link = u64;
 
 /// What a hub reports. All text is printable ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+pub(crate) enum HubEvent {
     /// Comes first. `door` is the random part of our socket's name.
     Open {
         door: u64,
@@ -38,7 +38,7 @@ pub(crate) enum Event {
 
 /// What a hub is told to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum HubOrder {
     Send(Link, String),
     Close(Link),
     /// Connects again to the socket with this random part, if it is still there.
@@ -54,12 +54,12 @@ impl Hub {
     pub(crate) fn open(
         _folder: &std::path::Path,
         _door: u64,
-        _deliver: impl Fn(Event) + Send + 'static,
+        _deliver: impl Fn(HubEvent) + Send + 'static,
     ) -> Result<Self, String> {
         Err("friends cannot meet on this system; use --via HOST to meet on a Unix host".into())
     }
 
-    pub(crate) fn order(&self, _order: Order) {
+    pub(crate) fn order(&self, _order: HubOrder) {
         match *self {}
     }
 }

@@ -22,7 +22,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::strays::Strays;
-use super::{End, KEPT_ERRORS, MOST_OUTPUT, Printed, Task};
+use super::{End, KEPT_ERRORS, Launch, MOST_OUTPUT, Printed};
 
 /// How often a wait looks at the clock and the flag. Output and exits wake it at once.
 const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
@@ -52,7 +52,7 @@ impl Running {
     }
 
     /// Starts a program with these standard streams, unless we are on the way out.
-    fn start(&mut self, task: &Task, streams: [&dyn AsRawFd; 3]) -> io::Result<Option<Pid>> {
+    fn start(&mut self, task: &Launch, streams: [&dyn AsRawFd; 3]) -> io::Result<Option<Pid>> {
         if self.closed {
             return Ok(None);
         }
@@ -85,7 +85,7 @@ impl Running {
 }
 
 /// Runs `task` until it exits, breaks a limit or `stop` is set. Nothing of it is left running.
-pub(crate) fn run(task: &Task, stop: &AtomicBool) -> io::Result<(End, Printed)> {
+pub(crate) fn run(task: &Launch, stop: &AtomicBool) -> io::Result<(End, Printed)> {
     let (input, mut feed) = io::pipe()?;
     feed.write_all(task.input.as_bytes())?;
     drop(feed);
@@ -108,7 +108,7 @@ fn watch(
     program: Pid,
     pipes: [&PipeReader; 2],
     printed: &mut Printed,
-    task: &Task,
+    task: &Launch,
     stop: &AtomicBool,
 ) -> io::Result<Option<End>> {
     let began = Instant::now();
@@ -146,7 +146,7 @@ fn gather([output, errors]: [&PipeReader; 2], printed: &mut Printed) -> io::Resu
 }
 
 /// `std::process::Command` cannot start a session without `unsafe`.
-fn spawn(task: &Task, streams: [&dyn AsRawFd; 3]) -> io::Result<Option<Pid>> {
+fn spawn(task: &Launch, streams: [&dyn AsRawFd; 3]) -> io::Result<Option<Pid>> {
     let mut actions = PosixSpawnFileActions::init()?;
     for (number, stream) in (0..).zip(streams) {
         actions.add_dup2(stream.as_raw_fd(), number)?;

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::tempfile;
 
-use super::{End, KEPT_ERRORS, MOST_OUTPUT, Printed, Task};
+use super::{End, KEPT_ERRORS, Launch, MOST_OUTPUT, Printed};
 
 const GLANCE: Duration = Duration::from_millis(1);
 /// Standard error takes up disk here, so it too has a limit.
@@ -30,7 +30,7 @@ fn running() -> MutexGuard<'static, Option<Vec<u32>>> {
 }
 
 /// Runs `task` until it exits, breaks a limit or `stop` is set.
-pub(crate) fn run(task: &Task, stop: &AtomicBool) -> io::Result<(End, Printed)> {
+pub(crate) fn run(task: &Launch, stop: &AtomicBool) -> io::Result<(End, Printed)> {
     let (input, mut feed) = io::pipe()?;
     feed.write_all(task.input.as_bytes())?;
     drop(feed);
@@ -56,7 +56,12 @@ pub(crate) fn run(task: &Task, stop: &AtomicBool) -> io::Result<(End, Printed)> 
     Ok((wanted.map_or(Ok(End::Stopped), |()| end)?, printed))
 }
 
-fn watch(child: &mut Child, files: [&File; 2], task: &Task, stop: &AtomicBool) -> io::Result<End> {
+fn watch(
+    child: &mut Child,
+    files: [&File; 2],
+    task: &Launch,
+    stop: &AtomicBool,
+) -> io::Result<End> {
     let began = Instant::now();
     loop {
         let status = child.try_wait()?;

@@ -48,7 +48,8 @@ fn every_step_fits_the_screen() {
 fn every_position_has_the_answers_and_runs_that_it_claims() {
     let engine = &mut Engine::new(0);
     for (step, source) in steps() {
-        let (board, setup) = (source["board"].as_str().unwrap(), Setup::challenge(step.position));
+        let (board, setup) =
+            (source["board"].as_str().unwrap(), Setup::against_perfect(step.position));
         let shown = notation::spell(&notation::marks(&step.position, setup.mark(Seat::First)));
         assert!(board.replace('/', "").ends_with(&format!(" {shown}")), "{board}");
         if step.aid >= Aid::Runs {

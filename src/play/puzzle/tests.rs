@@ -63,7 +63,7 @@ fn puzzles_ask_what_is_true_and_few_moves_work() {
         assert!(position.size() <= 60);
         check(puzzle, &mut engine.solver);
         if grade.number() <= 3 {
-            Drill::new(Setup::challenge(position), Format::PlayOut).check(engine);
+            Drill::new(Setup::against_perfect(position), Format::PlayOut).check(engine);
         }
     }
 }

@@ -1,19 +1,19 @@
 //! Wins by force: a run of threes, each of which must be blocked, that ends in a double threat.
 
-use super::grid::{Cells, Grid, each, several};
-use super::position::Position;
+use super::grid::{Bits, Grid, each, several};
+use super::position::Node;
 
 /// Looks for such a win for the side to move, which must not have a three already.
 ///
 /// Returns its zone: the win stands if the other side is given one more mark anywhere else.
 /// That takes in the cells played, and those where the mark would give it a three on the way.
 #[inline(always)]
-pub(super) fn forced_win(grid: &Grid, position: &Position) -> Option<Cells> {
+pub(super) fn forced_win(grid: &Grid, position: &Node) -> Option<Bits> {
     if position.own.two == 0 { None } else { search(grid, position) }
 }
 
-fn search(grid: &Grid, position: &Position) -> Option<Cells> {
-    let Position { own, other } = position;
+fn search(grid: &Grid, position: &Node) -> Option<Bits> {
+    let Node { own, other } = position;
     let [threes, crossings] = grid.cover(own.two);
     let moves = match other.threats(grid) {
         // A three that starts no new two seldom leads anywhere, and the full search will try it.

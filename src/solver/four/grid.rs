@@ -4,11 +4,11 @@ use std::array;
 use std::iter::from_fn;
 
 /// A set of cells: bit k is cell k.
-pub(super) type Cells = u32;
+pub(super) type Bits = u32;
 /// A set of lines: bit k is line k of the [`Grid`].
-pub(super) type Lines = u64;
+pub(super) type LineSet = u64;
 /// A small number for each cell: a byte each, eight to a word, so that they add up together.
-pub(super) type Tally = [u64; 4];
+pub(super) type Counts = [u64; 4];
 
 /// The bytes in a set of lines. 6x5 has 39 lines.
 const BYTES: usize = 5;
@@ -34,17 +34,17 @@ pub(super) fn several(set: impl Into<u64>) -> bool {
 /// The geometry of a grid no larger than 6x5.
 pub(super) struct Grid {
     /// Every cell.
-    pub(super) all: Cells,
+    pub(super) all: Bits,
     /// The cells of each line. Lines that overlap along a row, column or diagonal are neighbours.
-    pub(super) cells: [Cells; 64],
+    pub(super) cells: [Bits; 64],
     /// The lines through each cell.
-    pub(super) through: [Lines; 64],
+    pub(super) through: [LineSet; 64],
     /// Where each reflection and rotation takes each cell.
     symmetries: Vec<Vec<usize>>,
     /// For each value of each byte of a set of lines, the cells on one of them, and on two.
-    covers: [[[Cells; 2]; 256]; BYTES],
+    covers: [[[Bits; 2]; 256]; BYTES],
     /// Likewise, how many of them pass through each cell.
-    tallies: [[Tally; 256]; BYTES],
+    tallies: [[Counts; 256]; BYTES],
 }
 
 impl Grid {
@@ -78,7 +78,7 @@ impl Grid {
 
     /// The cells on at least one of `lines`, and those on at least two.
     #[inline(always)]
-    pub(super) fn cover(&self, lines: Lines) -> [Cells; 2] {
+    pub(super) fn cover(&self, lines: LineSet) -> [Bits; 2] {
         let (mut once, mut twice) = (0, 0);
         for byte in 0..BYTES {
             let [cells, crossings] = self.covers[byte][usize::from((lines >> (8 * byte)) as u8)];
@@ -90,13 +90,13 @@ impl Grid {
 
     /// The cells on any of `lines`.
     #[inline(always)]
-    pub(super) fn union(&self, lines: Lines) -> Cells {
+    pub(super) fn union(&self, lines: LineSet) -> Bits {
         self.cover(lines)[0]
     }
 
     /// For each cell, the sum over the sets of their weight for every line through that cell.
     #[inline(always)]
-    pub(super) fn weigh(&self, sets: [Lines; 6], weights: [u64; 6]) -> [u8; 32] {
+    pub(super) fn weigh(&self, sets: [LineSet; 6], weights: [u64; 6]) -> [u8; 32] {
         let mut sum = [0; 4];
         for set in 0..6 {
             let mut tally = [0; 4];
@@ -111,7 +111,7 @@ impl Grid {
     }
 
     /// The least of the reflections and rotations of a position.
-    pub(super) fn least_image(&self, position: [Cells; 2]) -> [Cells; 2] {
+    pub(super) fn least_image(&self, position: [Bits; 2]) -> [Bits; 2] {
         let image = |to: &Vec<usize>| {
             position.map(|marks| each(marks).fold(0, |image, cell| image | 1 << to[cell]))
         };
@@ -120,12 +120,12 @@ impl Grid {
 }
 
 #[inline(always)]
-fn add(sum: Tally, tally: Tally, times: u64) -> Tally {
+fn add(sum: Counts, tally: Counts, times: u64) -> Counts {
     array::from_fn(|word| sum[word] + tally[word] * times)
 }
 
 /// Every line of four. The diagonals have the fewest cells to spare, so pairing starts with them.
-fn lines(columns: usize, rows: usize) -> Vec<Cells> {
+fn lines(columns: usize, rows: usize) -> Vec<Bits> {
     let (columns, rows) = (columns as i32, rows as i32);
     let inside = |x, y| (0..columns).contains(&x) && (0..rows).contains(&y);
     let mut lines = Vec::new();

@@ -20,9 +20,9 @@ use std::thread;
 
 use super::Verdict;
 use grid::{Grid, each};
-use position::Position;
-use search::{Aim, Search};
-use table::Table;
+use position::Node;
+use search::{Aim, ThreatSearch};
+use table::Memo;
 
 /// With fewer moves than this to judge, a second thread costs more than it saves.
 const MOVES_TO_SHARE: usize = 23;
@@ -35,7 +35,7 @@ pub(super) struct Four {
     columns: usize,
     rows: usize,
     misere: bool,
-    tables: Option<(Box<Grid>, Table)>,
+    tables: Option<(Box<Grid>, Memo)>,
 }
 
 impl Four {
@@ -47,7 +47,7 @@ impl Four {
     /// The verdict for the side to move.
     pub(super) fn verdict(&mut self, own: u32, other: u32, stop: &AtomicBool) -> Option<Verdict> {
         let search = self.search(stop);
-        verdict(&search, &Position::new(search.grid, own, other))
+        verdict(&search, &Node::new(search.grid, own, other))
     }
 
     /// The verdict of each empty cell for the side that plays it, by ascending cell.
@@ -58,7 +58,7 @@ impl Four {
         stop: &AtomicBool,
     ) -> Option<Vec<Verdict>> {
         let search = self.search(stop);
-        let position = Position::new(search.grid, own, other);
+        let position = Node::new(search.grid, own, other);
         let moves: Vec<_> =
             each(position.empty(search.grid)).map(|cell| (cell, OnceLock::new())).collect();
         let next = AtomicUsize::new(0);
@@ -90,7 +90,7 @@ impl Four {
         stop: &AtomicBool,
     ) -> Option<(usize, Verdict)> {
         let search = self.search(stop);
-        let position = Position::new(search.grid, own, other);
+        let position = Node::new(search.grid, own, other);
         let verdict = verdict(&search, &position)?;
         let empty = || each(position.empty(search.grid));
         let liked = preferred.iter().copied().filter(|&cell| empty().any(|free| free == cell));
@@ -107,21 +107,21 @@ impl Four {
         None
     }
 
-    fn search<'a>(&'a mut self, stop: &'a AtomicBool) -> Search<'a> {
+    fn search<'a>(&'a mut self, stop: &'a AtomicBool) -> ThreatSearch<'a> {
         let (grid, table) = self.tables.get_or_insert_with(|| {
             let grid = Grid::new(self.columns, self.rows);
-            let table = Table::new(&grid);
+            let table = Memo::new(&grid);
             (grid, table)
         });
-        Search { grid, table, misere: self.misere, stop }
+        ThreatSearch { grid, table, misere: self.misere, stop }
     }
 }
 
-fn verdict(search: &Search, position: &Position) -> Option<Verdict> {
+fn verdict(search: &ThreatSearch, position: &Node) -> Option<Verdict> {
     grade(|aim| search.reaches(position, aim))
 }
 
-fn judge(search: &Search, position: &Position, cell: usize) -> Option<Verdict> {
+fn judge(search: &ThreatSearch, position: &Node, cell: usize) -> Option<Verdict> {
     grade(|aim| move_reaches(search, position, cell, aim))
 }
 
@@ -137,7 +137,7 @@ fn grade(reaches: impl Fn(Aim) -> Option<bool>) -> Option<Verdict> {
 }
 
 /// Whether the side to move reaches `aim` by playing `cell`.
-fn move_reaches(search: &Search, position: &Position, cell: usize, aim: Aim) -> Option<bool> {
+fn move_reaches(search: &ThreatSearch, position: &Node, cell: usize, aim: Aim) -> Option<bool> {
     if position.own.threats(search.grid) >> cell & 1 == 1 {
         return (!search.stop.load(Relaxed)).then_some(!search.misere);
     }

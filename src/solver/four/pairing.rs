@@ -3,11 +3,11 @@
 //! Each live line of that side must hold a pair of empty cells, and no two pairs may overlap.
 //! Its opponent then answers one cell of a pair with the other.
 
-use super::grid::{Cells, Grid, each, several};
+use super::grid::{Bits, Grid, each, several};
 use super::position::Side;
 
 /// The cells of a pairing against `side`, if one is found.
-pub(super) fn pairing(grid: &Grid, side: &Side) -> Option<Cells> {
+pub(super) fn pairing(grid: &Grid, side: &Side) -> Option<Bits> {
     // Overlapping lines form a group and share one pair. Groups are numbered from 1.
     let mut wants = [0; 16];
     let (mut groups, mut shared, mut wanted) = (0, 0, 0);
@@ -32,10 +32,10 @@ pub(super) fn pairing(grid: &Grid, side: &Side) -> Option<Cells> {
 
 /// Cells shared out among groups of lines.
 struct Matching {
-    wants: [Cells; 16],
+    wants: [Bits; 16],
     holder: [u8; 32],
-    taken: Cells,
-    seen: Cells,
+    taken: Bits,
+    seen: Bits,
 }
 
 impl Matching {
@@ -50,7 +50,7 @@ impl Matching {
         Some(())
     }
 
-    fn free_one(&mut self, cells: Cells) -> Option<usize> {
+    fn free_one(&mut self, cells: Bits) -> Option<usize> {
         each(cells).find(|&cell| self.give(self.holder[cell].into()).is_some())
     }
 }

@@ -1,23 +1,23 @@
 //! A position as the search sees it: how far each side has got along each line.
 
-use super::grid::{Cells, Grid, Lines, each};
+use super::grid::{Bits, Grid, LineSet, each};
 
 /// One side's marks, and the lines that it can still make.
 #[derive(Clone, Copy)]
 pub(super) struct Side {
-    pub(super) marks: Cells,
+    pub(super) marks: Bits,
     /// The lines that the other side has not blocked.
-    pub(super) live: Lines,
+    pub(super) live: LineSet,
     /// The live lines with at least one mark.
-    pub(super) one: Lines,
+    pub(super) one: LineSet,
     /// The live lines with at least two marks.
-    pub(super) two: Lines,
+    pub(super) two: LineSet,
     /// The live lines with three marks.
-    pub(super) three: Lines,
+    pub(super) three: LineSet,
 }
 
 impl Side {
-    fn new(grid: &Grid, marks: Cells, against: Cells) -> Self {
+    fn new(grid: &Grid, marks: Bits, against: Bits) -> Self {
         let lines = |cells| each(cells).fold(0, |lines, cell| lines | grid.through[cell]);
         let live = lines(grid.all) & !lines(against);
         let start = Self { marks: 0, live, one: 0, two: 0, three: 0 };
@@ -26,7 +26,7 @@ impl Side {
 
     /// The cells where this side would make four.
     #[inline(always)]
-    pub(super) fn threats(&self, grid: &Grid) -> Cells {
+    pub(super) fn threats(&self, grid: &Grid) -> Bits {
         if self.three == 0 { 0 } else { grid.union(self.three) & !self.marks }
     }
 
@@ -57,20 +57,20 @@ impl Side {
 
 /// Both sides, of which `own` is to move.
 #[derive(Clone, Copy)]
-pub(super) struct Position {
+pub(super) struct Node {
     pub(super) own: Side,
     pub(super) other: Side,
 }
 
-impl Position {
+impl Node {
     /// The position with these marks.
-    pub(super) fn new(grid: &Grid, own: Cells, other: Cells) -> Self {
+    pub(super) fn new(grid: &Grid, own: Bits, other: Bits) -> Self {
         Self { own: Side::new(grid, own, other), other: Side::new(grid, other, own) }
     }
 
     /// The cells without a mark.
     #[inline(always)]
-    pub(super) fn empty(&self, grid: &Grid) -> Cells {
+    pub(super) fn empty(&self, grid: &Grid) -> Bits {
         grid.all & !self.own.marks & !self.other.marks
     }
 

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::forcing::forced_win;
-use super::grid::{Cells, Grid, each, several};
+use super::grid::{Bits, Grid, each, several};
 use super::pairing::pairing;
-use super::position::Position;
-use super::table::Table;
+use super::position::Node;
+use super::table::Memo;
 
 /// The least that a side will settle for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,24 +24,24 @@ impl Aim {
 }
 
 /// Whether the side to move reaches its aim, and where that was decided.
-struct Proof {
+struct Finding {
     reached: bool,
     /// The answer stands if the side that it goes against is given one more mark anywhere else.
     /// So when a move fails, every move outside the zone of that proof fails too.
-    zone: Cells,
+    zone: Bits,
 }
 
 /// What a search needs. Every answer is `None` once `stop` is set, and is then not kept.
-pub(super) struct Search<'a> {
+pub(super) struct ThreatSearch<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) table: &'a Table,
+    pub(super) table: &'a Memo,
     pub(super) misere: bool,
     pub(super) stop: &'a AtomicBool,
 }
 
-impl Search<'_> {
+impl ThreatSearch<'_> {
     /// Whether the side to move reaches `aim`.
-    pub(super) fn reaches(&self, position: &Position, aim: Aim) -> Option<bool> {
+    pub(super) fn reaches(&self, position: &Node, aim: Aim) -> Option<bool> {
         if self.stop.load(Relaxed) {
             None
         } else if self.misere {
@@ -54,38 +54,38 @@ impl Search<'_> {
     }
 
     /// The normal rule. The side to move has no three, since threes are always blocked.
-    fn prove(&self, position: &Position, aim: Aim) -> Option<Proof> {
-        let (grid, Position { own, other }) = (self.grid, position);
+    fn prove(&self, position: &Node, aim: Aim) -> Option<Finding> {
+        let (grid, Node { own, other }) = (self.grid, position);
         let threats = other.threats(grid);
         if let Some(block) = each(threats).next() {
             // With a three of its own, this side would win instead of blocking.
             let escapes = threats | grid.union(own.two);
             if several(threats) {
-                return Some(Proof { reached: false, zone: escapes });
+                return Some(Finding { reached: false, zone: escapes });
             }
             let reply = self.prove(&position.play(grid, block), aim.opposite())?;
             let zone = reply.zone | if reply.reached { escapes } else { threats };
-            return Some(Proof { reached: !reply.reached, zone });
+            return Some(Finding { reached: !reply.reached, zone });
         }
         if aim == Aim::Tie && other.live == 0 {
-            Some(Proof { reached: true, zone: 0 })
+            Some(Finding { reached: true, zone: 0 })
         } else if let Some(zone) = forced_win(grid, position) {
-            Some(Proof { reached: true, zone })
+            Some(Finding { reached: true, zone })
         } else if aim == Aim::Win
             && let Some(zone) = pairing(grid, own)
         {
-            Some(Proof { reached: false, zone })
+            Some(Finding { reached: false, zone })
         } else {
             self.try_moves(position, aim)
         }
     }
 
     /// The rest of [`Self::prove`], for a quiet position.
-    fn try_moves(&self, position: &Position, aim: Aim) -> Option<Proof> {
-        let (grid, Position { own, other }) = (self.grid, position);
+    fn try_moves(&self, position: &Node, aim: Aim) -> Option<Finding> {
+        let (grid, Node { own, other }) = (self.grid, position);
         let entry = self.table.entry(grid, position, aim);
         if let Some(reached) = entry.get() {
-            return Some(Proof { reached, zone: grid.all });
+            return Some(Finding { reached, zone: grid.all });
         }
         if self.stop.load(Relaxed) {
             return None;
@@ -100,19 +100,19 @@ impl Search<'_> {
             let reply = self.prove(&position.play(grid, cell), aim.opposite())?;
             if !reply.reached {
                 entry.set(true);
-                return Some(Proof { reached: true, zone: reply.zone | 1 << cell });
+                return Some(Finding { reached: true, zone: reply.zone | 1 << cell });
             }
             // A move is no better than this one unless it is on a live line that this one is not.
             let different = grid.union((own.live | other.live) & !grid.through[cell]);
             moves &= different & reply.zone;
         }
         entry.set(false);
-        Some(Proof { reached: false, zone: grid.all })
+        Some(Finding { reached: false, zone: grid.all })
     }
 
     /// The misère rule, under which a mark can do harm, so that zones prove nothing.
-    fn avoid(&self, position: &Position, aim: Aim) -> Option<bool> {
-        let (grid, Position { own, other }) = (self.grid, position);
+    fn avoid(&self, position: &Node, aim: Aim) -> Option<bool> {
+        let (grid, Node { own, other }) = (self.grid, position);
         // A side can keep to one cell of each pair, by taking unpaired cells while there are any.
         if pairing(grid, if aim == Aim::Win { other } else { own }).is_some() {
             return Some(aim == Aim::Tie);
@@ -134,7 +134,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn scores(&self, Position { own, other }: &Position, weights: [u64; 6]) -> [u8; 32] {
+    fn scores(&self, Node { own, other }: &Node, weights: [u64; 6]) -> [u8; 32] {
         self.grid.weigh([own.live, own.one, own.two, other.live, other.one, other.two], weights)
     }
 }
@@ -144,6 +144,6 @@ const DEFENCE: [u64; 6] = [1, 4, 10, 2, 2, 4];
 const MISERE: [u64; 6] = [1, 1, 2, 1, 1, 2];
 
 #[inline(always)]
-fn best(moves: Cells, scores: &[u8; 32]) -> Option<usize> {
+fn best(moves: Bits, scores: &[u8; 32]) -> Option<usize> {
     each(moves).map(|cell| usize::from(scores[cell]) << 5 | cell).max().map(|best| best % 32)
 }

@@ -153,7 +153,7 @@ fn openings_on_5x5_leave_the_known_numbers_of_ties() {
 #[test]
 fn reaches_the_known_number_of_positions_on_4x4() {
     /// Positions are numbered in base 3, and `mark` is the digit of the side to move.
-    fn count(grid: &Grid, position: &Position, number: usize, mark: usize, seen: &mut [u8]) -> u32 {
+    fn count(grid: &Grid, position: &Node, number: usize, mark: usize, seen: &mut [u8]) -> u32 {
         let mut total = 1;
         let threats = position.own.threats(grid);
         for cell in each(position.empty(grid)) {
@@ -169,7 +169,7 @@ fn reaches_the_known_number_of_positions_on_4x4() {
         total
     }
     let (grid, mut seen) = (Grid::new(4, 4), vec![0; 3_usize.pow(16).div_ceil(8)]);
-    assert_eq!(count(&grid, &Position::new(&grid, 0, 0), 0, 1, &mut seen), 9_722_011);
+    assert_eq!(count(&grid, &Node::new(&grid, 0, 0), 0, 1, &mut seen), 9_722_011);
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn nothing_is_answered_once_stopped() {
 fn a_stop_in_the_middle_of_a_search_spoils_no_later_answer() {
     let (mut four, stop) = (Four::new(6, 5, false), AtomicBool::new(false));
     let search = four.search(&stop);
-    let start = Position::new(search.grid, 0, 0);
+    let start = Node::new(search.grid, 0, 0);
     let corner = search.table.entry(search.grid, &start.play(search.grid, 0), Aim::Win);
     thread::scope(|scope| {
         scope.spawn(|| (0..30).cycle().all(|cell| judge(&search, &start, cell).is_some()));

@@ -73,7 +73,7 @@ fn everything_can_be_cleared_with_no_room_to_write() {
     let root = tempdir().unwrap();
     fill(root.path());
     disk::watch(root.path(), |step, _| match step {
-        files::Step::Create => Err(std::io::ErrorKind::QuotaExceeded.into()),
+        files::DiskStep::Create => Err(std::io::ErrorKind::QuotaExceeded.into()),
         _ => Ok(()),
     });
     assert!(store(root.path()).clear(Some(10)).is_err());
@@ -88,7 +88,7 @@ fn a_game_that_is_finished_during_clearing_stays() {
     fill(root.path());
     let folder = root.path().to_path_buf();
     disk::watch(root.path(), move |step, _| {
-        if step == files::Step::Remove {
+        if step == files::DiskStep::Remove {
             disk::mend(&folder);
             run(&mut store(&folder), [save(20, &[0, 1, 2], &[])]);
         }

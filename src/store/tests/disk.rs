@@ -7,15 +7,15 @@ use std::sync::{Arc, Mutex};
 use tempfile::{TempDir, tempdir};
 
 use super::{contents, put};
-use crate::store::files::Step;
+use crate::store::files::DiskStep;
 
-type Hook = Arc<dyn Fn(Step, &Path) -> io::Result<()> + Send + Sync>;
+type Hook = Arc<dyn Fn(DiskStep, &Path) -> io::Result<()> + Send + Sync>;
 
 /// By folder, since tests run side by side and the store has threads of its own.
 static HOOKS: Mutex<Vec<(PathBuf, Hook)>> = Mutex::new(Vec::new());
 
 /// Called by the store before each change. An error takes the place of the change.
-pub(in crate::store) fn before(step: Step, path: &Path) -> io::Result<()> {
+pub(in crate::store) fn before(step: DiskStep, path: &Path) -> io::Result<()> {
     let found = HOOKS.lock().unwrap().iter().rfind(|(root, _)| path.starts_with(root)).cloned();
     found.map_or(Ok(()), |(root, hook)| hook(step, path.strip_prefix(root).unwrap()))
 }
@@ -23,7 +23,7 @@ pub(in crate::store) fn before(step: Step, path: &Path) -> io::Result<()> {
 /// From now on `hook` sees every change under `root`, with the path from there.
 pub(super) fn watch(
     root: &Path,
-    hook: impl Fn(Step, &Path) -> io::Result<()> + Send + Sync + 'static,
+    hook: impl Fn(DiskStep, &Path) -> io::Result<()> + Send + Sync + 'static,
 ) {
     HOOKS.lock().unwrap().push((root.into(), Arc::new(hook)));
 }

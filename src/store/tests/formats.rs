@@ -60,7 +60,7 @@ fn whatever_the_first_release_would_misread_is_written_in_format_2() {
 fn any_start_comes_back_with_the_same_marks_and_turn() {
     for start in boards().flat_map(|board| sampled(board, 2, 1)) {
         for starter in [Mark::X, Mark::O] {
-            let setup = Setup { starter, ..Setup::challenge(start) };
+            let setup = Setup { starter, ..Setup::against_perfect(start) };
             assert_eq!(format(&saved_from(setup, 1, &[])), 2);
         }
     }
@@ -75,7 +75,7 @@ fn a_bond_a_standing_and_a_redo_line_come_back() {
     let setup = Setup::new(start, Seat::First, Controller::Friend("ada".into()));
     let bond = Some(serde_json::from_value(bond).unwrap());
     assert_eq!(format(&Saved { bond, ..saved_from(setup, 1, &[0]) }), 2);
-    for standing in [Standing::Counted, Standing::CountedAs(id(1))] {
+    for standing in [FirstResult::Counted, FirstResult::CountedAs(id(1))] {
         let mut saved = Saved { standing, ..saved(3, &[0, 4, 8], &[2]) };
         saved.timeline.seek(1);
         assert_eq!(format(&saved), 1);

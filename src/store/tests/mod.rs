@@ -30,7 +30,7 @@ fn saved_from(setup: Setup, millis: u64, moves: &[usize]) -> Saved {
     let timeline = Timeline::of(setup.start, cells(moves)).unwrap();
     let ending = timeline.position().outcome().map(Ending::Board);
     let (id, aided, accuracy, bond) = (id(millis), false, None, None);
-    let (standing, replaces) = (Standing::Open, Vec::new());
+    let (standing, replaces) = (FirstResult::Open, Vec::new());
     Saved { id, setup, timeline, ending, aided, accuracy, bond, standing, replaces }
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use super::*;
 use crate::game::Seat;
 use crate::play::Controller;
-use crate::store::files::Step;
+use crate::store::files::DiskStep;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -139,17 +139,21 @@ fn a_new_copy_and_its_name_are_synced_before_the_old_one_is_removed() {
         let steps = steps.lock().unwrap();
         let when = |step, path: &str| steps.iter().position(|done| *done == (step, path.into()));
         let order = [
-            steps.iter().position(|(step, _)| *step == Step::Sync),
-            when(Step::Rename, &path_of(2)),
-            when(Step::Sync, "games"),
-            when(Step::Write, LOG),
-            when(Step::Sync, LOG),
-            when(Step::Sync, "history"),
-            when(Step::Remove, &path_of(1)),
-            when(Step::Remove, &path_of(2)),
+            steps.iter().position(|(step, _)| *step == DiskStep::Sync),
+            when(DiskStep::Rename, &path_of(2)),
+            when(DiskStep::Sync, "games"),
+            when(DiskStep::Write, LOG),
+            when(DiskStep::Sync, LOG),
+            when(DiskStep::Sync, "history"),
+            when(DiskStep::Remove, &path_of(1)),
+            when(DiskStep::Remove, &path_of(2)),
         ];
         assert!(order[0].is_some() && order.is_sorted_by(|a, b| a < b), "{steps:?}");
-        assert_eq!(when(Step::Sync, "").is_some(), history.is_none(), "a new folder's own name");
+        assert_eq!(
+            when(DiskStep::Sync, "").is_some(),
+            history.is_none(),
+            "a new folder's own name"
+        );
     }
 }
 
@@ -157,7 +161,7 @@ fn a_new_copy_and_its_name_are_synced_before_the_old_one_is_removed() {
 fn a_permission_error_names_its_path() {
     let root = tempdir().unwrap();
     disk::watch(root.path(), |step, _| match step {
-        Step::Create => Err(ErrorKind::PermissionDenied.into()),
+        DiskStep::Create => Err(ErrorKind::PermissionDenied.into()),
         _ => Ok(()),
     });
     let trouble = run(&mut store(root.path()), [save(1, &[0], &[])]);
@@ -201,7 +205,7 @@ fn stall(root: &Path) -> (Receiver<()>, Sender<()>) {
     let ((stalled, is_stalled), (release, released)) = (channel(), channel());
     let released = Mutex::new(released);
     disk::watch(root, move |step, _| {
-        if step == Step::Rename && stalled.send(()).is_ok() {
+        if step == DiskStep::Rename && stalled.send(()).is_ok() {
             let _ = released.lock().unwrap().recv();
         }
         Ok(())

@@ -142,7 +142,10 @@ fn games_from_a_position_stay_out_of_streaks() {
     let root = tempdir().unwrap();
     let mut suite = open(&root);
     for start in [".......", "xx.....", "x..x..x", "......."] {
-        let id = begin(&mut suite, Setup::challenge(spelt(Game::Treblecross, Rule::Normal, start)));
+        let id = begin(
+            &mut suite,
+            Setup::against_perfect(spelt(Game::Treblecross, Rule::Normal, start)),
+        );
         play_out(&mut suite, id, true);
     }
     let stats = history(&root).stats;
@@ -197,7 +200,7 @@ fn an_answer_to_an_old_request_is_dropped() {
     let (root, pause, now) = (tempdir().unwrap(), Duration::from_secs(1), Instant::now());
     let mut suite = open_with(&root, Tempo { pause, waits: true }, |_| {});
     let start = Board::nearest(Game::Treblecross, 30, Rule::Normal).empty();
-    let id = begin(&mut suite, Setup::challenge(start));
+    let id = begin(&mut suite, Setup::against_perfect(start));
     let mut after = |commands: &[Command], pauses: u32| {
         commands.iter().for_each(|&command| suite.act(id, command));
         suite.attend(Some(Focus::Game(id)), now + pause * pauses);

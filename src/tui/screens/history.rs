@@ -12,12 +12,12 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::{chrome, list};
 use crate::words::{self, Listing};
 
-pub(in crate::tui) struct History {
+pub(in crate::tui) struct HistoryScreen {
     selected: usize,
     zone: TimeZone,
 }
 
-impl History {
+impl HistoryScreen {
     pub(in crate::tui) fn new(suite: &mut Suite) -> Self {
         suite.read_history();
         Self { selected: 0, zone: suite.zone() }
@@ -41,7 +41,7 @@ impl History {
     }
 }
 
-impl View for History {
+impl View for HistoryScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let suite = &mut *context.suite;
         let count = suite.history().map_or(0, |history| history.games.len());

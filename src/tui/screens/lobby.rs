@@ -14,13 +14,13 @@ use crate::tui::widgets::{Scene, list, notes};
 use crate::words::{Note, friends as say};
 
 #[derive(Default)]
-pub(in crate::tui) struct Lobby {
+pub(in crate::tui) struct LobbyScreen {
     /// Not a row, since the list changes under it.
     selected: Option<Visitor>,
     notes: Vec<Note>,
 }
 
-impl Lobby {
+impl LobbyScreen {
     fn index(&self, visitors: &[Visitor]) -> usize {
         visitors.iter().position(|visitor| Some(visitor) == self.selected.as_ref()).unwrap_or(0)
     }
@@ -38,7 +38,7 @@ fn rows(visitors: &[Visitor]) -> Vec<Result<usize, &'static str>> {
     rows
 }
 
-impl View for Lobby {
+impl View for LobbyScreen {
     fn handle(&mut self, mut action: Action, context: &mut Context<'_>) -> Option<Go> {
         self.notes.clear();
         let suite = &mut *context.suite;

@@ -20,12 +20,12 @@ pub(super) use choices::Choosing;
 pub(super) use exercising::Exercising;
 pub(super) use game_over::GameOver;
 pub(super) use help::{Help, Topic};
-pub(super) use history::History;
-pub(super) use lobby::Lobby;
+pub(super) use history::HistoryScreen;
+pub(super) use lobby::LobbyScreen;
 pub(super) use menu::Menu;
 pub(super) use playing::Playing;
 pub(super) use reviewing::Reviewing;
-pub(super) use settings::Settings;
+pub(super) use settings::SettingsScreen;
 pub(super) use shelf::Browsing;
 pub(super) use statistics::Statistics;
 

@@ -10,7 +10,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, notes, sidebar};
-use crate::words::{self, Note};
+use crate::words::{self, Note, Tone};
 
 pub(in crate::tui) struct Playing {
     id: GameId,
@@ -81,8 +81,11 @@ impl View for Playing {
             picked: self.input.picked(),
             ..scene(game, suite)
         };
-        let mut shown: Vec<Note> =
-            suite.absence(self.id).into_iter().chain(self.input.notes.clone()).collect();
+        let absence = suite.absence(self.id);
+        // News that the friend is back would contradict it.
+        let current =
+            self.input.notes.iter().filter(|note| absence.is_none() || note.tone != Tone::Good);
+        let mut shown: Vec<Note> = absence.iter().chain(current).cloned().collect();
         shown.extend(suite.busy().map(Note::plain));
         // A tip has already given this cell's reason.
         let is_told = shown.iter().any(|note| note.focus.is_some());

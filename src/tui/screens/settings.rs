@@ -9,11 +9,11 @@ use crate::tui::widgets::showcase::{self, Preview};
 use crate::tui::widgets::{Scene, list};
 
 #[derive(Default)]
-pub(in crate::tui) struct Settings {
+pub(in crate::tui) struct SettingsScreen {
     selected: usize,
 }
 
-impl View for Settings {
+impl View for SettingsScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let chosen = list::steer(&mut self.selected, Setting::ALL.len(), action);
         if chosen || matches!(action, Action::Left | Action::Right) {

@@ -8,9 +8,9 @@ mod trust;
 use super::bond::Token;
 use super::peers::{Peer, Room};
 use super::pulse::Pulse;
-use super::shared::Course;
-use super::wire::{Message, Presence, Proof, Setup, State, Talk};
-use super::{Aid, Bond, Kept, News, Offer, PeerId, Refusal, Shared};
+use super::shared::Story;
+use super::wire::{Agreement, GameState, Message, Presence, Proof, Talk};
+use super::{Bond, CoachUse, Kept, News, Obstacle, PeerId, Proposal, Shared};
 use crate::game::{Cell, Illegal, Seat};
 
 /// How often one side may make an offer while the board stays the same.
@@ -21,7 +21,7 @@ const ASKS: u8 = 3;
 pub(super) struct Lie;
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct Side {
     pub(super) game: Shared,
     seat: Seat,
     pub(super) bond: Bond,
@@ -45,42 +45,42 @@ pub(super) struct Table {
 #[derive(Debug, Default)]
 pub(super) struct Turn {
     /// The friend's open offer.
-    pub(super) question: Option<Offer>,
-    asked: Option<Offer>,
+    pub(super) question: Option<Proposal>,
+    asked: Option<Proposal>,
     /// Whether the guest has said yes, and the referee has yet to act on it.
     agreed: bool,
     /// The offers made, by seat.
     asks: [u8; 2],
-    aids: Vec<(Seat, Aid)>,
+    aids: Vec<(Seat, CoachUse)>,
 }
 
-impl Table {
+impl Side {
     /// A game that begins with `friend` at the other side.
     pub(super) fn begin(
         bond: Bond,
-        setup: Setup,
+        setup: Agreement,
         login: &str,
         friend: &Peer,
         room: &mut Room,
     ) -> Self {
-        let table = Self::new(bond, setup, login);
-        let table = Self { friend: Some(friend.id), partner: Some(friend.copy), ..table };
+        let side = Self::new(bond, setup, login);
+        let side = Self { friend: Some(friend.id), partner: Some(friend.copy), ..side };
         room.news.push(News::Started);
-        table.publish(room);
-        table
+        side.publish(room);
+        side
     }
 
     /// A saved game, if it keeps to the rules.
-    pub(super) fn restore(kept: Kept, login: &str) -> Result<Self, Refusal> {
+    pub(super) fn restore(kept: Kept, login: &str) -> Result<Self, Obstacle> {
         let Kept { bond, start, starter, seat, moves, resigned } = kept;
-        start.play_all(moves.iter().copied()).map_err(Refusal::Illegal)?;
+        start.play_all(moves.iter().copied()).map_err(Obstacle::Illegal)?;
         let referee = if bond.referee { seat } else { seat.other() };
-        let setup = Setup { start, starter, coach: bond.coach, referee };
-        let (table, course) = (Self::new(bond, setup, login), Course { moves, resigned });
-        Ok(Self { game: Shared { course, away: true, ..table.game }, fresh: true, ..table })
+        let setup = Agreement { start, starter, coach: bond.coach, referee };
+        let (side, course) = (Self::new(bond, setup, login), Story { moves, resigned });
+        Ok(Self { game: Shared { course, away: true, ..side.game }, fresh: true, ..side })
     }
 
-    fn new(bond: Bond, setup: Setup, login: &str) -> Self {
+    fn new(bond: Bond, setup: Agreement, login: &str) -> Self {
         let seat = if bond.referee { setup.referee } else { setup.referee.other() };
         let logins = Seat::BOTH.map(|s| if s == seat { login } else { &bond.login }.to_owned());
         Self {
@@ -109,41 +109,41 @@ impl Table {
         Presence::Playing { referee, uid, copy: self.partner.unwrap_or_default(), board }
     }
 
-    pub(super) fn place(&mut self, cell: Cell, room: &mut Room) -> Result<(), Refusal> {
+    pub(super) fn place(&mut self, cell: Cell, room: &mut Room) -> Result<(), Obstacle> {
         self.check_under_way()?;
         let position = self.game.position();
         if position.turn() != self.seat {
-            return Err(Refusal::NotYourTurn);
+            return Err(Obstacle::NotYourTurn);
         }
-        let next = position.play(cell).map_err(Refusal::Illegal)?;
+        let next = position.play(cell).map_err(Obstacle::Illegal)?;
         self.check_ready()?;
         // A result is saved at once, so it must not cross the take-back that the guest asked for.
         if next.outcome().is_some() && !self.bond.referee && self.turn.asked.is_some() {
-            return Err(Refusal::Unanswered);
+            return Err(Obstacle::Unanswered);
         }
         let moves = [self.game.moves(), &[cell]].concat();
         self.pending = !self.bond.referee;
-        self.propose(Course { moves: moves.clone(), resigned: None }, Talk::Move(moves), room);
+        self.propose(Story { moves: moves.clone(), resigned: None }, Talk::Move(moves), room);
         Ok(())
     }
 
-    pub(super) fn resign(&mut self, room: &mut Room) -> Result<(), Refusal> {
+    pub(super) fn resign(&mut self, room: &mut Room) -> Result<(), Obstacle> {
         self.check_under_way()?;
         self.propose(self.game.resigned_by(self.seat), Talk::Resign, room);
         Ok(())
     }
 
-    pub(super) fn ask(&mut self, offer: Offer, room: &mut Room) -> Result<(), Refusal> {
+    pub(super) fn ask(&mut self, offer: Proposal, room: &mut Room) -> Result<(), Obstacle> {
         self.check_offer(self.seat, offer)?;
         self.check_ready()?;
-        if (offer, self.turn.question) == (Offer::Rematch, Some(Offer::Rematch)) {
+        if (offer, self.turn.question) == (Proposal::Rematch, Some(Proposal::Rematch)) {
             return self.answer(true, room);
         }
         if self.turn.asked.is_some() {
-            return Err(Refusal::Unanswered);
+            return Err(Obstacle::Unanswered);
         }
         if !self.count_ask(self.seat) {
-            return Err(Refusal::TooSoon);
+            return Err(Obstacle::TooSoon);
         }
         self.turn.asked = Some(offer);
         self.consent(self.seat, offer);
@@ -151,8 +151,8 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn answer(&mut self, yes: bool, room: &mut Room) -> Result<(), Refusal> {
-        let offer = self.turn.question.take().ok_or(Refusal::Gone)?;
+    pub(super) fn answer(&mut self, yes: bool, room: &mut Room) -> Result<(), Obstacle> {
+        let offer = self.turn.question.take().ok_or(Obstacle::Gone)?;
         if yes && self.bond.referee {
             self.grant(self.seat.other(), offer, room);
             return Ok(());
@@ -166,7 +166,7 @@ impl Table {
     }
 
     /// Announces each kind of aid once a move, to those who do not know.
-    pub(super) fn used_coach(&mut self, by: Option<Seat>, aid: Aid, room: &mut Room) {
+    pub(super) fn used_coach(&mut self, by: Option<Seat>, aid: CoachUse, room: &mut Room) {
         let seat = by.unwrap_or(self.seat);
         if self.turn.aids.contains(&(seat, aid)) {
             return;
@@ -199,7 +199,7 @@ impl Table {
             Talk::Move(new)
                 if referees && new.split_last().is_some_and(|(_, old)| old == moves) =>
             {
-                let course = Course { moves: new, resigned: None };
+                let course = Story { moves: new, resigned: None };
                 if self.game.mover(moves.len()) != friend || !course.is_legal(&self.game.start()) {
                     return Err(Lie);
                 }
@@ -223,12 +223,12 @@ impl Table {
         Ok(())
     }
 
-    fn consider(&mut self, offer: Offer, room: &mut Room) {
+    fn consider(&mut self, offer: Proposal, room: &mut Room) {
         let friend = self.seat.other();
         if self.check_offer(friend, offer).is_err() {
             return;
         }
-        if (offer, self.turn.asked) == (Offer::Rematch, Some(Offer::Rematch)) {
+        if (offer, self.turn.asked) == (Proposal::Rematch, Some(Proposal::Rematch)) {
             // The offers crossed, and the referee sees both.
             if self.bond.referee {
                 self.rematch(room);
@@ -246,24 +246,24 @@ impl Table {
         *asks <= ASKS
     }
 
-    fn check_under_way(&self) -> Result<(), Refusal> {
-        if self.game.is_over() { Err(Refusal::Illegal(Illegal::GameOver)) } else { Ok(()) }
+    fn check_under_way(&self) -> Result<(), Obstacle> {
+        if self.game.is_over() { Err(Obstacle::Illegal(Illegal::GameOver)) } else { Ok(()) }
     }
 
-    fn check_ready(&self) -> Result<(), Refusal> {
+    fn check_ready(&self) -> Result<(), Obstacle> {
         match (self.game.away, self.turn.agreed) {
-            (true, _) => Err(Refusal::Away),
-            (_, true) => Err(Refusal::Unanswered),
+            (true, _) => Err(Obstacle::Away),
+            (_, true) => Err(Obstacle::Unanswered),
             _ => Ok(()),
         }
     }
 
-    fn check_offer(&self, by: Seat, offer: Offer) -> Result<(), Refusal> {
-        if offer == Offer::Rematch {
-            return self.game.is_over().then_some(()).ok_or(Refusal::TooSoon);
+    fn check_offer(&self, by: Seat, offer: Proposal) -> Result<(), Obstacle> {
+        if offer == Proposal::Rematch {
+            return self.game.is_over().then_some(()).ok_or(Obstacle::TooSoon);
         }
         self.check_under_way()?;
-        self.before_last(by).map(drop).ok_or(Refusal::NothingToTakeBack)
+        self.before_last(by).map(drop).ok_or(Obstacle::NothingToTakeBack)
     }
 
     /// How many moves came before the last one of `seat`.
@@ -271,25 +271,25 @@ impl Table {
         self.game.last_by(seat, self.game.moves().len())
     }
 
-    fn consent(&mut self, by: Seat, offer: Offer) {
+    fn consent(&mut self, by: Seat, offer: Proposal) {
         match offer {
-            Offer::Rematch => self.wants_rematch = true,
+            Proposal::Rematch => self.wants_rematch = true,
             _ => self.floor = self.floor.into_iter().chain(self.before_last(by)).min(),
         }
     }
 
-    fn grant(&mut self, to: Seat, offer: Offer, room: &mut Room) {
-        if offer == Offer::Rematch {
+    fn grant(&mut self, to: Seat, offer: Proposal, room: &mut Room) {
+        if offer == Proposal::Rematch {
             self.rematch(room);
         } else if let Some(kept) = self.before_last(to) {
             self.keep(Proof { undone: self.bond.undone.saturating_add(1), ..Proof::default() });
-            self.change(Course { moves: self.game.moves()[..kept].to_vec(), resigned: None }, room);
+            self.change(Story { moves: self.game.moves()[..kept].to_vec(), resigned: None }, room);
         }
     }
 
     fn rematch(&mut self, room: &mut Room) {
         let bond = Bond { game: self.bond.game.next(), undone: 0, ..self.bond.clone() };
-        let setup = Setup { referee: self.game.setup.referee.other(), ..self.game.setup };
+        let setup = Agreement { referee: self.game.setup.referee.other(), ..self.game.setup };
         let mut new = Self::new(bond, setup, &self.game.logins[self.seat.index()]);
         let Shared { away, silent, watchers, .. } = self.game;
         (new.game, new.pulse) = (Shared { away, silent, watchers, ..new.game }, self.pulse);
@@ -300,14 +300,14 @@ impl Table {
     }
 
     /// Makes a change of our own, which a guest must also request.
-    fn propose(&mut self, course: Course, request: Talk, room: &mut Room) {
+    fn propose(&mut self, course: Story, request: Talk, room: &mut Room) {
         self.change(course, room);
         if !self.bond.referee {
             self.tell(request, room);
         }
     }
 
-    fn change(&mut self, course: Course, room: &mut Room) {
+    fn change(&mut self, course: Story, room: &mut Room) {
         let was = (self.game.moves().to_vec(), self.game.is_over());
         room.news.extend(self.game.follow(course));
         if was != (self.game.moves().to_vec(), self.game.is_over()) {
@@ -320,7 +320,8 @@ impl Table {
     fn publish(&self, room: &mut Room) {
         let Shared { setup, ref course, away: guest_away, .. } = self.game;
         let watchers = u8::try_from(self.watchers.len()).unwrap_or(u8::MAX);
-        let state = |proof| State { setup, course: course.clone(), proof, watchers, guest_away };
+        let state =
+            |proof| GameState { setup, course: course.clone(), proof, watchers, guest_away };
         if self.bond.referee {
             self.tell(Talk::State(state(self.proof())), room);
             let message = Message::Game(self.game.id, Talk::State(state(Proof::default())));

@@ -3,16 +3,16 @@
 use std::cmp::Ordering;
 use std::time::Instant;
 
-use super::{Lie, Table};
+use super::{Lie, Side};
 use crate::friends::bond::Token;
 use crate::friends::peers::{Peer, Room};
 use crate::friends::pulse::Pulse;
-use crate::friends::shared::Course;
-use crate::friends::wire::{Message, Proof, State, Talk};
+use crate::friends::shared::Story;
+use crate::friends::wire::{GameState, Message, Proof, Talk};
 use crate::friends::{Bond, News, PeerId};
 use crate::game::Cell;
 
-impl Table {
+impl Side {
     /// Asks `peer` whether it has the other side of this game open, if it might.
     pub(in crate::friends) fn seek(&self, peer: PeerId, room: &mut Room) {
         if room.peers.get(&peer).is_some_and(|peer| peer.uid == self.bond.uid) {
@@ -51,7 +51,7 @@ impl Table {
         }
     }
 
-    /// Whether a line about the game `id` is for this table. It may begin the agreed rematch.
+    /// Whether a line about the game `id` is for this side. It may begin the agreed rematch.
     pub(in crate::friends) fn takes(
         &mut self,
         from: &Peer,
@@ -67,7 +67,7 @@ impl Table {
         from.uid == self.bond.uid && id == self.game.id
     }
 
-    /// Acts on a line that this table takes.
+    /// Acts on a line that this side takes.
     pub(in crate::friends) fn receive(
         &mut self,
         from: &Peer,
@@ -138,7 +138,7 @@ impl Table {
     }
 
     /// Goes on from `course`, with the friend there.
-    fn arrive(&mut self, course: Course, room: &mut Room) {
+    fn arrive(&mut self, course: Story, room: &mut Room) {
         let (was_away, aids) = (std::mem::take(&mut self.game.away), self.turn.aids.clone());
         self.fresh = false;
         room.news.extend(was_away.then(|| News::Back(self.bond.login.clone())));
@@ -149,8 +149,8 @@ impl Table {
     }
 
     /// The guest takes the referee's state, and keeps what it has requested since.
-    fn follow(&mut self, state: State, room: &mut Room) -> Result<(), Lie> {
-        let State { setup, mut course, proof, watchers, .. } = state;
+    fn follow(&mut self, state: GameState, room: &mut Room) -> Result<(), Lie> {
+        let GameState { setup, mut course, proof, watchers, .. } = state;
         if setup != self.game.setup || !self.is_credible(&course) {
             return Err(Lie);
         }
@@ -163,7 +163,7 @@ impl Table {
             self.floor = None;
         }
         let resigned =
-            Course { resigned: course.resigned.or(self.game.resigned()), ..course.clone() };
+            Story { resigned: course.resigned.or(self.game.resigned()), ..course.clone() };
         self.game.watchers = watchers.into();
         self.keep(proof);
         self.arrive(if resigned.is_legal(&setup.start) { resigned } else { course }, room);
@@ -177,7 +177,7 @@ impl Table {
 
     /// Whether `course` has the guest do only what it did, and undoes only what it agreed to.
     /// A save may lack the last of these, so after one the referee's word is taken.
-    fn is_credible(&self, course: &Course) -> bool {
+    fn is_credible(&self, course: &Story) -> bool {
         let common = course.moves.iter().zip(self.game.moves()).take_while(|(a, b)| a == b).count();
         let forged = self.game.last_by(self.seat, course.moves.len()) >= Some(common);
         let cut = common < self.confirmed().len() && self.floor.is_none_or(|floor| common < floor);
@@ -191,7 +191,7 @@ impl Table {
 
     /// How the guest's game ends and its number of take-backs, given the last word of a referee
     /// who has closed it.
-    fn ending(&self, course: Course, proof: Proof) -> Result<(Course, u32), Lie> {
+    fn ending(&self, course: Story, proof: Proof) -> Result<(Story, u32), Lie> {
         let referee = self.seat.other();
         if course.is_legal(&self.game.start()) && self.is_credible(&course) {
             Ok((course, proof.undone))
@@ -205,7 +205,7 @@ impl Table {
 
     /// The referee's game and its number of take-backs, once it has taken from the guest's copy
     /// whatever the guest may do anyway and whatever bears the referee's own seal.
-    fn merge(&self, theirs: Course, proof: Proof) -> Result<(Course, u32), Lie> {
+    fn merge(&self, theirs: Story, proof: Proof) -> Result<(Story, u32), Lie> {
         let (start, ours) = (self.game.start(), &self.game.course);
         if !theirs.is_legal(&start) {
             return Err(Lie);
@@ -230,7 +230,7 @@ impl Table {
         } else {
             (ours.moves.clone(), self.bond.undone)
         };
-        let mut course = Course { moves, resigned };
+        let mut course = Story { moves, resigned };
         if !course.is_legal(&start) {
             course.resigned = None;
         }
@@ -249,7 +249,7 @@ impl Table {
     }
 
     /// The referee's proof to itself of its own part in `course`: its moves, or else that it resigned.
-    fn seal(&self, undone: u32, course: &Course) -> Token {
+    fn seal(&self, undone: u32, course: &Story) -> Token {
         let mut bytes = self.game.id.0.to_le_bytes().to_vec();
         if course.resigned != Some(self.seat) {
             let count = self.game.last_by(self.seat, course.moves.len()).map_or(0, |last| last + 1);
