@@ -25,7 +25,10 @@ impl Board {
 
     /// The board of exactly `size` cells.
     pub(crate) fn new(game: Game, size: usize, rule: Rule) -> Result<Self, BadSize> {
-        Self::all(game, rule).find(|board| board.size() == size).ok_or(BadSize(size))
+        let shapes = game.facts().shapes;
+        let place = shapes.binary_search_by_key(&size, Shape::size).ok();
+        let place = place.filter(|&place| shapes[place].theory(rule).is_some());
+        place.map(|place| Self { game, rule, shape: place as u8 }).ok_or(BadSize(size))
     }
 
     /// The board whose number of cells is nearest to `size`. A game that is never played by
@@ -49,15 +52,18 @@ impl Board {
         self.rule
     }
 
+    #[inline(always)]
     pub(crate) fn facts(self) -> &'static Facts {
         self.game.facts()
     }
 
+    #[inline(always)]
     pub(crate) fn shape(self) -> &'static Shape {
         &self.facts().shapes[usize::from(self.shape)]
     }
 
     /// The number of cells.
+    #[inline(always)]
     pub(crate) fn size(self) -> usize {
         self.shape().size()
     }

@@ -75,18 +75,22 @@ impl Cells {
         cell.0 < 128 && (self.0 >> cell.0) & 1 == 1
     }
 
+    #[inline(always)]
     pub(crate) fn with(self, cell: Cell) -> Self {
         Self(self.0 | (1 << cell.0))
     }
 
+    #[inline(always)]
     pub(crate) fn minus(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
+    #[inline(always)]
     pub(crate) fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
+    #[inline(always)]
     pub(crate) fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -95,6 +99,7 @@ impl Cells {
         self.0.count_ones() as usize
     }
 
+    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -168,6 +168,7 @@ static FACTS: [Facts; 3] = [
 impl Game {
     pub(crate) const ALL: [Self; 3] = [Self::TicTacToe, Self::Treblecross, Self::Notakto];
 
+    #[inline(always)]
     pub(crate) fn facts(self) -> &'static Facts {
         &FACTS[self as usize]
     }

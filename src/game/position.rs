@@ -155,6 +155,9 @@ impl Position {
     /// The cells of the panels that hold a line.
     pub(crate) fn finished(&self) -> Cells {
         let shape = self.board.shape();
+        if self.live.count_ones() as usize == shape.panels() {
+            return Cells::default();
+        }
         let panels = (0..shape.panels()).filter(|panel| self.live >> panel & 1 == 0);
         panels.fold(Cells::default(), |all, panel| all.or(shape.panel(panel)))
     }
@@ -201,9 +204,9 @@ impl Position {
     pub(crate) fn with(mut self, seat: Seat, cell: Cell) -> Self {
         let (slot, shape) = (self.slot(seat), self.board.shape());
         self.marks[slot] = self.marks[slot].with(cell);
-        let panel = shape.panel_of(cell);
-        if shape.has_line(self.marks[slot].and(shape.panel(panel))) {
-            self.live &= !(1 << panel);
+        let marks = self.marks[slot];
+        if shape.has_line(marks) && shape.has_line(marks.and(shape.panel(shape.panel_of(cell)))) {
+            self.live &= !(1 << shape.panel_of(cell));
         }
         self
     }

@@ -11,7 +11,7 @@ pub(crate) struct Shape {
     need: u8,
     /// How it is solved under each rule; `None` if it is not played by that rule.
     theories: [Option<Theory>; 2],
-    /// For each of [`Shape::steps`], the cells where a line begins.
+    /// For each of [`Shape::directions`], the cells where a line begins.
     starts: [u128; 4],
 }
 
@@ -37,35 +37,42 @@ impl Shape {
     }
 
     /// The columns of one panel.
+    #[inline(always)]
     pub(crate) fn columns(&self) -> usize {
         self.columns.into()
     }
 
     /// The rows of one panel. A strip has one.
+    #[inline(always)]
     pub(crate) fn rows(&self) -> usize {
         self.rows.into()
     }
 
+    #[inline(always)]
     pub(crate) fn panels(&self) -> usize {
         self.panels.into()
     }
 
     /// How many in a row make a line.
+    #[inline(always)]
     pub(crate) fn need(&self) -> usize {
         self.need.into()
     }
 
     /// The cells of one panel.
+    #[inline(always)]
     pub(crate) fn area(&self) -> usize {
         self.columns() * self.rows()
     }
 
     /// The cells of all panels.
+    #[inline(always)]
     pub(crate) fn size(&self) -> usize {
         self.area() * self.panels()
     }
 
     /// Whether it is a single row.
+    #[inline(always)]
     pub(crate) fn is_strip(&self) -> bool {
         self.rows == 1
     }
@@ -84,30 +91,40 @@ impl Shape {
     }
 
     /// Every line of the board.
+    #[cfg(test)]
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line> + Clone {
         self.lines_in(Cells::all(self.size()))
     }
 
     /// The lines that lie wholly in `cells`: rows first, then columns, then diagonals.
     pub(crate) fn lines_in(&self, cells: Cells) -> impl Iterator<Item = Line> + Clone {
-        self.steps().flat_map(move |(step, starts)| {
-            let whole = (0..self.need()).fold(starts, |all, i| all & (cells.0 >> (i * step)));
-            Cells(whole).iter().map(move |first| Line::new(first.index(), step, self.need()))
+        self.directions().into_iter().flat_map(move |direction| {
+            let firsts = Cells(self.whole(cells, direction)).iter();
+            firsts.map(move |first| Line::new(first.index(), direction.0, self.need()))
         })
     }
 
     /// Whether any line lies wholly in `cells`.
     pub(super) fn has_line(&self, cells: Cells) -> bool {
-        cells.len() >= self.need() && self.lines_in(cells).next().is_some()
+        let [a, b, c, d] = self.directions();
+        self.whole(cells, a) | self.whole(cells, b) | self.whole(cells, c) | self.whole(cells, d)
+            != 0
     }
 
     /// The cells that are all that some line lacks, beside `own`.
     pub(crate) fn completing(&self, own: Cells) -> Cells {
         let mut cells = 0;
-        for (step, starts) in self.steps() {
-            for gap in 0..self.need() {
-                let others = (0..self.need()).filter(|&i| i != gap);
-                cells |= others.fold(starts, |all, i| all & (own.0 >> (i * step))) << (gap * step);
+        for (step, starts) in self.directions() {
+            if starts != 0 {
+                // Each is a place in the line, moved to where the line begins.
+                let (a, b, c) = (own.0, own.0 >> step, own.0 >> (2 * step));
+                let (d, last) = if self.need == 4 {
+                    (own.0 >> (3 * step), starts & a & b & c)
+                } else {
+                    (!0, 0)
+                };
+                let (front, back) = (starts & a & b, starts & c & d);
+                cells |= back & b | (back & a | (front & d | last << step) << step) << step;
             }
         }
         Cells(cells).minus(own)
@@ -135,9 +152,23 @@ impl Shape {
         cells.iter().map(moved).collect()
     }
 
-    /// For each direction that has lines: how far apart their cells are, and where they begin.
-    fn steps(&self) -> impl Iterator<Item = (usize, u128)> + Clone {
-        let steps = [1, self.columns(), self.columns() + 1, self.columns() - 1];
-        steps.into_iter().zip(self.starts).filter(|&(_, starts)| starts != 0)
+    /// For each direction: how far apart the cells of a line are, and where lines begin. Both are
+    /// 0 for a direction that has no lines.
+    #[inline(always)]
+    pub(crate) fn directions(&self) -> [(usize, u128); 4] {
+        let ([across, down, falling, rising], columns) =
+            (self.starts, if self.is_strip() { 0 } else { self.columns() });
+        let slant = usize::from(columns > 0);
+        [(1, across), (columns, down), (columns + slant, falling), (columns - slant, rising)]
+    }
+
+    /// The cells where those lines of one direction begin that lie wholly in `cells`.
+    #[inline(always)]
+    fn whole(&self, cells: Cells, (step, starts): (usize, u128)) -> u128 {
+        if starts == 0 {
+            return 0;
+        }
+        let pairs = cells.0 & cells.0 >> step;
+        starts & pairs & pairs >> (step * (self.need() - 2))
     }
 }

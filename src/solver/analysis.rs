@@ -47,11 +47,13 @@ impl Value {
     }
 
     /// The value of the move that led to a position of this value.
+    #[inline(always)]
     pub(super) fn backed_up(self) -> Self {
         Self { verdict: self.verdict.opposite(), plies: self.plies.map(|plies| plies + 1) }
     }
 
     /// Greater is better: the winner hurries and the loser delays.
+    #[inline(always)]
     pub(crate) fn rank(self) -> i16 {
         let haste = 256 - i16::from(self.plies.unwrap_or(u8::MAX));
         match self.verdict {

@@ -66,9 +66,7 @@ impl NimTable {
         let end = start + (half - start).saturating_sub(MIDDLE_SAMPLE) / BLOCK * BLOCK;
         for sample in [0..start, end..half].into_iter().filter(|sample| !sample.is_empty()) {
             let partners = &values[total + 1 - sample.end..=total - sample.start];
-            for (left, right) in values[sample].iter().zip(partners.iter().rev()) {
-                seen[usize::from(left ^ right) % VALUES] = true;
-            }
+            sample_pairs(&values[sample], partners, &mut seen);
         }
 
         let mut missing = (0..VALUES).filter(|&value| !seen[value]);
@@ -81,6 +79,21 @@ impl NimTable {
         };
         debug_assert!(least.is_some(), "values outgrew their ten bits");
         self.values.push(least.unwrap_or_default() as u16);
+    }
+}
+
+/// Notes the XOR of each of `lefts` with its partner, which stands as far from the other end.
+fn sample_pairs(mut lefts: &[u16], mut partners: &[u16], seen: &mut [bool; VALUES]) {
+    // Four at a time, since a build for size unrolls nothing.
+    while let ([a, b, c, d, later @ ..], [earlier @ .., w, x, y, z]) = (lefts, partners) {
+        seen[usize::from(a ^ z) % VALUES] = true;
+        seen[usize::from(b ^ y) % VALUES] = true;
+        seen[usize::from(c ^ x) % VALUES] = true;
+        seen[usize::from(d ^ w) % VALUES] = true;
+        (lefts, partners) = (later, earlier);
+    }
+    for (left, right) in lefts.iter().zip(partners.iter().rev()) {
+        seen[usize::from(left ^ right) % VALUES] = true;
     }
 }
 

@@ -6,19 +6,23 @@
 use std::array;
 use std::ops::Range;
 
+use wide::u64x4;
+
 use crate::game::Row;
 
 /// Values are matched two bits at a time. Five digits hold 805, the greatest value up to 100,000.
 const DIGITS: usize = 5;
 /// Every value, and every XOR of two, is below this.
 pub(super) const VALUES: usize = 1 << (2 * DIGITS);
-/// Words examined between chances to stop early; enough for the compiler to vectorise.
+/// Words examined between chances to stop early.
 const STRIDE: usize = 16;
 /// A selection starts and ends on a multiple of this.
 pub(super) const BLOCK: usize = 64 * STRIDE;
 const WORDS: usize = Row::MAX_SIZE / 64 + 2;
 
 type Bits = Vec<u64>;
+/// A stride of words, in registers that hold several each.
+type Wide = [u64x4; STRIDE / 4];
 
 /// The sliced table, and the pairs selected from it.
 pub(super) struct Pairs {
@@ -28,11 +32,9 @@ pub(super) struct Pairs {
     /// The value of a run of `len` cells is at bit `Row::MAX_SIZE - len`.
     backwards: [Bits; 2 * DIGITS],
     /// For each digit and each of its four values, the selected pairs whose XOR has it.
-    digits: [[Bits; 4]; DIGITS],
-    /// The two bits of the digit being worked out.
-    scratch: [Bits; 2],
-    /// Words in the selection.
-    words: usize,
+    digits: [[Vec<Wide>; 4]; DIGITS],
+    /// Strides in the selection.
+    strides: usize,
 }
 
 impl Pairs {
@@ -42,36 +44,44 @@ impl Pairs {
             known: 0,
             forwards: array::from_fn(bits),
             backwards: array::from_fn(bits),
-            digits: array::from_fn(|_| array::from_fn(bits)),
-            scratch: array::from_fn(bits),
-            words: 0,
+            digits: array::from_fn(|_| array::from_fn(|_| vec![Wide::default(); WORDS / STRIDE])),
+            strides: 0,
         }
     }
 
     /// Selects the pairs of lengths `i` and `total - i`, for every `i` in `lefts`.
     pub(super) fn select(&mut self, values: &[u16], total: usize, lefts: Range<usize>) {
         self.slice(values);
-        self.words = lefts.len() / 64;
+        self.strides = lefts.len() / BLOCK;
         let partner = Row::MAX_SIZE - total + lefts.start;
-        for (digit, masks) in self.digits.iter_mut().enumerate() {
-            for (bit, out) in (2 * digit..).zip(&mut self.scratch) {
-                let forwards = &self.forwards[bit][lefts.start / 64..];
-                let backwards = &self.backwards[bit][partner / 64..];
-                xor_shifted(&mut out[..self.words], forwards, backwards, partner % 64);
+        let shift = partner as u32 % 64;
+        let count = self.strides * STRIDE / 4;
+        for (digit, [zero, one, two, three]) in self.digits.iter_mut().enumerate() {
+            let strings = |bit: usize| {
+                let (forwards, backwards) =
+                    (&self.forwards[bit][lefts.start / 64..], &self.backwards[bit][partner / 64..]);
+                [fours(forwards, count), fours(backwards, count), fours(&backwards[1..], count)]
+            };
+            let (lows, highs) = (strings(2 * digit), strings(2 * digit + 1));
+            let [zero, one, two, three] =
+                [zero, one, two, three].map(|mask| &mut mask.as_flattened_mut()[..count]);
+            for at in 0..count {
+                let (low, high) = (xor(lows, at, shift), xor(highs, at, shift));
+                (zero[at], one[at]) = (!(low | high), low & !high);
+                (two[at], three[at]) = (!low & high, low & high);
             }
-            let [low, high] = &self.scratch;
-            let [zero, one, two, three] = masks;
-            decode(&low[..self.words], high, zero, one, two, three);
         }
     }
 
     /// Whether the XOR of some selected pair is `value`.
     pub(super) fn leave(&self, value: usize) -> bool {
-        let [a, b, c, d, e]: [&[[u64; STRIDE]]; DIGITS] = array::from_fn(|digit| {
-            self.digits[digit][(value >> (2 * digit)) & 3][..self.words].as_chunks().0
-        });
-        a.iter().zip(b).zip(c).zip(d).zip(e).any(|((((a, b), c), d), e)| {
-            (0..STRIDE).fold(0, |found, i| found | (a[i] & b[i] & c[i] & d[i] & e[i])) != 0
+        let masks = |digit: usize| &self.digits[digit][(value >> (2 * digit)) & 3][..self.strides];
+        let (a, b, c, d, e) = (masks(0), masks(1), masks(2), masks(3), masks(4));
+        (0..self.strides).any(|at| {
+            let all = [&a[at], &b[at], &c[at], &d[at], &e[at]];
+            let [w, x, y, z] =
+                (common(all, 0) | common(all, 1) | common(all, 2) | common(all, 3)).to_array();
+            w | x | y | z != 0
         })
     }
 
@@ -88,20 +98,20 @@ impl Pairs {
     }
 }
 
-// These two stay out of line so that the compiler knows their slices do not overlap.
-
-#[inline(never)]
-fn xor_shifted(out: &mut [u64], forwards: &[u64], backwards: &[u64], shift: usize) {
-    let neighbours = backwards.iter().zip(&backwards[1..]);
-    for ((out, forward), (this, next)) in out.iter_mut().zip(forwards).zip(neighbours) {
-        *out = forward ^ ((this >> shift) | ((next << 1) << (63 - shift)));
-    }
+/// The first `count` groups of four words.
+#[inline(always)]
+fn fours(words: &[u64], count: usize) -> &[[u64; 4]] {
+    &words.as_chunks().0[..count]
 }
 
-#[inline(never)]
-fn decode(low: &[u64], high: &[u64], a: &mut [u64], b: &mut [u64], c: &mut [u64], d: &mut [u64]) {
-    let masks = a.iter_mut().zip(b).zip(c).zip(d);
-    for ((((a, b), c), d), (low, high)) in masks.zip(low.iter().zip(high)) {
-        (*a, *b, *c, *d) = (!low & !high, low & !high, !low & high, low & high);
-    }
+/// Four words of a forward string, XOR those of a backward one that is moved on by `shift` bits.
+#[inline(always)]
+fn xor([forwards, this, next]: [&[[u64; 4]]; 3], at: usize, shift: u32) -> u64x4 {
+    let carried = u64x4::new(next[at]) << 1u32 << (63 - shift);
+    u64x4::new(forwards[at]) ^ (u64x4::new(this[at]) >> shift | carried)
+}
+
+#[inline(always)]
+fn common([a, b, c, d, e]: [&Wide; DIGITS], part: usize) -> u64x4 {
+    a[part] & b[part] & c[part] & d[part] & e[part]
 }

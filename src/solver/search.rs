@@ -74,6 +74,7 @@ struct Strip {
 }
 
 impl Strip {
+    #[inline(always)]
     fn completing(self) -> u32 {
         let (left, right) = (self.marks << 1, self.marks >> 1);
         (left & (left << 1) | left & right | right & (right >> 1)) & self.all
@@ -99,12 +100,17 @@ fn search<N: Node>(table: &mut [u8], rule: Rule, node: N) -> Value {
     if table[node.index()] != UNKNOWN {
         return unpack(table[node.index()]);
     }
-    let three = node.can_complete().then(|| finished(rule, true));
-    let quiet = node.quiet_moves().map(|child| match table[child.index()] {
-        UNKNOWN => search(table, rule, child),
-        known => unpack(known),
-    });
-    let best = quiet.chain(three).map(Value::backed_up).max_by_key(|value| value.rank());
+    let mut best = node.can_complete().then(|| finished(rule, true).backed_up());
+    for child in node.quiet_moves() {
+        let value = match table[child.index()] {
+            UNKNOWN => search(table, rule, child),
+            known => unpack(known),
+        };
+        match best {
+            Some(best) if best.rank() >= value.backed_up().rank() => {}
+            _ => best = Some(value.backed_up()),
+        }
+    }
     let value = best.unwrap_or(Value::TIE);
     table[node.index()] = pack(value);
     value
@@ -126,6 +132,7 @@ fn pack(value: Value) -> u8 {
     (value.plies.unwrap_or(0) << 2) | (value.verdict as u8 + 1)
 }
 
+#[inline(always)]
 fn unpack(byte: u8) -> Value {
     match byte & 3 {
         1 => Value::new(Verdict::Loss, byte >> 2),

@@ -14,7 +14,10 @@ pub(super) fn sides(position: &Position) -> (u32, u32) {
 
 /// The short searches for one position and those that follow it.
 pub(crate) struct Tactics {
-    lines: Vec<u32>,
+    /// For each direction: how far apart the cells of a line are, and where lines begin.
+    directions: [(u32, u32); 4],
+    /// Every bit if a line has a fourth cell, and else none.
+    fourth: u32,
     all: u32,
     line_wins: bool,
     /// The longest win that is searched, in the winner's own moves.
@@ -31,7 +34,11 @@ impl Tactics {
             (_, false) => 2,
         };
         Self {
-            lines: board.shape().lines().map(|line| line.cells().0 as u32).collect(),
+            directions: board
+                .shape()
+                .directions()
+                .map(|(step, starts)| (step as u32, starts as u32)),
+            fourth: if board.shape().need() == 4 { u32::MAX } else { 0 },
             all: Cells::all(board.size()).0 as u32,
             line_wins: board.line_wins(),
             horizon,
@@ -134,22 +141,38 @@ impl Tactics {
 
     /// The empty cells where `own` would make a line.
     fn threats(&self, own: u32, other: u32) -> u32 {
-        let gaps = self.lines.iter().map(|line| line & !own);
-        gaps.fold(0, |all, gap| all | if several(gap) { 0 } else { gap }) & !other
+        let mut cells = 0;
+        for &(step, starts) in &self.directions {
+            let [a, b, c, d] = self.along(!own, step);
+            let lone = starts & !(a & b | c & d | (a | b) & (c | d));
+            cells |=
+                lone & a | (lone & b) << step | (lone & c) << (2 * step) | (lone & d) << (3 * step);
+        }
+        cells & !other
     }
 
     /// The empty cells where `own` would threaten one line, and those where it would threaten two.
     fn pairs(&self, own: u32, other: u32) -> (u32, u32) {
         let (mut once, mut twice) = (0, 0);
-        for gap in self.lines.iter().map(|line| line & !own) {
-            let gap = if gap & other == 0 && !several(gap & gap.wrapping_sub(1)) { gap } else { 0 };
-            twice |= once & gap;
-            once |= gap;
+        for &(step, starts) in &self.directions {
+            let ([a, b, c, d], [e, f, g, h]) = (self.along(!own, step), self.along(other, step));
+            let near = starts & !(e | f | g | h) & !(a & b & (c | d) | c & d & (a | b));
+            let (a, b, c, d) =
+                (near & a, (near & b) << step, (near & c) << (2 * step), (near & d) << (3 * step));
+            twice |= a & b | c & d | (a | b) & (c | d) | once & (a | b | c | d);
+            once |= a | b | c | d;
         }
         (once, twice)
     }
+
+    /// For each place in a line, whether that cell is in `cells`, at the bit where the line begins.
+    #[inline(always)]
+    fn along(&self, cells: u32, step: u32) -> [u32; 4] {
+        [cells, cells >> step, cells >> (2 * step), cells >> (3 * step) & self.fourth]
+    }
 }
 
+#[inline(always)]
 fn several(bits: u32) -> bool {
     bits & bits.wrapping_sub(1) != 0
 }

@@ -1,8 +1,5 @@
 //! The lines of four on a grid, with tables that answer for many lines at once.
 
-use std::array;
-use std::iter::from_fn;
-
 /// A set of cells: bit k is cell k.
 pub(super) type Bits = u32;
 /// A set of lines: bit k is line k of the [`Grid`].
@@ -16,12 +13,20 @@ const BYTES: usize = 5;
 /// The members of a set of cells or lines, in ascending order.
 #[inline(always)]
 pub(super) fn each(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut set = set.into();
-    from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
+    Members(set.into())
+}
+
+struct Members(u64);
+
+impl Iterator for Members {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let set = self.0;
+        self.0 &= set.wrapping_sub(1);
+        if set == 0 { None } else { Some(set.trailing_zeros() as usize) }
+    }
 }
 
 /// Whether a set has two members or more, which is quicker to tell than how many.
@@ -106,8 +111,11 @@ impl Grid {
             }
             sum = add(sum, tally, weights[set]);
         }
-        let bytes = sum.map(u64::to_le_bytes);
-        array::from_fn(|cell| bytes[cell / 8][cell % 8])
+        let mut bytes = [0; 32];
+        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(sum) {
+            *bytes = word.to_le_bytes();
+        }
+        bytes
     }
 
     /// The least of the reflections and rotations of a position.
@@ -121,7 +129,8 @@ impl Grid {
 
 #[inline(always)]
 fn add(sum: Counts, tally: Counts, times: u64) -> Counts {
-    array::from_fn(|word| sum[word] + tally[word] * times)
+    let ([a, b, c, d], [e, f, g, h]) = (sum, tally);
+    [a + e * times, b + f * times, c + g * times, d + h * times]
 }
 
 /// Every line of four. The diagonals have the fewest cells to spare, so pairing starts with them.

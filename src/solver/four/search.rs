@@ -145,5 +145,9 @@ const MISERE: [u64; 6] = [1, 1, 2, 1, 1, 2];
 
 #[inline(always)]
 fn best(moves: Bits, scores: &[u8; 32]) -> Option<usize> {
-    each(moves).map(|cell| usize::from(scores[cell]) << 5 | cell).max().map(|best| best % 32)
+    let mut best = 0;
+    for cell in each(moves) {
+        best = best.max(usize::from(scores[cell]) << 5 | cell);
+    }
+    (moves != 0).then_some(best % 32)
 }
