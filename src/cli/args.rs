@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser;
-use clap::{ArgMatches, Args, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{
+    ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
+};
 
 use super::values::{day, game, jobs, named, number, seconds, seed, side, unshielded};
 use crate::game::{Game, Mark, Measure, Rule};
@@ -41,6 +43,15 @@ pub(super) struct Cli {
     pub(super) options: Options,
 }
 
+impl Cli {
+    /// The definitions of all commands, each with its own options and those for every command.
+    pub(super) fn definitions() -> clap::Command {
+        let mut cli = Self::command();
+        cli.build();
+        cli
+    }
+}
+
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
 pub(super) struct Options {
@@ -73,7 +84,9 @@ pub(super) struct Options {
     pub(super) save: bool,
 }
 
+// Defining every command's options at each start would delay the first frame.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(super) enum Verb {
     #[command(flatten)]
     Play(Play),
@@ -281,14 +294,15 @@ impl Subcommand for Play {
                 (_, true) => "the computer starts",
                 _ => "you start against the computer",
             };
-            let other = if facts.measure == Measure::Boards { "size" } else { "boards" };
-            let foreign = [other, if game.has(Rule::Misere) { "" } else { "misere" }];
-            let command = clap::Command::new(facts.id).aliases(facts.aliases);
-            GameOptions::augment_args(command)
-                .about(format!("Play {}; by default {usually}", facts.name))
-                .mut_args(|arg| {
+            let about = format!("Play {}; by default {usually}", facts.name);
+            clap::Command::new(facts.id).aliases(facts.aliases).about(about).defer(|command| {
+                let Some(game) = Game::from_id(command.get_name()) else { return command };
+                let other = if game.facts().measure == Measure::Boards { "size" } else { "boards" };
+                let foreign = [other, if game.has(Rule::Misere) { "" } else { "misere" }];
+                GameOptions::augment_args(command).mut_args(|arg| {
                     if foreign.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
                 })
+            })
         }))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use clap::{Arg, CommandFactory, ValueHint};
+use clap::{Arg, ValueHint};
 
 use super::args::{Cli, Shell};
 use crate::game::{Board, Game, Measure, Rule};
@@ -22,7 +22,7 @@ pub(super) fn script(shell: Shell) -> String {
         true => arg.value_hint(ValueHint::Other),
         false => arg,
     };
-    let mut cli = Cli::command().mut_args(no_files).mut_subcommands(|command| {
+    let mut cli = Cli::definitions().mut_args(no_files).mut_subcommands(|command| {
         let aliases =
             Game::from_id(command.get_name()).map_or(&[][..], |game| game.facts().aliases);
         command.alias(None).visible_aliases(aliases).mut_args(no_files)
@@ -33,8 +33,7 @@ pub(super) fn script(shell: Shell) -> String {
 }
 
 fn bash() -> String {
-    let mut cli = Cli::command();
-    cli.build();
+    let cli = Cli::definitions();
     let (mut commands, mut values) = (Vec::new(), BTreeMap::new());
     for command in cli.get_subcommands().chain([&cli]) {
         let names: Vec<_> =

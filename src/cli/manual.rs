@@ -2,7 +2,6 @@
 
 use std::io;
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::args::Cli;
@@ -19,7 +18,7 @@ const DESCRIPTION: &str = "With no command, trebles opens its menu. From there y
 
 /// One page that covers every command.
 pub(super) fn page() -> io::Result<String> {
-    let cli = Cli::command();
+    let cli = Cli::definitions();
     let mut head = Vec::new();
     Man::new(cli.clone()).render_title(&mut head)?;
     Man::new(cli.clone()).render_name_section(&mut head)?;
@@ -32,7 +31,7 @@ pub(super) fn page() -> io::Result<String> {
     page += ".SH KEYS\nIn line mode, type a cell's number or a key's letter, and Enter.\n";
     page.extend(tui::key_help().map(item));
     page += &format!(".SH OPTIONS\n{}.SH COMMANDS\n", options(&cli)?);
-    for command in cli.get_subcommands() {
+    for command in cli.get_subcommands().filter(|command| command.get_name() != "help") {
         let about = command.get_about().map(ToString::to_string).unwrap_or_default();
         let usage = command.get_positionals().map(|arg| match arg.get_value_names() {
             Some([name, ..]) => format!(" {name}"),
@@ -44,7 +43,10 @@ pub(super) fn page() -> io::Result<String> {
             usage.collect::<String>(),
             roff(&about)
         );
-        page += &options(&command.clone().disable_help_flag(true))?;
+        let is_shared = |arg: &clap::Arg| arg.is_global_set() || arg.get_id() == "help";
+        page += &options(
+            &command.clone().mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg }),
+        )?;
     }
     let examples = cli.get_after_help().map(ToString::to_string).unwrap_or_default();
     Ok(format!(

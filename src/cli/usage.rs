@@ -5,15 +5,21 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
 
-use super::args::Cli;
+use super::args::{Cli, Options};
 use super::values::SHIELD;
 use crate::text::printable;
 
 /// Parses the whole command line, the program's name included.
 pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    Cli::try_parse_from(normalise(arguments)).map_err(point_to_command)
+    let (arguments, all) = (normalise(arguments), Cli::command());
+    // Readying every command would delay the first frame, so only help and errors get them all.
+    let named = arguments.iter().skip(1).find_map(|word| all.find_subcommand(word)).cloned();
+    let lean = Options::augment_args(clap::Command::new("trebles").args_override_self(true));
+    let matches = lean.subcommands(named).try_get_matches_from(&arguments);
+    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
+    cli.or_else(|_| Cli::try_parse_from(arguments)).map_err(point_to_command)
 }
 
 /// Where an unknown option belongs to a command, says which; and of a stray word, suggests quotes.
@@ -28,7 +34,7 @@ fn point_to_command(mut error: clap::Error) -> clap::Error {
         }
         return error;
     }
-    let cli = Cli::command();
+    let cli = Cli::definitions();
     let owns = |command: &&clap::Command| {
         command.get_arguments().any(|known| {
             known.get_long().is_some_and(|long| option.strip_prefix("--") == Some(long))
@@ -120,8 +126,7 @@ mod tests {
     #[test]
     fn the_definitions_hold_together() {
         Cli::command().debug_assert();
-        let mut cli = Cli::command();
-        cli.build();
+        let cli = Cli::definitions();
         for argument in cli.get_subcommands().flat_map(|command| command.get_arguments()) {
             let Some(long) = argument.get_long().map(|long| format!("--{long}")) else { continue };
             let is_listed = NAMES.iter().chain(&VERBATIM).any(|name| *name == long);

@@ -149,13 +149,13 @@ impl Position {
     }
 
     pub(crate) fn empty(&self) -> Cells {
-        Cells::all(self.size()).minus(self.marked())
+        self.board.shape().cells().minus(self.marked())
     }
 
     /// The cells of the panels that hold a line.
     pub(crate) fn finished(&self) -> Cells {
         let shape = self.board.shape();
-        if self.live.count_ones() as usize == shape.panels() {
+        if u32::from(self.live) + 1 == 1 << shape.panels() {
             return Cells::default();
         }
         let panels = (0..shape.panels()).filter(|panel| self.live >> panel & 1 == 0);

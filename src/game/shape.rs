@@ -13,6 +13,8 @@ pub(crate) struct Shape {
     theories: [Option<Theory>; 2],
     /// For each of [`Shape::directions`], the cells where a line begins.
     starts: [u128; 4],
+    /// Every cell.
+    all: u128,
 }
 
 impl Shape {
@@ -22,6 +24,7 @@ impl Shape {
         normal: Theory,
         misere: Option<Theory>,
     ) -> Self {
+        assert!(rows == 1 || columns * rows * panels <= 64, "grids must fit a machine word");
         let mut starts = [0; 4];
         let mut cell = 0;
         while cell < columns * rows * panels {
@@ -33,7 +36,15 @@ impl Shape {
             starts[3] |= ((column + 1 >= need && down) as u128) << cell;
             cell += 1;
         }
-        Self { columns, rows, panels, need, theories: [Some(normal), misere], starts }
+        Self {
+            columns,
+            rows,
+            panels,
+            need,
+            theories: [Some(normal), misere],
+            starts,
+            all: (1 << cell) - 1,
+        }
     }
 
     /// The columns of one panel.
@@ -71,6 +82,12 @@ impl Shape {
         self.area() * self.panels()
     }
 
+    /// Every cell.
+    #[inline(always)]
+    pub(super) fn cells(&self) -> Cells {
+        Cells(self.all)
+    }
+
     /// Whether it is a single row.
     #[inline(always)]
     pub(crate) fn is_strip(&self) -> bool {
@@ -104,11 +121,19 @@ impl Shape {
         })
     }
 
-    /// Whether any line lies wholly in `cells`.
-    pub(super) fn has_line(&self, cells: Cells) -> bool {
-        let [a, b, c, d] = self.directions();
-        self.whole(cells, a) | self.whole(cells, b) | self.whole(cells, c) | self.whole(cells, d)
-            != 0
+    /// Whether any line lies wholly in `cells`. Every stored move comes through here, so it avoids
+    /// shifting 128 bits by a varying amount, which is slow.
+    pub(super) fn has_line(&self, Cells(cells): Cells) -> bool {
+        let (reach, mut lines) = (self.need() - 2, 0);
+        if self.is_strip() {
+            let pairs = cells & cells >> 1;
+            return pairs & (if reach == 1 { pairs >> 1 } else { pairs >> 2 }) != 0;
+        }
+        for &(step, starts) in &self.directions() {
+            let pairs = cells as u64 & cells as u64 >> step;
+            lines |= starts as u64 & pairs & pairs >> (step * reach);
+        }
+        lines != 0
     }
 
     /// The cells that are all that some line lacks, beside `own`.

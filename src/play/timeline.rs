@@ -6,19 +6,23 @@ use crate::game::{Cell, Illegal, Position, Seat};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Timeline {
     start: Position,
+    /// The position after the moves that are played.
+    now: Position,
     line: Vec<Cell>,
     played: usize,
 }
 
 impl Timeline {
     pub(crate) fn new(start: Position) -> Self {
-        Self { start, line: Vec::new(), played: 0 }
+        Self { start, now: start, line: Vec::new(), played: 0 }
     }
 
     /// Replays `line` through the rules, and stands after the first `played` moves of it.
     pub(crate) fn replay(start: Position, line: Vec<Cell>, played: usize) -> Result<Self, Illegal> {
-        start.play_all(line.iter().copied())?;
-        Ok(Self { start, played: played.min(line.len()), line })
+        let (done, undone) = line.split_at(played.min(line.len()));
+        let now = start.play_all(done.iter().copied())?;
+        now.play_all(undone.iter().copied())?;
+        Ok(Self { start, now, played: done.len(), line })
     }
 
     /// Replays `line` through the rules, and stands at its end.
@@ -44,19 +48,19 @@ impl Timeline {
     /// The start, and the position after each move of the line.
     pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
         let mut line = self.line.iter();
-        std::iter::successors(Some(self.start), move |position| position.play(*line.next()?).ok())
+        std::iter::successors(Some(self.start), move |position| {
+            Some(position.with(position.turn(), *line.next()?))
+        })
     }
 
     /// The position now.
     pub(crate) fn position(&self) -> Position {
-        self.played()
-            .iter()
-            .fold(self.start, |position, &cell| position.with(position.turn(), cell))
+        self.now
     }
 
     /// Makes a move, giving up whatever could have been redone.
     pub(crate) fn play(&mut self, cell: Cell) -> Result<(), Illegal> {
-        self.position().play(cell)?;
+        self.now = self.now.play(cell)?;
         self.line.truncate(self.played);
         self.line.push(cell);
         self.played += 1;
@@ -66,11 +70,14 @@ impl Timeline {
     /// Stands after `played` moves.
     pub(crate) fn seek(&mut self, played: usize) {
         self.played = played.min(self.line.len());
+        self.now = self.positions().take(self.played + 1).last().unwrap_or(self.start);
     }
 
     /// The first `played` moves alone.
     pub(crate) fn prefix(&self, played: usize) -> Self {
-        let line: Vec<Cell> = self.line.iter().copied().take(played).collect();
-        Self { start: self.start, played: line.len(), line }
+        let mut prefix = self.clone();
+        prefix.line.truncate(played);
+        prefix.seek(played);
+        prefix
     }
 }

@@ -114,7 +114,7 @@ pub(super) fn games(
         }
     }
     games.retain(|saved| !gone.contains(&saved.id));
-    games.sort_unstable_by_key(|saved| std::cmp::Reverse(saved.id));
+    games.sort_by_cached_key(|saved| std::cmp::Reverse(saved.id));
     games.dedup_by_key(|saved| saved.id);
     (games, gone)
 }

@@ -101,6 +101,10 @@ impl Profile {
         self.rungs.contains(rung)
     }
 
+    pub(crate) fn has_begun_ladder(&self) -> bool {
+        !self.rungs.is_empty()
+    }
+
     /// How many of this version's rungs are climbed.
     pub(crate) fn rungs_climbed(&self) -> usize {
         rungs().iter().filter(|rung| self.has_climbed(&rung.id)).count()

@@ -67,6 +67,8 @@ impl Suite {
         match shelf {
             Shelf::Lessons => (!begun).then(|| "new here?".into()),
             Shelf::Puzzles => self.has_finished_daily(None).then(|| "daily done".into()),
+            // The rungs need not be read for the first frame of whoever has climbed none.
+            Shelf::Ladder if !self.profile.has_begun_ladder() => Some("rung 1".into()),
             Shelf::Ladder => Some(format!("rung {}", self.first_undone(Shelf::Ladder)? + 1)),
         }
     }

@@ -53,7 +53,7 @@ impl<R: BufRead> Lines<R> {
                 self.reader.consume(1);
                 continue;
             }
-            let end = chunk.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', chunk);
             let text = &chunk[..end.unwrap_or(chunk.len())];
             let skipped = self.skipping;
             let too_long = !skipped && self.line.len() + text.len() > self.limit;

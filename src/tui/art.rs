@@ -24,17 +24,17 @@ impl Art {
     }
 
     fn fits(&self, room: Size) -> bool {
-        self.size().width <= room.width && self.size().height <= room.height
+        self.0.len() <= room.height.into() && self.size().width <= room.width
     }
 }
 
 /// The largest picture of `mark` that fits `room`.
 pub(super) fn mark(mark: Mark, room: Size, look: &Look) -> Option<Art> {
-    let sizes = if look.has_half_blocks() { MARKS } else { MARKS_ASCII }.rsplit("\n\n");
+    let sizes = if look.has_half_blocks() { MARKS } else { MARKS_ASCII }.split("\n\n");
     let rows = |size: &'static str| {
         size.lines().filter_map(|row| row.split(':').nth(mark as usize)).collect()
     };
-    sizes.map(|size| Art(rows(size))).find(|art| art.fits(room))
+    sizes.map(|size| Art(rows(size))).take_while(|art| art.fits(room)).last()
 }
 
 /// The largest logo that fits `room`.

@@ -1,6 +1,6 @@
 //! One frame being drawn, with where the cursor rests and what can be clicked.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -23,8 +23,9 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(size: Size, look: Look) -> Self {
-        let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
-        buffer.set_style(buffer.area, look.base);
+        let mut blank = Cell::EMPTY;
+        blank.set_style(look.base);
+        let buffer = Buffer::filled(Rect::from((Position::ORIGIN, size)), blank);
         Self { buffer, look, body: body(size), cursor: None, targets: Vec::new(), messages: None }
     }
 
