@@ -145,6 +145,7 @@ fn a_size_alone_is_the_empty_board_unless_input_is_asked_for() {
 #[test]
 fn the_worths_are_printed_with_their_stars() {
     let home = Home::new();
+    assert!(home.pipe("worths --to -5", "").err.contains("Using 0 cells"));
     assert_eq!(home.pipe("worths --to 7 --json", "").out, "[0,1,1,1,2,2,0,3]\n");
     assert!(home.pipe("worths", "").out.contains("18  19\nWorth   *1  *1  *0  *4"));
 }

@@ -8,7 +8,7 @@ use clap::{
     ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
 };
 
-use super::values::{day, game, jobs, named, number, seconds, seed, side, unshielded};
+use super::values::{day, game, jobs, named, number, seconds, seed, side, signed, unshielded};
 use crate::game::{Game, Mark, Measure, Rule};
 use crate::play::Level;
 use crate::store::Theme;
@@ -147,8 +147,8 @@ pub(super) enum Verb {
     /// Print what each length of run is worth in Treblecross
     Worths {
         /// The longest run, up to 100000
-        #[arg(long, value_name = "N", default_value = "99", allow_negative_numbers = true, value_parser = number)]
-        to: usize,
+        #[arg(long, value_name = "N", default_value = "99", allow_negative_numbers = true, value_parser = signed)]
+        to: isize,
         /// Print one JSON array
         #[arg(long)]
         json: bool,

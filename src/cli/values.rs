@@ -45,6 +45,13 @@ pub(super) fn number(text: &str) -> Result<usize, &'static str> {
     text::whole_number(text.trim()).ok_or("a whole number is needed, such as 15")
 }
 
+/// As [`number`], but any negative number is -1.
+pub(super) fn signed(text: &str) -> Result<isize, &'static str> {
+    let is_negative = text.trim().starts_with('-') && text.contains(|c| ('1'..='9').contains(&c));
+    number(text)
+        .map(|number| if is_negative { -1 } else { number.try_into().unwrap_or(isize::MAX) })
+}
+
 pub(super) fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
     NonZeroUsize::new(number(text)?).ok_or("at least one job is needed")
 }

@@ -6,11 +6,11 @@ use crate::game::Row;
 use crate::solver::Solver;
 
 /// The worths of runs of 0 to `asked` cells.
-pub(super) fn report(asked: usize, as_json: bool) -> String {
+pub(super) fn report(asked: isize, as_json: bool) -> String {
     let (longest, mut solver, mut progress) =
-        (asked.min(Row::MAX_SIZE), Solver::new(), Progress::new());
-    if longest != asked {
-        complain(format_args!("Using {longest} cells, the most that can be solved."));
+        (usize::try_from(asked).unwrap_or(0).min(Row::MAX_SIZE), Solver::new(), Progress::new());
+    if longest as isize != asked {
+        complain(format_args!("Using {longest} cells (0 to {} allowed).", Row::MAX_SIZE));
     }
     let worth = |len| {
         progress.update(format_args!("Working out worths: {}%", 100 * len / longest.max(1)));
