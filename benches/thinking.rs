@@ -60,7 +60,7 @@ fn slowest<C, T>(cases: &[C], work: impl Fn(&mut Engine, &C) -> T) -> (Duration,
 /// Prints and returns the time of the slowest answer to `ask` among `positions`.
 fn report(what: &str, positions: &[Position], ask: fn(Position) -> Request) -> Duration {
     let (worst, at) = slowest(positions, |engine, &position| engine.answer(&ask(position)));
-    let marks = notation::spell(&notation::marks(at, Mark::X));
+    let marks = notation::spell_position(at, Mark::X);
     row(what, worst, format!("{} {marks}", name(at.board())));
     worst
 }

@@ -2,12 +2,18 @@
 
 use std::collections::HashSet;
 
+use proptest::test_runner::{Config, RngSeed};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::game::{Board, Cell, Game, Mark, Position, Rule, notation};
 use crate::solver::split;
+
+/// Makes a property test draw the same cases on every run, and leave no file behind.
+pub(crate) fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 /// Every position that can follow from `start`, itself and finished ones included.
 pub(crate) fn reachable(start: Position) -> Vec<Position> {

@@ -55,7 +55,7 @@ fn json(saved: &Saved) -> Value {
         "rule": board.rule().id(),
         "size": board.size_name(),
         "cells": board.size(),
-        "from": setup.has_marks().then(|| notation::spell(&notation::marks(start, setup.starter))),
+        "from": setup.has_marks().then(|| notation::spell_position(start, setup.starter)),
         "turn": setup.mark(start.turn()).letter(),
         "moves": Value::from_iter(saved.timeline.played().iter().map(|cell| cell.index())),
         "result": words::result_id(start, saved.outcome()),

@@ -191,7 +191,10 @@ impl<'a> Fields<'a> {
         let (cells, starter) = (self.word()?, self.one_of(MARKS)?);
         let read = notation::position(board.game(), board.rule(), cells, starter);
         let (start, _) = read.ok_or(Unread::Junk)?;
-        if start.board() != board || start.outcome().is_some() || spell(&start, starter) != cells {
+        if start.board() != board
+            || start.outcome().is_some()
+            || notation::spell_position(&start, starter) != cells
+        {
             return Err(Unread::Junk);
         }
         Ok(Some(Agreement {
@@ -293,16 +296,12 @@ fn name<T: PartialEq>(names: &[(T, &'static str)], value: &T) -> &'static str {
     names.iter().find(|named| named.0 == *value).map_or("-", |named| named.1)
 }
 
-fn spell(position: &Position, starter: Mark) -> String {
-    notation::spell(&notation::marks(position, starter))
-}
-
 fn of_board(board: Board) -> String {
     format!("{} {} {}", board.facts().id, board.size(), board.rule().id())
 }
 
 fn of_setup(Agreement { start, starter, coach, referee }: &Agreement) -> String {
-    let (board, cells) = (of_board(start.board()), spell(start, *starter));
+    let (board, cells) = (of_board(start.board()), notation::spell_position(start, *starter));
     [&board, &cells, name(MARKS, starter), name(FLAGS, coach), name(SEATS, referee)].join(" ")
 }
 

@@ -49,6 +49,11 @@ pub(crate) fn marks(position: &Position, starter: Mark) -> Vec<Option<Mark>> {
     cells.map(|cell| position.is_marked(cell).then(|| mark(cell))).collect()
 }
 
+/// The plain spelling of `position`, when the side that started draws `starter`.
+pub(crate) fn spell_position(position: &Position, starter: Mark) -> String {
+    spell(&marks(position, starter))
+}
+
 /// The playable position with this plain spelling, and the mark of the side that started.
 pub(crate) fn position(game: Game, rule: Rule, text: &str, turn: Mark) -> Option<(Position, Mark)> {
     match arrange(game, rule, &cells(text)?, turn).ok()? {

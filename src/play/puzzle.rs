@@ -196,7 +196,7 @@ fn pose(position: &Position, recipe: &Recipe, solver: &mut Solver) -> Option<Tas
         Verdict::Tie => 1,
         Verdict::Loss => return None,
     };
-    let effort = effort::measure(position, solver)?;
+    let effort = effort::measure(position, verdict, solver)?;
     let options = position.children().filter(|(cell, _)| plausible.contains(*cell));
     let mut right = options.filter(|(_, after)| solver.verdict(after) == verdict.opposite());
     if !recipe.effort.contains(&effort) || right.nth(most).is_some() {

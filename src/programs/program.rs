@@ -100,7 +100,7 @@ pub(crate) fn starter(position: &Position) -> Mark {
 
 /// The line that the program reads.
 pub(crate) fn spell(position: &Position) -> String {
-    notation::spell(&notation::marks(position, starter(position)))
+    notation::spell_position(position, starter(position))
 }
 
 /// The last line of `output` that holds only a whole number.

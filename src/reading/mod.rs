@@ -231,7 +231,7 @@ impl Wanted {
     }
 
     fn check(self, found: usize) -> Result<(), Unreadable> {
-        let option = if self.has_panels() { "--boards" } else { "--size" };
+        let option = self.game.facts().measure.option();
         match self.size {
             Some(wanted) if wanted != found => Err(Unreadable::OtherSize { found, wanted, option }),
             _ => Ok(notation::check_size(self.game, self.rule, found)?),

@@ -2,7 +2,6 @@ use std::io::{BufReader, Read};
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::game::Game::{Notakto, TicTacToe, Treblecross};
@@ -141,11 +140,7 @@ const SCRAPS: [&str; 36] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::testing::seeded())]
 
     #[test]
     fn any_board_in_any_form_reads_back_as_itself((kind, cells) in marked_boards()) {

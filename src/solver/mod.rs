@@ -40,6 +40,7 @@ pub use analysis::{Analysis, Move, Verdict};
 pub(crate) use analysis::{Run, Value};
 pub(crate) use nim::{NimTable, split, worth};
 pub(crate) use reason::{Chance, Leftover, Missed, Reason, Taught, Threats};
+pub(crate) use runs::pair_off;
 pub(crate) use tactics::Tactics;
 
 use std::fmt;

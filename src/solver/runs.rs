@@ -125,6 +125,11 @@ fn answer(
         .map(|(cell, ..)| Cell::new(cell))
 }
 
+/// Whether each of these lengths or worths occurs an even number of times, so that they cancel.
+pub(crate) fn pair_off(numbers: impl Iterator<Item = usize> + Clone) -> bool {
+    numbers.clone().all(|one| numbers.clone().filter(|&other| other == one).count() % 2 == 0)
+}
+
 /// How near a strip is to being its own mirror image.
 struct Symmetry<'a> {
     row: &'a Row,

@@ -114,7 +114,7 @@ impl StoredSetup {
         if in_format_1 && choices.setup() == *setup {
             return Self::of_choices(&choices);
         }
-        let start = notation::spell(&notation::marks(&setup.start, setup.starter));
+        let start = notation::spell_position(&setup.start, setup.starter);
         Self {
             seats: Some(setup.seats.each_ref().map(StoredPlayer::of)),
             home: Some(StoredSeat(setup.home)),

@@ -24,9 +24,8 @@ impl Suite {
     pub(crate) fn absence(&self, id: GameId) -> Option<Note> {
         let game = self.game(id).filter(|game| game.ending().is_none())?;
         let setup = game.setup();
-        let away = matches!(setup.rival(), Controller::Friend(_))
-            && self.shared(id).is_none_or(Shared::is_away);
-        let friend = setup.is_local(setup.home).then(|| words::rival(setup.rival()));
+        let away = setup.has_friend() && self.shared(id).is_none_or(Shared::is_away);
+        let friend = (!setup.is_watched()).then(|| words::rival(setup.rival()));
         away.then(|| say::away(friend, self.meeting.failure.as_ref()))
     }
 
@@ -88,7 +87,7 @@ impl Suite {
         let connected = self.shared(id).is_some();
         let Some(live) = self.games.get_mut(&id) else { return false };
         let (setup, board) = (live.game.setup(), live.game.setup().board());
-        if !matches!(setup.rival(), Controller::Friend(_)) {
+        if !setup.has_friend() {
             return false;
         }
         match command {
@@ -96,9 +95,7 @@ impl Suite {
             _ if !connected => live.notes.push(say::refusal(friends::Obstacle::Away, Some(board))),
             Command::Place(cell) => drop(self.intend(Intent::Place(cell))),
             Command::Undo => self.offer(Intent::TakeBack, Proposal::TakeBack),
-            Command::Values
-                if setup.coach && setup.is_local(setup.home) && !live.game.shows_values() =>
-            {
+            Command::Values if setup.coach && !setup.is_watched() && !live.game.shows_values() => {
                 self.intend(Intent::UsedCoach(CoachUse::Values));
                 return false;
             }

@@ -20,7 +20,7 @@ pub(crate) fn command(setup: &Setup, timeline: &Timeline) -> Option<String> {
     let (position, board) = (timeline.position(), setup.board());
     let seat = position.to_move()?;
     let turn = if setup.mark(seat) == Mark::O && seat == Seat::First { " --turn o" } else { "" };
-    let cells = notation::spell(&notation::marks(&position, setup.starter));
+    let cells = notation::spell_position(&position, setup.starter);
     let drawn = format!("{}{} --from {cells}{turn}", board.facts().id, rule_option(board));
     // In what order shared marks came matters only once one of them has made a line.
     let any_order = board.facts().shared_marks && setup.start.lines().next().is_none();

@@ -8,8 +8,6 @@ use crate::solver::{Move, Verdict};
 use crate::text::printable;
 use crate::{plain, words};
 
-const WIDTH: usize = 78;
-
 /// The verdict and the counts, a board for each kind of mistake, and a game that beats it.
 pub(super) fn report(
     board: Board,
@@ -147,7 +145,7 @@ fn heading(title: &str, position: &Position) -> String {
 }
 
 fn fill(text: &str) -> String {
-    let options = textwrap::Options::new(WIDTH);
+    let options = textwrap::Options::new(plain::WIDTH);
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 

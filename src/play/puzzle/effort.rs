@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use crate::game::{Position, Theory};
 use crate::play::sensible;
-use crate::solver::{Solver, Tactics, Verdict, worth};
+use crate::solver::{Solver, Tactics, Verdict, pair_off, worth};
 
-/// The effort that `position` takes, or `None` if it is of no use as a puzzle.
-pub(super) fn measure(position: &Position, solver: &mut Solver) -> Option<usize> {
-    let (board, won) = (position.board(), solver.verdict(position) == Verdict::Win);
+/// The effort that `position` takes, given its `verdict`, or `None` if it is of no use as a puzzle.
+pub(super) fn measure(position: &Position, verdict: Verdict, solver: &mut Solver) -> Option<usize> {
+    let (board, won) = (position.board(), verdict == Verdict::Win);
     match board.theory() {
         Theory::Search => depth(position, solver),
         Theory::Runs => idea(position),
@@ -41,17 +41,13 @@ fn idea(position: &Position) -> Option<usize> {
         let worths: Vec<_> = left.iter().map(|&len| worth(len)).filter(|&w| w > 0).collect();
         let idea = match worths.iter().fold(0, |sum, worth| sum ^ worth) {
             1.. => return None,
-            _ if is_paired(&left) => 0,
-            _ if is_paired(&worths) => 2,
+            _ if pair_off(left.iter().copied()) => 0,
+            _ if pair_off(worths.iter().map(|&worth| worth.into())) => 2,
             _ => 4,
         };
         Some(idea + usize::from(left.len() > before.len()))
     });
     ideas.min()
-}
-
-fn is_paired<T: PartialEq>(items: &[T]) -> bool {
-    items.iter().all(|item| items.iter().filter(|&other| other == item).count() % 2 == 0)
 }
 
 /// The winner's moves on a larger grid. A win too far off to be seen whole counts only if it is

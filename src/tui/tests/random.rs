@@ -1,7 +1,7 @@
 //! Random keys, clicks, waits and window sizes, thrown at the whole app.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::Config;
 use ratatui::style::Color;
 
 use super::*;
@@ -40,7 +40,7 @@ fn event() -> impl Strategy<Value = Event> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 100, ..crate::testing::seeded() })]
 
     #[test]
     fn nothing_breaks_the_app(

@@ -4,7 +4,7 @@
 //! never read as the other.
 
 use super::Voice;
-use crate::solver::{Leftover, Taught};
+use crate::solver::{Leftover, Taught, pair_off};
 use crate::words::{count, list};
 
 /// Why leaving these runs wins or loses, as a clause.
@@ -59,9 +59,4 @@ fn explained_by(left: &Leftover, taught: Taught) -> Taught {
         }
     };
     if enough { taught } else { Taught::Nothing }
-}
-
-/// Whether every number occurs an even number of times.
-fn pair_off(numbers: impl Iterator<Item = usize> + Clone) -> bool {
-    numbers.clone().all(|one| numbers.clone().filter(|&other| other == one).count() % 2 == 0)
 }
