@@ -21,8 +21,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use game::{Board, Game, Mark, Measure, Position, Row, Rule, Theory, notation};
-use play::{Engine, Grade, Level, Puzzle, Request, Review, Setup, Timeline, Wish};
+use game::{Board, Game, LongStrip, Mark, Measure, Position, Rule, Theory, arrange};
+use play::{Engine, Grade, Level, Puzzle, PuzzleRequest, Request, Review, Setup, Timeline};
 use solver::NimTable;
 use testing::plain_table;
 
@@ -60,7 +60,7 @@ fn slowest<C, T>(cases: &[C], work: impl Fn(&mut Engine, &C) -> T) -> (Duration,
 /// Prints and returns the time of the slowest answer to `ask` among `positions`.
 fn report(what: &str, positions: &[Position], ask: fn(Position) -> Request) -> Duration {
     let (worst, at) = slowest(positions, |engine, &position| engine.answer(&ask(position)));
-    let marks = notation::spell_position(at, Mark::X);
+    let marks = arrange::spell_position(at, Mark::X);
     row(what, worst, format!("{} {marks}", name(at.board())));
     worst
 }
@@ -181,22 +181,24 @@ fn classic() {
 }
 
 fn puzzles() {
-    let report = |what: &str, wishes: Vec<Wish>| {
-        let ask = |engine: &mut Engine, wish: &Wish| engine.answer(&Request::Puzzle(wish.clone()));
+    let report = |what: &str, wishes: Vec<PuzzleRequest>| {
+        let ask = |engine: &mut Engine, wish: &PuzzleRequest| {
+            engine.answer(&Request::Puzzle(wish.clone()))
+        };
         let (worst, wish) = slowest(&wishes, ask);
         let which = match wish {
-            Wish::Graded { game, rule, size, grade, .. } => {
+            PuzzleRequest::Graded { game, rule, size, grade, .. } => {
                 let size = size.map(|size| format!(", {size} cells")).unwrap_or_default();
                 format!("{game:?}, {rule:?}{size}, grade {}", grade.number())
             }
-            Wish::Daily { game, day, index } => {
+            PuzzleRequest::Daily { game, day, index } => {
                 format!("{game:?}, day {day}, number {}", index + 1)
             }
         };
         row(what, worst, format!("of {}: {which}", wishes.len()));
     };
     let grades = || (1..=Grade::TOP).map(Grade::new);
-    let wish = |board: Board, size, grade, seen| Wish::Graded {
+    let wish = |board: Board, size, grade, seen| PuzzleRequest::Graded {
         game: board.game(),
         rule: board.rule(),
         size,
@@ -223,7 +225,9 @@ fn puzzles() {
     report("when they are used up", boards().filter(|b| b.size() == 9).map(used_up).collect());
     let games = Game::ALL.map(Some).into_iter().chain([None]);
     let days = games.flat_map(|game| (20_820..20_850).map(move |day| (game, day)));
-    let five = |(game, day)| (0..Puzzle::DAILY).map(move |index| Wish::Daily { game, day, index });
+    let five = |(game, day)| {
+        (0..Puzzle::DAILY).map(move |index| PuzzleRequest::Daily { game, day, index })
+    };
     report("a daily one", days.flat_map(five).collect());
     println!();
 }
@@ -231,11 +235,11 @@ fn puzzles() {
 fn table() {
     let fast_table = || {
         let mut table = NimTable::default();
-        (0..=Row::MAX_SIZE).map(|len| table.value(len)).collect::<Vec<_>>()
+        (0..=LongStrip::MAX_SIZE).map(|len| table.value(len)).collect::<Vec<_>>()
     };
     let (fast, ours) = (0..3).map(|_| time(fast_table)).min().unwrap();
     let (plain, theirs) =
-        (0..3).map(|_| time(|| plain_table(black_box(Row::MAX_SIZE)))).min().unwrap();
+        (0..3).map(|_| time(|| plain_table(black_box(LongStrip::MAX_SIZE)))).min().unwrap();
     assert!(ours == theirs, "the tables differ");
     println!("Nim-values to 100,000 (best of 3; the greatest is {})", ours.iter().max().unwrap());
     println!(

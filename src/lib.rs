@@ -20,19 +20,19 @@
 pub mod game;
 pub mod solver;
 
+mod bots;
 mod cli;
-mod friends;
+mod messages;
+mod net;
+mod notation;
 mod os;
 mod plain;
 mod play;
-mod programs;
-mod reading;
+mod session;
 mod store;
-mod suite;
 #[cfg(test)]
 mod testing;
 mod text;
 mod tui;
-mod words;
 
 pub use cli::run;

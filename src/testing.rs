@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::game::{Board, Cell, Game, Mark, Position, Rule, notation};
+use crate::game::{Board, Cell, Game, Mark, Position, Rule, arrange};
 use crate::solver::split;
 
 /// Makes a property test draw the same cases on every run, and leave no file behind.
@@ -57,7 +57,7 @@ pub(crate) fn sampled(board: Board, games: usize, marks: usize) -> Vec<Position>
 
 /// The position with this plain spelling, in which X moves next if the counts are equal.
 pub(crate) fn spelt(game: Game, rule: Rule, text: &str) -> Position {
-    notation::position(game, rule, text, Mark::X).unwrap().0
+    arrange::position(game, rule, text, Mark::X).unwrap().0
 }
 
 /// Cells by their numbers.

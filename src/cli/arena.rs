@@ -5,17 +5,42 @@ use std::process::ExitCode;
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 
-use super::Misuse;
-use super::args::Limits;
+use super::UsageError;
+use super::args::BatchOptions;
 use super::check::ForfeitJson;
+use super::check::Limits;
 use super::progress::Progress;
+use super::values::{number, unshielded};
 use super::{complain, print};
+use crate::bots::Crew;
+use crate::bots::arena::{self, Player, Standing};
 use crate::game::Board;
+use crate::messages;
 use crate::play::Level;
-use crate::programs::Crew;
-use crate::programs::arena::{self, Player, Standing};
 use crate::text::{self, printable};
-use crate::words;
+use clap::ValueHint;
+
+/// The arguments of `arena`.
+#[derive(Debug, clap::Args)]
+pub(super) struct ArenaArgs {
+    #[command(flatten)]
+    pub(super) subject: BatchOptions,
+    /// A level's name, or a program's command; programs run with your rights
+    #[arg(value_name = "PLAYER", required = true, value_parser = unshielded, value_hint = ValueHint::CommandName)]
+    pub(super) players: Vec<String>,
+    /// The games that each pair plays
+    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = number)]
+    games: usize,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl ArenaArgs {
+    pub(super) fn run(self, seed: u64) -> Result<ExitCode, Report> {
+        let board = super::board(&self.subject)?;
+        run(board, &self.players, self.games, &self.limits, seed, self.subject.json)
+    }
+}
 
 /// Plays the tournament. A broken program loses its games, and is no error.
 pub(super) fn run(
@@ -27,7 +52,7 @@ pub(super) fn run(
     json: bool,
 ) -> Result<ExitCode, Report> {
     if names.len() < 2 || games == 0 {
-        return Err(Misuse("an arena needs at least two players and one game".into()).into());
+        return Err(UsageError("an arena needs at least two players and one game".into()).into());
     }
     let players: Vec<Player> = names.iter().map(|name| Player::new(name)).collect();
     for (name, player) in names.iter().zip(&players) {
@@ -37,7 +62,7 @@ pub(super) fn run(
             complain(format_args!("a player will forfeit: {fault}{}", guess.unwrap_or_default()));
         }
     }
-    crate::os::process::stop_on_signals();
+    crate::bots::process::stop_on_signals();
     let mut progress = Progress::new();
     let show = |played, total| progress.update(format_args!("Playing: {played} of {total} games"));
     let table =
@@ -49,7 +74,7 @@ pub(super) fn run(
         let standings = table.iter().map(|row| StandingJson::new(row, &table, names)).collect();
         serde_json::to_string(&ArenaJson { standings, games, seed })?
     } else {
-        let (board, games) = (words::board(board), words::count(games, "game"));
+        let (board, games) = (messages::board(board), messages::count(games, "game"));
         format!("{board}: {games} for each pair, with --seed {seed}\n\n{}", prose(&table, names))
     };
     print(&(text + "\n"))

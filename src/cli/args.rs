@@ -1,14 +1,12 @@
 //! The commands and options. `--help`, `man` and `completions` all come from these definitions.
 
-use std::num::NonZeroUsize;
-use std::time::Duration;
-
 use clap::builder::NonEmptyStringValueParser;
 use clap::{
     ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
 };
 
-use super::values::{day, game, jobs, named, number, seconds, seed, side, signed, unshielded};
+use super::values::{day, game, named, number, seed, side, signed};
+use super::{arena, check, friends, review, solve};
 use crate::game::{Game, Mark, Measure, Rule};
 use crate::play::Level;
 use crate::store::Theme;
@@ -38,7 +36,7 @@ Examples:
 #[command(args_override_self = true, max_term_width = 100)]
 pub(super) struct Cli {
     #[command(subcommand)]
-    pub(super) command: Option<Verb>,
+    pub(super) command: Option<Command>,
     #[command(flatten)]
     pub(super) options: Options,
 }
@@ -87,63 +85,22 @@ pub(super) struct Options {
 // Defining every command's options at each start would delay the first frame.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
-pub(super) enum Verb {
+pub(super) enum Command {
     #[command(flatten)]
     Play(Play),
     /// See who else is here, and challenge or watch them
-    Friends {
-        /// Watch the game of this login, as soon as there is one
-        #[arg(long, value_name = "LOGIN", value_hint = ValueHint::Username, value_parser = NonEmptyStringValueParser::new())]
-        watch: Option<String>,
-        /// Meet on another host, through your own ssh
-        #[arg(long, value_name = "HOST", value_hint = ValueHint::Hostname)]
-        via: Option<String>,
-    },
+    Friends(friends::FriendsArgs),
     /// Solve puzzles
     Puzzle(PuzzleOptions),
     /// Print the value of every move on a board, and why
     #[command(after_help = SOLVE_EXAMPLES)]
-    Solve {
-        #[command(flatten)]
-        subject: BatchOptions,
-        /// The boards; with none, or with -, they are read from standard input
-        #[arg(value_name = "BOARD", id = "written", value_parser = unshielded)]
-        boards: Vec<String>,
-        /// The side to move on a grid where both have as many marks [default: x]
-        #[arg(long, value_name = "SIDE", value_parser = side())]
-        turn: Option<Mark>,
-    },
+    Solve(solve::SolveArgs),
     /// Judge every move of a game, or of many
-    Review {
-        #[command(flatten)]
-        subject: BatchOptions,
-        /// The cells in the order played; with none, games are read one a line from standard input
-        #[arg(value_name = "MOVES", value_parser = unshielded)]
-        moves: Vec<String>,
-    },
+    Review(review::ReviewArgs),
     /// Ask a program about every position, and show a game that beats it
-    Check {
-        #[command(flatten)]
-        subject: BatchOptions,
-        /// The program, in quotes if it has several words; it runs with your rights
-        #[arg(value_name = "COMMAND", value_parser = unshielded, value_hint = ValueHint::CommandName)]
-        program: String,
-        #[command(flatten)]
-        limits: Limits,
-    },
+    Check(check::CheckArgs),
     /// Play a round robin among programs and the built-in levels
-    Arena {
-        #[command(flatten)]
-        subject: BatchOptions,
-        /// A level's name, or a program's command; programs run with your rights
-        #[arg(value_name = "PLAYER", required = true, value_parser = unshielded, value_hint = ValueHint::CommandName)]
-        players: Vec<String>,
-        /// The games that each pair plays
-        #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = number)]
-        games: usize,
-        #[command(flatten)]
-        limits: Limits,
-    },
+    Arena(arena::ArenaArgs),
     /// Print what each length of run is worth in Treblecross
     Worths {
         /// The longest run, up to 100000
@@ -205,16 +162,6 @@ pub(super) struct BatchOptions {
     /// Print JSON, one object a line
     #[arg(long)]
     pub(super) json: bool,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct Limits {
-    /// The time for each move
-    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = seconds)]
-    pub(super) time: Duration,
-    /// How many programs run at once [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = jobs)]
-    pub(super) jobs: Option<NonZeroUsize>,
 }
 
 #[derive(Debug, Args)]

@@ -9,7 +9,7 @@ use color_eyre::eyre::{Report, WrapErr};
 
 use super::progress::Progress;
 use super::{complain, inert};
-use crate::reading::Found;
+use crate::notation::Found;
 
 /// Where answers and refusals go.
 pub(super) struct Batch<W> {

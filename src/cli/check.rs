@@ -7,16 +7,48 @@ use std::process::ExitCode;
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 
-use super::Misuse;
-use super::args::Limits;
+use super::UsageError;
+use super::args::BatchOptions;
 use super::print;
 use super::progress::Progress;
+use super::values::{jobs, seconds, unshielded};
+use crate::bots::check::{self, Findings, Mistake, Rating};
+use crate::bots::{self, Crew, Forfeit, Program};
 use crate::game::{Board, Position, Seat};
-use crate::play::Cause;
-use crate::programs::check::{self, Findings, Mistake, Rating};
-use crate::programs::{self, Crew, Forfeit, Program};
+use crate::messages;
+use crate::play::ForfeitCause;
 use crate::solver::Move;
-use crate::words;
+use clap::ValueHint;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+/// The arguments of `check`.
+#[derive(Debug, clap::Args)]
+pub(super) struct CheckArgs {
+    #[command(flatten)]
+    subject: BatchOptions,
+    /// The program, in quotes if it has several words; it runs with your rights
+    #[arg(value_name = "COMMAND", value_parser = unshielded, value_hint = ValueHint::CommandName)]
+    program: String,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Limits {
+    /// The time for each move
+    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = seconds)]
+    pub(super) time: Duration,
+    /// How many programs run at once [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = jobs)]
+    pub(super) jobs: Option<NonZeroUsize>,
+}
+
+impl CheckArgs {
+    pub(super) fn run(self, seed: u64) -> Result<ExitCode, Report> {
+        run(super::board(&self.subject)?, &self.program, &self.limits, seed, self.subject.json)
+    }
+}
 
 /// The simplest board with some mistake, the move that was played and a better one.
 struct Example {
@@ -34,11 +66,11 @@ pub(super) fn run(
     seed: u64,
     json: bool,
 ) -> Result<ExitCode, Report> {
-    let program = Program::new(command).map_err(|bad| Misuse(bad.to_string()))?;
-    crate::os::process::stop_on_signals();
+    let program = Program::new(command).map_err(|bad| UsageError(bad.to_string()))?;
+    crate::bots::process::stop_on_signals();
     let (crew, mut progress) = (Crew::new(board, limits.time, limits.jobs), Progress::new());
     let show = |found: &Findings| {
-        progress.update(format_args!("Checking: {}", words::count(found.positions, "board")));
+        progress.update(format_args!("Checking: {}", messages::count(found.positions, "board")));
     };
     let found = check::run(&program, &crew, seed, show).wrap_err("could not start a thread")?;
     let explain = |(&mistake, &(position, cell)): (&Mistake, &(Position, _))| {
@@ -118,10 +150,10 @@ impl<'a> CheckJson<'a> {
                 Mistake::MissedBlock => "missed_block",
                 Mistake::Slip => "slip",
             },
-            board: programs::spell(&example.position),
+            board: bots::spell(&example.position),
             played: example.played.cell().index(),
             better: example.better.cell().index(),
-            reason: words::sentence(&example.played),
+            reason: messages::sentence(&example.played),
         };
         Self {
             verdict: verdict(found.rating(board)),
@@ -146,14 +178,14 @@ impl<'a> ForfeitJson<'a> {
     pub(super) fn new((position, forfeit): &'a (Position, Forfeit)) -> Self {
         Self {
             cause: match forfeit.cause {
-                Cause::Unstarted => "unstarted",
-                Cause::Late => "late",
-                Cause::Failed => "failed",
-                Cause::Flooded => "flooded",
-                Cause::NoAnswer => "no_answer",
-                Cause::Illegal => "illegal",
+                ForfeitCause::Unstarted => "unstarted",
+                ForfeitCause::Late => "late",
+                ForfeitCause::Failed => "failed",
+                ForfeitCause::Flooded => "flooded",
+                ForfeitCause::NoAnswer => "no_answer",
+                ForfeitCause::Illegal => "illegal",
             },
-            board: programs::spell(position),
+            board: bots::spell(position),
             message: forfeit.sentence(),
             hint: forfeit.hint,
             stdout: &forfeit.output,

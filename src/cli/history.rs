@@ -7,10 +7,10 @@ use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
 use super::complain;
-use crate::game::notation;
+use crate::game::arrange;
 use crate::play::{Controller, Ending};
 use crate::store::{Saved, Store};
-use crate::{plain, words};
+use crate::{messages, plain};
 
 /// Every game, newest first. What had to be passed over is said on standard error.
 pub(super) fn report(store: &Store, as_json: bool) -> String {
@@ -25,7 +25,8 @@ pub(super) fn report(store: &Store, as_json: bool) -> String {
 /// Removes the games from `before` the day with that number, or all. A person is asked first.
 pub(super) fn clear(store: &Store, before: Option<i64>) -> Result<String, Report> {
     if io::stdin().is_terminal() {
-        let which = before.map_or("all".into(), |day| format!("from before {}", words::date(day)));
+        let which =
+            before.map_or("all".into(), |day| format!("from before {}", messages::date(day)));
         complain(format_args!("delete your games for good ({which})? Type yes or no."));
         let answer = io::stdin().lock().lines().next().transpose()?.unwrap_or_default();
         if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
@@ -34,12 +35,14 @@ pub(super) fn clear(store: &Store, before: Option<i64>) -> Result<String, Report
     }
     let limit = before.map(|day| u64::try_from(day).unwrap_or(0) * 24 * 60 * 60 * 1000);
     let (games, bytes) = store.clear(limit).wrap_err("could not clear the history")?;
-    Ok(format!("Deleted {}, which freed {bytes} bytes.\n", words::count(games, "game")))
+    Ok(format!("Deleted {}, which freed {bytes} bytes.\n", messages::count(games, "game")))
 }
 
 /// The kind of opponent, as JSON has it, and its level or its name.
-pub(super) fn opponent(rival: &Controller) -> (&'static str, Option<&'static str>, Option<&str>) {
-    match rival {
+pub(super) fn opponent(
+    opponent: &Controller,
+) -> (&'static str, Option<&'static str>, Option<&str>) {
+    match opponent {
         Controller::Engine(level) => ("computer", Some(level.id()), None),
         Controller::Local => ("human", None, None),
         Controller::Friend(login) => ("friend", None, Some(login)),
@@ -49,16 +52,16 @@ pub(super) fn opponent(rival: &Controller) -> (&'static str, Option<&'static str
 
 fn json(saved: &Saved) -> Value {
     let (setup, start, board) = (&saved.setup, &saved.setup.start, saved.setup.board());
-    let (opponent, level, name) = opponent(setup.rival());
+    let (opponent, level, name) = opponent(setup.opponent());
     json!({
         "game": board.facts().id,
         "rule": board.rule().id(),
         "size": board.size_name(),
         "cells": board.size(),
-        "from": setup.has_marks().then(|| notation::spell_position(start, setup.starter)),
+        "from": setup.has_marks().then(|| arrange::spell_position(start, setup.starter)),
         "turn": setup.mark(start.turn()).letter(),
         "moves": Value::from_iter(saved.timeline.played().iter().map(|cell| cell.index())),
-        "result": words::result_id(start, saved.outcome()),
+        "result": messages::result_id(start, saved.outcome()),
         "ending": saved.ending.map(|ending| match ending {
             Ending::Board(_) => "board",
             Ending::Resigned(_) => "resigned",

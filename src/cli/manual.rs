@@ -6,7 +6,7 @@ use clap_mangen::Man;
 
 use super::args::Cli;
 use crate::game::Game;
-use crate::{tui, words};
+use crate::{messages, tui};
 
 /// What the options cannot say, in roff.
 const APPENDIX: &str = include_str!("../../assets/manual.roff");
@@ -27,7 +27,7 @@ pub(super) fn page() -> io::Result<String> {
     page +=
         &format!(".SH DESCRIPTION\n{DESCRIPTION}\n.SH RULES\nCells count from 0, row by row.\n");
     let rules = Game::ALL.map(|game| [game.facts().name, game.facts().rules]);
-    page.extend(rules.into_iter().chain([["Misere", words::MISERE]]).map(item));
+    page.extend(rules.into_iter().chain([["Misere", messages::MISERE]]).map(item));
     page += ".SH KEYS\nIn line mode, type a cell's number or a key's letter, and Enter.\n";
     page.extend(tui::key_help().map(item));
     page += &format!(".SH OPTIONS\n{}.SH COMMANDS\n", options(&cli)?);

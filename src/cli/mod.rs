@@ -5,12 +5,13 @@ mod args;
 mod batch;
 mod check;
 mod completions;
+mod friends;
 mod history;
+mod launch;
 mod manual;
 mod opening;
 mod progress;
 mod review;
-mod session;
 mod solve;
 mod stats;
 mod usage;
@@ -25,20 +26,19 @@ use std::process::ExitCode;
 use color_eyre::config::{HookBuilder, Theme};
 use color_eyre::eyre::{Report, WrapErr};
 
-use crate::friends::{self, Tunnel, Whom};
 use crate::game::Board;
-use crate::os::{self, Patient};
-use crate::suite::{Errand, Opening, day_of};
+use crate::net;
+use crate::os::{self, BlockingStream};
+use crate::session::{Startup, day_of};
 use crate::tui;
-use args::{BatchOptions, Cli, Verb};
-use batch::Batch;
+use args::{BatchOptions, Cli, Command};
 
 const TERMINAL_FAILED: &str = "the terminal failed";
 
 /// Options that ask for something impossible, and why it is.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Misuse(String);
+struct UsageError(String);
 
 /// Runs `trebles` with this process's arguments, environment and standard streams.
 ///
@@ -66,73 +66,53 @@ pub fn run() -> ExitCode {
             Some(&TERMINAL_FAILED) => complain(format_args!("{report:?}")),
             _ => complain(format_args!("{report:#}")),
         }
-        ExitCode::from(if report.is::<Misuse>() { 2 } else { 1 })
+        ExitCode::from(if report.is::<UsageError>() { 2 } else { 1 })
     })
 }
 
 fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
-    let out = || BufWriter::with_capacity(1 << 16, Patient(io::stdout().lock()));
     let opening = match command {
-        None => Opening::Menu,
-        Some(Verb::Play(play)) => play.opening()?,
-        Some(Verb::Puzzle(puzzle)) => puzzle.opening()?,
-        Some(Verb::Friends { watch, via }) => Opening::Friends {
-            errand: watch.map_or(Errand::Look, |login| Errand::Watch(Whom::Login(login))),
-            tunnel: via.as_deref().map(Tunnel::start).transpose()?,
-            notes: Vec::new(),
-        },
-        Some(Verb::Solve { subject: BatchOptions { game, board, json }, boards, turn }) => {
-            return solve::run(board.wanted(game)?, &boards, turn, Batch::new(out(), json));
+        None => Startup::Menu,
+        Some(Command::Play(play)) => play.opening()?,
+        Some(Command::Puzzle(puzzle)) => puzzle.opening()?,
+        Some(Command::Friends(friends)) => friends.opening()?,
+        Some(Command::Solve(solve)) => return solve.run(),
+        Some(Command::Review(review)) => return review.run(),
+        Some(Command::Check(check)) => return check.run(launch::seed(&options)),
+        Some(Command::Arena(arena)) => return arena.run(launch::seed(&options)),
+        Some(Command::Worths { to, json }) => return print(&worths::report(to, json)),
+        Some(Command::History { clear: true, .. }) if options.no_save => {
+            return Err(UsageError(
+                "--clear changes the disk, so it cannot go with --no-save".into(),
+            )
+            .into());
         }
-        Some(Verb::Review { subject, moves }) => {
-            return review::run(board(&subject)?, &moves, Batch::new(out(), subject.json));
+        Some(Command::History { clear: true, before, .. }) => {
+            return print(&history::clear(&launch::store(), before)?);
         }
-        Some(Verb::Check { subject, program, limits }) => {
-            return check::run(
-                board(&subject)?,
-                &program,
-                &limits,
-                session::seed(&options),
-                subject.json,
-            );
+        Some(Command::History { json, .. }) => {
+            return print(&history::report(&launch::store(), json));
         }
-        Some(Verb::Arena { subject, players, games, limits }) => {
-            return arena::run(
-                board(&subject)?,
-                &players,
-                games,
-                &limits,
-                session::seed(&options),
-                subject.json,
-            );
+        Some(Command::Stats { json }) => {
+            return print(&stats::report(&launch::store(), day_of(launch::clock()), json));
         }
-        Some(Verb::Worths { to, json }) => return print(&worths::report(to, json)),
-        Some(Verb::History { clear: true, .. }) if options.no_save => {
-            return Err(
-                Misuse("--clear changes the disk, so it cannot go with --no-save".into()).into()
-            );
-        }
-        Some(Verb::History { clear: true, before, .. }) => {
-            return print(&history::clear(&session::store(), before)?);
-        }
-        Some(Verb::History { json, .. }) => {
-            return print(&history::report(&session::store(), json));
-        }
-        Some(Verb::Stats { json }) => {
-            return print(&stats::report(&session::store(), day_of(session::clock()), json));
-        }
-        Some(Verb::Completions { shell }) => return print(&completions::script(shell)),
-        Some(Verb::Man) => return print(&manual::page()?),
-        Some(Verb::Relay) => {
-            os::process::stop_on_signals();
-            return Ok(friends::relay(session::meeting_folder()).map(|()| ExitCode::SUCCESS)?);
+        Some(Command::Completions { shell }) => return print(&completions::script(shell)),
+        Some(Command::Man) => return print(&manual::page()?),
+        Some(Command::Relay) => {
+            crate::bots::process::stop_on_signals();
+            return Ok(net::relay(launch::meeting_folder()).map(|()| ExitCode::SUCCESS)?);
         }
     };
-    session::play(opening, &options).map(|()| ExitCode::SUCCESS)
+    launch::play(opening, &options).map(|()| ExitCode::SUCCESS)
+}
+
+/// Standard output, buffered for a command that prints much.
+fn output() -> impl Write {
+    BufWriter::with_capacity(1 << 16, BlockingStream(io::stdout().lock()))
 }
 
 /// The board that a command works on. If its size had to be moved, that is said.
-fn board(subject: &BatchOptions) -> Result<Board, Misuse> {
+fn board(subject: &BatchOptions) -> Result<Board, UsageError> {
     let (board, note) = subject.board.board(subject.game)?;
     note.into_iter().for_each(|note| complain(note.text));
     Ok(board)
@@ -140,7 +120,7 @@ fn board(subject: &BatchOptions) -> Result<Board, Misuse> {
 
 /// Writes a whole report. A reader that has gone away is no error.
 fn print(text: &str) -> Result<ExitCode, Report> {
-    let mut out = Patient(io::stdout().lock());
+    let mut out = BlockingStream(io::stdout().lock());
     match out.write_all(inert(text).as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).wrap_err("could not write the output")

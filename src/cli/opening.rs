@@ -1,18 +1,18 @@
 //! From options to what they ask for: a board, a position to start from, a game or a puzzle.
 
-use super::Misuse;
+use super::UsageError;
 use super::args::{BoardOptions, First, Play, PuzzleOptions, StartOptions, Versus};
 use super::values::number;
-use crate::friends::{Terms, Tunnel, Whom};
-use crate::game::notation::{self, Arranged};
+use crate::bots::Program;
+use crate::game::arrange::{self, Arranged};
 use crate::game::{Board, Cell, Game, Illegal, Mark, Measure, Position, Rule, Seat};
+use crate::messages::{self, Note};
+use crate::net::{Terms, Tunnel, Whom};
+use crate::notation::{self, Wanted};
 use crate::play::{Controller, Grade, Level, Puzzle, Setup, Timeline};
-use crate::programs::Program;
-use crate::reading::{self, Wanted};
+use crate::session::{LobbyGoal, PuzzleSource, Startup};
 use crate::solver::Solver;
-use crate::suite::{Errand, Opening, Quest};
 use crate::text::{self, quote};
-use crate::words::{self, Note};
 
 impl BoardOptions {
     fn rule(&self) -> Rule {
@@ -20,11 +20,11 @@ impl BoardOptions {
     }
 
     /// What these options say of the boards of `game`. The size may be out of range.
-    pub(super) fn wanted(&self, game: Game) -> Result<Wanted, Misuse> {
+    pub(super) fn wanted(&self, game: Game) -> Result<Wanted, UsageError> {
         let (facts, rule) = (game.facts(), self.rule());
         let boards = Board::all(game, rule);
         if !game.has(rule) {
-            return Err(Misuse(format!(
+            return Err(UsageError(format!(
                 "{} has no --misere: making the last line loses already",
                 facts.name
             )));
@@ -34,7 +34,7 @@ impl BoardOptions {
             _ => ("--size", &self.size, self.boards.as_ref().map(|_| "--boards")),
         };
         if let Some(other) = other {
-            return Err(Misuse(format!("{} takes {option}, not {other}", facts.name)));
+            return Err(UsageError(format!("{} takes {option}, not {other}", facts.name)));
         }
         let read = |size: &str| {
             let cells = if facts.measure == Measure::Sides {
@@ -47,20 +47,20 @@ impl BoardOptions {
                 let names: Vec<_> = boards.clone().map(Board::size_name).collect();
                 let rule = if self.misere { " with --misere" } else { "" };
                 let found = boards.clone().find(|board| board.size_name() == name).map(Board::size);
-                found.ok_or(format!("the sizes{rule} are {}", words::list(names)))
+                found.ok_or(format!("the sizes{rule} are {}", messages::list(names)))
             } else {
                 number(size).map(|number| game.cells_in(number)).map_err(String::from)
             };
-            cells.map_err(|why| Misuse(format!("{option} {}: {why}", quote(size))))
+            cells.map_err(|why| UsageError(format!("{option} {}: {why}", quote(size))))
         };
         Ok(Wanted { game, rule, size: size.as_deref().map(read).transpose()? })
     }
 
     /// The board to play on, with a note if its size had to be moved into range.
-    pub(super) fn board(&self, game: Game) -> Result<(Board, Option<Note>), Misuse> {
+    pub(super) fn board(&self, game: Game) -> Result<(Board, Option<Note>), UsageError> {
         let Wanted { rule, size, .. } = self.wanted(game)?;
         let board = Board::nearest(game, size.unwrap_or(game.facts().usual), rule);
-        Ok((board, size.filter(|&size| size != board.size()).map(|_| words::using(board))))
+        Ok((board, size.filter(|&size| size != board.size()).map(|_| messages::using(board))))
     }
 }
 
@@ -70,7 +70,7 @@ impl StartOptions {
         &self,
         options: &BoardOptions,
         game: Game,
-    ) -> Result<Option<(Position, Mark)>, Misuse> {
+    ) -> Result<Option<(Position, Mark)>, UsageError> {
         let (option, text, read) = match (&self.from, &self.moves) {
             (Some(text), _) => (
                 "--from",
@@ -83,15 +83,13 @@ impl StartOptions {
         let open = read.and_then(|start| {
             start.0.to_move().map(|_| start).ok_or("that game is already over".into())
         });
-        open.map(Some).map_err(|why| Misuse(format!("{option} {}: {why}", quote(text))))
+        open.map(Some).map_err(|why| UsageError(format!("{option} {}: {why}", quote(text))))
     }
 }
 
 fn read_board(text: &str, wanted: Wanted, turn: Mark) -> Result<(Position, Mark), String> {
-    let cells = reading::board(text, wanted).map_err(|why| why.to_string())?.cells;
-    match notation::arrange(wanted.game, wanted.rule, &cells, turn)
-        .map_err(|why| why.to_string())?
-    {
+    let cells = notation::board(text, wanted).map_err(|why| why.to_string())?.cells;
+    match arrange::arrange(wanted.game, wanted.rule, &cells, turn).map_err(|why| why.to_string())? {
         Arranged::Playable(position, starter) => Ok((position, starter)),
         Arranged::Long(_) => Err(format!(
             "{} cells can be solved, but at most {} played",
@@ -102,7 +100,7 @@ fn read_board(text: &str, wanted: Wanted, turn: Mark) -> Result<(Position, Mark)
 }
 
 fn read_moves(text: &str, board: Board) -> Result<(Position, Mark), String> {
-    let moves = reading::moves(text).map_err(|why| why.to_string())?;
+    let moves = notation::moves(text).map_err(|why| why.to_string())?;
     Ok((replay(board, moves.cells)?.position(), Mark::X))
 }
 
@@ -112,7 +110,7 @@ pub(super) fn replay(board: Board, cells: Vec<Cell>) -> Result<Timeline, String>
     for (number, cell) in (1..).zip(cells) {
         timeline.play(cell).map_err(|why| match why {
             Illegal::NoSuchCell(_) => {
-                format!("move {number}: {why} in {}", words::board_options(board))
+                format!("move {number}: {why} in {}", messages::board_options(board))
             }
             _ => format!("move {number}: {why}"),
         })?;
@@ -122,7 +120,7 @@ pub(super) fn replay(board: Board, cells: Vec<Cell>) -> Result<Timeline, String>
 
 impl Play {
     /// The game that this command asks for. With `--via`, ssh logs in here.
-    pub(super) fn opening(self) -> color_eyre::Result<Opening> {
+    pub(super) fn opening(self) -> color_eyre::Result<Startup> {
         let Self(game, options) = self;
         let (board, note) = options.board.board(game)?;
         let given = options.start.position(&options.board, game)?;
@@ -134,13 +132,13 @@ impl Play {
             .find(|option| option.1);
         let two_players = match (options.vs, implied) {
             (Some(Versus::Human), Some((option, _))) => {
-                return Err(Misuse(format!(
+                return Err(UsageError(format!(
                     "{option} implies --vs computer, so it cannot go with --vs human"
                 ))
                 .into());
             }
             (Some(Versus::Computer), _) if options.with.is_some() => {
-                return Err(Misuse(
+                return Err(UsageError(
                     "--with plays a friend, so it cannot go with --vs computer".into(),
                 )
                 .into());
@@ -156,19 +154,19 @@ impl Play {
                 coach: options.coach,
             };
             let tunnel = options.via.as_deref().map(Tunnel::start).transpose()?;
-            return Ok(Opening::Friends {
-                errand: Errand::Challenge(Whom::Login(login), terms, level),
+            return Ok(Startup::Friends {
+                goal: LobbyGoal::Challenge(Whom::Login(login), terms, level),
                 tunnel,
                 notes,
             });
         }
         if two_players && options.vs.is_none() && options.level.is_some() {
-            notes.push(Note::plain(words::NO_OPPONENT));
+            notes.push(Note::plain(messages::NO_OPPONENT));
         }
-        let rival = match options.bot {
+        let opponent = match options.bot {
             Some(command) => Program::new(&command)
                 .map(|_| Controller::Program(command.into()))
-                .map_err(|why| Misuse(format!("--bot: {why}")))?,
+                .map_err(|why| UsageError(format!("--bot: {why}")))?,
             None if two_players => Controller::Local,
             None => Controller::Engine(level),
         };
@@ -184,25 +182,28 @@ impl Play {
             _ if computer_starts && !two_players => start.turn().other(),
             _ => start.turn(),
         };
-        let setup = Setup { level, ..Setup::new(start, home, rival) };
+        let setup = Setup { level, ..Setup::new(start, home, opponent) };
         let setup = Setup { starter: given.map_or(setup.starter, |given| given.1), ..setup };
-        Ok(Opening::Game { setup, notes, sized: options.board.size.is_some() || given.is_some() })
+        Ok(Startup::Game { setup, notes, sized: options.board.size.is_some() || given.is_some() })
     }
 }
 
 impl PuzzleOptions {
     /// The puzzles that these options ask for.
-    pub(super) fn opening(self) -> Result<Opening, Misuse> {
+    pub(super) fn opening(self) -> Result<Startup, UsageError> {
         let Self { game, board, start, .. } = &self;
         if self.daily || self.date.is_some() {
-            return Ok(Opening::Puzzles(Quest::Daily { game: *game, day: self.date }, Vec::new()));
+            return Ok(Startup::Puzzles(
+                PuzzleSource::Daily { game: *game, day: self.date },
+                Vec::new(),
+            ));
         }
         let is_sized = board.size.is_some() || board.boards.is_some();
         let (mut size, mut notes) = (None, Vec::new());
         if let &Some(game) = game {
             if let Some((position, starter)) = start.position(board, game)? {
-                let lost = |best| Misuse(words::no_puzzle_there(&best));
-                return Ok(Opening::Puzzle(
+                let lost = |best| UsageError(messages::no_puzzle_there(&best));
+                return Ok(Startup::Puzzle(
                     Puzzle::own(position, &mut Solver::new()).map_err(lost)?,
                     starter,
                 ));
@@ -210,13 +211,16 @@ impl PuzzleOptions {
             let (board, note) = board.board(game)?;
             (size, notes) = (is_sized.then_some(board.size()), note.into_iter().collect());
         } else if is_sized || start.from.is_some() || start.moves.is_some() {
-            return Err(Misuse(
+            return Err(UsageError(
                 "name the game first, as in: trebles puzzle treblecross --from x....x....".into(),
             ));
         }
         let grade = self.grade.map(|number| Grade::new(number.try_into().unwrap_or(u8::MAX)));
         let moved = grade.filter(|grade| self.grade != Some(grade.number().into()));
-        notes.extend(moved.map(|grade| Note::plain(format!("Using {}.", words::grade(grade)))));
-        Ok(Opening::Puzzles(Quest::Graded { game: *game, rule: board.rule(), size, grade }, notes))
+        notes.extend(moved.map(|grade| Note::plain(format!("Using {}.", messages::grade(grade)))));
+        Ok(Startup::Puzzles(
+            PuzzleSource::Graded { game: *game, rule: board.rule(), size, grade },
+            notes,
+        ))
     }
 }

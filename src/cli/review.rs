@@ -6,12 +6,34 @@ use std::process::ExitCode;
 use color_eyre::eyre::Report;
 use serde::Serialize;
 
+use super::args::BatchOptions;
 use super::batch::{Batch, Origin};
 use super::opening::replay;
+use super::values::unshielded;
 use crate::game::{Board, Cell, Seat};
+use crate::notation::{self, MoveList};
 use crate::play::{Controller, Engine, Review, ReviewedMove, Setup, Timeline};
-use crate::reading::{self, MoveList};
-use crate::{plain, text, words};
+use crate::{messages, plain, text};
+
+/// The arguments of `review`.
+#[derive(Debug, clap::Args)]
+pub(super) struct ReviewArgs {
+    #[command(flatten)]
+    subject: BatchOptions,
+    /// The cells in the order played; with none, games are read one a line from standard input
+    #[arg(value_name = "MOVES", value_parser = unshielded)]
+    moves: Vec<String>,
+}
+
+impl ReviewArgs {
+    pub(super) fn run(self) -> Result<ExitCode, Report> {
+        run(
+            super::board(&self.subject)?,
+            &self.moves,
+            Batch::new(super::output(), self.subject.json),
+        )
+    }
+}
 
 #[derive(Serialize)]
 struct ReviewJson<'a> {
@@ -55,16 +77,16 @@ pub(super) fn run(
         let json = ReviewJson {
             line: place.number(),
             label: label.as_deref(),
-            result: words::result_id(&board.empty(), timeline.position().outcome()),
+            result: messages::result_id(&board.empty(), timeline.position().outcome()),
             moves: review.moves().iter().flatten().map(MoveJson::of).collect(),
         };
         batch.answer(&json, || prose(&review, &timeline, json.line, json.label))
     };
     if arguments.is_empty() {
-        batch.read("game", reading::games(io::stdin().lock()), judge)?;
+        batch.read("game", notation::games(io::stdin().lock()), judge)?;
     } else {
         let text = arguments.join(" ");
-        match reading::moves(&text) {
+        match notation::moves(&text) {
             Ok(moves) => judge(&mut batch, Origin::Argument(1), moves)?,
             Err(why) => {
                 batch.refuse(Origin::Argument(1), format_args!("{}: {why}", text::quote(&text)))
@@ -78,11 +100,11 @@ impl MoveJson {
     fn of(judged: &ReviewedMove) -> Self {
         Self {
             cell: judged.played.cell().index(),
-            before: words::verdict(judged.before),
-            verdict: words::verdict(judged.played.verdict()),
+            before: messages::verdict(judged.before),
+            verdict: messages::verdict(judged.played.verdict()),
             slip: judged.better.is_some(),
             best: judged.best.iter().map(Cell::index).collect(),
-            reason: words::sentence(&judged.played),
+            reason: messages::sentence(&judged.played),
         }
     }
 }
@@ -94,11 +116,11 @@ fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>)
     });
     let mut lines = vec![format!(
         "{name}: {}\n\n{}\n",
-        words::board(setup.board()),
+        messages::board(setup.board()),
         plain::draw(&end, setup.starter)
     )];
     for step in 1..=review.moves().len() {
-        for (index, note) in words::judgement(review, step).into_iter().enumerate() {
+        for (index, note) in messages::judgement(review, step).into_iter().enumerate() {
             let number = if index == 0 { step.to_string() } else { String::new() };
             let indent = format!("{number:>3}  ");
             lines.push(textwrap::fill(
@@ -116,12 +138,15 @@ fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>)
             .iter()
             .flatten()
             .filter(|judged| judged.seat == seat && judged.better.is_some());
-        format!("{} by {}", words::count(slips.count(), "slip"), words::side(setup, seat))
+        format!("{} by {}", messages::count(slips.count(), "slip"), messages::side(setup, seat))
     };
     let unfinished = || {
-        format!("Unfinished, and with best play {}", words::outlook(review, review.moves().len()))
+        format!(
+            "Unfinished, and with best play {}",
+            messages::outlook(review, review.moves().len())
+        )
     };
-    let result = end.outcome().map_or_else(unfinished, |outcome| words::result(setup, outcome));
-    lines.push(format!("{result}. {}.", words::list(Seat::BOTH.map(slips))));
+    let result = end.outcome().map_or_else(unfinished, |outcome| messages::result(setup, outcome));
+    lines.push(format!("{result}. {}.", messages::list(Seat::BOTH.map(slips))));
     lines.join("\n")
 }

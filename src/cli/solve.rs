@@ -7,14 +7,36 @@ use std::process::ExitCode;
 
 use color_eyre::eyre::Report;
 
+use super::args::BatchOptions;
 use super::batch::{Batch, Origin};
-use crate::game::notation::{self, Arranged};
+use super::values::{side, unshielded};
+use crate::game::arrange::{self, Arranged};
 use crate::game::{Mark, safe_runs};
+use crate::notation::{self, Wanted, Written};
 use crate::os;
-use crate::reading::{self, Wanted, Written};
 use crate::solver::Solver;
 use crate::text::quote;
 use answer::Solution;
+
+/// The arguments of `solve`.
+#[derive(Debug, clap::Args)]
+pub(super) struct SolveArgs {
+    #[command(flatten)]
+    pub(super) subject: BatchOptions,
+    /// The boards; with none, or with -, they are read from standard input
+    #[arg(value_name = "BOARD", id = "written", value_parser = unshielded)]
+    pub(super) boards: Vec<String>,
+    /// The side to move on a grid where both have as many marks [default: x]
+    #[arg(long, value_name = "SIDE", value_parser = side())]
+    turn: Option<Mark>,
+}
+
+impl SolveArgs {
+    pub(super) fn run(self) -> Result<ExitCode, Report> {
+        let BatchOptions { game, board, json } = self.subject;
+        run(board.wanted(game)?, &self.boards, self.turn, Batch::new(super::output(), json))
+    }
+}
 
 /// Nim-values worked out between looks at the clock.
 const STRETCH: usize = 1000;
@@ -28,7 +50,7 @@ pub(super) fn run(
 ) -> Result<ExitCode, Report> {
     let mut solver = Solver::new();
     let mut solve = |batch: &mut Batch<_>, place: Origin, written: Written| {
-        let arranged = match notation::arrange(
+        let arranged = match arrange::arrange(
             wanted.game,
             wanted.rule,
             &written.cells,
@@ -38,7 +60,7 @@ pub(super) fn run(
             Err(why) => {
                 batch.refuse(
                     place,
-                    format_args!("{}: {why}", quote(&notation::spell(&written.cells))),
+                    format_args!("{}: {why}", quote(&arrange::spell(&written.cells))),
                 );
                 return Ok(());
             }
@@ -69,11 +91,11 @@ pub(super) fn run(
     };
     // A size alone means the empty board, whatever standard input holds.
     if boards == ["-"] || boards.is_empty() && wanted.size.is_none() {
-        batch.read("board", reading::boards(io::stdin().lock(), wanted), solve)?;
+        batch.read("board", notation::boards(io::stdin().lock(), wanted), solve)?;
         return Ok(batch.status());
     }
     for (number, text) in (1..).zip(boards) {
-        match reading::board(text, wanted) {
+        match notation::board(text, wanted) {
             Ok(written) => solve(&mut batch, Origin::Argument(number), written)?,
             Err(why) => batch
                 .refuse(Origin::Argument(number), format_args!("{}: {why}", quote(text.trim()))),
@@ -84,7 +106,7 @@ pub(super) fn run(
         if os::has_redirected_input() {
             batch.remark(place, "this solves the empty board; add - to read boards from the input");
         }
-        match notation::check_size(wanted.game, wanted.rule, size) {
+        match arrange::check_size(wanted.game, wanted.rule, size) {
             Ok(()) => solve(&mut batch, place, Written { cells: vec![None; size], label: None })?,
             Err(why) => batch.refuse(place, why),
         }

@@ -9,7 +9,7 @@ use super::history::opponent;
 use crate::game::{Game, Rule};
 use crate::plain;
 use crate::play::Controller;
-use crate::store::{Course, History, Profile, Store, Tally};
+use crate::store::{History, Profile, PuzzleKind, Store, Tally};
 
 /// The statistics as text or JSON. What had to be passed over is said on standard error.
 pub(super) fn report(store: &Store, today: i64, as_json: bool) -> String {
@@ -26,8 +26,8 @@ pub(super) fn report(store: &Store, today: i64, as_json: bool) -> String {
 
 fn json(history: &History, profile: &Profile, today: i64) -> Value {
     let stats = &history.stats;
-    let row = |game: Game, rival, aided: bool, tally: &Tally| {
-        let ((opponent, level, name), Tally { wins, ties, losses }) = (opponent(rival), tally);
+    let row = |game: Game, against, aided: bool, tally: &Tally| {
+        let ((opponent, level, name), Tally { wins, ties, losses }) = (opponent(against), tally);
         let mut row = json!({
             "game": game.facts().id, "opponent": opponent, "level": level, "aided": aided,
             "wins": wins, "ties": ties, "losses": losses,
@@ -38,20 +38,21 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     let mut totals = BTreeMap::<_, Tally>::new();
     let boards = stats.groups.iter().map(|(group, tally)| {
         // Two players come before the levels, as they always have in `results`.
-        let place = (group.aided, group.board.game(), group.rival != Controller::Local);
-        let total = totals.entry((place, &group.rival)).or_default();
+        let place = (group.aided, group.board.game(), group.opponent != Controller::Local);
+        let total = totals.entry((place, &group.opponent)).or_default();
         *total = total.and(tally);
-        let mut row = row(group.board.game(), &group.rival, group.aided, tally);
+        let mut row = row(group.board.game(), &group.opponent, group.aided, tally);
         row["rule"] = group.board.rule().id().into();
         row["size"] = group.board.size_name().into();
         row["from_position"] = group.set.into();
         row
     });
     let boards = Value::from_iter(boards);
-    let results =
-        totals.iter().map(|(&((aided, game, _), rival), tally)| row(game, rival, aided, tally));
+    let results = totals
+        .iter()
+        .map(|(&((aided, game, _), opponent), tally)| row(game, opponent, aided, tally));
     let grades = Game::ALL
-        .map(|game| (game.facts().id, profile.grade(Course(game, Rule::Normal)).0.number()));
+        .map(|game| (game.facts().id, profile.grade(PuzzleKind(game, Rule::Normal)).0.number()));
     let ((streak, best_streak), (days, most_days)) =
         (profile.streaks(), profile.daily_streaks(today));
     json!({

@@ -116,7 +116,8 @@ fn is_option(argument: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::args::Verb;
+    use super::super::args::Command;
+    use super::super::{arena::ArenaArgs, solve::SolveArgs};
     use super::*;
 
     fn parsed(line: &str) -> Result<Cli, clap::Error> {
@@ -136,11 +137,12 @@ mod tests {
 
     #[test]
     fn commands_and_logins_keep_their_case() {
-        let Some(Verb::Play(play)) = parsed("TTT --BOT=./Bot --level HARD").unwrap().command else {
+        let Some(Command::Play(play)) = parsed("TTT --BOT=./Bot --level HARD").unwrap().command
+        else {
             panic!()
         };
         assert_eq!(play.1.bot.as_deref(), Some("./Bot"));
-        let Some(Verb::Arena { players, .. }) =
+        let Some(Command::Arena(ArenaArgs { players, .. })) =
             parsed("arena --games 2 TTT ./A --JSON B").unwrap().command
         else {
             panic!()
@@ -152,7 +154,9 @@ mod tests {
     fn boards_may_begin_with_a_dash_and_options_may_follow() {
         let cli =
             parsed("--seed 1 SOLVE Treblecross --X-- --- -x. --size -4 --x?- --JSON").unwrap();
-        let Some(Verb::Solve { subject, boards, .. }) = cli.command else { panic!("{cli:?}") };
+        let Some(Command::Solve(SolveArgs { subject, boards, .. })) = cli.command else {
+            panic!("{cli:?}")
+        };
         assert_eq!(boards, ["--X--", "---", "-x.", "--x?-"]);
         assert!(subject.json && subject.board.size.as_deref() == Some("-4"));
     }

@@ -2,15 +2,18 @@
 
 use super::complain;
 use super::progress::Progress;
-use crate::game::Row;
+use crate::game::LongStrip;
 use crate::solver::Solver;
 
 /// The worths of runs of 0 to `asked` cells.
 pub(super) fn report(asked: isize, as_json: bool) -> String {
-    let (longest, mut solver, mut progress) =
-        (usize::try_from(asked).unwrap_or(0).min(Row::MAX_SIZE), Solver::new(), Progress::new());
+    let (longest, mut solver, mut progress) = (
+        usize::try_from(asked).unwrap_or(0).min(LongStrip::MAX_SIZE),
+        Solver::new(),
+        Progress::new(),
+    );
     if longest as isize != asked {
-        complain(format_args!("Using {longest} cells (0 to {} allowed).", Row::MAX_SIZE));
+        complain(format_args!("Using {longest} cells (0 to {} allowed).", LongStrip::MAX_SIZE));
     }
     let worth = |len| {
         progress.update(format_args!("Working out worths: {}%", 100 * len / longest.max(1)));

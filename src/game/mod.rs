@@ -4,12 +4,12 @@
 //! its rectangle, and the game ends with the last rectangle. So one [`Position`] type serves them
 //! all, and what tells the games apart is a table of facts.
 
+pub(crate) mod arrange;
 mod board;
 mod cell;
 mod facts;
-pub(crate) mod notation;
+mod long_strip;
 mod position;
-mod row;
 mod shape;
 
 pub use board::BadSize;
@@ -17,8 +17,8 @@ pub(crate) use board::Board;
 pub use cell::Cell;
 pub(crate) use cell::{Cells, Line};
 pub(crate) use facts::{Facts, Measure, Theory};
+pub(crate) use long_strip::{LongStrip, safe_runs};
 pub use position::{Illegal, Position};
-pub(crate) use row::{Row, safe_runs};
 pub(crate) use shape::Shape;
 
 use std::ops::RangeInclusive;

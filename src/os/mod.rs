@@ -1,8 +1,5 @@
 //! The seam to the operating system. `unix` and `windows` supply the same items.
 
-pub(crate) mod meeting;
-pub(crate) mod process;
-
 use std::env;
 use std::path::PathBuf;
 

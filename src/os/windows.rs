@@ -122,15 +122,15 @@ pub(crate) fn is_hang_up(error: &io::Error) -> bool {
 }
 
 /// A standard stream. Here they always wait their turn.
-pub(crate) struct Patient<S>(pub(crate) S);
+pub(crate) struct BlockingStream<S>(pub(crate) S);
 
-impl<S: io::Read> io::Read for Patient<S> {
+impl<S: io::Read> io::Read for BlockingStream<S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
 }
 
-impl<S: io::Write> io::Write for Patient<S> {
+impl<S: io::Write> io::Write for BlockingStream<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes)
     }

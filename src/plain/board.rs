@@ -1,9 +1,9 @@
 //! Boards as plain text. `reading` takes every one of these drawings back.
 
-use crate::game::{Board, Cell, Mark, Position, Shape, notation};
+use crate::game::{Board, Cell, Mark, Position, Shape, arrange};
+use crate::messages;
 use crate::play::Aid;
 use crate::solver::Analysis;
-use crate::words;
 
 /// Cells of a strip on one line, and panels side by side, so that both fit 80 columns.
 const PER_LINE: usize = 40;
@@ -22,11 +22,11 @@ pub(crate) fn draw(position: &Position, starter: Mark) -> String {
 
 /// The same with the value of each move, as W, T or L.
 pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) -> String {
-    let (board, marks) = (position.board(), notation::marks(position, starter));
+    let (board, marks) = (position.board(), arrange::marks(position, starter));
     let value = |cell| analysis.of(Cell::new(cell)).map(|option| option.value);
     if board.shape().is_strip() {
         return strip(&marks, &|cell| {
-            value(cell).map_or(' ', |value| words::letter(value.verdict))
+            value(cell).map_or(' ', |value| messages::letter(value.verdict))
         });
     }
     let is_closed =
@@ -35,7 +35,7 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
         Some(_) if board.facts().shared_marks => "x".into(),
         Some(mark) => mark.letter().to_ascii_uppercase().to_string(),
         None if is_closed(cell) => "#".into(),
-        None => value(cell).map(words::badge).unwrap_or_default(),
+        None => value(cell).map(messages::badge).unwrap_or_default(),
     };
     panels(board.shape(), &marks.iter().enumerate().map(text).collect::<Vec<_>>())
 }
@@ -43,13 +43,14 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
 /// What `aid` shows of `position`, unless that is nothing.
 pub(super) fn aid(position: &Position, aid: Aid) -> Option<String> {
     let counted =
-        words::counted(position).filter(|_| aid >= Aid::Runs && position.outcome().is_none())?;
+        messages::counted(position).filter(|_| aid >= Aid::Runs && position.outcome().is_none())?;
     let longest = position.runs().map(|run| run.len()).max();
     let Some(longest) = longest.filter(|_| aid == Aid::Table && position.board().has_runs()) else {
         return Some(counted);
     };
-    let stretches = words::worth_stretches(longest).into_iter();
-    let table = words::list(stretches.map(|(lengths, worth)| format!("{lengths} worth *{worth}")));
+    let stretches = messages::worth_stretches(longest).into_iter();
+    let table =
+        messages::list(stretches.map(|(lengths, worth)| format!("{lengths} worth *{worth}")));
     Some(format!(
         "{counted}\n{}",
         textwrap::fill(&format!("Runs by length: {table}."), super::WIDTH)

@@ -3,10 +3,10 @@
 use super::board;
 use super::console::{Console, Reading, Stop};
 use crate::game::Game;
+use crate::messages::{self, either};
 use crate::play::Setup;
-use crate::suite::{Destination, Prompt};
+use crate::session::{Destination, Prompt};
 use crate::text;
-use crate::words::{self, either};
 
 /// One option in a numbered list.
 pub(super) struct ListRow {
@@ -55,14 +55,14 @@ impl Console<'_> {
         Ok(rows.iter().position(|row| row.number == number))
     }
 
-    /// Puts the suite's question, if it has one. Returns whether it had.
+    /// Puts the session's question, if it has one. Returns whether it had.
     pub(super) fn put_question(&mut self) -> Result<bool, Stop> {
-        let Some(prompt) = self.suite.prompt() else { return Ok(false) };
+        let Some(prompt) = self.session.prompt() else { return Ok(false) };
         let yes = self.confirm(&prompt);
         if matches!(yes, Err(Stop::Go(Destination::Menu))) {
-            self.suite.answer(None);
+            self.session.answer(None);
         }
-        let destination = self.suite.answer(Some(yes?));
+        let destination = self.session.answer(Some(yes?));
         self.go(destination).map(|()| true)
     }
 
@@ -70,8 +70,8 @@ impl Console<'_> {
         loop {
             if let Some(position) = &prompt.position {
                 let picture = board::draw(position, Setup::against_perfect(*position).starter);
-                self.block(format_args!("{}\n\n{picture}\n", words::board(position.board())))?;
-                board::aid(position, self.suite.aid()).map_or(Ok(()), |aid| self.say(aid))?;
+                self.block(format_args!("{}\n\n{picture}\n", messages::board(position.board())))?;
+                board::aid(position, self.session.aid()).map_or(Ok(()), |aid| self.say(aid))?;
             }
             let wanted = if prompt.position.is_some() {
                 "yes, no, or w for the counting aid"
@@ -87,7 +87,7 @@ impl Console<'_> {
                 })?;
             match answer {
                 Ok(yes) => return Ok(yes),
-                Err(board) => drop(self.suite.switch_aid(board)),
+                Err(board) => drop(self.session.switch_aid(board)),
             }
         }
     }

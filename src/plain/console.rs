@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use super::inbox::{Arrival, Inbox};
 use super::news::Told;
-use crate::friends::Failure;
 use crate::game::Board;
-use crate::suite::{Destination, Focus, Suite};
+use crate::messages::Note;
+use crate::net::Failure;
+use crate::session::{Destination, Focus, Session};
 use crate::text;
-use crate::words::Note;
 
 /// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
 pub(crate) const WIDTH: usize = 78;
@@ -36,9 +36,9 @@ impl From<io::Error> for Stop {
 /// What an answer means, or why it is refused. With `None` it was not understood at all.
 pub(super) type Reading<T> = Option<Result<T, String>>;
 
-/// The suite, and the two streams that it is played through.
+/// The session, and the two streams that it is played through.
 pub(super) struct Console<'a> {
-    pub(super) suite: &'a mut Suite,
+    pub(super) session: &'a mut Session,
     pub(super) focus: Option<Focus>,
     /// What the player has been told of it, and what is still to be said.
     pub(super) scene: Told,
@@ -52,13 +52,13 @@ pub(super) struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub(super) fn new(
-        suite: &'a mut Suite,
+        session: &'a mut Session,
         inbox: Inbox,
         output: &'a mut dyn Write,
         echoes: bool,
     ) -> Self {
         let (scene, notes) = (Told::default(), Vec::new());
-        Self { suite, focus: None, scene, notes, introduced: None, inbox, output, echoes }
+        Self { session, focus: None, scene, notes, introduced: None, inbox, output, echoes }
     }
 
     pub(super) fn say(&mut self, text: impl Display) -> Result<(), Stop> {
@@ -110,10 +110,10 @@ impl<'a> Console<'a> {
     /// Puts `question` until a line of text comes.
     fn hear(&mut self, question: &str) -> Result<String, Stop> {
         loop {
-            if let Some(trouble) = self.suite.trouble() {
+            if let Some(trouble) = self.session.trouble() {
                 self.say(format_args!("({trouble})"))?;
             }
-            let bell = if self.suite.take_bell() && self.echoes { "\x07" } else { "" };
+            let bell = if self.session.take_bell() && self.echoes { "\x07" } else { "" };
             write!(self.output, "{bell}{question} ")?;
             self.output.flush()?;
             let arrival = self.await_line();
@@ -134,7 +134,7 @@ impl<'a> Console<'a> {
 
     fn await_line(&mut self) -> Result<Result<String, &'static str>, Stop> {
         loop {
-            match self.inbox.wait(self.suite.due()) {
+            match self.inbox.wait(self.session.due()) {
                 Arrival::Line(line) => return Ok(Ok(line)),
                 Arrival::BadLine(reason) => return Ok(Err(reason)),
                 Arrival::End(end) => return Err(end.map_or_else(Stop::Failed, |()| Stop::Quit)),

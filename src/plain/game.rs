@@ -4,8 +4,8 @@ use super::board;
 use super::console::{Console, Stop};
 use crate::game::{Board, Cell, Rule};
 use crate::play::Command;
-use crate::suite::{Focus, GameId, Sequel};
-use crate::{text, words};
+use crate::session::{Focus, GameId, GameOverChoice};
+use crate::{messages, text};
 
 pub(super) const COMMANDS: &str = "Type a cell number to mark it, or a command:
   c  computer  the computer makes this move
@@ -33,7 +33,7 @@ pub(super) enum Order {
 /// An answer after the result.
 #[derive(Clone, Copy)]
 enum Afterwards {
-    Follow(Sequel),
+    Follow(GameOverChoice),
     Undo,
     Leave,
 }
@@ -56,7 +56,7 @@ impl Console<'_> {
         })?;
         let board = Board::nearest(game, size, rule);
         self.introduced = Some(board);
-        self.tell((board.size() != size).then(|| words::using(board)).as_slice()).map(|()| board)
+        self.tell((board.size() != size).then(|| messages::using(board)).as_slice()).map(|()| board)
     }
 
     /// Plays a game, until the player wants no other.
@@ -66,8 +66,8 @@ impl Console<'_> {
         if self.introduced != Some(setup.board()) {
             self.rules(setup.board())?;
         }
-        self.block(format_args!("{}. Type ? for help.", words::game(&setup)))?;
-        self.notes = self.suite.take_notes(Focus::Game(id));
+        self.block(format_args!("{}. Type ? for help.", messages::game(&setup)))?;
+        self.notes = self.session.take_notes(Focus::Game(id));
         self.report()?;
         self.converse(|console| match console.game().and_then(|game| game.ending()) {
             Some(_) => console.afterwards(id),
@@ -80,7 +80,7 @@ impl Console<'_> {
         self.introduced = Some(board);
         self.paragraph(board.facts().rules)?;
         if board.rule() == Rule::Misere {
-            self.paragraph(words::MISERE)?;
+            self.paragraph(messages::MISERE)?;
         }
         match board::numbered(board) {
             Some(numbers) => self.block(format_args!("The cells are:\n\n{numbers}")),
@@ -92,7 +92,7 @@ impl Console<'_> {
     pub(super) fn order(&mut self, commands: &str) -> Result<Option<Order>, Stop> {
         let Some(game) = self.game() else { return Ok(None) };
         let (setup, seat, board) = (game.setup(), game.position().turn(), game.setup().board());
-        let turn = words::turn_with_mark(setup, seat);
+        let turn = messages::turn_with_mark(setup, seat);
         let question = match setup.is_local(seat) {
             true => format!("{turn}. Which cell, 0 to {}?", board.size() - 1),
             false => format!("{turn}. Wait, or type a command:"),
@@ -111,7 +111,7 @@ impl Console<'_> {
                 _ => match (answer.parse(), text::whole_number(answer)?) {
                     (Ok(cell), _) => Order::Do(Command::Place(Cell::new(cell))),
                     _ => {
-                        return Some(Err(words::no_cell(
+                        return Some(Err(messages::no_cell(
                             text::printable(answer, 24),
                             board.size(),
                         )
@@ -122,7 +122,7 @@ impl Console<'_> {
         })?;
         match order {
             Order::Aid => {
-                let note = self.suite.switch_aid(board);
+                let note = self.session.switch_aid(board);
                 self.say(note.text).and_then(|()| self.show())?;
             }
             Order::Help => self.rules(board).and_then(|()| self.block(commands))?,
@@ -134,9 +134,9 @@ impl Console<'_> {
     fn take_turn(&mut self, id: GameId) -> Result<(), Stop> {
         match self.order(COMMANDS)? {
             Some(Order::Do(Command::Values)) => self.values(id)?,
-            Some(Order::Do(command)) => self.suite.act(id, command),
+            Some(Order::Do(command)) => self.session.act(id, command),
             Some(Order::New) => {
-                let destination = self.suite.new_game(id);
+                let destination = self.session.new_game(id);
                 self.go(destination)?;
             }
             Some(_) => self.show()?,
@@ -147,40 +147,43 @@ impl Console<'_> {
 
     /// Asks what follows the result. Returns false if nothing does.
     fn afterwards(&mut self, id: GameId) -> Result<bool, Stop> {
-        let sequels = self.suite.sequels(id);
-        let has = |sequel| sequels.contains(&sequel).then_some(sequel);
+        let game_over_choices = self.session.game_over_choices(id);
+        let has = |choice| game_over_choices.contains(&choice).then_some(choice);
         let (question, yes) =
-            match [Sequel::NextRung, Sequel::Rematch, Sequel::Again].into_iter().find_map(has) {
-                Some(sequel) => (sequel.name(), sequel),
-                None => ("Back to the lobby", Sequel::Lobby),
+            match [GameOverChoice::NextRung, GameOverChoice::Rematch, GameOverChoice::Again]
+                .into_iter()
+                .find_map(has)
+            {
+                Some(choice) => (choice.name(), choice),
+                None => ("Back to the lobby", GameOverChoice::Lobby),
             };
         let undo = self.game().is_some_and(|game| game.setup().allows_undo());
         let names = [
             ("yes", true),
             ("no", true),
-            ("swap", has(Sequel::Swap).is_some()),
+            ("swap", has(GameOverChoice::Swap).is_some()),
             ("review", true),
             ("undo", undo),
         ];
-        let names = words::either(names.iter().filter(|name| name.1).map(|name| name.0));
+        let names = messages::either(names.iter().filter(|name| name.1).map(|name| name.0));
         let answer = self.ask(&format!("{question}? ({names})"), &names, |answer| {
             Some(Ok(match answer {
                 "y" | "yes" | "again" | "new" | "play again" | "rematch" | "next" => {
                     Afterwards::Follow(yes)
                 }
                 "n" | "no" => Afterwards::Leave,
-                "s" | "swap" | "swap sides" => Afterwards::Follow(has(Sequel::Swap)?),
-                "l" | "lobby" => Afterwards::Follow(has(Sequel::Lobby)?),
-                "r" | "review" => Afterwards::Follow(Sequel::Review),
+                "s" | "swap" | "swap sides" => Afterwards::Follow(has(GameOverChoice::Swap)?),
+                "l" | "lobby" => Afterwards::Follow(has(GameOverChoice::Lobby)?),
+                "r" | "review" => Afterwards::Follow(GameOverChoice::Review),
                 "u" | "undo" if undo => Afterwards::Undo,
                 _ => return None,
             }))
         })?;
         match answer {
             Afterwards::Leave => return Ok(false),
-            Afterwards::Undo => self.suite.act(id, Command::Undo),
-            Afterwards::Follow(sequel) => {
-                let destination = self.suite.follow(id, sequel);
+            Afterwards::Undo => self.session.act(id, Command::Undo),
+            Afterwards::Follow(choice) => {
+                let destination = self.session.follow(id, choice);
                 self.go(destination)?;
             }
         }
@@ -189,17 +192,17 @@ impl Console<'_> {
 
     /// Lists the values once, since a list cannot stay in view as it does on a full screen.
     fn values(&mut self, id: GameId) -> Result<(), Stop> {
-        self.suite.act(id, Command::Values);
+        self.session.act(id, Command::Values);
         self.catch_up()?;
         let Some(game) = self.game().filter(|game| game.shows_values()) else { return Ok(()) };
         let (position, starter, analysis) =
             (game.position(), game.setup().starter, game.values().cloned());
-        self.suite.act(id, Command::Values);
+        self.session.act(id, Command::Values);
         let Some(analysis) = analysis else { return Ok(()) };
         self.block(board::valued(&position, starter, &analysis) + "\n")?;
-        words::runs(&analysis).into_iter().try_for_each(|runs| self.say(runs))?;
+        messages::runs(&analysis).into_iter().try_for_each(|runs| self.say(runs))?;
         analysis.moves().iter().try_for_each(|option| {
-            self.say(format_args!("Cell {}. {}", option.cell, words::explain(option).text))
+            self.say(format_args!("Cell {}. {}", option.cell, messages::explain(option).text))
         })
     }
 }

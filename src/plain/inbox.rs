@@ -1,4 +1,4 @@
-//! The one place where line mode sleeps. Typed lines and wake-ups from the suite both arrive here.
+//! The one place where line mode sleeps. Typed lines and wake-ups from the session both arrive here.
 
 use std::io::{self, BufRead};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Instant;
 
-use crate::suite::Wake;
+use crate::session::Wake;
 use crate::text::{Line, Lines};
 
 /// The most bytes in an answer.
@@ -19,7 +19,7 @@ pub(super) enum Arrival {
     BadLine(&'static str),
     /// The input ended, or failed.
     End(io::Result<()>),
-    /// The suite has something to attend to.
+    /// The session has something new.
     Wake,
 }
 
@@ -46,7 +46,7 @@ impl Inbox {
         Ok(Self { arrivals, wake, orders, reading: false })
     }
 
-    /// What the suite calls to end a wait.
+    /// What the session calls to end a wait.
     pub(crate) fn wake(&self) -> Wake {
         let sender = self.wake.clone();
         Arc::new(move || drop(sender.send(Arrival::Wake)))

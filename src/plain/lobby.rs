@@ -2,9 +2,9 @@
 
 use super::choosing::pick;
 use super::console::{Console, Stop};
-use crate::friends::Whom;
-use crate::suite::{Errand, Focus, Visitor};
-use crate::words::friends as say;
+use crate::messages::friends as say;
+use crate::net::Whom;
+use crate::session::{Focus, LobbyGoal, Visitor};
 
 impl Console<'_> {
     pub(super) fn lobby(&mut self) -> Result<(), Stop> {
@@ -14,28 +14,28 @@ impl Console<'_> {
 
     /// Where we are, who else is, and what is awaited.
     pub(super) fn lobby_paragraphs(&self) -> Vec<String> {
-        let suite = &self.suite;
+        let session = &self.session;
         let row = |(number, visitor): (usize, Visitor)| {
             format!(
                 "{number:>3}  {}: {}. {}",
                 visitor.name(),
                 visitor.doing().to_lowercase(),
-                suite.describe_visitor(&visitor)
+                session.describe_visitor(&visitor)
             )
         };
-        let rows: Vec<_> = (1..).zip(suite.visitors()).map(row).collect();
-        let list = suite.here().map(|here| {
+        let rows: Vec<_> = (1..).zip(session.visitors()).map(row).collect();
+        let list = session.here().map(|here| {
             let rows = if rows.is_empty() { say::empty_lobby(here).into() } else { rows };
             format!("\nFriends on {}. You are {}.\n{}", here.host, here.login, rows.join("\n"))
         });
-        list.into_iter().chain(suite.lobby_status().map(|note| note.text)).collect()
+        list.into_iter().chain(session.lobby_status().map(|note| note.text)).collect()
     }
 
     fn pick_visitor(&mut self) -> Result<(), Stop> {
-        let visitors = self.suite.visitors();
+        let visitors = self.session.visitors();
         let names: Vec<_> = visitors.iter().map(Visitor::name).collect();
         let options: Vec<_> = (1..).zip(names.iter().map(String::as_str)).collect();
-        let awaiting = self.suite.is_awaiting();
+        let awaiting = self.session.is_awaiting();
         let (question, wanted) = match (awaiting, visitors.is_empty()) {
             (true, _) => ("Wait, or type cancel:", "cancel, to stop waiting"),
             (_, true) => ("Wait for a friend, or type menu:", "menu, or wait for somebody to come"),
@@ -46,13 +46,13 @@ impl Console<'_> {
             _ => Some(pick(answer, &options)?.map(|number| visitors.get(number - 1))),
         })?;
         match chosen {
-            None => self.suite.pursue(Errand::Look),
+            None => self.session.pursue(LobbyGoal::Look),
             Some(Visitor::Playing(pairing)) => {
-                self.suite.pursue(Errand::Watch(Whom::Peer(pairing.id)))
+                self.session.pursue(LobbyGoal::Watch(Whom::Peer(pairing.id)))
             }
             Some(Visitor::Waiting(person)) => {
                 let (mut form, title) = (
-                    self.suite.challenge_form(person.clone()),
+                    self.session.challenge_form(person.clone()),
                     format!("Challenge {}", person.login),
                 );
                 // Comings and goings must not interrupt the choices.
@@ -63,7 +63,7 @@ impl Console<'_> {
                     "Change which? (number or name; Enter sends it)",
                 )? {}
                 self.focus = Some(Focus::Lobby);
-                self.suite.submit(&form, Vec::new());
+                self.session.submit(&form, Vec::new());
             }
         }
         Ok(())

@@ -4,29 +4,29 @@ use super::choosing::pick;
 use super::console::{Console, Stop};
 use super::game::COMMANDS;
 use crate::game::Game;
+use crate::messages;
 use crate::play::Choices;
-use crate::suite::{Entry, Shelf};
-use crate::words;
+use crate::session::{Entry, TrainingList};
 
 impl Console<'_> {
     /// Offers the menu, and opens one entry.
     pub(super) fn menu(&mut self) -> Result<(), Stop> {
-        self.suite.leave_lobby();
+        self.session.leave_lobby();
         self.turn_to(None);
-        self.attend()?;
+        self.handle_events()?;
         self.introduced = None;
         let destination = match self.entry()? {
-            Entry::Continue => self.suite.resumable().map(|id| self.suite.resume(id)),
+            Entry::Continue => self.session.resumable().map(|id| self.session.resume(id)),
             Entry::Play(game) => {
-                let mut form = self.suite.form(Choices::new(game));
+                let mut form = self.session.form(Choices::new(game));
                 if game.facts().asks_size {
                     form.choices.board = self.ask_size(form.choices.board)?;
                 }
-                self.suite.remember(&form);
-                Some(self.suite.submit(&form, Vec::new()))
+                self.session.remember(&form);
+                Some(self.session.submit(&form, Vec::new()))
             }
-            Entry::Friends => Some(self.suite.enter_lobby()),
-            Entry::Shelf(shelf) => return self.shelf(shelf),
+            Entry::Friends => Some(self.session.enter_lobby()),
+            Entry::TrainingList(shelf) => return self.shelf(shelf),
             Entry::History => return self.history(),
             Entry::Statistics => return self.statistics(),
             Entry::Settings => return self.settings(),
@@ -37,14 +37,16 @@ impl Console<'_> {
     }
 
     fn entry(&mut self) -> Result<Entry, Stop> {
-        let mut entries = self.suite.entries();
+        let mut entries = self.session.entries();
         entries.sort_by_key(|entry| entry.0);
         self.block("Menu")?;
         for &(number, entry) in &entries {
-            let about = match (entry, self.suite.flag(entry)) {
-                (Entry::Continue, _) => format!(": {}", self.suite.describe(entry)),
+            let about = match (entry, self.session.flag(entry)) {
+                (Entry::Continue, _) => format!(": {}", self.session.describe(entry)),
                 (Entry::Settings, _) => ": opponent, level, size, rule and looks".into(),
-                (Entry::Shelf(Shelf::Lessons), Some(flag)) => format!(": {flag} Start with this."),
+                (Entry::TrainingList(TrainingList::Lessons), Some(flag)) => {
+                    format!(": {flag} Start with this.")
+                }
                 (_, flag) => flag.map(|flag| format!(": {flag}")).unwrap_or_default(),
             };
             self.say(format_args!("{number:>3}  {}{about}", entry.name()))?;
@@ -57,7 +59,7 @@ impl Console<'_> {
             "0" | "continue" => Some(numbered(0).ok_or("No game is unfinished.".into())),
             "?" => Some(Ok(Entry::Help)),
             // No new entry may make a short answer that used to work ambiguous.
-            "l" => Some(Ok(Entry::Shelf(Shelf::Lessons))),
+            "l" => Some(Ok(Entry::TrainingList(TrainingList::Lessons))),
             _ => pick(answer, &options)?.map(numbered).transpose(),
         })
     }
@@ -66,7 +68,7 @@ impl Console<'_> {
         for facts in Game::ALL.map(Game::facts) {
             self.paragraph(&format!("{}. {}", facts.name, facts.rules))?;
         }
-        self.paragraph(words::MISERE)?;
+        self.paragraph(messages::MISERE)?;
         self.block(COMMANDS)
     }
 }

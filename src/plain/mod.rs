@@ -22,20 +22,20 @@ pub(crate) use records::{listing, statistics};
 
 use std::io::{self, Write};
 
-use crate::friends::Failure;
-use crate::suite::{Destination, Opening, Suite};
+use crate::net::Failure;
+use crate::session::{Destination, Session, Startup};
 use console::{Console, Stop};
 
 /// Plays until the player quits or the input ends. Unless a terminal `echoes` what is typed, line
 /// mode ends each question's line itself. The outer error is of a meeting place, and the inner of a stream.
 pub(crate) fn run(
-    suite: &mut Suite,
-    opening: Opening,
+    session: &mut Session,
+    opening: Startup,
     inbox: Inbox,
     output: &mut dyn Write,
     echoes: bool,
 ) -> Result<io::Result<()>, Failure> {
-    let mut console = Console::new(suite, inbox, output, echoes);
+    let mut console = Console::new(session, inbox, output, echoes);
     let (mut step, mut has_seen_menu) = (console.open(opening), false);
     loop {
         let destination = match step {
@@ -51,17 +51,17 @@ pub(crate) fn run(
 }
 
 impl Console<'_> {
-    fn open(&mut self, mut opening: Opening) -> Result<(), Stop> {
+    fn open(&mut self, mut opening: Startup) -> Result<(), Stop> {
         self.say("Welcome to trebles!")?;
-        if let Some(problems) = self.suite.problems() {
+        if let Some(problems) = self.session.problems() {
             self.say(problems)?;
         }
-        if let Opening::Game { setup, sized: false, .. } = &mut opening
+        if let Startup::Game { setup, sized: false, .. } = &mut opening
             && setup.board().facts().asks_size
         {
             setup.start = self.ask_size(setup.board())?.empty();
         }
-        Err(Stop::Go(self.suite.begin(opening).map_err(Stop::Unreachable)?))
+        Err(Stop::Go(self.session.begin(opening).map_err(Stop::Unreachable)?))
     }
 
     fn visit(&mut self, destination: Destination) -> Result<(), Stop> {
@@ -74,7 +74,7 @@ impl Console<'_> {
         }
     }
 
-    /// Goes where the suite says. A review comes back to where it was opened.
+    /// Goes where the session says. A review comes back to where it was opened.
     fn go(&mut self, destination: Option<Destination>) -> Result<(), Stop> {
         match destination {
             None => Ok(()),

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use super::board;
 use super::console::{Console, Stop};
 use crate::game::Position;
+use crate::messages;
 use crate::play::Match;
-use crate::suite::{Focus, Prompt};
-use crate::words;
+use crate::session::{Focus, Prompt};
 
 /// What a full screen would keep in view.
 #[derive(Default, PartialEq)]
@@ -38,29 +38,31 @@ impl Console<'_> {
         }
     }
 
-    /// Lets the suite get on, and says each move as it comes.
+    /// Lets the session get on, and says each move as it comes.
     pub(super) fn catch_up(&mut self) -> Result<(), Stop> {
         loop {
-            self.attend()?;
+            self.handle_events()?;
             self.report()?;
-            if self.suite.due().is_none_or(|due| due > Instant::now() + Duration::from_millis(1)) {
+            if self.session.due().is_none_or(|due| due > Instant::now() + Duration::from_millis(1))
+            {
                 return Ok(());
             }
         }
     }
 
-    /// Attends to the suite in the middle of a question, and stops that if there is news.
+    /// Attends to the session in the middle of a question, and stops that if there is news.
     pub(super) fn look_for_news(&mut self) -> Result<(), Stop> {
-        self.attend()?;
+        self.handle_events()?;
         let is_live = matches!(self.focus, Some(Focus::Game(_) | Focus::Lobby));
         let is_new = is_live && (!self.notes.is_empty() || self.scene != self.look());
         if is_new { Err(Stop::News) } else { Ok(()) }
     }
 
-    /// Takes in what the suite has worked out or heard, to be said later.
-    pub(super) fn attend(&mut self) -> Result<(), Stop> {
-        let summons = self.suite.attend(self.focus, Instant::now());
-        self.notes.extend(self.focus.map(|focus| self.suite.take_notes(focus)).unwrap_or_default());
+    /// Takes in what the session has worked out or heard, to be said later.
+    pub(super) fn handle_events(&mut self) -> Result<(), Stop> {
+        let summons = self.session.handle_events(self.focus, Instant::now());
+        self.notes
+            .extend(self.focus.map(|focus| self.session.take_notes(focus)).unwrap_or_default());
         summons.map_or(Ok(()), |destination| Err(Stop::Go(destination)))
     }
 
@@ -84,10 +86,10 @@ impl Console<'_> {
     pub(super) fn show(&mut self) -> Result<(), Stop> {
         let Some(game) = self.game() else { return Ok(()) };
         let (position, starter) = (game.position(), game.setup().starter);
-        let aid = match self.suite.exercise().filter(|_| self.focus == Some(Focus::Exercise)) {
+        let aid = match self.session.exercise().filter(|_| self.focus == Some(Focus::Exercise)) {
             _ if game.awaits_reply() => None,
-            Some(exercise) => Some(exercise.aid(self.suite.shows_aid())),
-            None => Some(self.suite.aid()),
+            Some(exercise) => Some(exercise.aid(self.session.shows_aid())),
+            None => Some(self.session.aid()),
         };
         self.block(board::draw(&position, starter) + "\n")?;
         aid.and_then(|aid| board::aid(&position, aid)).map_or(Ok(()), |text| self.say(text))
@@ -95,21 +97,24 @@ impl Console<'_> {
 
     /// The game or the exercise in focus.
     pub(super) fn game(&self) -> Option<&Match> {
-        self.suite.match_of(self.focus?)
+        self.session.match_of(self.focus?)
     }
 
     fn look(&self) -> Told {
-        let (suite, game) = (&self.suite, self.game());
+        let (session, game) = (&self.session, self.game());
         let paragraphs = match self.focus {
             Some(Focus::Game(id)) => {
                 let result = game.and_then(|game| {
                     let (setup, outcome) = (game.setup(), game.outcome()?);
                     let score =
-                        Some(suite.score(setup).join(", ")).filter(|score| !score.is_empty());
-                    let lines =
-                        [format!("{}! {}", words::result(setup, outcome), words::ending(game))]
-                            .into_iter();
-                    let lines = lines.chain(suite.epilogue(id).into_iter().map(|note| note.text));
+                        Some(session.score(setup).join(", ")).filter(|score| !score.is_empty());
+                    let lines = [format!(
+                        "{}! {}",
+                        messages::result(setup, outcome),
+                        messages::ending(game)
+                    )]
+                    .into_iter();
+                    let lines = lines.chain(session.epilogue(id).into_iter().map(|note| note.text));
                     Some(
                         lines
                             .chain(score.map(|score| format!("Score: {score}")))
@@ -117,8 +122,8 @@ impl Console<'_> {
                             .join("\n"),
                     )
                 });
-                let audience = suite.audience(id).map(|audience| audience + ".");
-                [result, suite.absence(id).map(|note| note.text), audience]
+                let audience = session.audience(id).map(|audience| audience + ".");
+                [result, session.absence(id).map(|note| note.text), audience]
                     .into_iter()
                     .flatten()
                     .collect()
@@ -126,6 +131,6 @@ impl Console<'_> {
             Some(Focus::Lobby) => self.lobby_paragraphs(),
             _ => Vec::new(),
         };
-        Told { position: game.map(Match::position), paragraphs, prompt: suite.prompt() }
+        Told { position: game.map(Match::position), paragraphs, prompt: session.prompt() }
     }
 }

@@ -3,8 +3,8 @@
 use jiff::tz::TimeZone;
 
 use super::console::{Console, Stop};
+use crate::messages::{self, Listing, bar, sections, summary};
 use crate::store::{Profile, Saved, Stats};
-use crate::words::{self, Listing, bar, sections, summary};
 
 /// Games listed at a time.
 const PAGE: usize = 15;
@@ -27,11 +27,11 @@ pub(crate) fn statistics(stats: &Stats, profile: &Profile, today: i64) -> String
     }
     for section in sections {
         lines.push(section.heading);
-        for (rival, tally) in section.rows {
+        for (opponent, tally) in section.rows {
             let [wins, ties, losses] = bar(&tally, BAR);
             let bar = ["#".repeat(wins), "=".repeat(ties), ".".repeat(losses)].concat();
             let counts = format!("{:>8}{:>10}{:>10}", tally.wins, tally.ties, tally.losses);
-            lines.push(format!("  {rival:<24}{counts} {bar}"));
+            lines.push(format!("  {opponent:<24}{counts} {bar}"));
         }
     }
     lines.extend(footnotes.iter().map(|footnote| format!("\n{footnote}")));
@@ -40,22 +40,22 @@ pub(crate) fn statistics(stats: &Stats, profile: &Profile, today: i64) -> String
 
 /// A heading, and `count` of `games` from the one at `first`.
 pub(crate) fn listing(games: &[Saved], first: usize, count: usize, zone: &TimeZone) -> String {
-    let mut lines = vec![format!("History: {}", words::count(games.len(), "game"))];
+    let mut lines = vec![format!("History: {}", messages::count(games.len(), "game"))];
     let shown = || (1..).zip(games).skip(first).take(count);
     for (number, saved) in shown() {
         let Listing { date, board, opponent, result } = Listing::of(saved, zone);
         lines.push(format!("{number:>3}  {date}  {board} ({opponent}): {result}"));
     }
-    lines.extend(shown().any(|(_, saved)| saved.aided).then(|| words::AIDED.into()));
-    lines.extend(games.is_empty().then(|| words::NO_GAMES.into()));
+    lines.extend(shown().any(|(_, saved)| saved.aided).then(|| messages::AIDED.into()));
+    lines.extend(games.is_empty().then(|| messages::NO_GAMES.into()));
     lines.join("\n")
 }
 
 impl Console<'_> {
     pub(super) fn statistics(&mut self) -> Result<(), Stop> {
         self.read_history()?;
-        let (profile, today) = (self.suite.profile(), self.suite.today());
-        let text = self.suite.history().map(|history| statistics(&history.stats, profile, today));
+        let (profile, today) = (self.session.profile(), self.session.today());
+        let text = self.session.history().map(|history| statistics(&history.stats, profile, today));
         self.block(text.unwrap_or_default())
     }
 
@@ -63,19 +63,19 @@ impl Console<'_> {
         self.read_history()?;
         let mut first = 0;
         loop {
-            let games = self.suite.history().map_or(&[][..], |history| &history.games);
+            let games = self.session.history().map_or(&[][..], |history| &history.games);
             let count = games.len();
             first = first.min(count.saturating_sub(1) / PAGE * PAGE);
-            self.block(listing(games, first, PAGE, &self.suite.zone()))?;
+            self.block(listing(games, first, PAGE, &self.session.zone()))?;
             match if count == 0 { HistoryChoice::Back } else { self.history_choice(count)? } {
                 HistoryChoice::Back => return Ok(()),
                 HistoryChoice::More => first = if first + PAGE < count { first + PAGE } else { 0 },
                 HistoryChoice::Delete(index) => {
-                    self.suite.propose_deleting(index);
+                    self.session.propose_deleting(index);
                     self.put_question()?;
                 }
                 HistoryChoice::Open(index) => {
-                    let destination = self.suite.open_record(index);
+                    let destination = self.session.open_record(index);
                     self.go(destination)?;
                 }
             }
@@ -83,8 +83,8 @@ impl Console<'_> {
     }
 
     fn read_history(&mut self) -> Result<(), Stop> {
-        self.suite.read_history();
-        let problems = self.suite.history().and_then(|history| history.problems.line());
+        self.session.read_history();
+        let problems = self.session.history().and_then(|history| history.problems.line());
         problems.map_or(Ok(()), |line| self.say(line))
     }
 

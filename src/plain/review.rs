@@ -2,9 +2,9 @@
 
 use super::board;
 use super::console::{Console, Stop};
+use crate::messages;
 use crate::play::Review;
-use crate::suite::Focus;
-use crate::words;
+use crate::session::Focus;
 
 const CHOICES: &str = "next, back, a move number, values, retry or done";
 
@@ -17,12 +17,12 @@ enum ReviewChoice {
 }
 
 impl Console<'_> {
-    /// Steps through the suite's review, until the player is done or retries from somewhere in it.
+    /// Steps through the session's review, until the player is done or retries from somewhere in it.
     pub(super) fn review(&mut self) -> Result<(), Stop> {
         self.focus = Some(Focus::Review);
-        self.attend()?;
-        self.block(self.suite.review().map(overview).unwrap_or_default())?;
-        while let Some(review) = self.suite.review() {
+        self.handle_events()?;
+        self.block(self.session.review().map(overview).unwrap_or_default())?;
+        while let Some(review) = self.session.review() {
             let (step, last, board) = (review.step(), review.moves().len(), review.setup().board());
             self.block(self.reviewed_move(review))?;
             let choice = self.ask(&format!("Review: {CHOICES}?"), CHOICES, |answer| {
@@ -42,22 +42,22 @@ impl Console<'_> {
                         _ => {
                             return Some(Err(format!(
                                 "The game had {}.",
-                                words::count(last, "move")
+                                messages::count(last, "move")
                             )));
                         }
                     },
                 }))
             })?;
-            match (choice, self.suite.review_mut()) {
+            match (choice, self.session.review_mut()) {
                 (ReviewChoice::Step(step), Some(review)) => review.seek(step),
                 (ReviewChoice::Values, Some(review)) => review.switch_values(),
-                (ReviewChoice::Aid, _) => drop(self.suite.switch_aid(board)),
+                (ReviewChoice::Aid, _) => drop(self.session.switch_aid(board)),
                 (ReviewChoice::Retry, _) => {
-                    return self.suite.retry().map_or(Ok(()), |game| Err(Stop::Go(game)));
+                    return self.session.retry().map_or(Ok(()), |game| Err(Stop::Go(game)));
                 }
                 _ => break,
             }
-            self.attend()?;
+            self.handle_events()?;
         }
         Ok(())
     }
@@ -68,10 +68,10 @@ impl Console<'_> {
         let picture =
             board::valued(&position, setup.starter, &review.values().cloned().unwrap_or_default());
         let mut lines = vec![format!("Move {step} of {}:\n\n{picture}\n", review.moves().len())];
-        lines.extend(board::aid(&position, self.suite.aid()));
-        lines.extend(words::judgement(review, step).into_iter().map(|note| note.text));
+        lines.extend(board::aid(&position, self.session.aid()));
+        lines.extend(messages::judgement(review, step).into_iter().map(|note| note.text));
         lines.extend(
-            words::command(setup, review.timeline())
+            messages::command(setup, review.timeline())
                 .map(|command| format!("To set this up: {command}")),
         );
         lines.join("\n")
@@ -81,9 +81,12 @@ impl Console<'_> {
 fn overview(review: &Review) -> String {
     let mut lines = vec!["Review. With best play after each move, the game was:".to_owned()];
     for (step, judged) in (1..).zip(review.moves().iter().flatten()) {
-        let (side, cell) = (words::side(review.setup(), judged.seat), judged.played.cell);
+        let (side, cell) = (messages::side(review.setup(), judged.seat), judged.played.cell);
         let slip = if judged.better.is_some() { "  <- a slip" } else { "" };
-        lines.push(format!("{step:>3}  {side} on {cell}: {}{slip}", words::outlook(review, step)));
+        lines.push(format!(
+            "{step:>3}  {side} on {cell}: {}{slip}",
+            messages::outlook(review, step)
+        ));
     }
     lines.join("\n")
 }

@@ -4,8 +4,8 @@ use super::choosing::ListRow;
 use super::console::{Console, Stop};
 use crate::game::Game;
 use crate::play::Choices;
-use crate::suite::{Field, Form, Selector, Setting};
-use crate::{text, words};
+use crate::session::{Field, Form, Selector, Setting};
+use crate::{messages, text};
 
 const CHANGE: &str = "Change which? (number or name; Enter goes back)";
 
@@ -26,24 +26,29 @@ impl Console<'_> {
         loop {
             self.block("Settings")?;
             let describe = |(number, subject): (usize, &Adjustable)| match *subject {
-                Adjustable::Setting(setting) => row(number, &self.suite.selector(setting)),
+                Adjustable::Setting(setting) => row(number, &self.session.selector(setting)),
                 Adjustable::Game(game) => {
-                    let rival =
-                        words::rival(self.suite.form(Choices::new(game)).choices.setup().rival());
-                    ListRow { number, name: game.facts().name.into(), detail: format!(": {rival}") }
+                    let opponent = messages::opponent(
+                        self.session.form(Choices::new(game)).choices.setup().opponent(),
+                    );
+                    ListRow {
+                        number,
+                        name: game.facts().name.into(),
+                        detail: format!(": {opponent}"),
+                    }
                 }
             };
             let rows: Vec<_> = (1..).zip(&subjects).map(describe).collect();
             match self.choose_from(CHANGE, &rows)?.map(|index| subjects[index]) {
                 None => return Ok(()),
                 Some(Adjustable::Setting(setting)) => {
-                    let option = self.select(&self.suite.selector(setting))?;
-                    self.suite.set(setting, option);
+                    let option = self.select(&self.session.selector(setting))?;
+                    self.session.set(setting, option);
                 }
                 Some(Adjustable::Game(game)) => {
-                    let mut form = self.suite.form(Choices::new(game));
+                    let mut form = self.session.form(Choices::new(game));
                     while self.change(&mut form, game.facts().name, CHANGE)? {
-                        self.suite.remember(&form);
+                        self.session.remember(&form);
                     }
                 }
             }

@@ -1,15 +1,15 @@
 //! Whole conversations in line mode.
 
 use super::*;
-use crate::suite::Tempo;
+use crate::session::Pacing;
 
 /// What is said in answer to `script`, with each answer shown after its question.
 fn conversation(script: &str) -> String {
     let input = script.replace(", ", "\n") + "\n";
     let mut output = Vec::new();
-    let (mut suite, inbox) =
-        (Suite::for_test(None, Tempo::LINES.pause), Inbox::new(io::Cursor::new(input.clone())));
-    run(&mut suite, Opening::Menu, inbox.unwrap(), &mut output, false).unwrap().unwrap();
+    let (mut session, inbox) =
+        (Session::for_test(None, Pacing::LINES.pause), Inbox::new(io::Cursor::new(input.clone())));
+    run(&mut session, Startup::Menu, inbox.unwrap(), &mut output, false).unwrap().unwrap();
     let output = String::from_utf8(output).unwrap();
     assert!(output.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
     let mut answers = input.lines();
@@ -89,14 +89,14 @@ fn full_width_digits_are_digits() {
 
 #[test]
 fn every_drawing_reads_back_as_its_board() {
-    use crate::game::{Board, Game, Mark, Rule, notation};
+    use crate::game::{Board, Game, Mark, Rule, arrange};
     for board in Game::ALL.into_iter().flat_map(|game| Board::all(game, Rule::Normal)) {
         for position in crate::testing::sampled(board, 2, 0) {
             let wanted =
-                crate::reading::Wanted { game: board.game(), rule: board.rule(), size: None };
+                crate::notation::Wanted { game: board.game(), rule: board.rule(), size: None };
             let drawing = draw(&position, Mark::O);
-            let read = crate::reading::board(&drawing, wanted).map(|written| written.cells);
-            assert_eq!(read, Ok(notation::marks(&position, Mark::O)), "\n{drawing}");
+            let read = crate::notation::board(&drawing, wanted).map(|written| written.cells);
+            assert_eq!(read, Ok(arrange::marks(&position, Mark::O)), "\n{drawing}");
         }
     }
 }

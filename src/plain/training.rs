@@ -4,21 +4,22 @@ use super::board;
 use super::choosing::{ListRow, pick};
 use super::console::{Console, Stop};
 use super::game::Order;
+use crate::messages;
 use crate::play::Phase;
-use crate::suite::{Focus, Item, Offer, Shelf};
-use crate::words;
+use crate::session::{Focus, Item, Offer, TrainingList};
 
 const COMMANDS: &str = "Type a cell number, t for a tip, w for the counting aid, b for the board,\n\
     m for the menu or q to quit.";
 
 impl Console<'_> {
     /// Lists what is on `shelf`, and takes up one of them.
-    pub(super) fn shelf(&mut self, shelf: Shelf) -> Result<(), Stop> {
-        self.block(format_args!("{}: {}", shelf.name(), self.suite.progress(shelf).join(", ")))?;
-        let mut items: Vec<_> = self.suite.items(shelf).into_iter().enumerate().collect();
+    pub(super) fn shelf(&mut self, shelf: TrainingList) -> Result<(), Stop> {
+        self.block(format_args!("{}: {}", shelf.name(), self.session.progress(shelf).join(", ")))?;
+        let mut items: Vec<_> = self.session.items(shelf).into_iter().enumerate().collect();
         items.sort_by_key(|(_, item)| item.number);
         let row = |(_, item): &(usize, Item)| {
-            let detail = item.detail.clone().unwrap_or_else(|| words::board(item.position.board()));
+            let detail =
+                item.detail.clone().unwrap_or_else(|| messages::board(item.position.board()));
             let tick = if item.done { " (done)" } else { "" };
             ListRow {
                 number: item.number,
@@ -26,8 +27,8 @@ impl Console<'_> {
                 detail: format!(": {detail}{tick}"),
             }
         };
-        let next =
-            (shelf != Shelf::Puzzles).then(|| self.suite.first_undone(shelf).unwrap_or(0) + 1);
+        let next = (shelf != TrainingList::Puzzles)
+            .then(|| self.session.first_undone(shelf).unwrap_or(0) + 1);
         let enter = next.map_or("goes back".into(), |next| format!("for {next}"));
         let question = format!("Which? (number or name; Enter {enter})");
         let rows: Vec<_> = items.iter().map(row).collect();
@@ -43,21 +44,21 @@ impl Console<'_> {
             return Ok(());
         };
         let (index, item) = &items[chosen];
-        let destination = self.suite.take_up(shelf, *index);
-        if shelf == Shelf::Ladder && destination.is_some() {
+        let destination = self.session.take_up(shelf, *index);
+        if shelf == TrainingList::Ladder && destination.is_some() {
             self.paragraph(&item.about)?;
         }
         self.go(destination)?;
         self.put_question().map(drop)
     }
 
-    /// Works through the suite's exercise, and those that follow it.
+    /// Works through the session's exercise, and those that follow it.
     pub(super) fn train(&mut self) -> Result<(), Stop> {
         self.turn_to(Some(Focus::Exercise));
         self.present()?;
         let mut phase = Phase::Asking;
         self.converse(|console| {
-            let Some(exercise) = console.suite.exercise() else { return Ok(false) };
+            let Some(exercise) = console.session.exercise() else { return Ok(false) };
             let (offers, can_skip) = (exercise.offers(), exercise.can_skip());
             if std::mem::replace(&mut phase, exercise.phase()) != phase && phase != Phase::Asking {
                 let moral =
@@ -66,7 +67,7 @@ impl Console<'_> {
                 moral.map_or(Ok(()), |moral| console.paragraph(&moral))?;
             }
             let Some(offer) = console.work(&offers, can_skip)? else { return Ok(true) };
-            let goes_on = console.suite.accept(offer);
+            let goes_on = console.session.accept(offer);
             if goes_on && offer == Offer::Next {
                 console.turn_to(Some(Focus::Exercise));
                 console.present()?;
@@ -95,7 +96,7 @@ impl Console<'_> {
             )?,
             [] => {
                 match self.order(COMMANDS)? {
-                    Some(Order::Do(command)) => self.suite.attempt(command),
+                    Some(Order::Do(command)) => self.session.attempt(command),
                     Some(Order::New) if can_skip => return Ok(Some(Offer::Next)),
                     Some(_) => self.present().and_then(|()| self.show())?,
                     None => {}
@@ -108,13 +109,15 @@ impl Console<'_> {
 
     /// Says what the exercise is about.
     fn present(&mut self) -> Result<(), Stop> {
-        self.attend()?;
-        let Some(exercise) = self.suite.exercise() else { return self.say(words::NO_PUZZLE) };
-        let (board, standing) = (exercise.game().setup().board(), self.suite.standing());
+        self.handle_events()?;
+        let Some(exercise) = self.session.exercise() else { return self.say(messages::NO_PUZZLE) };
+        let (board, standing) = (exercise.game().setup().board(), self.session.standing());
         let standing =
             if standing.is_empty() { String::new() } else { format!(" ({})", standing.join(", ")) };
-        let (heading, brief) =
-            (format!("{}: {}{standing}", words::board(board), exercise.title()), exercise.brief());
+        let (heading, brief) = (
+            format!("{}: {}{standing}", messages::board(board), exercise.title()),
+            exercise.brief(),
+        );
         self.introduced = Some(board);
         self.block(heading)?;
         self.paragraph(&brief)?;

@@ -160,7 +160,7 @@ impl Drill {
                 self.game.interrupt();
                 self.game.seek(sound + 1);
                 if let Some(refutation) = miss.refutation {
-                    self.game.mark(refutation.cell, Mover::Rival(self.game.position().turn()));
+                    self.game.mark(refutation.cell, Mover::Opponent(self.game.position().turn()));
                 }
                 self.phase = Phase::Missed;
                 return vec![Event::Wrong(miss)];

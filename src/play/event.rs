@@ -21,14 +21,14 @@ pub(crate) enum Command {
 pub(crate) enum Mover {
     Person,
     /// Whoever controls this seat from elsewhere: the computer or a friend.
-    Rival(Seat),
+    Opponent(Seat),
     /// The computer, on behalf of the person in this seat.
-    StandIn(Seat),
+    Auto(Seat),
 }
 
 /// Why a program lost a game off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Cause {
+pub(crate) enum ForfeitCause {
     /// It could not be started.
     Unstarted,
     /// It did not answer in time.
@@ -48,7 +48,7 @@ pub(crate) enum Cause {
 pub(crate) enum Ending {
     Board(Outcome),
     Resigned(Seat),
-    Forfeit(Seat, Cause),
+    Forfeit(Seat, ForfeitCause),
 }
 
 impl Ending {

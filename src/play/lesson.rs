@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::Format;
-use crate::game::{Game, Mark, Position, Rule, notation};
+use crate::game::{Game, Mark, Position, Rule, arrange};
 use crate::solver::Taught;
 
 const SOURCE: &str = include_str!("../../assets/lessons.json");
@@ -81,7 +81,7 @@ pub(super) fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Pos
         let (game, rule) = (Game::from_id(game)?, Rule::from_id(rule)?);
         match cells.parse() {
             Ok(size) => Position::new(game, size, rule).ok(),
-            Err(_) => notation::position(game, rule, cells, Mark::X).map(|(position, _)| position),
+            Err(_) => arrange::position(game, rule, cells, Mark::X).map(|(position, _)| position),
         }
     };
     read().ok_or_else(|| Error::custom(format!("{text} is no position")))

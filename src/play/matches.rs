@@ -138,11 +138,13 @@ impl Match {
         }
         let seat = self.position().turn();
         let event = match answer {
-            Answer::Move(cell) if self.awaits_reply() => Some(self.mark(cell, Mover::Rival(seat))),
+            Answer::Move(cell) if self.awaits_reply() => {
+                Some(self.mark(cell, Mover::Opponent(seat)))
+            }
             Answer::Move(cell) => {
                 self.queue.pop_front();
                 self.aided = true;
-                Some(self.mark(cell, Mover::StandIn(seat)))
+                Some(self.mark(cell, Mover::Auto(seat)))
             }
             Answer::Forfeit(cause, story) => {
                 self.conceded = Some(Ending::Forfeit(seat, cause));

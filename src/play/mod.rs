@@ -17,12 +17,12 @@ mod timeline;
 
 pub(crate) use drill::{Drill, Format, Phase};
 pub(crate) use engine::{Engine, sensible};
-pub(crate) use event::{Cause, Command, Ending, Event, Miss, Mover, Refusal};
+pub(crate) use event::{Command, Ending, Event, ForfeitCause, Miss, Mover, Refusal};
 pub(crate) use ladder::{Rung, rungs};
 pub(crate) use lesson::{Aid, Step, lessons};
 pub(crate) use matches::Match;
 pub(crate) use puzzle::{Grade, Puzzle, Task};
-pub(crate) use request::{Answer, Request, Wish};
+pub(crate) use request::{Answer, PuzzleRequest, Request};
 pub(crate) use review::{Accuracy, Review, ReviewedMove};
 pub(crate) use setup::{Choices, Controller, Level, Setup};
 pub(crate) use timeline::Timeline;

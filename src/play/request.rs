@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Cause, Engine, Grade, Level, Miss, Puzzle};
+use super::{Engine, ForfeitCause, Grade, Level, Miss, Puzzle};
 use crate::game::{Board, Cell, Game, Position, Rule};
 use crate::solver::{Analysis, Move, Verdict};
 
@@ -21,12 +21,12 @@ pub(crate) enum Request {
     Verdict(Position),
     /// What this move is worth, and what refutes it.
     Judge(Position, Cell),
-    Puzzle(Wish),
+    Puzzle(PuzzleRequest),
 }
 
 /// Which puzzle is wanted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Wish {
+pub(crate) enum PuzzleRequest {
     /// One whose key has not been seen, if any is left.
     Graded { game: Game, rule: Rule, size: Option<usize>, grade: Grade, seen: BTreeSet<String> },
     /// One of the puzzles of the day with this number.
@@ -38,7 +38,7 @@ pub(crate) enum Wish {
 pub(crate) enum Answer {
     Move(Cell),
     /// With the whole story, fit to be shown.
-    Forfeit(Cause, String),
+    Forfeit(ForfeitCause, String),
     Advice(Move),
     Values(Analysis),
     Verdict(Verdict),
@@ -61,7 +61,7 @@ impl Engine {
             Request::Values(position) => Some(Answer::Values(self.solver.analyse(position))),
             Request::Verdict(position) => Some(Answer::Verdict(self.solver.verdict(position))),
             Request::Judge(position, cell) => self.judge(position, *cell),
-            &Request::Puzzle(Wish::Graded { game, rule, size, grade, ref seen }) => {
+            &Request::Puzzle(PuzzleRequest::Graded { game, rule, size, grade, ref seen }) => {
                 let find = |seen| match size {
                     Some(size) => {
                         Puzzle::find_on(Board::nearest(game, size, rule), grade, seen, self)
@@ -70,7 +70,7 @@ impl Engine {
                 };
                 [seen, &BTreeSet::new()].into_iter().find_map(find).map(Answer::Puzzle)
             }
-            Request::Puzzle(Wish::Daily { game, day, index }) => {
+            Request::Puzzle(PuzzleRequest::Daily { game, day, index }) => {
                 Puzzle::daily(*game, *day, *index, self).map(Answer::Puzzle)
             }
         };

@@ -68,11 +68,11 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    /// Somebody at this keyboard in the seat `home`, drawing X, against `rival`.
-    pub(crate) fn new(start: Position, home: Seat, rival: Controller) -> Self {
-        let level = if let Controller::Engine(level) = rival { level } else { Level::Medium };
+    /// Somebody at this keyboard in the seat `home`, drawing X, against `opponent`.
+    pub(crate) fn new(start: Position, home: Seat, opponent: Controller) -> Self {
+        let level = if let Controller::Engine(level) = opponent { level } else { Level::Medium };
         let mut seats = [Controller::Local, Controller::Local];
-        seats[home.other().index()] = rival;
+        seats[home.other().index()] = opponent;
         Self { start, starter: Mark::X.of_seat(home), seats, home, level, coach: true, rung: None }
     }
 
@@ -107,7 +107,7 @@ impl Setup {
     }
 
     /// Who sits opposite the home seat.
-    pub(crate) fn rival(&self) -> &Controller {
+    pub(crate) fn opponent(&self) -> &Controller {
         self.controller(self.home.other())
     }
 
@@ -117,7 +117,7 @@ impl Setup {
     }
 
     pub(crate) fn has_friend(&self) -> bool {
-        matches!(self.rival(), Controller::Friend(_))
+        matches!(self.opponent(), Controller::Friend(_))
     }
 
     /// Whether a move can be taken back without asking anybody.
@@ -155,11 +155,11 @@ impl Choices {
     }
 
     pub(crate) fn setup(&self) -> Setup {
-        let (home, rival) = match (self.two_players, self.computer_starts) {
+        let (home, opponent) = match (self.two_players, self.computer_starts) {
             (true, _) => (Seat::First, Controller::Local),
             (false, true) => (Seat::Second, Controller::Engine(self.level)),
             (false, false) => (Seat::First, Controller::Engine(self.level)),
         };
-        Setup { level: self.level, ..Setup::new(self.board.empty(), home, rival) }
+        Setup { level: self.level, ..Setup::new(self.board.empty(), home, opponent) }
     }
 }

@@ -47,7 +47,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::game::{Cell, Outcome, Position, Row, Theory};
+use crate::game::{Cell, LongStrip, Outcome, Position, Theory};
 use deep::Deep;
 use distance::Distances;
 use notakto::Notakto;
@@ -83,7 +83,7 @@ impl Solver {
     }
 
     /// The value of every move on a strip of any length, under the normal rule.
-    pub(crate) fn analyse_row(&mut self, row: &Row) -> Analysis {
+    pub(crate) fn analyse_row(&mut self, row: &LongStrip) -> Analysis {
         runs::analyse(row, &mut self.nim, &mut self.distances)
     }
 

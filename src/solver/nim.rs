@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use super::pairs::{BLOCK, Pairs, VALUES};
-use crate::game::Row;
+use crate::game::LongStrip;
 
 /// Moves tried one by one near the edge of a run, where the rarest values lie, and near its middle.
 const EDGE_SAMPLE: usize = 2048;
@@ -42,10 +42,10 @@ impl NimTable {
         self.values.len()
     }
 
-    /// The value of a run of `len` cells, for `len` up to [`Row::MAX_SIZE`].
+    /// The value of a run of `len` cells, for `len` up to [`LongStrip::MAX_SIZE`].
     #[inline]
     pub(crate) fn value(&mut self, len: usize) -> u16 {
-        debug_assert!(len <= Row::MAX_SIZE);
+        debug_assert!(len <= LongStrip::MAX_SIZE);
         while self.values.len() <= len {
             self.grow();
         }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use wide::u64x4;
 
-use crate::game::Row;
+use crate::game::LongStrip;
 
 /// Values are matched two bits at a time. Five digits hold 805, the greatest value up to 100,000.
 const DIGITS: usize = 5;
@@ -18,7 +18,7 @@ pub(super) const VALUES: usize = 1 << (2 * DIGITS);
 const STRIDE: usize = 16;
 /// A selection starts and ends on a multiple of this.
 pub(super) const BLOCK: usize = 64 * STRIDE;
-const WORDS: usize = Row::MAX_SIZE / 64 + 2;
+const WORDS: usize = LongStrip::MAX_SIZE / 64 + 2;
 
 type Bits = Vec<u64>;
 /// A stride of words, in registers that hold several each.
@@ -29,7 +29,7 @@ pub(super) struct Pairs {
     /// How many values have been sliced.
     known: usize,
     forwards: [Bits; 2 * DIGITS],
-    /// The value of a run of `len` cells is at bit `Row::MAX_SIZE - len`.
+    /// The value of a run of `len` cells is at bit `LongStrip::MAX_SIZE - len`.
     backwards: [Bits; 2 * DIGITS],
     /// For each digit and each of its four values, the selected pairs whose XOR has it.
     digits: [[Vec<Wide>; 4]; DIGITS],
@@ -53,7 +53,7 @@ impl Pairs {
     pub(super) fn select(&mut self, values: &[u16], total: usize, lefts: Range<usize>) {
         self.slice(values);
         self.strides = lefts.len() / BLOCK;
-        let partner = Row::MAX_SIZE - total + lefts.start;
+        let partner = LongStrip::MAX_SIZE - total + lefts.start;
         let shift = partner as u32 % 64;
         let count = self.strides * STRIDE / 4;
         for (digit, [zero, one, two, three]) in self.digits.iter_mut().enumerate() {
@@ -87,7 +87,7 @@ impl Pairs {
 
     fn slice(&mut self, values: &[u16]) {
         for (len, value) in values.iter().enumerate().skip(self.known) {
-            let back = Row::MAX_SIZE - len;
+            let back = LongStrip::MAX_SIZE - len;
             for bit in 0..2 * DIGITS {
                 let set = u64::from((value >> bit) & 1);
                 self.forwards[bit][len / 64] |= set << (len % 64);

@@ -3,7 +3,7 @@
 use super::distance::{Distances, Lengths};
 use super::reason::NamedRun;
 use super::{Analysis, Leftover, Move, NimTable, Reason, Run, Value, Verdict, split, worth};
-use crate::game::{Cell, Line, Position, Row, safe_runs};
+use crate::game::{Cell, Line, LongStrip, Position, safe_runs};
 
 /// A move that lets the other side make three.
 const BLUNDER: Value = Value::new(Verdict::Loss, 2);
@@ -21,7 +21,7 @@ pub(super) fn verdict(position: &Position) -> Verdict {
 }
 
 /// Values and reasons for every empty cell, in time proportional to the strip.
-pub(super) fn analyse(row: &Row, nim: &mut NimTable, distances: &mut Distances) -> Analysis {
+pub(super) fn analyse(row: &LongStrip, nim: &mut NimTable, distances: &mut Distances) -> Analysis {
     if row.threes().next().is_some() {
         return Analysis::default();
     }
@@ -73,7 +73,7 @@ pub(super) fn analyse(row: &Row, nim: &mut NimTable, distances: &mut Distances) 
 }
 
 /// With `line` open at `at`, a move makes three or loses.
-fn under_threat(row: &Row, cell: usize, at: Cell, line: Line) -> Move {
+fn under_threat(row: &LongStrip, cell: usize, at: Cell, line: Line) -> Move {
     let (value, reason) = match row.line_with(cell, 3) {
         Some(made) => (Value::new(Verdict::Win, 1), Reason::MakesLine(made)),
         None => (BLUNDER, Reason::AllowsLine { line, at }),
@@ -81,7 +81,7 @@ fn under_threat(row: &Row, cell: usize, at: Cell, line: Line) -> Move {
     Move::new(Cell::new(cell), value, reason)
 }
 
-fn too_close(row: &Row, cell: usize) -> Move {
+fn too_close(row: &LongStrip, cell: usize) -> Move {
     let reason = row.line_with(cell, 2).and_then(|line| {
         let mark = line.iter().find(|near| row.is_marked(near.index()))?;
         Some(Reason::TooClose { mark, line })
@@ -132,13 +132,13 @@ pub(crate) fn pair_off(numbers: impl Iterator<Item = usize> + Clone) -> bool {
 
 /// How near a strip is to being its own mirror image.
 struct Symmetry<'a> {
-    row: &'a Row,
+    row: &'a LongStrip,
     /// The first two marks that have no mirror image.
     unmatched: Vec<usize>,
 }
 
 impl<'a> Symmetry<'a> {
-    fn of(row: &'a Row) -> Self {
+    fn of(row: &'a LongStrip) -> Self {
         let unmatched = row.marks().filter(|mark| !row.is_marked(row.size() - 1 - mark));
         Self { row, unmatched: unmatched.take(2).collect() }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::flaw::Flaw;
+use super::flaw::RecordError;
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
 use super::{Problems, SaveId, Saved, Store, files};
@@ -31,11 +31,11 @@ impl Store {
         }
         let texts = logs.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?;
         let lines = || texts.iter().flat_map(|text| text.split(|byte| b"\r\n".contains(byte)));
-        let is_newer = |line: &[u8]| matches!(Saved::decode(line), Err(Flaw::Newer(_)));
+        let is_newer = |line: &[u8]| matches!(Saved::decode(line), Err(RecordError::Newer(_)));
         let any_newer = lines().any(is_newer);
         let is_kept = |line: &&[u8]| match Saved::decode(line) {
             Ok(saved) => !gone.contains(&saved.id),
-            Err(Flaw::Newer(_)) => true,
+            Err(RecordError::Newer(_)) => true,
             // What it deletes may be a record that this version cannot read.
             Err(_) if decode_deletion(line).is_some() => any_newer,
             Err(_) => {
@@ -73,7 +73,7 @@ fn write_log<'a>(
 
 fn is_damaged(save: &Path) -> bool {
     let decoded = files::read(save, MAX_RECORD).map(|bytes| Saved::decode(&bytes));
-    matches!(decoded, Ok(Err(Flaw::Damaged(_) | Flaw::Illegal(_))))
+    matches!(decoded, Ok(Err(RecordError::Damaged(_) | RecordError::Illegal(_))))
 }
 
 fn set_aside(log: &Path) -> io::Result<PathBuf> {

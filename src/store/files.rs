@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::flaw::{Flaw, cause};
+use super::flaw::{RecordError, cause};
 use crate::os;
 
 /// How the name of a file begins until it is whole.
@@ -48,19 +48,19 @@ pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Opens an ordinary file, and gives its length. Opening a pipe would wait for ever.
-pub(super) fn open(path: &Path) -> Result<(File, u64), Flaw> {
+pub(super) fn open(path: &Path) -> Result<(File, u64), RecordError> {
     let metadata = fs::metadata(path).map_err(at(path))?;
     if !metadata.is_file() {
-        return Err(Flaw::Damaged("not a file".into()));
+        return Err(RecordError::Damaged("not a file".into()));
     }
     Ok((File::open(path).map_err(at(path))?, metadata.len()))
 }
 
 /// The contents of a file of at most `limit` bytes.
-pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Flaw> {
+pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, RecordError> {
     let (file, length) = open(path)?;
     if length > limit as u64 {
-        return Err(Flaw::Oversized);
+        return Err(RecordError::Oversized);
     }
     let mut bytes = Vec::with_capacity(length as usize + 1);
     file.take(limit as u64).read_to_end(&mut bytes)?;

@@ -8,7 +8,7 @@ use crate::text::printable;
 
 /// Why a file or a line was passed over.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Flaw {
+pub(super) enum RecordError {
     /// With what this version does not know.
     #[error("a record from a newer trebles ({0})")]
     Newer(String),
@@ -39,7 +39,7 @@ pub(crate) struct Problems {
 }
 
 impl Problems {
-    pub(super) fn add(&mut self, place: impl Display, flaw: &Flaw) {
+    pub(super) fn add(&mut self, place: impl Display, flaw: &RecordError) {
         if self.count == 0 {
             let (place, flaw) = (place.to_string(), flaw.to_string());
             self.first = format!("{}: {}", printable(&flaw, 100), printable(&place, 100));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io, mem};
 
-use super::flaw::{Flaw, cause};
+use super::flaw::{RecordError, cause};
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::encode_deletion;
 use super::{Change, FirstResult, History, Problems, Profile, SaveId, Saved, Switch, files, wire};
@@ -229,9 +229,9 @@ fn save(root: &Path, log: &str, saved: &Saved) -> io::Result<bool> {
     Ok(saved.outcome().is_some() && files::append(&root.join(HISTORY).join(log), &bytes).is_ok())
 }
 
-fn read_profile(root: &Path) -> Result<Profile, Flaw> {
+fn read_profile(root: &Path) -> Result<Profile, RecordError> {
     match files::read(&root.join(PROFILE), MAX_PROFILE) {
-        Err(Flaw::Io(error)) if files::is_absent(&error) => Ok(Profile::default()),
+        Err(RecordError::Io(error)) if files::is_absent(&error) => Ok(Profile::default()),
         bytes => wire::parse(&bytes?, Profile::VERSION, |profile: &Profile| profile.version),
     }
 }
@@ -243,8 +243,8 @@ fn edit_profile(root: &Path, changes: &[Change]) -> io::Result<()> {
     let path = fs::canonicalize(&path).unwrap_or(path);
     let mut profile = match read_profile(root) {
         Ok(profile) => profile,
-        Err(Flaw::Io(error)) => return Err(error),
-        Err(Flaw::Newer(_)) => {
+        Err(RecordError::Io(error)) => return Err(error),
+        Err(RecordError::Newer(_)) => {
             return Err(io::Error::other("the settings are from a newer trebles"));
         }
         Err(_) => {

@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use rustc_hash::FxHashSet;
 
-use super::flaw::Flaw;
+use super::flaw::RecordError;
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
 use super::{Problems, SaveId, Saved, Stats, files};
 use crate::text::{Line, Lines};
@@ -130,7 +130,7 @@ pub(super) fn saves(root: &Path, problems: &mut Problems) -> Vec<(SaveId, PathBu
     for path in list(root, GAMES, "json", problems) {
         match path.file_stem().unwrap_or_default().to_string_lossy().parse() {
             Ok(id) => saves.push((id, path)),
-            Err(_) => problems.add(short(&path), &Flaw::Damaged("its name is no id".into())),
+            Err(_) => problems.add(short(&path), &RecordError::Damaged("its name is no id".into())),
         }
     }
     saves.sort_unstable_by_key(|&(id, _)| std::cmp::Reverse(id));
@@ -172,8 +172,8 @@ fn read_saves(saves: &[(SaveId, PathBuf)], games: &mut Vec<Saved>, problems: &mu
 fn read_save(id: SaveId, path: &Path, problems: &mut Problems) -> Option<Saved> {
     match files::read(path, MAX_RECORD).and_then(|bytes| Saved::decode(&bytes)) {
         Ok(saved) if saved.id == id => return Some(saved),
-        Ok(_) => problems.add(short(path), &Flaw::Damaged("its name is not its id".into())),
-        Err(Flaw::Io(error)) if files::is_absent(&error) => {}
+        Ok(_) => problems.add(short(path), &RecordError::Damaged("its name is not its id".into())),
+        Err(RecordError::Io(error)) if files::is_absent(&error) => {}
         Err(flaw) => problems.add(short(path), &flaw),
     }
     None
@@ -184,11 +184,11 @@ struct Gathered {
     games: Vec<Saved>,
     gone: FxHashSet<SaveId>,
     /// The place and text of lines that may only have been cut short.
-    broken: Vec<(String, String, Flaw)>,
+    broken: Vec<(String, String, RecordError)>,
 }
 
 impl Gathered {
-    fn read_log(&mut self, path: &Path, problems: &mut Problems) -> Result<(), Flaw> {
+    fn read_log(&mut self, path: &Path, problems: &mut Problems) -> Result<(), RecordError> {
         /// Each costs a look at every game, and a file with more is damaged in any case.
         const MOST_BROKEN: usize = 1000;
         let file = BufReader::with_capacity(1 << 16, files::open(path)?.0);
@@ -196,12 +196,14 @@ impl Gathered {
         while let Some((number, line)) = lines.read()? {
             let place = || format!("line {number} of {}", short(path));
             match line {
-                Line::TooLong => problems.add(place(), &Flaw::Oversized),
-                Line::NotUtf8 => problems.add(place(), &Flaw::Damaged("not text".into())),
+                Line::TooLong => problems.add(place(), &RecordError::Oversized),
+                Line::NotUtf8 => problems.add(place(), &RecordError::Damaged("not text".into())),
                 Line::Text(text) if text.trim_start_matches('\u{feff}').trim().is_empty() => {}
                 Line::Text(text) => match Saved::decode(text.as_bytes()) {
                     Ok(saved) if saved.outcome().is_some() => self.games.push(saved),
-                    Ok(_) => problems.add(place(), &Flaw::Damaged("it is not finished".into())),
+                    Ok(_) => {
+                        problems.add(place(), &RecordError::Damaged("it is not finished".into()))
+                    }
                     Err(flaw) => match decode_deletion(text.as_bytes()) {
                         Some(id) => drop(self.gone.insert(id)),
                         None if self.broken.len() < MOST_BROKEN => {

@@ -20,7 +20,7 @@ pub(crate) use flaw::Problems;
 pub(crate) use folder::{Job, Report, Store};
 pub(crate) use history::History;
 pub(crate) use profile::{Change, Profile};
-pub(crate) use progress::{Course, PuzzleResult};
+pub(crate) use progress::{PuzzleKind, PuzzleResult};
 pub(crate) use record::{FirstResult, SaveId, Saved};
 pub(crate) use saver::Saver;
 pub(crate) use settings::{Preferences, Settings, Switch, Theme};

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::progress::{Climb, Dailies};
 use super::wire::StoredSetup;
-use super::{Course, Preferences, PuzzleResult, Switch, Theme};
+use super::{Preferences, PuzzleKind, PuzzleResult, Switch, Theme};
 use crate::game::Game;
 use crate::play::{Choices, Grade, lessons, rungs};
 
@@ -21,9 +21,9 @@ pub(crate) enum Change {
     LessonDone(String),
     RungClimbed(String),
     /// A puzzle with this key was shown. One that is shown again starts its grade afresh.
-    Seen(Course, Grade, String),
+    Seen(PuzzleKind, Grade, String),
     /// A puzzle of this grade was attempted.
-    Puzzle(Course, Grade, PuzzleResult),
+    Puzzle(PuzzleKind, Grade, PuzzleResult),
     /// One of the puzzles of the day with this number was attempted. Only a first attempt counts.
     Daily {
         game: Option<Game>,
@@ -116,12 +116,12 @@ impl Profile {
     }
 
     /// The grade of the next puzzle, and how many more must be solved to leave it.
-    pub(crate) fn grade(&self, course: Course) -> (Grade, Option<u32>) {
+    pub(crate) fn grade(&self, course: PuzzleKind) -> (Grade, Option<u32>) {
         self.puzzles.get(&course.id()).unwrap_or(&Climb::default()).grade()
     }
 
     /// The keys of the puzzles already shown.
-    pub(crate) fn seen(&self, course: Course, grade: Grade) -> BTreeSet<String> {
+    pub(crate) fn seen(&self, course: PuzzleKind, grade: Grade) -> BTreeSet<String> {
         self.puzzles.get(&course.id()).map(|climb| climb.seen(grade)).unwrap_or_default()
     }
 
@@ -165,7 +165,7 @@ impl Profile {
         }
     }
 
-    fn climb(&mut self, course: Course) -> &mut Climb {
+    fn climb(&mut self, course: PuzzleKind) -> &mut Climb {
         self.puzzles.entry(course.id()).or_default()
     }
 

@@ -15,9 +15,9 @@ const DAYS_KEPT: i64 = 60;
 
 /// The puzzles of one game under one rule, which are climbed apart from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Course(pub(crate) Game, pub(crate) Rule);
+pub(crate) struct PuzzleKind(pub(crate) Game, pub(crate) Rule);
 
-impl Course {
+impl PuzzleKind {
     pub(super) fn id(self) -> String {
         match self.1 {
             Rule::Normal => self.0.facts().id.into(),

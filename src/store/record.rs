@@ -5,11 +5,11 @@ use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::flaw::Flaw;
+use super::flaw::RecordError;
 use super::wire::{self, StoredSeat, StoredSetup, known};
-use crate::friends::Bond;
 use crate::game::{Cell, Outcome};
-use crate::play::{Accuracy, Cause, Ending, Setup, Timeline};
+use crate::net::Bond;
+use crate::play::{Accuracy, Ending, ForfeitCause, Setup, Timeline};
 
 /// The newest format of a record. Every one from 1 up is read.
 const VERSION: u64 = 2;
@@ -128,13 +128,13 @@ struct Concession {
 }
 
 const RESIGNED: &str = "resigned";
-const CAUSES: [(Cause, &str); 6] = [
-    (Cause::Unstarted, "unstarted"),
-    (Cause::Late, "late"),
-    (Cause::Failed, "failed"),
-    (Cause::Flooded, "flooded"),
-    (Cause::NoAnswer, "no-answer"),
-    (Cause::Illegal, "illegal"),
+const CAUSES: [(ForfeitCause, &str); 6] = [
+    (ForfeitCause::Unstarted, "unstarted"),
+    (ForfeitCause::Late, "late"),
+    (ForfeitCause::Failed, "failed"),
+    (ForfeitCause::Flooded, "flooded"),
+    (ForfeitCause::NoAnswer, "no-answer"),
+    (ForfeitCause::Illegal, "illegal"),
 ];
 
 impl Concession {
@@ -147,7 +147,7 @@ impl Concession {
         Some(Self { loser: StoredSeat(loser), why: why.into() })
     }
 
-    fn ending(self) -> Result<Ending, Flaw> {
+    fn ending(self) -> Result<Ending, RecordError> {
         known("ending", &self.why, |why| match CAUSES.iter().find(|row| row.1 == why) {
             Some(&(cause, _)) => Some(Ending::Forfeit(self.loser.0, cause)),
             None => (why == RESIGNED).then_some(Ending::Resigned(self.loser.0)),
@@ -195,10 +195,10 @@ impl Saved {
         })
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Flaw> {
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, RecordError> {
         let record: Record = wire::parse(bytes, VERSION, |record: &Record| record.version)?;
         if record.played > record.moves.len() {
-            return Err(Flaw::Damaged("more moves played than recorded".into()));
+            return Err(RecordError::Damaged("more moves played than recorded".into()));
         }
         let setup = record.setup.setup()?;
         let line = record.moves.into_iter().map(Cell::new).collect();

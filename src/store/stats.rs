@@ -43,7 +43,7 @@ pub(crate) struct Group {
     pub(crate) board: Board,
     /// Whether they started with marks on the board.
     pub(crate) set: bool,
-    pub(crate) rival: Controller,
+    pub(crate) opponent: Controller,
 }
 
 /// A run of games: the one that is going on, and the longest.
@@ -80,9 +80,10 @@ impl Stats {
         for saved in games.iter().rev() {
             let Some(outcome) = saved.outcome() else { continue };
             let (setup, home) = (&saved.setup, saved.setup.home);
-            let (board, set, rival) = (setup.board(), setup.has_marks(), setup.rival().clone());
-            let counts_for_streaks = !set && matches!(rival, Controller::Engine(_));
-            let group = Group { aided: saved.aided, board, set, rival };
+            let (board, set, opponent) =
+                (setup.board(), setup.has_marks(), setup.opponent().clone());
+            let counts_for_streaks = !set && matches!(opponent, Controller::Engine(_));
+            let group = Group { aided: saved.aided, board, set, opponent };
             stats.groups.entry(group).or_default().add(outcome, home);
             if saved.aided {
                 continue;

@@ -4,8 +4,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::flaw::Flaw;
-use crate::game::{Board, Game, Mark, Rule, Seat, notation};
+use super::flaw::RecordError;
+use crate::game::{Board, Game, Mark, Rule, Seat, arrange};
 use crate::play::{Choices, Controller, Level, Setup};
 
 /// Parses `bytes` in any format from 1 to `newest`, blaming a newer one before anything else.
@@ -13,7 +13,7 @@ pub(super) fn parse<T: DeserializeOwned>(
     bytes: &[u8],
     newest: u64,
     version: fn(&T) -> u64,
-) -> Result<T, Flaw> {
+) -> Result<T, RecordError> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let error = match serde_json::from_slice(bytes) {
         Ok(value) if (1..=newest).contains(&version(&value)) => return Ok(value),
@@ -21,15 +21,15 @@ pub(super) fn parse<T: DeserializeOwned>(
         Err(error) => error.to_string(),
     };
     let value: Value =
-        serde_json::from_slice(bytes).map_err(|_| Flaw::Damaged("not JSON".into()))?;
+        serde_json::from_slice(bytes).map_err(|_| RecordError::Damaged("not JSON".into()))?;
     if let Some(version) = value["version"].as_u64().filter(|&version| version > newest) {
-        return Err(Flaw::Newer(format!("format {version}")));
+        return Err(RecordError::Newer(format!("format {version}")));
     }
     // A game that this version lacks may have other fields altogether.
     if let Some(id) = value["setup"]["game"].as_str() {
         known("game", id, Game::from_id)?;
     }
-    Err(Flaw::Damaged(error))
+    Err(RecordError::Damaged(error))
 }
 
 /// One line of JSON. It is all ASCII, so that a line cut short is still text.
@@ -46,8 +46,12 @@ pub(super) fn line(value: &impl Serialize) -> std::io::Result<Vec<u8>> {
 }
 
 /// What the name `id` stands for. A name that is not known is from a newer version.
-pub(super) fn known<T>(what: &str, id: &str, find: impl Fn(&str) -> Option<T>) -> Result<T, Flaw> {
-    find(id).ok_or_else(|| Flaw::Newer(format!("{what} {id}")))
+pub(super) fn known<T>(
+    what: &str,
+    id: &str,
+    find: impl Fn(&str) -> Option<T>,
+) -> Result<T, RecordError> {
+    find(id).ok_or_else(|| RecordError::Newer(format!("{what} {id}")))
 }
 
 /// A [`Setup`] as it is stored. Format 1 has `opponent`, and format 2 the fields after it.
@@ -107,14 +111,14 @@ impl StoredSetup {
     pub(super) fn of(setup: &Setup) -> Self {
         let (board, level) = (setup.board(), setup.level);
         let (two_players, computer_starts) =
-            (!setup.rival().is_computer(), setup.home == Seat::Second);
+            (!setup.opponent().is_computer(), setup.home == Seat::Second);
         let choices = Choices { board, two_players, computer_starts, level };
         let in_format_1 =
             matches!((board.facts().id, board.size()), ("tictactoe", 9) | ("treblecross", _));
         if in_format_1 && choices.setup() == *setup {
             return Self::of_choices(&choices);
         }
-        let start = notation::spell_position(&setup.start, setup.starter);
+        let start = arrange::spell_position(&setup.start, setup.starter);
         Self {
             seats: Some(setup.seats.each_ref().map(StoredPlayer::of)),
             home: Some(StoredSeat(setup.home)),
@@ -130,8 +134,8 @@ impl StoredSetup {
         self.seats.is_none()
     }
 
-    pub(super) fn choices(&self) -> Result<Choices, Flaw> {
-        let opponent = self.opponent.as_ref().ok_or(Flaw::Damaged("no opponent".into()))?;
+    pub(super) fn choices(&self) -> Result<Choices, RecordError> {
+        let opponent = self.opponent.as_ref().ok_or(RecordError::Damaged("no opponent".into()))?;
         let is_human = |kind: &str| ["computer", "human"].contains(&kind).then(|| kind == "human");
         Ok(Choices {
             board: self.board()?,
@@ -141,18 +145,18 @@ impl StoredSetup {
         })
     }
 
-    pub(super) fn setup(&self) -> Result<Setup, Flaw> {
+    pub(super) fn setup(&self) -> Result<Setup, RecordError> {
         let Some([first, second]) = &self.seats else { return Ok(self.choices()?.setup()) };
         let (board, starter) =
             (self.board()?, if self.starter == Some('o') { Mark::O } else { Mark::X });
         let read = |text: &str| {
-            let (start, read) = notation::position(board.game(), board.rule(), text, starter)?;
+            let (start, read) = arrange::position(board.game(), board.rule(), text, starter)?;
             let same_sides = read == starter || board.facts().shared_marks;
             (start.board() == board && same_sides && start.outcome().is_none()).then_some(start)
         };
         let start = self.start.as_deref().map_or(Some(board.empty()), read);
         Ok(Setup {
-            start: start.ok_or(Flaw::Damaged("its start is no position".into()))?,
+            start: start.ok_or(RecordError::Damaged("its start is no position".into()))?,
             starter,
             seats: [first.controller()?, second.controller()?],
             home: self.home.map_or(Seat::First, |home| home.0),
@@ -167,10 +171,10 @@ impl StoredSetup {
         Self { game, size: board.size(), rule, level: level.id().into(), ..Self::default() }
     }
 
-    fn board(&self) -> Result<Board, Flaw> {
+    fn board(&self) -> Result<Board, RecordError> {
         let game = known("game", &self.game, Game::from_id)?;
         let board = Board::new(game, self.size, known("rule", &self.rule, Rule::from_id)?);
-        board.map_err(|_| Flaw::Newer(format!("{} cells", self.size)))
+        board.map_err(|_| RecordError::Newer(format!("{} cells", self.size)))
     }
 }
 
@@ -185,14 +189,15 @@ impl StoredPlayer {
         Self { kind: kind.into(), starts: None, name: name.map(Into::into) }
     }
 
-    fn controller(&self) -> Result<Controller, Flaw> {
-        let name = || self.name.as_deref().ok_or(Flaw::Damaged("a player has no name".into()));
+    fn controller(&self) -> Result<Controller, RecordError> {
+        let name =
+            || self.name.as_deref().ok_or(RecordError::Damaged("a player has no name".into()));
         Ok(match self.kind.as_str() {
             "human" => Controller::Local,
             "computer" => Controller::Engine(known("level", name()?, Level::from_id)?),
             "program" => Controller::Program(name()?.into()),
             "friend" => Controller::Friend(name()?.into()),
-            kind => return Err(Flaw::Newer(format!("opponent {kind}"))),
+            kind => return Err(RecordError::Newer(format!("opponent {kind}"))),
         })
     }
 }

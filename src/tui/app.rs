@@ -3,7 +3,7 @@
 //! ```text
 //! Menu ─> Choices ─> TicTacToe | Treblecross <─> GameOver ─> Review
 //!      ─> Lobby ─> Choices, or into a game
-//!      ─> Shelf ─> Exercise, or into a game
+//!      ─> TrainingList ─> Exercise, or into a game
 //!      ─> History ─> Review, or back into a game
 //!      ─> Statistics | Settings | Help
 //! ```
@@ -20,10 +20,10 @@ use super::screens::{self, Asking, Context, Go, View};
 use super::terminal::{Capabilities, Caret};
 use super::theme::Look;
 use super::widgets::chrome;
+use crate::messages::{self, Note};
 use crate::play::Choices;
+use crate::session::{Destination, Entry, Focus, Session};
 use crate::store::Switch;
-use crate::suite::{Destination, Entry, Focus, Suite};
-use crate::words::{self, Note};
 
 /// The smallest window that holds a game.
 const SMALLEST: Size = Size::new(40, 12);
@@ -38,7 +38,7 @@ enum Screen {
     GameOver(screens::GameOver),
     Review(screens::Reviewing),
     Lobby(screens::LobbyScreen),
-    Shelf(screens::Browsing),
+    TrainingList(screens::Browsing),
     Exercise(screens::Exercising),
     History(screens::HistoryScreen),
     Statistics(screens::Statistics),
@@ -55,7 +55,7 @@ macro_rules! view {
             Screen::GameOver(view) => view,
             Screen::Review(view) => view,
             Screen::Lobby(view) => view,
-            Screen::Shelf(view) => view,
+            Screen::TrainingList(view) => view,
             Screen::Exercise(view) => view,
             Screen::History(view) => view,
             Screen::Statistics(view) => view,
@@ -75,7 +75,7 @@ pub(super) enum Control {
 
 /// The whole full-screen program, free of input and output.
 pub(super) struct App {
-    pub(super) suite: Suite,
+    pub(super) session: Session,
     capabilities: Capabilities,
     size: Size,
     menu: screens::Menu,
@@ -91,7 +91,7 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn new(
-        suite: Suite,
+        session: Session,
         first: Destination,
         capabilities: Capabilities,
         size: Size,
@@ -99,11 +99,11 @@ impl App {
     ) -> Self {
         let (menu, stack, targets) = (screens::Menu::default(), Vec::new(), Vec::new());
         let mut app =
-            Self { suite, capabilities, size, menu, stack, asking: None, latch: None, targets };
+            Self { session, capabilities, size, menu, stack, asking: None, latch: None, targets };
         app.go(Go::To(first));
         app.tick(now);
         // The menu says this itself.
-        if let (Some(screen), Some(problems)) = (app.stack.last_mut(), app.suite.problems()) {
+        if let (Some(screen), Some(problems)) = (app.stack.last_mut(), app.session.problems()) {
             let view: &mut dyn View = view!(screen);
             view.hear(vec![Note::plain(problems)]);
         }
@@ -112,7 +112,7 @@ impl App {
 
     /// Every change of screen.
     fn go(&mut self, go: Go) -> Option<Control> {
-        let suite = &mut self.suite;
+        let session = &mut self.session;
         if matches!(
             go,
             Go::To(Destination::Menu | Destination::Game(_) | Destination::Lobby) | Go::Over(..)
@@ -125,7 +125,7 @@ impl App {
         }
         let next = match go {
             Go::To(Destination::Game(id)) => {
-                suite.game(id).map(|game| match game.setup().board().shape().is_strip() {
+                session.game(id).map(|game| match game.setup().board().shape().is_strip() {
                     true => Screen::Treblecross(screens::Playing::new(id, game)),
                     false => Screen::TicTacToe(screens::Playing::new(id, game)),
                 })
@@ -140,20 +140,20 @@ impl App {
             Go::Back => self.stack.pop().and(None),
             Go::Open(entry) => Some(match entry {
                 Entry::Continue => {
-                    let destination = suite.resume(suite.resumable()?);
+                    let destination = session.resume(session.resumable()?);
                     return self.go(Go::To(destination));
                 }
                 Entry::Friends => {
-                    let destination = suite.enter_lobby();
+                    let destination = session.enter_lobby();
                     return self.go(Go::To(destination));
                 }
                 // Whoever comes by the menu is most likely alone.
                 Entry::Play(game) => Screen::Choices(screens::Choosing::new(
-                    suite.form(Choices { two_players: false, ..Choices::new(game) }),
+                    session.form(Choices { two_players: false, ..Choices::new(game) }),
                 )),
-                Entry::Shelf(shelf) => Screen::Shelf(screens::Browsing::new(shelf)),
-                Entry::History => Screen::History(screens::HistoryScreen::new(suite)),
-                Entry::Statistics => Screen::Statistics(screens::Statistics::new(suite)),
+                Entry::TrainingList(shelf) => Screen::TrainingList(screens::Browsing::new(shelf)),
+                Entry::History => Screen::History(screens::HistoryScreen::new(session)),
+                Entry::Statistics => Screen::Statistics(screens::Statistics::new(session)),
                 Entry::Settings => Screen::Settings(screens::SettingsScreen::default()),
                 Entry::Help => Screen::Help(screens::Help::new(None)),
                 Entry::Quit => return Some(Control::Quit),
@@ -161,12 +161,12 @@ impl App {
         };
         self.stack.extend(next);
         if self.stack.is_empty() {
-            self.suite.leave_lobby();
+            self.session.leave_lobby();
         }
         self.targets.clear();
         self.latch = None;
         let (view, context) = self.top();
-        view.arrive(context.suite);
+        view.arrive(context.session);
         None
     }
 
@@ -177,7 +177,7 @@ impl App {
     /// Takes a key that was pressed at `now`.
     pub(super) fn press(&mut self, key: Key, now: Instant) -> Option<Control> {
         let action = match key {
-            Key::Click(..) if !self.suite.settings().is_on(Switch::Mouse) => return None,
+            Key::Click(..) if !self.session.settings().is_on(Switch::Mouse) => return None,
             Key::Click(x, y) => {
                 self.targets.iter().rfind(|(area, _)| area.contains(Position::new(x, y)))?.1
             }
@@ -194,13 +194,13 @@ impl App {
             // A move that cannot be seen would be a move made by accident.
             _ if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height => None,
             (Action::Aid, Some(asking)) => {
-                self.suite.switch_aid(asking.position()?.board());
+                self.session.switch_aid(asking.position()?.board());
                 None
             }
             (_, Some(asking)) => {
                 let answer = asking.handle(action, now)?;
                 self.asking = None;
-                self.suite.answer(answer).and_then(|destination| self.go(Go::To(destination)))
+                self.session.answer(answer).and_then(|destination| self.go(Go::To(destination)))
             }
             _ if self.latch.as_mut().is_some_and(|latch| !latch.admits(action, now)) => None,
             _ => self.handle(action),
@@ -211,7 +211,7 @@ impl App {
 
     /// When [`App::tick`] has something to do.
     pub(super) fn due(&self) -> Option<Instant> {
-        self.suite.due().into_iter().chain(self.latch.and_then(|latch| latch.due())).min()
+        self.session.due().into_iter().chain(self.latch.and_then(|latch| latch.due())).min()
     }
 
     /// Takes in whatever has arrived or fallen due, and lets the screens follow it.
@@ -221,17 +221,18 @@ impl App {
         }
         loop {
             let focus = self.view().focus();
-            let summons = self.suite.attend(focus, now).map(Go::To);
+            let summons = self.session.handle_events(focus, now).map(Go::To);
             let (view, mut context) = self.top();
             let Some(go) = summons.or_else(|| view.update(&mut context)) else {
-                view.hear(focus.map(|focus| context.suite.take_notes(focus)).unwrap_or_default());
+                view.hear(focus.map(|focus| context.session.take_notes(focus)).unwrap_or_default());
                 break;
             };
             self.go(go);
         }
-        let shows_result = self.view().shows_result(&self.suite);
+        let shows_result = self.view().shows_result(&self.session);
         self.latch = shows_result.then(|| self.latch.unwrap_or(Latch::for_result(now)));
-        self.asking = self.suite.prompt().map(|prompt| Asking::of(prompt, self.asking.take(), now));
+        self.asking =
+            self.session.prompt().map(|prompt| Asking::of(prompt, self.asking.take(), now));
     }
 
     /// The next frame, and where the terminal's cursor rests in it.
@@ -240,25 +241,25 @@ impl App {
         if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height {
             chrome::too_small(&mut canvas, SMALLEST);
         } else {
-            let (view, suite) = (self.view(), &self.suite);
+            let (view, session) = (self.view(), &self.session);
             let about = self.asking.as_ref().and_then(Asking::position);
             match about {
                 Some(position) => {
-                    chrome::heading(&mut canvas, &words::board(position.board()), &[])
+                    chrome::heading(&mut canvas, &messages::board(position.board()), &[])
                 }
-                None => chrome::heading(&mut canvas, &view.title(suite), &view.aside(suite)),
+                None => chrome::heading(&mut canvas, &view.title(session), &view.aside(session)),
             }
             chrome::key_bar(
                 &mut canvas,
-                &self.asking.as_ref().map_or_else(|| view.hints(suite), Asking::hints),
+                &self.asking.as_ref().map_or_else(|| view.hints(session), Asking::hints),
             );
-            if let Some(trouble) = suite.trouble() {
+            if let Some(trouble) = session.trouble() {
                 chrome::footnote(&mut canvas, &trouble);
             }
             if about.is_none() {
-                view.draw(suite, &mut canvas);
+                view.draw(session, &mut canvas);
             }
-            self.asking.iter().for_each(|asking| asking.draw(suite, &mut canvas));
+            self.asking.iter().for_each(|asking| asking.draw(session, &mut canvas));
         }
         canvas.look.adapt(&mut canvas.buffer);
         self.targets = canvas.targets;
@@ -269,9 +270,10 @@ impl App {
 
     /// What is left on the shell's screen, to be pasted to a friend.
     pub(super) fn parting(&self) -> Option<String> {
-        let review = self.suite.review().filter(|_| self.view().focus() == Some(Focus::Review));
-        let command = review.and_then(|review| words::command(review.setup(), review.timeline()));
-        command.or(self.suite.share().map(Into::into))
+        let review = self.session.review().filter(|_| self.view().focus() == Some(Focus::Review));
+        let command =
+            review.and_then(|review| messages::command(review.setup(), review.timeline()));
+        command.or(self.session.share().map(Into::into))
     }
 
     fn handle(&mut self, action: Action) -> Option<Control> {
@@ -281,7 +283,7 @@ impl App {
     }
 
     fn look(&self) -> Look {
-        Look::new(self.suite.settings(), self.capabilities)
+        Look::new(self.session.settings(), self.capabilities)
     }
 
     fn view(&self) -> &dyn View {
@@ -297,7 +299,7 @@ impl App {
             Some(screen) => view!(screen),
             None => &mut self.menu,
         };
-        (view, Context { suite: &mut self.suite, size: self.size, look })
+        (view, Context { session: &mut self.session, size: self.size, look })
     }
 }
 

@@ -7,8 +7,8 @@ use super::keys::Action;
 use super::theme::Look;
 use super::widgets::Plan;
 use crate::game::{Cell, Cells};
+use crate::messages::{self, Note, Tone};
 use crate::play::{Command, Match};
-use crate::words::{self, Note, Tone};
 
 /// As many as most windows have rows for.
 const MOST_NOTES: usize = 3;
@@ -49,7 +49,7 @@ impl BoardInput {
             }
             Action::Erase => self.type_number(typed[..typed.len().saturating_sub(1)].into(), size),
             Action::Confirm => match stray {
-                Some(key) => self.notes.push(words::meaningless(key)),
+                Some(key) => self.notes.push(messages::meaningless(key)),
                 None => return place(typed.parse().map_or(self.cursor, Cell::new), game),
             },
             Action::Cell(cell) => {
@@ -107,7 +107,7 @@ impl BoardInput {
         self.typed = typed;
         match self.typed.parse() {
             Ok(cell) if cell < size => self.cursor = Cell::new(cell),
-            Ok(cell) => self.notes.push(words::no_cell(cell, size)),
+            Ok(cell) => self.notes.push(messages::no_cell(cell, size)),
             Err(_) => {}
         }
     }

@@ -1,4 +1,4 @@
-//! The event loop. Keys, signals, hang-up and the suite feed one channel. The loop sleeps on it,
+//! The event loop. Keys, signals, hang-up and the session feed one channel. The loop sleeps on it,
 //! takes everything that is waiting, and then draws once.
 
 use std::io::{self, Write};
@@ -13,10 +13,10 @@ use crossterm::event::Event;
 use super::app::{App, Control};
 use super::keys::Key;
 use super::terminal::{self, Capabilities, Decoder, Guard, Input, Painter, Quirks, window};
-use crate::friends::Failure;
-use crate::os::{self, Patient, Signal};
+use crate::net::Failure;
+use crate::os::{self, BlockingStream, Signal};
+use crate::session::{Environment, Pacing, Session, Startup};
 use crate::store::{Store, Switch};
-use crate::suite::{Opening, Suite, Surroundings, Tempo};
 
 /// The longest that a flood of input may put off a frame.
 const LONGEST_BATCH: Duration = Duration::from_millis(40);
@@ -32,7 +32,7 @@ enum Wakeup {
     Input(Input, Instant),
     InputFailed(io::Error),
     Signal(Signal),
-    /// The store, the thinker or a friend has something for the suite.
+    /// The store, the thinker or a friend has something for the session.
     Wake,
 }
 
@@ -45,8 +45,8 @@ enum Exit {
 /// of a meeting place, and the inner of the terminal.
 pub(crate) fn run(
     store: Store,
-    outside: Surroundings,
-    opening: Opening,
+    outside: Environment,
+    opening: Startup,
     capabilities: Capabilities,
 ) -> Result<io::Result<()>, Failure> {
     let (sender, inbox) = sync_channel(QUEUE);
@@ -55,14 +55,14 @@ pub(crate) fn run(
     let wake = Arc::new(move || drop(waker.try_send(Wakeup::Wake)));
     // Signals first, so that none can leave a socket or a program behind.
     os::wait_for_foreground();
-    let mut suite = match watch_signals(sender.clone())
-        .and_then(|()| Suite::open(store, outside, Tempo::SCREEN, wake))
+    let mut session = match watch_signals(sender.clone())
+        .and_then(|()| Session::open(store, outside, Pacing::SCREEN, wake))
     {
-        Ok(suite) => suite,
+        Ok(session) => session,
         Err(error) => return Ok(Err(error)),
     };
-    let first = suite.begin(opening)?;
-    let mut app = App::new(suite, first, capabilities, window(), Instant::now());
+    let first = session.begin(opening)?;
+    let mut app = App::new(session, first, capabilities, window(), Instant::now());
     let ending = Guard::take().and_then(|guard| {
         read_input(sender)?;
         let (painter, decoder) =
@@ -71,14 +71,14 @@ pub(crate) fn run(
     });
 
     LEAVING.store(true, Ordering::Relaxed);
-    os::process::stop_all();
-    settle(&mut app.suite);
+    crate::bots::process::stop_all();
+    settle(&mut app.session);
     LEAVING.store(false, Ordering::Relaxed);
     if let Some(parting) = app.parting() {
-        let _ = writeln!(Patient(io::stdout()), "{parting}");
+        let _ = writeln!(BlockingStream(io::stdout()), "{parting}");
     }
-    if let Some(trouble) = app.suite.trouble() {
-        let _ = writeln!(Patient(io::stderr()), "trebles: {trouble}");
+    if let Some(trouble) = app.session.trouble() {
+        let _ = writeln!(BlockingStream(io::stderr()), "trebles: {trouble}");
     }
     drop(app);
     Ok(match ending {
@@ -89,9 +89,12 @@ pub(crate) fn run(
     })
 }
 
-fn settle(suite: &mut Suite) {
-    suite.settle(|| {
-        drop(writeln!(Patient(io::stderr()), "trebles: saving, and waiting for a slow disk..."))
+fn settle(session: &mut Session) {
+    session.settle(|| {
+        drop(writeln!(
+            BlockingStream(io::stderr()),
+            "trebles: saving, and waiting for a slow disk..."
+        ))
     });
 }
 
@@ -128,7 +131,7 @@ fn end_soon(number: i32) {
             thread::sleep(GRACE);
         }
         terminal::restore_modes();
-        os::process::stop_all();
+        crate::bots::process::stop_all();
         os::die_of(number)
     });
 }
@@ -144,9 +147,9 @@ impl Loop<'_> {
     fn run(mut self, inbox: &Receiver<Wakeup>) -> io::Result<Exit> {
         loop {
             if self.guard.is_taken() {
-                self.guard.set_mouse(self.app.suite.settings().is_on(Switch::Mouse))?;
+                self.guard.set_mouse(self.app.session.settings().is_on(Switch::Mouse))?;
                 let (frame, caret) = self.app.draw();
-                self.painter.paint(frame, caret, self.app.suite.take_bell())?;
+                self.painter.paint(frame, caret, self.app.session.take_bell())?;
             }
             let first = match self.app.due().into_iter().chain(self.decoder.due()).min() {
                 Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
@@ -218,8 +221,8 @@ impl Loop<'_> {
             return Ok(());
         }
         self.guard.release();
-        self.app.suite.excuse_player();
-        settle(&mut self.app.suite);
+        self.app.session.excuse_player();
+        settle(&mut self.app.session);
         os::stop()
     }
 }

@@ -1,12 +1,12 @@
 //! The report of a check, as a beginner reads it.
 
 use super::{Example, verdict};
+use crate::bots::check::{Findings, Mistake, Rating};
+use crate::bots::{self, Forfeit};
 use crate::game::{Board, Cell, Mark, Position, Seat};
-use crate::programs::check::{Findings, Mistake, Rating};
-use crate::programs::{self, Forfeit};
 use crate::solver::{Move, Verdict};
 use crate::text::printable;
-use crate::{plain, words};
+use crate::{messages, plain};
 
 /// The verdict and the counts, a board for each kind of mistake, and a game that beats it.
 pub(super) fn report(
@@ -18,7 +18,7 @@ pub(super) fn report(
 ) -> String {
     let rating = found.rating(board);
     let mut parts = vec![
-        format!("Program: {}\nGame:    {}", printable(command, 200), words::board(board)),
+        format!("Program: {}\nGame:    {}", printable(command, 200), messages::board(board)),
         fill(&format!("Verdict: {}. {}", verdict(rating), meaning(board, found))),
         fill(&coverage(found, seed)),
         counts(board, found),
@@ -108,7 +108,7 @@ fn example(Example { mistake, position, played, better }: &Example) -> String {
         Mistake::Slip => "A slip",
     };
     let explain = |lead: &str, option: &Move| {
-        fill(&format!("{lead} {}: {}.", option.cell(), words::reason(option)))
+        fill(&format!("{lead} {}: {}.", option.cell(), messages::reason(option)))
     };
     let better = match better.verdict() {
         Verdict::Loss => fill(&format!(
@@ -133,15 +133,15 @@ fn defeat(board: Board, found: &Findings, program: Seat, moves: &[Cell]) -> Stri
         if found.exhaustive { "" } else { "found " },
         indent(&plain::draw(&end, Mark::O.of_seat(program))),
         fill(&format!("The moves: {}.", turns.join(", "))),
-        words::board_options(board),
+        messages::board_options(board),
         cells.join(" "),
     )
 }
 
 /// A title, with the board as the program read it and as people see it.
 fn heading(title: &str, position: &Position) -> String {
-    let picture = indent(&plain::draw(position, programs::starter(position)));
-    format!("== {title}, given \"{}\"\n\n{picture}", programs::spell(position))
+    let picture = indent(&plain::draw(position, bots::starter(position)));
+    format!("== {title}, given \"{}\"\n\n{picture}", bots::spell(position))
 }
 
 fn fill(text: &str) -> String {

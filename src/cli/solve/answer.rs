@@ -2,11 +2,11 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::game::notation::{self, Arranged};
+use crate::game::arrange::{self, Arranged};
 use crate::game::{Mark, Outcome, Position, Seat};
-use crate::reading::Written;
+use crate::notation::Written;
 use crate::solver::{Analysis, Verdict};
-use crate::{plain, text, words};
+use crate::{messages, plain, text};
 
 /// The most best moves that are listed.
 const LISTED: usize = 20;
@@ -52,9 +52,9 @@ struct OptionJson {
 fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(analysis.moves().iter().map(|option| OptionJson {
         cell: option.cell().index(),
-        verdict: words::verdict(option.verdict()),
+        verdict: messages::verdict(option.verdict()),
         plies: option.plies(),
-        reason: words::sentence(option),
+        reason: messages::sentence(option),
     }))
 }
 
@@ -68,10 +68,10 @@ impl Solution<'_> {
             _ => Particulars::Strip { nim_sum: self.analysis.nim_sum() },
         };
         SolutionJson {
-            board: notation::spell(&self.written.cells),
+            board: arrange::spell(&self.written.cells),
             line: self.line,
             label: self.written.label.as_deref(),
-            verdict: self.analysis.verdict().map_or("over", words::verdict),
+            verdict: self.analysis.verdict().map_or("over", messages::verdict),
             best: self.analysis.best().map(|option| option.cell().index()).collect(),
             particulars,
             moves: self.analysis,
@@ -93,7 +93,7 @@ impl Solution<'_> {
                 format!(
                     "A strip of {} cells with {}.",
                     cells.len(),
-                    words::count(cells.iter().flatten().count(), "mark")
+                    messages::count(cells.iter().flatten().count(), "mark")
                 )
             }
         });
@@ -102,7 +102,7 @@ impl Solution<'_> {
             return lines.join("\n");
         };
         let side = self.mover().map_or("the side".into(), |mark| mark.to_uppercase().to_string());
-        lines.push(format!("Verdict: {} for {side} to move.", words::forecast(principal.value)));
+        lines.push(format!("Verdict: {} for {side} to move.", messages::forecast(principal.value)));
         if assumed
             && self
                 .mark(|position| position.to_move().filter(|&seat| seat == Seat::First))
@@ -112,15 +112,15 @@ impl Solution<'_> {
                 "The counts are equal, so X was assumed to move; --turn o says otherwise.".into(),
             );
         }
-        lines.extend(words::runs(self.analysis));
+        lines.extend(messages::runs(self.analysis));
         let best: Vec<_> = self.analysis.best().map(|option| option.cell().to_string()).collect();
         lines.push(match best.len() {
             0 => "Best: none, since every move loses.".into(),
-            1..=LISTED => format!("Best: {}.", words::list(&best)),
+            1..=LISTED => format!("Best: {}.", messages::list(&best)),
             many => format!("Best: {} and {} more.", best[..LISTED].join(", "), many - LISTED),
         });
         let lead = if principal.verdict() == Verdict::Loss { "Even on" } else { "Why" };
-        lines.push(format!("{lead} {}: {}.", principal.cell(), words::reason(principal)));
+        lines.push(format!("{lead} {}: {}.", principal.cell(), messages::reason(principal)));
         lines.join("\n")
     }
 

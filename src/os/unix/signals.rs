@@ -48,7 +48,7 @@ pub(crate) fn watch(deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()>
 
 /// Ends the process as the signal `number` would have, but leaves no socket behind.
 pub(crate) fn die_of(number: i32) -> ! {
-    crate::os::meeting::remove_sockets();
+    crate::net::meeting::remove_sockets();
     let _ = signal_hook::low_level::emulate_default_handler(number);
     process::exit(128 + number)
 }

@@ -83,9 +83,9 @@ pub(crate) fn is_hang_up(error: &io::Error) -> bool {
 }
 
 /// A standard stream that waits its turn, even if another program has left it non-blocking.
-pub(crate) struct Patient<S>(pub(crate) S);
+pub(crate) struct BlockingStream<S>(pub(crate) S);
 
-impl<S: AsRawFd> Patient<S> {
+impl<S: AsRawFd> BlockingStream<S> {
     fn retry<T>(
         &mut self,
         ready: i16,
@@ -100,13 +100,13 @@ impl<S: AsRawFd> Patient<S> {
     }
 }
 
-impl<S: Read + AsRawFd> Read for Patient<S> {
+impl<S: Read + AsRawFd> Read for BlockingStream<S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.retry(POLLIN, |stream| stream.read(buffer))
     }
 }
 
-impl<S: Write + AsRawFd> Write for Patient<S> {
+impl<S: Write + AsRawFd> Write for BlockingStream<S> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.retry(POLLOUT, |stream| stream.write(bytes))
     }

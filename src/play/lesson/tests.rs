@@ -50,7 +50,7 @@ fn every_position_has_the_answers_and_runs_that_it_claims() {
     for (step, source) in steps() {
         let (board, setup) =
             (source["board"].as_str().unwrap(), Setup::against_perfect(step.position));
-        let shown = notation::spell_position(&step.position, setup.mark(Seat::First));
+        let shown = arrange::spell_position(&step.position, setup.mark(Seat::First));
         assert!(board.replace('/', "").ends_with(&format!(" {shown}")), "{board}");
         if step.aid >= Aid::Runs {
             let runs: Vec<_> = step.position.runs().map(|run| run.len()).collect();

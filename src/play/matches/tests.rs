@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::{Board, Game, Rule};
-use crate::play::{Cause, Choices, Engine, Level};
+use crate::play::{Choices, Engine, ForfeitCause, Level};
 use crate::testing::cells;
 
 fn game(game: Game) -> Match {
@@ -47,7 +47,7 @@ fn commands_given_early_wait_for_the_reply_and_keep_their_order() {
     assert_eq!([game.apply(Command::Auto), game.apply(Command::Undo)], [[], []]);
     assert!(matches!(
         think(&mut game)[..],
-        [Event::Marked(_, Mover::Rival(_)), Event::Marked(_, Mover::StandIn(_)), Event::Undone(_)]
+        [Event::Marked(_, Mover::Opponent(_)), Event::Marked(_, Mover::Auto(_)), Event::Undone(_)]
     ));
 }
 
@@ -85,7 +85,7 @@ fn a_forfeit_ends_the_game_until_it_is_undone() {
     let start = Position::tictactoe(Rule::Normal);
     let mut game = Match::new(Setup::new(start, Seat::First, Controller::Program("bot".into())));
     game.apply(Command::Place(Cell::new(4)));
-    game.deliver(&game.wanted().unwrap(), Answer::Forfeit(Cause::Late, "too slow".into()));
+    game.deliver(&game.wanted().unwrap(), Answer::Forfeit(ForfeitCause::Late, "too slow".into()));
     assert_eq!((game.outcome(), game.wanted()), (Some(Outcome::Won(Seat::First)), None));
     game.apply(Command::Undo);
     assert_eq!((game.ending(), game.position()), (None, start));

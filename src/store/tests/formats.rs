@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::game::{Board, Mark, Rule, Seat};
-use crate::play::{Accuracy, Cause, Controller, Level};
+use crate::play::{Accuracy, Controller, ForfeitCause, Level};
 use crate::testing::{sampled, spelt};
 
 /// The format in which `saved` is written, once it is known to read back whole.
@@ -48,7 +48,7 @@ fn whatever_the_first_release_would_misread_is_written_in_format_2() {
     for setup in setups {
         assert_eq!(format(&saved_from(setup, 1, &[0])), 2);
     }
-    use Cause::*;
+    use ForfeitCause::*;
     let causes = [Unstarted, Late, Failed, Flooded, NoAnswer, Illegal];
     let forfeits = causes.map(|cause| Ending::Forfeit(Seat::Second, cause));
     for ending in forfeits.into_iter().chain(Seat::BOTH.map(Ending::Resigned)) {

@@ -8,7 +8,7 @@ use crate::play::{Grade, Puzzle};
 use PuzzleResult::{Helped, Missed, Solved};
 
 const PROFILE: &str = "profile.json";
-const STRIPS: Course = Course(Game::Treblecross, Rule::Normal);
+const STRIPS: PuzzleKind = PuzzleKind(Game::Treblecross, Rule::Normal);
 
 fn tick(root: &Path, lesson: &str) -> Option<String> {
     run(&mut store(root), [Job::Change(Change::LessonDone(lesson.into()))])
@@ -93,7 +93,7 @@ fn the_grade_rises_and_falls_with_puzzles_of_that_grade() {
     assert_eq!(after(1, 2, Missed), (1, Some(1), (0, 7)));
     assert_eq!(after(156, 10, Solved), (9, Some(1), (156, 156)));
     assert_eq!(after(1, 10, Solved), (10, None, (157, 157)));
-    assert_eq!(profile.grade(Course(Game::Treblecross, Rule::Misere)).0, Grade::new(1));
+    assert_eq!(profile.grade(PuzzleKind(Game::Treblecross, Rule::Misere)).0, Grade::new(1));
 }
 
 #[test]

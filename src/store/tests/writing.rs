@@ -12,7 +12,7 @@ use crate::play::Controller;
 use crate::store::files::DiskStep;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const WAIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[test]
 fn a_crash_at_any_step_leaves_the_game_once() {
@@ -224,7 +224,7 @@ fn a_stalled_disk_holds_up_neither_a_move_nor_leaving() {
     assert!(!saver.settle(Duration::ZERO, || {}));
 
     drop(release);
-    assert!(saver.settle(PATIENCE, || {}));
+    assert!(saver.settle(WAIT_TIMEOUT, || {}));
     assert_eq!(times(&store(root.path())), [2]);
 }
 
@@ -235,7 +235,7 @@ fn leaving_says_that_the_disk_is_slow_and_waits_for_it() {
     let mut saver = Saver::background(store(root.path()), || {}).unwrap();
     saver.send(save(1, &[0], &[]));
     // The disk goes on only once the player has been told.
-    assert!(saver.settle(PATIENCE, || drop(release)));
+    assert!(saver.settle(WAIT_TIMEOUT, || drop(release)));
     assert_eq!(times(&store(root.path())), [1]);
 }
 
@@ -258,13 +258,13 @@ fn saves_go_before_a_reading_of_the_history_and_never_wait_for_one() {
     saver.send(save(2, &[0, 4], &[1]));
     drop(release);
 
-    let _reader = wakes.recv_timeout(PATIENCE).unwrap();
+    let _reader = wakes.recv_timeout(WAIT_TIMEOUT).unwrap();
     let read = std::iter::from_fn(|| saver.report()).find_map(|report| match report {
         Report::History(history) => Some(history.games),
         _ => None,
     });
     assert_eq!(read, Some(vec![saved(2, &[0, 4], &[1])]));
     saver.send(save(3, &[0, 4, 8], &[2]));
-    assert!(saver.settle(PATIENCE, || {}));
+    assert!(saver.settle(WAIT_TIMEOUT, || {}));
     assert_eq!(times(&store(root.path())), [3]);
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::game::Position;
-use crate::suite::{Prompt, Suite};
+use crate::session::{Prompt, Session};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::latch::Latch;
@@ -67,9 +67,9 @@ impl Asking {
             .collect()
     }
 
-    pub(in crate::tui) fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
+    pub(in crate::tui) fn draw(&self, session: &Session, canvas: &mut Canvas) {
         if let Some(position) = self.position() {
-            let scene = Scene { aid: suite.aid(), ..Scene::plain(position) };
+            let scene = Scene { aid: session.aid(), ..Scene::plain(position) };
             let stage =
                 Stage::new(canvas.buffer.area.as_size(), &scene, &canvas.look, Panel::None, 4);
             stage.draw(canvas, &scene);

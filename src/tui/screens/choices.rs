@@ -3,16 +3,16 @@
 use ratatui::text::Line;
 
 use super::{Context, Go, View, way_out, with_ways_out};
-use crate::suite::{Field, Form, Suite};
+use crate::messages::{self, Note};
+use crate::session::{Field, Form, Session};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::showcase::{self, Preview};
 use crate::tui::widgets::{Scene, list};
-use crate::words::{self, Note};
 
 pub(in crate::tui) struct Choosing {
     form: Form,
-    /// Row 0 is Start, and the fields follow it.
+    /// LongStrip 0 is Start, and the fields follow it.
     selected: usize,
     /// A size, as far as it has been typed.
     typed: Option<usize>,
@@ -46,9 +46,9 @@ impl View for Choosing {
             }
             (_, None) if chosen => {
                 if self.form.friend.is_none() {
-                    context.suite.remember(&self.form);
+                    context.session.remember(&self.form);
                 }
-                return Some(Go::To(context.suite.submit(&self.form, Vec::from_iter(note))));
+                return Some(Go::To(context.session.submit(&self.form, Vec::from_iter(note))));
             }
             (_, Some(field)) if chosen || matches!(action, Action::Left | Action::Right) => {
                 let option = self.form.selector(field).turned(action != Action::Left);
@@ -59,7 +59,7 @@ impl View for Choosing {
         way_out(action)
     }
 
-    fn draw(&self, _: &Suite, canvas: &mut Canvas) {
+    fn draw(&self, _: &Session, canvas: &mut Canvas) {
         let board = self.form.choices.board;
         let mut rows = vec![Line::styled(self.verb(), canvas.look.strong)];
         for (row, field) in (1..).zip(self.form.fields()) {
@@ -68,21 +68,21 @@ impl View for Choosing {
         let text = match (&self.note, self.field()) {
             (Some(note), _) => note.text.clone(),
             (None, Some(field)) => self.form.selector(field).about,
-            (None, None) => words::aim(board),
+            (None, None) => messages::aim(board),
         };
         let preview =
-            Preview { title: words::board(board), scene: Scene::plain(board.empty()), text };
+            Preview { title: messages::board(board), scene: Scene::plain(board.empty()), text };
         showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 
-    fn title(&self, _: &Suite) -> String {
+    fn title(&self, _: &Session) -> String {
         match &self.form.friend {
             Some(friend) => format!("Challenge {}", friend.login),
             None => self.form.choices.board.facts().name.into(),
         }
     }
 
-    fn hints(&self, _: &Suite) -> Vec<Hint> {
+    fn hints(&self, _: &Session) -> Vec<Hint> {
         let go = if self.form.friend.is_some() { "send" } else { "start" };
         let enter = if self.field().is_some() { "change" } else { go };
         let size = self.form.takes_number().then_some((Action::Erase, "set size"));

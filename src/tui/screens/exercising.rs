@@ -5,14 +5,14 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, with_ways_out};
+use crate::messages::{self, Note, Tone};
 use crate::play::Phase;
-use crate::suite::{Exercise, Focus, Offer, Suite};
+use crate::session::{Exercise, Focus, Offer, Session};
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::{Canvas, centred, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, chrome, list, notes};
-use crate::words::{self, Note, Tone};
 
 #[derive(Default)]
 pub(in crate::tui) struct Exercising {
@@ -28,13 +28,13 @@ pub(in crate::tui) struct Exercising {
     unread: bool,
 }
 
-fn scene<'a>(exercise: &Exercise, suite: &Suite) -> Scene<'a> {
+fn scene<'a>(exercise: &Exercise, session: &Session) -> Scene<'a> {
     let game = exercise.game();
-    Scene { aid: exercise.aid(suite.shows_aid()), ..Scene::of(game.setup(), game.timeline()) }
+    Scene { aid: exercise.aid(session.shows_aid()), ..Scene::of(game.setup(), game.timeline()) }
 }
 
-fn stage(exercise: &Exercise, suite: &Suite, window: Size, look: &Look) -> Stage {
-    let stage = |panel| Stage::new(window, &scene(exercise, suite), look, panel, 3);
+fn stage(exercise: &Exercise, session: &Session, window: Size, look: &Look) -> Stage {
+    let stage = |panel| Stage::new(window, &scene(exercise, session), look, panel, 3);
     let holds_text = |stage: &Stage| {
         let rows = |panel: Rect| {
             wrap(&exercise.brief(), panel.width.saturating_sub(4), Style::new()).len() + 2
@@ -60,7 +60,7 @@ fn panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
     );
     if !exercise.is_lesson() {
         lines.push(Line::default());
-        lines.extend(wrap(words::PLAY_IT_OUT, inner.width, Style::new()));
+        lines.extend(wrap(messages::PLAY_IT_OUT, inner.width, Style::new()));
     }
     canvas.lines(inner, lines);
 }
@@ -84,12 +84,12 @@ impl Exercising {
 
 impl View for Exercising {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let suite = &mut *context.suite;
-        let (Some(exercise), Some((_, input))) = (suite.exercise(), &mut self.shown) else {
+        let session = &mut *context.session;
+        let (Some(exercise), Some((_, input))) = (session.exercise(), &mut self.shown) else {
             return (action == Action::Back).then_some(Go::Back);
         };
         let (offers, board) = (exercise.offers(), exercise.game().setup().board());
-        let plan = stage(exercise, suite, context.size, &context.look).plan;
+        let plan = stage(exercise, session, context.size, &context.look).plan;
         let typed = std::mem::take(&mut self.typed);
         let place = |typed: &str| offers.iter().position(|offer| offer.name() == typed);
         let offer = match action {
@@ -101,12 +101,12 @@ impl View for Exercising {
             Action::New if exercise.can_skip() => Offer::Next,
             Action::Aid => {
                 input.handle(action, exercise.game(), &plan);
-                input.notes.push(suite.switch_aid(board));
+                input.notes.push(session.switch_aid(board));
                 return None;
             }
             _ if offers.is_empty() => {
                 let command = input.handle(action, exercise.game(), &plan)?;
-                suite.attempt(command);
+                session.attempt(command);
                 return None;
             }
             Action::Digit(digit) => {
@@ -129,16 +129,16 @@ impl View for Exercising {
             _ => return None,
         };
         input.notes.clear();
-        let stays = suite.accept(offer);
-        if suite.exercise().is_none_or(|exercise| exercise.offers() != offers) {
+        let stays = session.accept(offer);
+        if session.exercise().is_none_or(|exercise| exercise.offers() != offers) {
             self.selected = 0;
         }
         (!stays).then_some(Go::Back)
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let (Some(exercise), Some((_, input))) = (suite.exercise(), &self.shown) else {
-            return chrome::notice(canvas, suite.busy().unwrap_or(words::NO_PUZZLE));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (Some(exercise), Some((_, input))) = (session.exercise(), &self.shown) else {
+            return chrome::notice(canvas, session.busy().unwrap_or(messages::NO_PUZZLE));
         };
         let look = canvas.look;
         if self.unread {
@@ -152,9 +152,9 @@ impl View for Exercising {
         let scene = Scene {
             cursor: offers.is_empty().then_some(input.cursor),
             picked: input.picked(),
-            ..scene(exercise, suite)
+            ..scene(exercise, session)
         };
-        let stage = stage(exercise, suite, canvas.buffer.area.as_size(), &look);
+        let stage = stage(exercise, session, canvas.buffer.area.as_size(), &look);
         let moral = wrap(&exercise.brief(), stage.notes.width, Style::new());
         let is_done = exercise.is_lesson() && exercise.phase() == Phase::Solved;
         if is_done && stage.panel.is_none() && moral.len() > stage.notes.height.into() {
@@ -167,7 +167,7 @@ impl View for Exercising {
         stage.draw(canvas, &scene);
 
         let mut shown: Vec<Note> =
-            input.notes.iter().cloned().chain(suite.busy().map(Note::plain)).collect();
+            input.notes.iter().cloned().chain(session.busy().map(Note::plain)).collect();
         // With no panel, the messages say what it would have.
         match (stage.panel, exercise.is_lesson()) {
             (Some(area), _) => panel(canvas, area, exercise),
@@ -183,16 +183,16 @@ impl View for Exercising {
         canvas.line(stage.status, input.status(exercise.status(), stage.status.width, &look));
     }
 
-    fn title(&self, suite: &Suite) -> String {
-        suite.exercise().map_or("Puzzle".into(), Exercise::title)
+    fn title(&self, session: &Session) -> String {
+        session.exercise().map_or("Puzzle".into(), Exercise::title)
     }
 
-    fn aside(&self, suite: &Suite) -> Vec<String> {
-        suite.standing()
+    fn aside(&self, session: &Session) -> Vec<String> {
+        session.standing()
     }
 
-    fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        let Some(exercise) = suite.exercise() else { return with_ways_out(&[]) };
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        let Some(exercise) = session.exercise() else { return with_ways_out(&[]) };
         if self.unread {
             return with_ways_out(&[(Action::Confirm, "go on")]);
         }
@@ -219,12 +219,12 @@ impl View for Exercising {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let exercise = context.suite.exercise();
+        let exercise = context.session.exercise();
         if exercise.map(|exercise| exercise.serial) != self.shown.as_ref().map(|shown| shown.0) {
             self.shown =
                 exercise.map(|exercise| (exercise.serial, BoardInput::new(exercise.game())));
             let has_panel = |exercise| {
-                stage(exercise, context.suite, context.size, &context.look).panel.is_some()
+                stage(exercise, context.session, context.size, &context.look).panel.is_some()
             };
             (self.selected, self.unread) =
                 (0, exercise.is_some_and(|exercise| exercise.is_lesson() && !has_panel(exercise)));
@@ -232,7 +232,7 @@ impl View for Exercising {
         None
     }
 
-    fn shows_result(&self, suite: &Suite) -> bool {
-        suite.exercise().is_some_and(|exercise| exercise.phase() != Phase::Asking)
+    fn shows_result(&self, session: &Session) -> bool {
+        session.exercise().is_some_and(|exercise| exercise.phase() != Phase::Asking)
     }
 }

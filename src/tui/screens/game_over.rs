@@ -5,12 +5,12 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, playing};
 use crate::game::Outcome;
+use crate::messages::{self, Note, Tone};
 use crate::play::Command;
-use crate::suite::{Destination, Focus, GameId, Sequel, Suite, is_feat};
+use crate::session::{Destination, Focus, GameId, GameOverChoice, Session, is_feat};
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::{list, notes};
-use crate::words::{self, Note, Tone};
 
 pub(in crate::tui) struct GameOver {
     id: GameId,
@@ -26,30 +26,33 @@ impl GameOver {
 
 impl View for GameOver {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let suite = &mut *context.suite;
-        let (sequels, board) = (suite.sequels(self.id), suite.game(self.id)?.setup().board());
-        if list::steer_buttons(&mut self.selected, sequels.len(), action) {
-            return suite.follow(self.id, sequels[self.selected]).map(Go::To);
+        let session = &mut *context.session;
+        let (game_over_choices, board) =
+            (session.game_over_choices(self.id), session.game(self.id)?.setup().board());
+        if list::steer_buttons(&mut self.selected, game_over_choices.len(), action) {
+            return session.follow(self.id, game_over_choices[self.selected]).map(Go::To);
         }
         match action {
             Action::New => {
-                let again =
-                    sequels.iter().find(|&&sequel| sequel == Sequel::Again).or(sequels.first());
-                suite.follow(self.id, *again?).map(Go::To)
+                let again = game_over_choices
+                    .iter()
+                    .find(|&&choice| choice == GameOverChoice::Again)
+                    .or(game_over_choices.first());
+                session.follow(self.id, *again?).map(Go::To)
             }
             Action::Back => Some(Go::Back),
             Action::Help => Some(Go::Help(Some(Topic { board, brief: None }))),
             Action::Undo => {
-                suite.act(self.id, Command::Undo);
+                session.act(self.id, Command::Undo);
                 None
             }
             _ => None,
         }
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some((game, outcome)) =
-            suite.game(self.id).and_then(|game| Some((game, game.outcome()?)))
+            session.game(self.id).and_then(|game| Some((game, game.outcome()?)))
         else {
             return;
         };
@@ -61,17 +64,21 @@ impl View for GameOver {
         };
         let stars = if feat { "★ ★ ★" } else { "" };
         let result = Span::styled(
-            format!("{stars} {}! {stars}", words::result(setup, outcome)).trim().to_owned(),
+            format!("{stars} {}! {stars}", messages::result(setup, outcome)).trim().to_owned(),
             style,
         );
-        let names: Vec<_> = suite.sequels(self.id).into_iter().map(Sequel::name).collect();
-        let shown = [self.notes.clone(), suite.epilogue(self.id)].concat();
+        let names: Vec<_> =
+            session.game_over_choices(self.id).into_iter().map(GameOverChoice::name).collect();
+        let shown = [self.notes.clone(), session.epilogue(self.id)].concat();
 
-        let scene = playing::scene(game, suite);
+        let scene = playing::scene(game, session);
         let stage = playing::stage(canvas.buffer.area.as_size(), &scene, &look);
         stage.draw(canvas, &scene);
         let Some(panel) = stage.panel else {
-            canvas.line(stage.status, vec![result, Span::raw(format!(" {}", words::ending(game)))]);
+            canvas.line(
+                stage.status,
+                vec![result, Span::raw(format!(" {}", messages::ending(game)))],
+            );
             list::buttons(canvas, stage.notes, &names, Some(self.selected));
             return notes::draw(canvas, below(stage.notes, 1), &shown);
         };
@@ -89,20 +96,20 @@ impl View for GameOver {
             let width = names.iter().map(|name| name.len() as u16 + 3).sum();
             list::buttons(canvas, centred(row(inner, 1), width, 1), &names, Some(self.selected));
         }
-        canvas.line(stage.status, Span::styled(words::ending(game), look.strong));
+        canvas.line(stage.status, Span::styled(messages::ending(game), look.strong));
         notes::draw(canvas, stage.notes, &shown);
     }
 
-    fn title(&self, suite: &Suite) -> String {
-        playing::title(self.id, suite)
+    fn title(&self, session: &Session) -> String {
+        playing::title(self.id, session)
     }
 
-    fn aside(&self, suite: &Suite) -> Vec<String> {
-        playing::aside(self.id, suite)
+    fn aside(&self, session: &Session) -> Vec<String> {
+        playing::aside(self.id, session)
     }
 
-    fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        let undoes = suite.game(self.id).is_some_and(|game| game.setup().allows_undo());
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        let undoes = session.game(self.id).is_some_and(|game| game.setup().allows_undo());
         let mut hints = vec![(Action::Up, "move"), (Action::Confirm, "choose")];
         hints.extend(undoes.then_some((Action::Undo, "undo")));
         hints.extend([(Action::Back, "menu"), (Action::Help, "help"), (Action::Quit, "quit")]);
@@ -123,11 +130,11 @@ impl View for GameOver {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let goes_on = context.suite.game(self.id).is_none_or(|game| game.ending().is_none());
+        let goes_on = context.session.game(self.id).is_none_or(|game| game.ending().is_none());
         goes_on.then_some(Go::To(Destination::Game(self.id)))
     }
 
-    fn shows_result(&self, _: &Suite) -> bool {
+    fn shows_result(&self, _: &Session) -> bool {
         true
     }
 }

@@ -5,12 +5,12 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View};
 use crate::game::{Board, Game, Rule};
-use crate::suite::Suite;
+use crate::messages;
+use crate::session::Session;
 use crate::tui::canvas::{Canvas, body, wrap};
 use crate::tui::keys::{Action, BINDINGS, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Pager, worths};
-use crate::words;
 
 const KEY_COLUMN: u16 = 16;
 const SIGNS: &str = "• is the last move, a frame or a lit cell the line that ended the game, and \
@@ -54,7 +54,7 @@ impl Help {
             lines.extend(section(game.facts().name, game.facts().rules));
         }
         if topic.is_none_or(|topic| topic.board.rule() == Rule::Misere) {
-            lines.extend(section("Misere", words::MISERE));
+            lines.extend(section("Misere", messages::MISERE));
         }
         if let Some(board) = topic.map(|topic| topic.board).filter(|board| board.has_runs()) {
             lines.push(Line::styled("What runs are worth", heading));
@@ -78,8 +78,8 @@ impl Help {
             }
         }
         lines.push(Line::default());
-        lines.extend(section("Values", words::VALUES));
-        lines.extend(section("The counting aid", words::AID));
+        lines.extend(section("Values", messages::VALUES));
+        lines.extend(section("The counting aid", messages::AID));
         lines.extend(section("On the board", SIGNS));
         lines.pop();
         lines
@@ -93,15 +93,15 @@ impl View for Help {
         matches!(action, Action::Back | Action::Help | Action::Confirm).then_some(Go::Back)
     }
 
-    fn draw(&self, _: &Suite, canvas: &mut Canvas) {
+    fn draw(&self, _: &Session, canvas: &mut Canvas) {
         self.pager.draw(canvas, self.lines(Pager::width(canvas.body), &canvas.look));
     }
 
-    fn title(&self, _: &Suite) -> String {
+    fn title(&self, _: &Session) -> String {
         "Help".into()
     }
 
-    fn hints(&self, _: &Suite) -> Vec<Hint> {
+    fn hints(&self, _: &Session) -> Vec<Hint> {
         vec![(Action::Up, "scroll"), (Action::Back, "back"), (Action::Quit, "quit")]
     }
 }

@@ -5,12 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
+use crate::messages::{self, Listing};
+use crate::session::Session;
 use crate::store::Saved;
-use crate::suite::Suite;
 use crate::tui::canvas::{Canvas, below, centred, row, shorten};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::{chrome, list};
-use crate::words::{self, Listing};
 
 pub(in crate::tui) struct HistoryScreen {
     selected: usize,
@@ -18,13 +18,13 @@ pub(in crate::tui) struct HistoryScreen {
 }
 
 impl HistoryScreen {
-    pub(in crate::tui) fn new(suite: &mut Suite) -> Self {
-        suite.read_history();
-        Self { selected: 0, zone: suite.zone() }
+    pub(in crate::tui) fn new(session: &mut Session) -> Self {
+        session.read_history();
+        Self { selected: 0, zone: session.zone() }
     }
 
-    fn game<'a>(&self, suite: &'a Suite) -> Option<&'a Saved> {
-        suite.history()?.games.get(self.selected)
+    fn game<'a>(&self, session: &'a Session) -> Option<&'a Saved> {
+        session.history()?.games.get(self.selected)
     }
 
     /// One game in `width` columns. The narrower the window, the less is said.
@@ -43,26 +43,28 @@ impl HistoryScreen {
 
 impl View for HistoryScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let suite = &mut *context.suite;
-        let count = suite.history().map_or(0, |history| history.games.len());
+        let session = &mut *context.session;
+        let count = session.history().map_or(0, |history| history.games.len());
         if action == Action::Delete {
-            suite.propose_deleting(self.selected);
+            session.propose_deleting(self.selected);
         }
         match list::steer(&mut self.selected, count, action) {
-            true => suite.open_record(self.selected).map(Go::To),
+            true => session.open_record(self.selected).map(Go::To),
             false => way_out(action),
         }
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let count = context.suite.history()?.games.len();
+        let count = context.session.history()?.games.len();
         self.selected = self.selected.min(count.saturating_sub(1));
         None
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let Some(history) = history_to_draw(suite, canvas) else { return };
-        let Some(saved) = self.game(suite) else { return chrome::notice(canvas, words::NO_GAMES) };
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let Some(history) = history_to_draw(session, canvas) else { return };
+        let Some(saved) = self.game(session) else {
+            return chrome::notice(canvas, messages::NO_GAMES);
+        };
         let (look, air) = (canvas.look, u16::from(canvas.body.height > 14));
         let area =
             centred(below(canvas.body, air), if canvas.body.width >= 92 { 90 } else { 74 }, 32);
@@ -73,7 +75,7 @@ impl View for HistoryScreen {
         let about = if area.width < 56 {
             opponent
         } else if saved.aided {
-            words::AIDED.into()
+            messages::AIDED.into()
         } else {
             String::new()
         };
@@ -81,17 +83,17 @@ impl View for HistoryScreen {
         canvas.line(row(area, area.height.saturating_sub(1)), foot);
     }
 
-    fn title(&self, _: &Suite) -> String {
+    fn title(&self, _: &Session) -> String {
         "History".into()
     }
 
-    fn aside(&self, suite: &Suite) -> Vec<String> {
-        let count = suite.history().map_or(0, |history| history.games.len());
+    fn aside(&self, session: &Session) -> Vec<String> {
+        let count = session.history().map_or(0, |history| history.games.len());
         (count > 0).then(|| format!("game {} of {count}", self.selected + 1)).into_iter().collect()
     }
 
-    fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        match self.game(suite).map(Saved::outcome) {
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        match self.game(session).map(Saved::outcome) {
             None => with_ways_out(&[]),
             Some(outcome) => {
                 let enter = if outcome.is_some() { "review" } else { "resume" };

@@ -5,13 +5,13 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::{Context, Go, View, way_out, with_ways_out};
-use crate::friends::Whom;
-use crate::suite::{Errand, Focus, Suite, Visitor};
+use crate::messages::{Note, friends as say};
+use crate::net::Whom;
+use crate::session::{Focus, LobbyGoal, Session, Visitor};
 use crate::tui::canvas::{Canvas, below, centred, shorten, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::showcase::{self, Preview};
 use crate::tui::widgets::{Scene, list, notes};
-use crate::words::{Note, friends as say};
 
 #[derive(Default)]
 pub(in crate::tui) struct LobbyScreen {
@@ -41,12 +41,12 @@ fn rows(visitors: &[Visitor]) -> Vec<Result<usize, &'static str>> {
 impl View for LobbyScreen {
     fn handle(&mut self, mut action: Action, context: &mut Context<'_>) -> Option<Go> {
         self.notes.clear();
-        let suite = &mut *context.suite;
-        if action == Action::Back && suite.is_awaiting() {
-            suite.pursue(Errand::Look);
+        let session = &mut *context.session;
+        if action == Action::Back && session.is_awaiting() {
+            session.pursue(LobbyGoal::Look);
             return None;
         }
-        let visitors = suite.visitors();
+        let visitors = session.visitors();
         if let Action::Item(row) = action {
             action = Action::Item(rows(&visitors).get(row)?.ok()?);
         }
@@ -55,25 +55,27 @@ impl View for LobbyScreen {
         self.selected = visitors.get(index).cloned();
         match self.selected.clone().filter(|_| chosen) {
             Some(Visitor::Waiting(person)) => {
-                return Some(Go::Choose(suite.challenge_form(person)));
+                return Some(Go::Choose(session.challenge_form(person)));
             }
-            Some(Visitor::Playing(pairing)) => suite.pursue(Errand::Watch(Whom::Peer(pairing.id))),
+            Some(Visitor::Playing(pairing)) => {
+                session.pursue(LobbyGoal::Watch(Whom::Peer(pairing.id)))
+            }
             None => {}
         }
         way_out(action)
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let (visitors, look) = (suite.visitors(), canvas.look);
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (visitors, look) = (session.visitors(), canvas.look);
         let foot = if canvas.body.height > 14 { 3 } else { 2 };
         let size =
             showcase::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
         let whole = centred(canvas.body, size.width, size.height + foot);
         let area = Rect { height: size.height, ..whole };
         let mut shown: Vec<Note> =
-            suite.lobby_status().into_iter().chain(self.notes.clone()).collect();
+            session.lobby_status().into_iter().chain(self.notes.clone()).collect();
         let index = self.index(&visitors);
-        match (visitors.get(index), suite.here()) {
+        match (visitors.get(index), session.here()) {
             (Some(visitor), here) => {
                 let line = |row: &Result<usize, &'static str>| match *row {
                     Ok(index) => Line::from(shorten(&visitors[index].name(), 30)),
@@ -83,17 +85,17 @@ impl View for LobbyScreen {
                 let (title, position) = match visitor {
                     Visitor::Waiting(person) => (
                         format!("Challenge {}", person.login),
-                        suite.challenge_form(person.clone()).choices.board.empty(),
+                        session.challenge_form(person.clone()).choices.board.empty(),
                     ),
                     Visitor::Playing(pairing) => (
-                        format!("Watch {}", crate::words::list(&pairing.players)),
+                        format!("Watch {}", crate::messages::list(&pairing.players)),
                         pairing.board.empty(),
                     ),
                 };
                 let preview = Preview {
                     title,
                     scene: Scene::plain(position),
-                    text: suite.describe_visitor(visitor),
+                    text: session.describe_visitor(visitor),
                 };
                 let selected = rows.iter().position(|&row| row == Ok(index)).unwrap_or(0);
                 showcase::draw(
@@ -123,16 +125,16 @@ impl View for LobbyScreen {
         notes::draw(canvas, below(whole, area.height), &shown);
     }
 
-    fn title(&self, suite: &Suite) -> String {
-        suite.here().map_or("Friends".into(), |here| format!("Friends on {}", here.host))
+    fn title(&self, session: &Session) -> String {
+        session.here().map_or("Friends".into(), |here| format!("Friends on {}", here.host))
     }
 
-    fn aside(&self, suite: &Suite) -> Vec<String> {
-        suite.here().map(|here| format!("you are {}", here.login)).into_iter().collect()
+    fn aside(&self, session: &Session) -> Vec<String> {
+        session.here().map(|here| format!("you are {}", here.login)).into_iter().collect()
     }
 
-    fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        let visitors = suite.visitors();
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        let visitors = session.visitors();
         let mut hints = match visitors.get(self.index(&visitors)) {
             Some(Visitor::Waiting(_)) => {
                 with_ways_out(&[(Action::Up, "move"), (Action::Confirm, "challenge")])
@@ -144,7 +146,7 @@ impl View for LobbyScreen {
         };
         hints
             .iter_mut()
-            .filter(|hint| hint.0 == Action::Back && suite.is_awaiting())
+            .filter(|hint| hint.0 == Action::Back && session.is_awaiting())
             .for_each(|hint| hint.1 = "stop waiting");
         hints
     }
@@ -160,7 +162,7 @@ impl View for LobbyScreen {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let visitors = context.suite.visitors();
+        let visitors = context.session.visitors();
         self.selected = visitors.get(self.index(&visitors)).cloned();
         None
     }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Context, Go, View};
 use crate::game::{Board, Game, Mark, Rule};
 use crate::play::Aid;
-use crate::suite::{Entry, Shelf, Suite};
+use crate::session::{Entry, Session, TrainingList};
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, below, centred, put, row};
 use crate::tui::keys::{Action, Hint};
@@ -27,7 +27,7 @@ impl Menu {
 
 impl View for Menu {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let entries = context.suite.entries();
+        let entries = context.session.entries();
         let mut index = self.index(&entries);
         let chosen = list::steer(&mut index, entries.len(), action);
         self.selected = entries.get(index).map(|entry| entry.1);
@@ -37,14 +37,14 @@ impl View for Menu {
         }
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        if let Some(problems) = suite.problems() {
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        if let Some(problems) = session.problems() {
             chrome::footnote(canvas, &problems);
         }
-        let (look, entries) = (canvas.look, suite.entries());
+        let (look, entries) = (canvas.look, session.entries());
         let index = self.index(&entries);
         let line = |&(_, entry): &(usize, Entry)| {
-            let flag = suite.flag(entry).map(|flag| {
+            let flag = session.flag(entry).map(|flag| {
                 Span::styled(
                     format!("{:1$}‹ {flag}", "", 9usize.saturating_sub(entry.name().len())),
                     look.good.not_bold(),
@@ -56,8 +56,8 @@ impl View for Menu {
         let Some(&(_, entry)) = entries.get(index) else { return };
         let preview = Preview {
             title: entry.name().into(),
-            scene: picture(entry, suite),
-            text: suite.describe(entry),
+            scene: picture(entry, session),
+            text: session.describe(entry),
         };
 
         // The menu has no heading, so the logo may use its row.
@@ -80,11 +80,11 @@ impl View for Menu {
         showcase::draw(canvas, below(area, head), &rows, index, &preview);
     }
 
-    fn title(&self, _: &Suite) -> String {
+    fn title(&self, _: &Session) -> String {
         String::new()
     }
 
-    fn hints(&self, _: &Suite) -> Vec<Hint> {
+    fn hints(&self, _: &Session) -> Vec<Hint> {
         vec![
             (Action::Up, "move"),
             (Action::Confirm, "choose"),
@@ -95,19 +95,21 @@ impl View for Menu {
 }
 
 /// The game itself where an entry leads to one, and else a sample of one of the games.
-fn picture(entry: Entry, suite: &Suite) -> Scene<'static> {
+fn picture(entry: Entry, session: &Session) -> Scene<'static> {
     let sample = |wanted: fn(Board) -> bool| {
         let board = Game::ALL.map(Board::usual).into_iter().find(|&board| wanted(board));
         Scene::plain(board.map_or(Game::ALL[0], Board::game).sample(Rule::Normal))
     };
-    let next_rung = || suite.items(Shelf::Ladder).into_iter().find(|item| !item.done);
-    match (entry, suite.resumable().and_then(|id| suite.game(id))) {
+    let next_rung = || session.items(TrainingList::Ladder).into_iter().find(|item| !item.done);
+    match (entry, session.resumable().and_then(|id| session.game(id))) {
         (Entry::Continue, Some(game)) => Scene::of(game.setup(), game.timeline()),
         (Entry::Play(game), _) => Scene::plain(game.sample(Rule::Normal)),
-        (Entry::Shelf(Shelf::Ladder), _) => {
+        (Entry::TrainingList(TrainingList::Ladder), _) => {
             next_rung().map_or(sample(|_| true), |rung| Scene::plain(rung.position))
         }
-        (Entry::Shelf(Shelf::Lessons), _) => Scene { aid: Aid::Runs, ..sample(Board::has_runs) },
+        (Entry::TrainingList(TrainingList::Lessons), _) => {
+            Scene { aid: Aid::Runs, ..sample(Board::has_runs) }
+        }
         (Entry::Friends | Entry::Statistics, _) => sample(Board::has_runs),
         (Entry::History, _) => sample(|board| board.shape().panels() > 1),
         _ => sample(|_| true),

@@ -1,5 +1,5 @@
 //! The screens. Each owns only what is its own to show, and asks to go elsewhere by returning a
-//! [`Go`]. Games, reviews and exercises belong to the suite.
+//! [`Go`]. Games, reviews and exercises belong to the session.
 
 mod asking;
 mod choices;
@@ -35,9 +35,9 @@ use super::canvas::Canvas;
 use super::keys::{Action, Hint};
 use super::theme::Look;
 use super::widgets::chrome;
+use crate::messages::Note;
+use crate::session::{Destination, Entry, Focus, Form, GameId, Session};
 use crate::store;
-use crate::suite::{Destination, Entry, Focus, Form, GameId, Suite};
-use crate::words::Note;
 
 /// The keys that close the key bar of every screen but the menu.
 const WAYS_OUT: [Hint; 3] =
@@ -56,7 +56,7 @@ pub(super) enum Go {
 
 /// What a screen may use while it handles a key.
 pub(super) struct Context<'a> {
-    pub(super) suite: &'a mut Suite,
+    pub(super) session: &'a mut Session,
     pub(super) size: Size,
     pub(super) look: Look,
 }
@@ -65,20 +65,20 @@ pub(super) struct Context<'a> {
 pub(super) trait View {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go>;
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas);
+    fn draw(&self, session: &Session, canvas: &mut Canvas);
 
     /// The left of the heading.
-    fn title(&self, suite: &Suite) -> String;
+    fn title(&self, session: &Session) -> String;
 
     /// The right of the heading.
-    fn aside(&self, _suite: &Suite) -> Vec<String> {
+    fn aside(&self, _session: &Session) -> Vec<String> {
         Vec::new()
     }
 
     /// The keys that work now.
-    fn hints(&self, suite: &Suite) -> Vec<Hint>;
+    fn hints(&self, session: &Session) -> Vec<Hint>;
 
-    /// What the suite is to think about, and to pass on the notes of.
+    /// What the session is to think about, and to pass on the notes of.
     fn focus(&self) -> Option<Focus> {
         None
     }
@@ -87,15 +87,15 @@ pub(super) trait View {
     fn hear(&mut self, _notes: Vec<Note>) {}
 
     /// Called each time that this screen comes to the top.
-    fn arrive(&mut self, _suite: &Suite) {}
+    fn arrive(&mut self, _session: &Session) {}
 
-    /// Called whenever the suite may have changed.
+    /// Called whenever the session may have changed.
     fn update(&mut self, _context: &mut Context<'_>) -> Option<Go> {
         None
     }
 
     /// Whether it shows a result that a held Enter must not skip.
-    fn shows_result(&self, _suite: &Suite) -> bool {
+    fn shows_result(&self, _session: &Session) -> bool {
         false
     }
 }
@@ -115,8 +115,8 @@ fn with_ways_out(hints: &[Hint]) -> Vec<Hint> {
 }
 
 /// The history, with a footnote for whatever was passed over. Until it is read, says so instead.
-fn history_to_draw<'a>(suite: &'a Suite, canvas: &mut Canvas) -> Option<&'a store::History> {
-    let Some(history) = suite.history() else {
+fn history_to_draw<'a>(session: &'a Session, canvas: &mut Canvas) -> Option<&'a store::History> {
+    let Some(history) = session.history() else {
         chrome::notice(canvas, "Reading…");
         return None;
     };

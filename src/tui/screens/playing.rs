@@ -3,14 +3,14 @@
 use ratatui::layout::Size;
 
 use super::{Context, Go, Topic, View};
+use crate::messages::{self, Note, Tone};
 use crate::play::Match;
-use crate::suite::{Destination, Focus, GameId, Suite};
+use crate::session::{Destination, Focus, GameId, Session};
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, notes, sidebar};
-use crate::words::{self, Note, Tone};
 
 pub(in crate::tui) struct Playing {
     id: GameId,
@@ -18,11 +18,11 @@ pub(in crate::tui) struct Playing {
 }
 
 /// The board of `game`, with whatever aids are on. Its result is drawn the same, so nothing jumps.
-pub(super) fn scene<'a>(game: &'a Match, suite: &Suite) -> Scene<'a> {
+pub(super) fn scene<'a>(game: &'a Match, session: &Session) -> Scene<'a> {
     Scene {
         values: game.values(),
         worths: game.shows_values(),
-        aid: suite.aid(),
+        aid: session.aid(),
         ..Scene::of(game.setup(), game.timeline())
     }
 }
@@ -31,19 +31,19 @@ pub(super) fn stage(window: Size, scene: &Scene<'_>, look: &Look) -> Stage {
     Stage::new(window, scene, look, Panel::Spare(4), 3)
 }
 
-pub(super) fn title(id: GameId, suite: &Suite) -> String {
-    suite.game(id).map_or_else(String::new, |game| words::board(game.setup().board()))
+pub(super) fn title(id: GameId, session: &Session) -> String {
+    session.game(id).map_or_else(String::new, |game| messages::board(game.setup().board()))
 }
 
 /// The rung, the score or who is being watched, and how many are watching.
-pub(super) fn aside(id: GameId, suite: &Suite) -> Vec<String> {
-    let Some(setup) = suite.game(id).map(Match::setup) else { return Vec::new() };
-    let first = match Suite::rung_of(setup) {
+pub(super) fn aside(id: GameId, session: &Session) -> Vec<String> {
+    let Some(setup) = session.game(id).map(Match::setup) else { return Vec::new() };
+    let first = match Session::rung_of(setup) {
         Some(index) => vec![format!("rung {}", index + 1)],
-        None if !setup.is_watched() => suite.score(setup),
-        None => vec![words::list(setup.seats.iter().map(words::rival))],
+        None if !setup.is_watched() => session.score(setup),
+        None => vec![messages::list(setup.seats.iter().map(messages::opponent))],
     };
-    first.into_iter().chain(suite.audience(id)).collect()
+    first.into_iter().chain(session.audience(id)).collect()
 }
 
 impl Playing {
@@ -54,45 +54,45 @@ impl Playing {
 
 impl View for Playing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let suite = &mut *context.suite;
-        let game = suite.game(self.id)?;
+        let session = &mut *context.session;
+        let game = session.game(self.id)?;
         let (board, watching) = (game.setup().board(), game.setup().is_watched());
-        let plan = stage(context.size, &scene(game, suite), &context.look).plan;
+        let plan = stage(context.size, &scene(game, session), &context.look).plan;
         if action == Action::New && !watching {
             // It still ends a typed number, but is no stray key here.
             self.input.handle(Action::Other(None), game, &plan);
-            return suite.new_game(self.id).map(Go::To);
+            return session.new_game(self.id).map(Go::To);
         }
         let command = self.input.handle(action, game, &plan);
         match action {
-            Action::Back if watching => return Some(Go::To(suite.enter_lobby())),
+            Action::Back if watching => return Some(Go::To(session.enter_lobby())),
             Action::Back => return Some(Go::Back),
             Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
-            Action::Aid => self.input.notes.push(suite.switch_aid(board)),
-            _ => suite.act(self.id, command?),
+            Action::Aid => self.input.notes.push(session.switch_aid(board)),
+            _ => session.act(self.id, command?),
         }
         None
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let Some(game) = suite.game(self.id) else { return };
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let Some(game) = session.game(self.id) else { return };
         let mut scene = Scene {
             cursor: Some(self.input.cursor),
             picked: self.input.picked(),
-            ..scene(game, suite)
+            ..scene(game, session)
         };
-        let absence = suite.absence(self.id);
+        let absence = session.absence(self.id);
         // News that the friend is back would contradict it.
         let current =
             self.input.notes.iter().filter(|note| absence.is_none() || note.tone != Tone::Good);
         let mut shown: Vec<Note> = absence.iter().chain(current).cloned().collect();
-        shown.extend(suite.busy().map(Note::plain));
+        shown.extend(session.busy().map(Note::plain));
         // A tip has already given this cell's reason.
         let is_told = shown.iter().any(|note| note.focus.is_some());
         if let Some(option) =
             game.values().and_then(|values| values.of(self.input.cursor)).filter(|_| !is_told)
         {
-            let note = words::explain(option);
+            let note = messages::explain(option);
             // The brackets already pick out the runs.
             if game.values().is_some_and(|values| values.runs().is_none()) {
                 scene.picked = note.cells.iter().copied().collect();
@@ -105,22 +105,22 @@ impl View for Playing {
         if let Some(panel) = stage.panel {
             sidebar::draw(canvas, panel, game);
         }
-        let turn = if stage.panel.is_some() { words::turn } else { words::turn_with_mark };
+        let turn = if stage.panel.is_some() { messages::turn } else { messages::turn_with_mark };
         let turn = turn(game.setup(), scene.position.turn());
         canvas.line(stage.status, self.input.status(turn, stage.status.width, &canvas.look));
         notes::draw(canvas, stage.notes, &shown);
     }
 
-    fn title(&self, suite: &Suite) -> String {
-        title(self.id, suite)
+    fn title(&self, session: &Session) -> String {
+        title(self.id, session)
     }
 
-    fn aside(&self, suite: &Suite) -> Vec<String> {
-        aside(self.id, suite)
+    fn aside(&self, session: &Session) -> Vec<String> {
+        aside(self.id, session)
     }
 
-    fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        let Some(setup) = suite.game(self.id).map(Match::setup) else { return Vec::new() };
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        let Some(setup) = session.game(self.id).map(Match::setup) else { return Vec::new() };
         let (plays, friend) = (!setup.is_watched(), setup.has_friend());
         let hints = [
             (true, Action::Up, "move"),
@@ -153,7 +153,7 @@ impl View for Playing {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let Some(game) = context.suite.game(self.id) else {
+        let Some(game) = context.session.game(self.id) else {
             return Some(Go::To(Destination::Menu));
         };
         game.ending().map(|_| Go::Over(self.id, std::mem::take(&mut self.input.notes)))

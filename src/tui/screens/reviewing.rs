@@ -6,19 +6,19 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, with_ways_out};
 use crate::game::{Mark, Outcome};
+use crate::messages::{self, Note};
 use crate::play::Review;
+use crate::session::{Focus, Session};
 use crate::solver::Reason;
-use crate::suite::{Focus, Suite};
 use crate::tui::canvas::{Canvas, below, row, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, notes};
-use crate::words::{self, Note};
 
 /// The legend, the bar and the marks under it.
 const CHART_ROWS: u16 = 4;
 
-/// The suite has the review and the place in it.
+/// The session has the review and the place in it.
 pub(in crate::tui) struct Reviewing;
 
 /// The piece of the bar for `step`: high while you or Player 1 is winning, low while the other is.
@@ -58,7 +58,7 @@ fn chart(canvas: &mut Canvas, area: Rect, review: &Review) {
         };
         Span::styled(format!("{mark:^pitch$.pitch$}"), style)
     });
-    let [upper, lower] = review.setup().listed().map(|seat| words::side(review.setup(), seat));
+    let [upper, lower] = review.setup().listed().map(|seat| messages::side(review.setup(), seat));
     let legend = |place, mark, name| {
         Line::from(vec![Span::styled(place, look.quiet), Span::styled(name, look.mark(mark))])
     };
@@ -76,7 +76,7 @@ fn listing(canvas: &mut Canvas, area: Rect, review: &Review) {
     let line = |(index, cell)| {
         let (pointer, style) =
             if index + 1 == review.step() { ("▸", look.accent) } else { (" ", Style::new()) };
-        let mark = words::mark(review.setup(), timeline.seat_of(index));
+        let mark = messages::mark(review.setup(), timeline.seat_of(index));
         let slip = Span::styled(if is_slip(review, index + 1) { "  ! slip" } else { "" }, look.bad);
         Line::from(vec![
             Span::styled(format!("{pointer}{:>2}.  {mark} on {cell}", index + 1), style),
@@ -105,7 +105,7 @@ fn compact(review: &Review, width: u16, look: &Look) -> Line<'static> {
 
 impl View for Reviewing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let review = context.suite.review_mut()?;
+        let review = context.session.review_mut()?;
         let (step, board) = (review.step(), review.setup().board());
         match action {
             Action::Left | Action::Up | Action::Scroll { up: true } => {
@@ -118,8 +118,8 @@ impl View for Reviewing {
             Action::End => review.seek(usize::MAX),
             Action::Item(step) => review.seek(step),
             Action::Values => review.switch_values(),
-            Action::Aid => drop(context.suite.switch_aid(board)),
-            Action::Confirm => return context.suite.retry().map(Go::To),
+            Action::Aid => drop(context.session.switch_aid(board)),
+            Action::Confirm => return context.session.retry().map(Go::To),
             Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
             Action::Back => return Some(Go::Back),
             _ => {}
@@ -127,10 +127,10 @@ impl View for Reviewing {
         None
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let (Some(review), look) = (suite.review(), canvas.look) else { return };
-        let mut said = words::judgement(review, review.step());
-        said.extend(suite.busy().map(Note::plain));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let (Some(review), look) = (session.review(), canvas.look) else { return };
+        let mut said = messages::judgement(review, review.step());
+        said.extend(session.busy().map(Note::plain));
         let played = review.judged(review.step()).map(|judged| judged.played.reason);
         let scene = Scene {
             cursor: said.iter().find_map(|note| note.focus),
@@ -140,7 +140,7 @@ impl View for Reviewing {
                 .flat_map(Reason::cells)
                 .collect(),
             values: review.values(),
-            aid: suite.aid(),
+            aid: session.aid(),
             // The reasons speak of runs by their worths.
             worths: true,
             ..Scene::of(review.setup(), review.timeline())
@@ -163,7 +163,7 @@ impl View for Reviewing {
                     format!("Move {} of {}", review.step(), review.moves().len()),
                     look.strong,
                 );
-                let outlook = format!("now {}", words::outlook(review, review.step()));
+                let outlook = format!("now {}", messages::outlook(review, review.step()));
                 canvas.line(
                     stage.status,
                     vec![place, Span::styled(look.separator(), look.quiet), outlook.into()],
@@ -173,7 +173,7 @@ impl View for Reviewing {
         }
         // The command has the last rows, where it fits without crowding out the coach.
         let mut area = stage.notes.intersection(canvas.body);
-        let command = words::command(review.setup(), review.timeline())
+        let command = messages::command(review.setup(), review.timeline())
             .map(|command| wrap(&command, area.width, look.quiet));
         for line in command
             .filter(|lines| lines.len() + if area.width < 60 { 4 } else { 2 } <= area.height.into())
@@ -187,14 +187,14 @@ impl View for Reviewing {
         notes::draw(canvas, area, &said);
     }
 
-    fn title(&self, suite: &Suite) -> String {
-        suite.review().map_or_else(String::new, |review| {
-            format!("Review, {}", words::board(review.setup().board()))
+    fn title(&self, session: &Session) -> String {
+        session.review().map_or_else(String::new, |review| {
+            format!("Review, {}", messages::board(review.setup().board()))
         })
     }
 
-    fn hints(&self, suite: &Suite) -> Vec<Hint> {
-        let counts = suite.review().is_some_and(|review| review.setup().board().has_aid());
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        let counts = session.review().is_some_and(|review| review.setup().board().has_aid());
         let hints = [
             (Action::Up, "step"),
             (Action::Confirm, "Retry from here"),

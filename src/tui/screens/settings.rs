@@ -2,7 +2,7 @@
 
 use super::{Context, Go, View, way_out, with_ways_out};
 use crate::game::{Game, Rule};
-use crate::suite::{Setting, Suite};
+use crate::session::{Session, Setting};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::showcase::{self, Preview};
@@ -18,14 +18,14 @@ impl View for SettingsScreen {
         let chosen = list::steer(&mut self.selected, Setting::ALL.len(), action);
         if chosen || matches!(action, Action::Left | Action::Right) {
             let setting = Setting::ALL[self.selected];
-            let option = context.suite.selector(setting).turned(action != Action::Left);
-            context.suite.set(setting, option);
+            let option = context.session.selector(setting).turned(action != Action::Left);
+            context.session.set(setting, option);
         }
         way_out(action)
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let selectors = Setting::ALL.map(|setting| suite.selector(setting));
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let selectors = Setting::ALL.map(|setting| session.selector(setting));
         let rows: Vec<_> = selectors
             .iter()
             .enumerate()
@@ -41,11 +41,11 @@ impl View for SettingsScreen {
         showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 
-    fn title(&self, _: &Suite) -> String {
+    fn title(&self, _: &Session) -> String {
         "Settings".into()
     }
 
-    fn hints(&self, _: &Suite) -> Vec<Hint> {
+    fn hints(&self, _: &Session) -> Vec<Hint> {
         with_ways_out(&[(Action::Up, "choose"), (Action::Confirm, "change")])
     }
 }

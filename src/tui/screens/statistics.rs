@@ -5,12 +5,12 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
 use crate::game::Mark;
+use crate::messages::{self, bar, sections, summary};
+use crate::session::Session;
 use crate::store::{Stats, Tally};
-use crate::suite::Suite;
 use crate::tui::canvas::{Canvas, body, shorten, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::Pager;
-use crate::words::{self, bar, sections, summary};
 
 /// The pieces of a bar for wins, ties and losses, which differ without their colours.
 const PIECES: [&str; 3] = ["█", "▒", "░"];
@@ -24,13 +24,13 @@ pub(in crate::tui) struct Statistics {
 struct Inks(Style, [Style; 3]);
 
 impl Statistics {
-    pub(in crate::tui) fn new(suite: &mut Suite) -> Self {
-        suite.read_history();
+    pub(in crate::tui) fn new(session: &mut Session) -> Self {
+        session.read_history();
         Self { pager: Pager::default() }
     }
 }
 
-fn lines(stats: &Stats, suite: &Suite, width: u16, inks: &Inks) -> Vec<Line<'static>> {
+fn lines(stats: &Stats, session: &Session, width: u16, inks: &Inks) -> Vec<Line<'static>> {
     let figure = |(label, value)| {
         Line::from(vec![
             Span::raw(format!("{label:<20}")),
@@ -38,10 +38,10 @@ fn lines(stats: &Stats, suite: &Suite, width: u16, inks: &Inks) -> Vec<Line<'sta
         ])
     };
     let mut lines: Vec<_> =
-        summary(stats, suite.profile(), suite.today()).into_iter().map(figure).collect();
+        summary(stats, session.profile(), session.today()).into_iter().map(figure).collect();
     lines.push(Line::default());
     if stats.groups.is_empty() {
-        lines.extend(wrap(words::NO_GAMES, width, Style::new()));
+        lines.extend(wrap(messages::NO_GAMES, width, Style::new()));
         return lines;
     }
     let legend = PIECES.into_iter().zip(inks.1).zip([" won  ", " tied  ", " lost"]);
@@ -76,27 +76,27 @@ fn results(name: &str, tally: &Tally, width: u16, inks: &Inks) -> Line<'static> 
 
 impl View for Statistics {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let (body, suite) = (body(context.size), &*context.suite);
-        if let Some(history) = suite.history() {
-            let lines = lines(&history.stats, suite, Pager::width(body), &Inks::default());
+        let (body, session) = (body(context.size), &*context.session);
+        if let Some(history) = session.history() {
+            let lines = lines(&history.stats, session, Pager::width(body), &Inks::default());
             self.pager.scroll(action, lines.len(), body);
         }
         way_out(action)
     }
 
-    fn draw(&self, suite: &Suite, canvas: &mut Canvas) {
-        let Some(history) = history_to_draw(suite, canvas) else { return };
+    fn draw(&self, session: &Session, canvas: &mut Canvas) {
+        let Some(history) = history_to_draw(session, canvas) else { return };
         let look = canvas.look;
         let inks = Inks(look.accent, [look.mark(Mark::X), look.quiet, look.mark(Mark::O)]);
-        let lines = lines(&history.stats, suite, Pager::width(canvas.body), &inks);
+        let lines = lines(&history.stats, session, Pager::width(canvas.body), &inks);
         self.pager.draw(canvas, lines);
     }
 
-    fn title(&self, _: &Suite) -> String {
+    fn title(&self, _: &Session) -> String {
         "Statistics".into()
     }
 
-    fn hints(&self, _: &Suite) -> Vec<Hint> {
+    fn hints(&self, _: &Session) -> Vec<Hint> {
         with_ways_out(&[(Action::Up, "scroll")])
     }
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use crate::os::{self, Patient};
+use crate::os::{self, BlockingStream};
 
 /// The alternate screen, bracketed paste, the keypad as digits, no wrapping at the margin, and
 /// xterm's modifyOtherKeys off, under which Ctrl-C is a sequence that crossterm drops.
@@ -98,7 +98,7 @@ fn restore() {
 }
 
 fn write(sequence: &str) -> io::Result<()> {
-    let mut out = Patient(io::stdout().lock());
+    let mut out = BlockingStream(io::stdout().lock());
     out.write_all(sequence.as_bytes())?;
     out.flush()
 }

@@ -12,7 +12,7 @@ use ratatui::text::Span;
 
 use super::Depth;
 use super::pen::Pen;
-use crate::os::Patient;
+use crate::os::BlockingStream;
 
 const HIDE: &str = "\x1b[?25l";
 const SHOW: &str = "\x1b[?25h";
@@ -62,7 +62,7 @@ impl Painter {
         caret: Option<Caret>,
         bell: bool,
     ) -> io::Result<()> {
-        let mut out = Patient(io::stdout().lock());
+        let mut out = BlockingStream(io::stdout().lock());
         out.write_all(self.update(frame, caret, bell).as_bytes())?;
         out.flush()
     }

@@ -1,8 +1,8 @@
 //! What the keys do.
 
 use super::*;
+use crate::session::Setting;
 use crate::store::Switch;
-use crate::suite::Setting;
 
 fn moves(player: &Player) -> usize {
     player.game().timeline().played().len()
@@ -114,7 +114,7 @@ fn clicks_work_only_with_the_mouse_on() {
     };
     let mut player = Player::after("");
     click(&mut player, "Treblecross");
-    player.misses("Start").app.suite.set(Setting::Switch(Switch::Mouse), 1);
+    player.misses("Start").app.session.set(Setting::Switch(Switch::Mouse), 1);
     click(&mut player, "Treblecross");
     click(&mut player, "Start");
     player.sees("Cursor on 4").press("~").press(&strip(20));
@@ -175,8 +175,8 @@ fn the_counting_aid_is_remembered_and_makes_no_game_aided() {
 #[test]
 fn a_game_lost_from_the_start_offers_the_other_side() {
     let mut player = Player::after("{Treblecross}; {Level}ll ^12;");
-    while let Some(id) = player.app.suite.resumable() {
-        let cell = player.app.suite.game(id).unwrap().position().moves().next().unwrap();
+    while let Some(id) = player.app.session.resumable() {
+        let cell = player.app.session.game(id).unwrap().position().moves().next().unwrap();
         player.press(&format!("{cell};.."));
     }
     player.sees("Computer wins").sees("lost from the start").sees("▸ Swap sides");

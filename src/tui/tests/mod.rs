@@ -14,7 +14,7 @@ use super::app::App;
 use super::keys::Key;
 use super::terminal::{Depth, Glyphs};
 use crate::play::Match;
-use crate::suite::{Destination, Suite, Tempo};
+use crate::session::{Destination, Pacing, Session};
 
 const RICH: Capabilities = Capabilities { depth: Depth::Indexed, glyphs: Glyphs::Unicode };
 const BARE: Capabilities = Capabilities { depth: Depth::None, glyphs: Glyphs::Ascii };
@@ -27,9 +27,9 @@ struct Player {
 impl Player {
     /// At the menu, saving under `root` or not at all.
     fn with(root: Option<&Path>, capabilities: Capabilities, (width, height): (u16, u16)) -> Self {
-        let (suite, now) = (Suite::for_test(root, Tempo::SCREEN.pause), Instant::now());
+        let (session, now) = (Session::for_test(root, Pacing::SCREEN.pause), Instant::now());
         Self {
-            app: App::new(suite, Destination::Menu, capabilities, Size::new(width, height), now),
+            app: App::new(session, Destination::Menu, capabilities, Size::new(width, height), now),
             now,
         }
     }
@@ -91,7 +91,7 @@ impl Player {
 
     /// The game that Continue would lead to.
     fn game(&self) -> &Match {
-        self.app.suite.game(self.app.suite.resumable().unwrap()).unwrap()
+        self.app.session.game(self.app.session.resumable().unwrap()).unwrap()
     }
 
     fn screen(&mut self) -> String {

@@ -5,8 +5,8 @@ use proptest::test_runner::Config;
 use ratatui::style::Color;
 
 use super::*;
+use crate::session::Setting;
 use crate::store::Switch;
-use crate::suite::Setting;
 
 const STARTS: [&str; 9] = [
     "",
@@ -50,7 +50,7 @@ proptest! {
         bare: bool,
     ) {
         let mut player = Player::with(None, if bare { BARE } else { RICH }, (80, 24));
-        player.press(start).app.suite.set(Setting::Switch(Switch::Mouse), 1);
+        player.press(start).app.session.set(Setting::Switch(Switch::Mouse), 1);
         for event in events {
             match event {
                 Event::Keys(keys) => drop(player.press(keys)),

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::*;
 use crate::game::{Board, Game, Rule};
 use crate::play::{Choices, Engine, Phase, lessons};
-use crate::suite::Opening;
+use crate::session::Startup;
 
 fn snapshot(name: &str, keys: &str, large: bool) {
     let windows = [(RICH, (80, 24)), (BARE, (40, 12)), (RICH, (160, 48))];
@@ -77,7 +77,7 @@ fn no_lesson_text_is_cut_off() {
                 assert!(shows_all(&screen, &step.text), "{}\n{screen}", step.text);
                 player.press("x<");
                 while let Some(exercise) =
-                    player.app.suite.exercise().filter(|it| it.phase() != Phase::Solved)
+                    player.app.session.exercise().filter(|it| it.phase() != Phase::Solved)
                 {
                     let keys = match &step.quiz {
                         Some(quiz) => format!(
@@ -101,10 +101,10 @@ fn no_lesson_text_is_cut_off() {
 
 /// A game for two on `board`, in a window of `size`.
 fn seated(board: Board, capabilities: Capabilities, size: (u16, u16)) -> Player {
-    let (mut suite, now) = (Suite::for_test(None, Duration::ZERO), Instant::now());
+    let (mut session, now) = (Session::for_test(None, Duration::ZERO), Instant::now());
     let setup = Choices { board, two_players: true, ..Choices::new(board.game()) }.setup();
-    let first = suite.begin(Opening::Game { setup, notes: Vec::new(), sized: true }).unwrap();
-    Player { app: App::new(suite, first, capabilities, Size::new(size.0, size.1), now), now }
+    let first = session.begin(Startup::Game { setup, notes: Vec::new(), sized: true }).unwrap();
+    Player { app: App::new(session, first, capabilities, Size::new(size.0, size.1), now), now }
 }
 
 #[test]

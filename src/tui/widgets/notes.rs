@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use crate::messages::{Note, Tone};
 use crate::tui::canvas::{Canvas, shorten, wrap};
-use crate::words::{Note, Tone};
 
 /// Draws `notes`, a refusal first. Each keeps at least a row, so that none hides another; with
 /// too few rows for that, a refusal and the other side's move are the last to go.

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Scene, list};
-use crate::suite::Selector;
+use crate::session::Selector;
 use crate::tui::canvas::{Canvas, below, centred, wrap};
 
 const GAP: u16 = 2;

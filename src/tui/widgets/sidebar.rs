@@ -5,10 +5,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::game::{Cell, Seat};
+use crate::messages;
 use crate::play::{Controller, Match, Setup};
 use crate::tui::canvas::{Canvas, below, shorten, wrap};
 use crate::tui::theme::Look;
-use crate::words;
 
 const PLAYERS: (u16, u16) = (26, 4);
 
@@ -41,12 +41,13 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match) {
 
 fn player(setup: &Setup, seat: Seat, to_move: bool, width: u16, look: &Look) -> Line<'static> {
     let name = match setup.controller(seat) {
-        Controller::Local | Controller::Friend(_) => words::side(setup, seat),
-        computer => words::capital(&words::rival(computer)),
+        Controller::Local | Controller::Friend(_) => messages::side(setup, seat),
+        computer => messages::capital(&messages::opponent(computer)),
     };
     let name = shorten(&name, width.saturating_sub(4));
     let (pointer, style) = if to_move { ("▸ ", look.strong) } else { ("  ", Style::new()) };
-    let mark = Span::styled(format!("{} ", words::mark(setup, seat)), look.mark(setup.mark(seat)));
+    let mark =
+        Span::styled(format!("{} ", messages::mark(setup, seat)), look.mark(setup.mark(seat)));
     Line::from(vec![Span::styled(pointer, look.accent), mark, Span::styled(name, style)])
 }
 
@@ -63,7 +64,7 @@ fn rounds(
         for (seat, cell) in order.into_iter().zip(pair) {
             if !setup.board().facts().shared_marks {
                 spans.push(Span::styled(
-                    format!("  {}", words::mark(setup, seat)),
+                    format!("  {}", messages::mark(setup, seat)),
                     look.mark(setup.mark(seat)),
                 ));
             }

@@ -10,11 +10,11 @@ use ratatui::widgets::Widget;
 
 use super::{Scene, tile};
 use crate::game::{Cell, Mark};
+use crate::messages;
 use crate::play::Aid;
 use crate::solver::worth;
 use crate::tui::canvas::{put, put_centred};
 use crate::tui::theme::Look;
-use crate::words;
 
 pub(super) struct StripView<'a> {
     pub(super) scene: &'a Scene<'a>,
@@ -142,7 +142,7 @@ impl StripView<'_> {
 
     /// "5 cells" or "worth *2", or both, in as many words as `span` has room for.
     fn label(&self, buffer: &mut Buffer, span: Rect, length: usize) {
-        let (cells, star) = (words::count(length, "cell"), format!("*{}", worth(length)));
+        let (cells, star) = (messages::count(length, "cell"), format!("*{}", worth(length)));
         let texts = match (self.scene.aid >= Aid::Runs, self.scene.worths) {
             (true, true) => {
                 [format!(" {cells}, worth {star} "), format!(" {length} {star} "), star]

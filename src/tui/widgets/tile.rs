@@ -5,11 +5,11 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 
 use crate::game::Mark;
+use crate::messages;
 use crate::solver::Value;
 use crate::tui::art;
 use crate::tui::canvas::{centred, put, put_centred};
 use crate::tui::theme::Look;
-use crate::words;
 
 pub(super) fn middle(tile: Rect) -> u16 {
     tile.y + tile.height.saturating_sub(1) / 2
@@ -47,13 +47,13 @@ pub(super) fn mark(buffer: &mut Buffer, tile: Rect, mark: Mark, style: Style, lo
 
 /// The value of a move, in as many words as `tile` has room for.
 pub(super) fn value(value: Value, tile: Rect) -> String {
-    let texts = [words::prospect(value), words::badge(value)]
+    let texts = [messages::prospect(value), messages::badge(value)]
         .into_iter()
         .skip(usize::from(!has_margin(tile)));
     texts
         .into_iter()
         .find(|text| text.len() <= tile.width.into())
-        .unwrap_or(words::letter(value.verdict).into())
+        .unwrap_or(messages::letter(value.verdict).into())
 }
 
 /// Draws the cursor: four corners where it can, and else a pair of brackets, which go `outside`

@@ -3,9 +3,9 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::messages;
 use crate::solver::worth;
 use crate::tui::theme::Look;
-use crate::words;
 
 const LABELS: [&str; 2] = ["Cells", "Worth"];
 
@@ -20,7 +20,7 @@ pub(in crate::tui) fn table(
     let each = (1..=longest).map(|length| (length.to_string(), worth(length)));
     let mut lines = pairs(each.collect(), width.into(), look);
     if lines.len() > 2 * most {
-        lines = pairs(words::worth_stretches(longest), width.into(), look);
+        lines = pairs(messages::worth_stretches(longest), width.into(), look);
     }
     if lines.len() > 2 * most {
         lines.truncate(2 * most);

@@ -1,0 +1,123 @@
+//! Starting play: what the environment and the flags say, and which front end takes over.
+
+use std::env;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufReader, BufWriter, IsTerminal};
+use std::path::PathBuf;
+use std::process;
+use std::time::SystemTime;
+
+use color_eyre::eyre::{Report, WrapErr};
+use jiff::tz::TimeZone;
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use super::args::{ColourChoice, Options};
+use super::{TERMINAL_FAILED, complain};
+use crate::os::{self, BlockingStream, variable};
+use crate::plain::{self, Inbox};
+use crate::session::{Environment, Pacing, Session, Startup};
+use crate::store::{Preferences, Store, Switch, Theme};
+use crate::text::quote;
+use crate::tui::{self, Capabilities};
+
+/// Plays `opening` on the full screen, or in line mode where that is asked for or all that works.
+pub(super) fn play(opening: Startup, options: &Options) -> Result<(), Report> {
+    let (flags, entropy) = (flags(options), entropy());
+    let outside = Environment {
+        seed: seed(options),
+        entropy,
+        clock,
+        zone: TimeZone::system,
+        flags,
+        site: site(),
+        meet: meeting_folder(),
+    };
+    let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if on_terminal
+        && !options.plain
+        && is_set("TREBLES_PLAIN") != Some(true)
+        && tui::has_full_screen(variable)
+    {
+        let colour =
+            (options.color != ColourChoice::Auto).then_some(options.color == ColourChoice::Always);
+        let capabilities = Capabilities::detect(variable, colour);
+        return tui::run(store(), outside, opening, capabilities)?.wrap_err(TERMINAL_FAILED);
+    }
+    crate::bots::process::stop_on_signals();
+    let inbox = Inbox::new(BufReader::new(BlockingStream(io::stdin())))?;
+    let mut session = Session::open(store(), outside, Pacing::LINES, inbox.wake())?;
+    let result = plain::run(
+        &mut session,
+        opening,
+        inbox,
+        &mut BufWriter::new(BlockingStream(io::stdout().lock())),
+        on_terminal,
+    )?;
+    session.settle(|| {});
+    match result {
+        Err(error) if on_terminal && os::is_hang_up(&error) => Ok(()),
+        result => result.wrap_err("line mode could not read or write"),
+    }
+}
+
+pub(super) fn store() -> Store {
+    Store::new(os::data_folder(), &os::host_name())
+}
+
+/// `TMPDIR` is not heeded, since it is often private to one user.
+pub(super) fn meeting_folder() -> PathBuf {
+    env::var_os("TREBLES_MEET").filter(|folder| !folder.is_empty()).unwrap_or("/tmp".into()).into()
+}
+
+/// Milliseconds since 1970 began, in UTC.
+pub(super) fn clock() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64)
+}
+
+/// The seed that was given, or else one that is short enough to type again.
+pub(super) fn seed(options: &Options) -> u64 {
+    options.seed.unwrap_or_else(|| entropy() >> 32)
+}
+
+fn entropy() -> u64 {
+    // A static binary on a host with no /dev/urandom must still play.
+    SysRng
+        .try_next_u64()
+        .unwrap_or_else(|_| RandomState::new().hash_one((SystemTime::now(), process::id())))
+}
+
+fn flags(options: &Options) -> Preferences {
+    let (mut flags, either) =
+        (Preferences::default(), |on: bool, off: bool| (on || off).then_some(on));
+    flags.theme = options.theme;
+    flags.set(Switch::Ascii, either(options.ascii, options.no_ascii));
+    flags.set(Switch::Mouse, either(options.mouse, options.no_mouse));
+    flags.set(Switch::Save, either(options.save && !options.no_save, options.no_save));
+    flags
+}
+
+/// The defaults that an administrator has put in the environment.
+fn site() -> Preferences {
+    let mut site = Preferences::default();
+    if let Some(name) = variable("TREBLES_THEME") {
+        site.theme = Theme::named(name.trim());
+        if site.theme.is_none() {
+            let themes = crate::messages::list(Theme::ALL.map(Theme::name));
+            complain(format_args!(
+                "TREBLES_THEME is {}, but the themes are {themes}",
+                quote(&name)
+            ));
+        }
+    }
+    site.set(Switch::Ascii, is_set("TREBLES_ASCII"));
+    site.set(Switch::Mouse, is_set("TREBLES_MOUSE"));
+    site.set(Switch::Save, is_set("TREBLES_NO_SAVE").map(|on| !on));
+    site
+}
+
+/// Whether a variable says yes or no, if it says anything.
+fn is_set(name: &str) -> Option<bool> {
+    variable(name)
+        .map(|value| !matches!(value.trim().to_lowercase().as_str(), "0" | "no" | "off" | "false"))
+}

@@ -1,0 +1,147 @@
+//! What is said when something happens at the board. A fixed phrase opens its sentence, so that
+//! wrapping never breaks it.
+
+use std::fmt::Display;
+
+use super::reasons::{Voice, nudge, reason_in};
+use super::{Note, Tone, forecast, list, object, side, size, verdict};
+use crate::game::{Board, Illegal};
+use crate::play::{Event, Miss, Mover, Refusal, Setup};
+use crate::solver::{Move, Reason, Taught, Verdict};
+use crate::text::{printable, shown};
+
+/// Asked before a game that is under way is left for a new one.
+pub(crate) const NEW_GAME: &str = "Start a new game? This one stays in History.";
+
+/// Asked before a game leaves the history.
+pub(crate) const DELETE: &str = "Delete this game for good?";
+
+/// Said to whoever set a level and got no opponent.
+pub(crate) const NO_OPPONENT: &str =
+    "This is a two-player game: add --vs computer to play against that level.";
+
+/// The notes for `events`, in order. Their reasons use only what has been `taught`.
+pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<Note> {
+    let (mut notes, voice) = (Vec::new(), Voice { taught, other_is_you: false });
+    for event in events {
+        notes.push(match event {
+            Event::Marked(_, Mover::Person) => continue,
+            Event::Marked(cell, Mover::Opponent(seat)) => {
+                Note::new(Tone::Reply, format!("{} plays {cell}.", side(setup, *seat)))
+            }
+            Event::Marked(cell, Mover::Auto(seat)) => {
+                Note::plain(format!("Computer plays {cell} for {}.", object(setup, *seat)))
+            }
+            Event::Refused(refusal) => refuse(*refusal, setup.board()),
+            Event::Undone(cells) => Note::plain(format!("Took back {}.", list(cells))),
+            Event::Redone(cells) => Note::plain(format!("Played {} again.", list(cells))),
+            Event::Forfeited(story) => Note::new(Tone::Bad, story),
+            Event::Nudge(best) => {
+                Note::plain(format!("{} Press t for the cell.", nudge(best, taught)))
+            }
+            Event::Tip(best) => tip(best, voice),
+            Event::Right(right) => {
+                Note::new(Tone::Good, format!("Right: {}.", reason_in(right, voice)))
+            }
+            Event::Wrong(miss) => {
+                notes.extend(missed(miss, voice));
+                continue;
+            }
+        });
+    }
+    notes
+}
+
+/// The refusal of a number that names none of `size` cells.
+pub(crate) fn no_cell(number: impl Display, size: usize) -> Note {
+    Note::refusal(format!("There is no cell {number}. Use 0 to {}.", size - 1))
+}
+
+/// The refusal of an Enter that follows a key with no meaning.
+pub(crate) fn meaningless(key: char) -> Note {
+    let key = shown(key.encode_utf8(&mut [0; 4]), 12);
+    Note::refusal(format!("Nothing placed: the key {key} means nothing here. Enter places."))
+}
+
+/// Says that the size asked for was moved into range.
+pub(crate) fn using(board: Board) -> Note {
+    let mut sizes = Board::all(board.game(), board.rule()).map(Board::size_name);
+    let (least, most) = (sizes.next().unwrap_or_default(), sizes.last().unwrap_or_default());
+    Note::plain(format!("Using {} ({least} to {most} allowed).", size(board)))
+}
+
+/// Asked before a command from a saved game is run. All of it is shown, since all of it will run.
+pub(crate) fn confirm_command(command: &str) -> String {
+    format!(
+        "This saved game runs a program with your rights. Run: {} ?",
+        printable(command, usize::MAX)
+    )
+}
+
+/// Says whether the counting aid is on, and what it is good for on `board`.
+pub(crate) fn aid_switched(on: bool, board: Board) -> Note {
+    Note::plain(match on {
+        false => "The counting aid is off.",
+        true if board.has_runs() => {
+            "The counting aid is on: dots are unsafe cells, and a star is a worth."
+        }
+        true if board.line_wins() => "The counting aid is on, but has nothing to count here.",
+        true => "The counting aid is on: a dot marks each cell that makes a line.",
+    })
+}
+
+/// Why a command did nothing.
+pub(crate) fn refuse(refusal: Refusal, board: Board) -> Note {
+    Note::refusal(match refusal {
+        Refusal::Illegal(Illegal::NoSuchCell(cell)) => return no_cell(cell, board.size()),
+        Refusal::Illegal(Illegal::Taken(cell)) => format!("Cell {cell} is taken. Pick another."),
+        Refusal::Illegal(Illegal::FinishedBoard(cell)) => {
+            format!("Cell {cell} is on a finished board.")
+        }
+        Refusal::Illegal(Illegal::GameOver) => "The game is over.".into(),
+        Refusal::NotYourTurn => "It is not your turn.".into(),
+        Refusal::NothingToUndo => "There is no move to undo.".into(),
+        Refusal::NothingToRedo => "There is no move to redo.".into(),
+        Refusal::NoCoach => "The coach is off in this game.".into(),
+        Refusal::NotHere => "That help is off here: find the move.".into(),
+    })
+}
+
+fn tip(best: &Move, voice: Voice) -> Note {
+    let (cell, reason) = (best.cell, reason_in(best, voice));
+    let note = match (best.verdict(), best.value.plies) {
+        (Verdict::Loss, Some(..=2)) => {
+            let text = format!("This position is lost, and at once. Even on {cell}, {reason}.");
+            Note::plain(text).about(best.reason.cells())
+        }
+        (Verdict::Loss, _) => Note::plain(format!(
+            "This position is lost against best play. Cell {cell} is the most testing try."
+        )),
+        _ => {
+            let text = format!("Cell {cell} is {}: {reason}.", forecast(best.value));
+            Note::new(Tone::Good, text).about(best.reason.cells())
+        }
+    };
+    Note { focus: Some(cell), ..note }
+}
+
+fn missed(miss: &Miss, voice: Voice) -> Vec<Note> {
+    // The player is about to try again, so the right move is kept back.
+    let wrong = Move { missed: None, ..miss.wrong };
+    let text = match wrong.verdict() {
+        Verdict::Tie => format!("Not {}: that is only a tie, and a win was there.", wrong.cell),
+        result => {
+            format!("Not {}, a {}: {}.", wrong.cell, verdict(result), reason_in(&wrong, voice))
+        }
+    };
+    // The cells of a run would mislead: the refutation has already cut it.
+    let cells = match wrong.reason {
+        Reason::Leaves(_) => Vec::new(),
+        pattern => pattern.cells(),
+    };
+    let answer = miss.refutation.map(|answer| {
+        let reason = reason_in(&answer, Voice { other_is_you: true, ..voice });
+        Note::new(Tone::Reply, format!("Computer plays {}: {reason}.", answer.cell))
+    });
+    [Note::new(Tone::Bad, text).about(cells)].into_iter().chain(answer).collect()
+}

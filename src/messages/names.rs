@@ -1,0 +1,149 @@
+//! The names of boards, sides and results.
+
+use super::{count, list};
+use crate::game::{Board, Measure, Outcome, Position, Rule, Seat};
+use crate::play::{Controller, Ending, ForfeitCause, Match, Setup};
+use crate::text::shown;
+
+/// "6x5", "15 cells" or "3 boards".
+pub(crate) fn size(board: Board) -> String {
+    match board.facts().measure {
+        Measure::Sides => board.size_name(),
+        Measure::Cells => count(board.size(), "cell"),
+        Measure::Boards => count(board.shape().panels(), "board"),
+    }
+}
+
+/// "Treblecross, 15 cells, misere". The classic grid needs no size.
+pub(crate) fn board(board: Board) -> String {
+    let size = (!is_classic(board)).then(|| size(board));
+    let rule = (board.rule() == Rule::Misere).then(|| "misere".into());
+    [Some(board.facts().name.into()), size, rule]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// Whether it is the one grid that needs no size to be named.
+pub(super) fn is_classic(board: Board) -> bool {
+    board.facts().measure == Measure::Sides && board.size() == board.facts().usual
+}
+
+/// "computer, hard", "two players", a friend's login or a program's command.
+pub(crate) fn opponent(controller: &Controller) -> String {
+    match controller {
+        Controller::Engine(level) => format!("computer, {}", level.id()),
+        Controller::Local => "two players".into(),
+        Controller::Friend(login) => shown(login, 32),
+        Controller::Program(command) => format!("program {}", shown(command, 40)),
+    }
+}
+
+/// "Treblecross, 9 cells (two players)".
+pub(crate) fn game(setup: &Setup) -> String {
+    let players = match !setup.is_watched() {
+        true => opponent(setup.opponent()),
+        false => list(setup.seats.iter().map(opponent)),
+    };
+    format!("{} ({players})", board(setup.board()))
+}
+
+/// Who sits in `seat`.
+pub(crate) fn side(setup: &Setup, seat: Seat) -> String {
+    match setup.controller(seat) {
+        Controller::Engine(_) | Controller::Program(_) => "Computer".into(),
+        friend @ Controller::Friend(_) => opponent(friend),
+        Controller::Local if is_you(setup, seat) => "You".into(),
+        Controller::Local => format!("Player {}", if seat == setup.home { 1 } else { 2 }),
+    }
+}
+
+/// Who sits in `seat`, in the middle of a sentence.
+pub(crate) fn object(setup: &Setup, seat: Seat) -> String {
+    match setup.controller(seat) {
+        computer if computer.is_computer() => "the computer".into(),
+        _ if is_you(setup, seat) => "you".into(),
+        _ => side(setup, seat),
+    }
+}
+
+/// The letter that `seat` places: X or O, or x where both place the same.
+pub(crate) fn mark(setup: &Setup, seat: Seat) -> char {
+    let letter = setup.mark(seat).letter();
+    if setup.board().facts().shared_marks { letter } else { letter.to_ascii_uppercase() }
+}
+
+/// "Your turn", "Player 2's turn".
+pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
+    if is_you(setup, seat) { "Your turn".into() } else { format!("{}'s turn", side(setup, seat)) }
+}
+
+/// As [`turn`], with the mark, for where nothing else shows it.
+pub(crate) fn turn_with_mark(setup: &Setup, seat: Seat) -> String {
+    match setup.board().facts().shared_marks {
+        true => turn(setup, seat),
+        false => format!("{} ({})", turn(setup, seat), mark(setup, seat)),
+    }
+}
+
+/// The result, in the fixed phrase for it.
+pub(crate) fn result(setup: &Setup, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Tie => "It's a tie".into(),
+        Outcome::Won(seat) if is_you(setup, seat) => "You win".into(),
+        Outcome::Won(seat) => format!("{} wins", side(setup, seat)),
+    }
+}
+
+/// The result in the past tense, for a list of games.
+pub(crate) fn past_result(setup: &Setup, outcome: Option<Outcome>) -> String {
+    match outcome {
+        None => "unfinished".into(),
+        Some(Outcome::Tie) => "tied".into(),
+        Some(Outcome::Won(seat)) if is_you(setup, seat) => "won".into(),
+        Some(Outcome::Won(seat)) if is_you(setup, seat.other()) => "lost".into(),
+        Some(Outcome::Won(seat)) => format!("{} won", side(setup, seat)),
+    }
+}
+
+/// The result as JSON has it: by the winner's place in the order of play from `start`.
+pub(crate) fn result_id(start: &Position, outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        None => "unfinished",
+        Some(Outcome::Tie) => "tie",
+        Some(Outcome::Won(seat)) if seat == start.turn() => "first",
+        Some(Outcome::Won(_)) => "second",
+    }
+}
+
+fn is_you(setup: &Setup, seat: Seat) -> bool {
+    setup.is_local(seat) && !setup.is_local(seat.other())
+}
+
+/// How a finished game came to its end.
+pub(crate) fn ending(game: &Match) -> String {
+    let (setup, position) = (game.setup(), game.position());
+    let maker = position.turn().other();
+    let line = game.last_move().and_then(|cell| position.line_made(maker, cell));
+    match (game.ending(), line, side(setup, maker)) {
+        (Some(Ending::Resigned(seat)), ..) => format!("{} resigned.", side(setup, seat)),
+        (Some(Ending::Forfeit(_, cause)), ..) => format!("The program {}.", forfeit(cause)),
+        (_, Some(line), maker) if setup.board().shape().panels() > 1 => {
+            format!("{maker} finished the last board, {line}.")
+        }
+        (_, Some(line), maker) => format!("{maker} made {line}."),
+        (_, None, _) => "The grid is full.".into(),
+    }
+}
+
+fn forfeit(cause: ForfeitCause) -> &'static str {
+    match cause {
+        ForfeitCause::Unstarted => "could not be started",
+        ForfeitCause::Late => "was too slow",
+        ForfeitCause::Failed => "failed",
+        ForfeitCause::Flooded => "printed too much",
+        ForfeitCause::NoAnswer => "gave no answer",
+        ForfeitCause::Illegal => "made an illegal move",
+    }
+}

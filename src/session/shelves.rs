@@ -1,0 +1,158 @@
+//! The lists of puzzles, lessons and rungs, and what choosing from them does.
+
+use super::{Destination, PuzzleSource, Session};
+use crate::game::{Game, Position, Rule};
+use crate::messages;
+use crate::play::{lessons, rungs};
+use crate::store::PuzzleKind;
+
+/// A list of things to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TrainingList {
+    Puzzles,
+    Lessons,
+    Ladder,
+}
+
+impl TrainingList {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Puzzles => "Puzzles",
+            Self::Lessons => "Learn",
+            Self::Ladder => "Ladder",
+        }
+    }
+}
+
+/// One thing on a shelf.
+pub(crate) struct Item {
+    /// Its number in line mode, for good.
+    pub(crate) number: usize,
+    pub(crate) name: String,
+    /// A word or two beside the name. Without it, the number says where it stands.
+    pub(crate) detail: Option<String>,
+    pub(crate) done: bool,
+    pub(crate) about: String,
+    /// A picture of it, with the player to move.
+    pub(crate) position: Position,
+}
+
+/// The daily, which is `None`, and then the courses, each with its number.
+fn courses() -> Vec<(usize, Option<PuzzleKind>)> {
+    let all = Rule::ALL.into_iter().flat_map(|rule| Game::ALL.map(|game| (game, rule)));
+    let numbered = all.filter_map(|(game, rule)| {
+        Some((*game.facts().puzzle_numbers.get(rule as usize)?, Some(PuzzleKind(game, rule))))
+    });
+    [(3, None)].into_iter().chain(numbered).collect()
+}
+
+impl Session {
+    /// What is on `shelf`, in the order shown.
+    pub(crate) fn items(&self, shelf: TrainingList) -> Vec<Item> {
+        match shelf {
+            TrainingList::Puzzles => courses()
+                .into_iter()
+                .map(|(number, course)| self.course_item(number, course))
+                .collect(),
+            TrainingList::Lessons => (1..)
+                .zip(lessons())
+                .filter_map(|(number, lesson)| {
+                    Some(Item {
+                        number,
+                        name: lesson.title.clone(),
+                        detail: None,
+                        done: self.profile.has_done(&lesson.id),
+                        about: format!(
+                            "Lesson {number}: {}.",
+                            messages::count(lesson.steps.len(), "step")
+                        ),
+                        position: lesson.steps.first()?.position,
+                    })
+                })
+                .collect(),
+            TrainingList::Ladder => (1..)
+                .zip(rungs())
+                .map(|(number, rung)| Item {
+                    number,
+                    name: rung.title.clone(),
+                    detail: None,
+                    done: self.profile.has_climbed(&rung.id),
+                    about: rung.text.clone(),
+                    position: rung.start,
+                })
+                .collect(),
+        }
+    }
+
+    /// The place of the first thing on `shelf` that is still to do.
+    pub(crate) fn first_undone(&self, shelf: TrainingList) -> Option<usize> {
+        self.items(shelf).iter().position(|item| !item.done)
+    }
+
+    /// How far the player has come with `shelf`, in a few short parts.
+    pub(crate) fn progress(&self, shelf: TrainingList) -> Vec<String> {
+        let (streak, best) = self.profile.streaks();
+        match shelf {
+            TrainingList::Puzzles => {
+                vec![format!("{streak} solved in a row"), format!("best {best}")]
+            }
+            TrainingList::Lessons => {
+                vec![format!("{} of {} done", self.profile.lessons_done(), lessons().len())]
+            }
+            TrainingList::Ladder => {
+                vec![format!("{} of {} climbed", self.profile.rungs_climbed(), rungs().len())]
+            }
+        }
+    }
+
+    /// Takes up the item at `index`. With `None` the player stays, and may have a question to answer.
+    pub(crate) fn take_up(&mut self, shelf: TrainingList, index: usize) -> Option<Destination> {
+        match shelf {
+            TrainingList::Lessons => self.open_lesson(index),
+            TrainingList::Ladder => self.climb(index),
+            TrainingList::Puzzles => Some(self.seek_puzzle(match courses().get(index)?.1 {
+                Some(PuzzleKind(game, rule)) => {
+                    PuzzleSource::Graded { game: Some(game), rule, size: None, grade: None }
+                }
+                None => PuzzleSource::Daily { game: None, day: None },
+            })),
+        }
+    }
+
+    fn course_item(&self, number: usize, course: Option<PuzzleKind>) -> Item {
+        let Some(course @ PuzzleKind(game, rule)) = course else {
+            let (today, done) = (self.today(), self.has_finished_daily(None));
+            let fresh = "Five puzzles of rising grade, the same for everybody on this UTC date.";
+            let about = self
+                .daily_line(None, today)
+                .map_or(fresh.into(), |line| format!("{line}. {}", messages::SIGNS));
+            let position =
+                Game::ALL[today.rem_euclid(Game::ALL.len() as i64) as usize].sample(Rule::Normal);
+            return Item {
+                number,
+                name: "Daily".into(),
+                detail: Some(messages::date(today)),
+                done,
+                about,
+                position,
+            };
+        };
+        let (grade, left) = self.profile.grade(course);
+        let climb = left.map_or("This is the top grade.".into(), |left| {
+            format!("Solve {left} more to go up a grade.")
+        });
+        let (name, position) = (game.facts().name, game.sample(rule));
+        Item {
+            number,
+            name: if rule == Rule::Normal {
+                name.into()
+            } else {
+                format!("Misere {}", game.facts().surface)
+            },
+            detail: Some(format!("grade {}", grade.number())),
+            done: false,
+            about: format!("Find the move that works, and play it out. {climb}"),
+            position,
+        }
+    }
+}
