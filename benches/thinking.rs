@@ -21,7 +21,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use game::{Board, Game, LongStrip, Mark, Measure, Position, Rule, Theory, arrange};
+use game::{Board, Game, LongStrip, Mark, Position, Rule, arrange};
 use play::{Engine, Grade, Level, Puzzle, PuzzleRequest, Request, Review, Setup, Timeline};
 use solver::NimTable;
 use testing::plain_table;
@@ -70,9 +70,9 @@ fn row(what: &str, time: Duration, case: String) {
 }
 
 fn name(board: Board) -> String {
-    let option = if board.facts().measure == Measure::Boards { "boards" } else { "size" };
+    let option = board.info().size_option.map_or("", |option| &option.flag[2..]);
     let rule = if board.rule() == Rule::Misere { " --misere" } else { "" };
-    format!("{} --{option} {}{rule}", board.facts().id, board.size_name())
+    format!("{} --{option} {}{rule}", board.info().id, board.size_name())
 }
 
 /// Every board of every game.
@@ -102,12 +102,12 @@ fn reply(position: Position) -> Request {
 }
 
 fn is_classic(board: &Board) -> bool {
-    !board.is_deep() && board.theory() != Theory::Monoid
+    !solver::is_slow(*board) && solver::Method::of(*board) != solver::Method::Monoid
 }
 
 fn deep() {
     for board in boards().filter(|board| !is_classic(board)) {
-        let [reply_goal, values_goal, memory_goal] = match (board.is_deep(), board.size()) {
+        let [reply_goal, values_goal, memory_goal] = match (solver::is_slow(board), board.size()) {
             (true, 30) => [300, 1000, 32],
             (true, 25) => [50, 100, 12],
             _ => [20, 50, 8],

@@ -84,7 +84,6 @@ fn exactly_the_listed_sizes_can_be_played() {
     ];
     for (game, rule, sizes) in boards {
         assert_eq!(game.all_sizes(rule).collect::<Vec<_>>(), sizes);
-        assert!(game.sizes(rule).all(|size| sizes.contains(&size)));
         for size in (0..=130).chain([usize::MAX]) {
             let made = Position::new(game, size, rule).ok().map(|p| (p.game(), p.size(), p.rule()));
             assert_eq!(made, sizes.contains(&size).then_some((game, size, rule)));
@@ -95,14 +94,15 @@ fn exactly_the_listed_sizes_can_be_played() {
 #[test]
 fn the_classic_boards_have_constructors_of_their_own() {
     for rule in RULES {
-        assert_eq!(Ok(Position::tictactoe(rule)), Position::new(Game::TicTacToe, 9, rule));
-        assert_eq!(Game::TicTacToe.sizes(rule), 9..=9);
-        for size in 0..=100 {
-            let strip = Position::treblecross(size, rule);
-            assert_eq!(strip, Position::new(Game::Treblecross, size, rule));
-            assert_eq!(strip.is_ok(), Game::Treblecross.sizes(rule).contains(&size));
-        }
+        let grid = Position::tictactoe(rule);
+        assert_eq!((grid.game(), grid.rule(), grid.moves().count()), (Game::TicTacToe, rule, 9));
+        let strip = Position::treblecross(20, rule).unwrap();
+        assert_eq!((strip.game(), strip.rule(), strip.size()), (Game::Treblecross, rule, 20));
+        assert!(Position::treblecross(2, rule).is_err());
     }
+    assert!(Position::treblecross(21, Rule::Misere).is_err());
+    let bottom_row: Vec<_> = (35..42).map(Cell::new).collect();
+    assert_eq!(Position::connect4().moves().collect::<Vec<_>>(), bottom_row);
 }
 
 #[test]

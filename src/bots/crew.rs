@@ -11,6 +11,7 @@ use std::{io, thread};
 use super::Forfeit;
 use crate::game::Board;
 use crate::play::Engine;
+use crate::solver;
 
 /// The most programs at once, unless there are more cores. Each costs us six open files.
 const MOST_JOBS: usize = 32;
@@ -31,7 +32,7 @@ impl Crew {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let jobs = jobs.map_or(cores, usize::from).min(cores.max(MOST_JOBS));
         // The tables of a deep board are large.
-        let engines = jobs.min(cores).min(if board.is_deep() { 2 } else { usize::MAX });
+        let engines = jobs.min(cores).min(if solver::is_slow(board) { 2 } else { usize::MAX });
         let engines = (0..engines).map(|_| Mutex::new(Engine::new(0))).collect();
         Self { board, time, jobs, cores, engines }
     }

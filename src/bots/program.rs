@@ -56,7 +56,7 @@ impl Program {
         time: Duration,
         stop: &AtomicBool,
     ) -> Result<Cell, Forfeit> {
-        let game = ("TREBLES_GAME", position.board().facts().id);
+        let game = ("TREBLES_GAME", position.board().info().id);
         let variables = &[game, ("TREBLES_RULE", position.rule().id())];
         let input = &(spell(position) + "\n");
         let task = Launch { file: &self.file, words: &self.words, variables, input, time };

@@ -7,7 +7,7 @@ use clap::{
 
 use super::values::{day, game, named, number, seed, side, signed};
 use super::{arena, check, friends, review, solve};
-use crate::game::{Game, Mark, Measure, Rule};
+use crate::game::{Game, Mark, Rule};
 use crate::play::Level;
 use crate::store::Theme;
 
@@ -30,7 +30,7 @@ Examples:
   trebles solve treblecross --size 1000
   trebles solve notakto --json < boards.txt";
 
-/// Tic-Tac-Toe, Treblecross and Notakto for the terminal, with a perfect opponent and a coach
+/// Tic-Tac-Toe, Treblecross, Connect Four and Notakto for the terminal, with a perfect opponent and a coach
 #[derive(Debug, Parser)]
 #[command(name = "trebles", bin_name = "trebles", version, after_help = EXAMPLES)]
 #[command(args_override_self = true, max_term_width = 100)]
@@ -142,7 +142,7 @@ pub(super) enum Command {
 #[derive(Debug, Args)]
 pub(super) struct BoardOptions {
     /// A grid of 3x3, 4x4, 5x5 or 6x5, or the cells of a strip: 3 to 99, or 20 with --misere
-    #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, ignore_case = true)]
     pub(super) size: Option<String>,
     /// The boards in Notakto, 1 to 6 [default: 3]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -228,24 +228,25 @@ pub(super) struct PuzzleOptions {
 
 const NOT_DAILY: [&str; 6] = ["grade", "misere", "size", "boards", "from", "moves"];
 
-/// The command of one of the games. There is one for each row of the table of facts.
+/// The command of one of the games. There is one for each game.
 #[derive(Debug)]
 pub(super) struct Play(pub(super) Game, pub(super) GameOptions);
 
 impl Subcommand for Play {
     fn augment_subcommands(parent: clap::Command) -> clap::Command {
         parent.subcommands(Game::ALL.map(|game| {
-            let facts = game.facts();
-            let usually = match (facts.two_players, facts.computer_starts) {
+            let info = game.info();
+            let usually = match (info.two_players, info.computer_starts) {
                 (true, _) => "two people take turns",
                 (_, true) => "the computer starts",
                 _ => "you start against the computer",
             };
-            let about = format!("Play {}; by default {usually}", facts.name);
-            clap::Command::new(facts.id).aliases(facts.aliases).about(about).defer(|command| {
+            let about = format!("Play {}; by default {usually}", info.name);
+            clap::Command::new(info.id).aliases(info.aliases).about(about).defer(|command| {
                 let Some(game) = Game::from_id(command.get_name()) else { return command };
-                let other = if game.facts().measure == Measure::Boards { "size" } else { "boards" };
-                let foreign = [other, if game.has(Rule::Misere) { "" } else { "misere" }];
+                let own = game.info().size_option.map_or("", |option| &option.flag[2..]);
+                let mut foreign = vec!["size", "boards", "misere"];
+                foreign.retain(|&id| id != own && !(id == "misere" && game.has(Rule::Misere)));
                 GameOptions::augment_args(command).mut_args(|arg| {
                     if foreign.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
                 })

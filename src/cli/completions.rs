@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use clap::{Arg, ValueHint};
 
 use super::args::{Cli, Shell};
-use crate::game::{Board, Game, Measure, Rule};
+use crate::game::{Board, Game, Rule};
 
 /// The script of `clap_complete` stops at an alias or a `=`, and offers files for any value.
 const BASH: &str = include_str!("../../assets/completion.bash");
@@ -23,8 +23,7 @@ pub(super) fn script(shell: Shell) -> String {
         false => arg,
     };
     let mut cli = Cli::definitions().mut_args(no_files).mut_subcommands(|command| {
-        let aliases =
-            Game::from_id(command.get_name()).map_or(&[][..], |game| game.facts().aliases);
+        let aliases = Game::from_id(command.get_name()).map_or(&[][..], |game| game.info().aliases);
         command.alias(None).visible_aliases(aliases).mut_args(no_files)
     });
     let mut script = Vec::new();
@@ -65,17 +64,12 @@ fn bash() -> String {
             format!("            {name}) choices='{choices}' kind='{kind}' ;;")
         })
         .collect();
-    let grids =
-        Game::ALL.into_iter().filter(|game| game.facts().measure == Measure::Sides).map(|game| {
-            let names = game
-                .facts()
-                .aliases
-                .iter()
-                .chain([&game.facts().id])
-                .map(|name| format!("*' {name} '*"));
-            let sizes: Vec<_> = Board::all(game, Rule::Normal).map(Board::size_name).collect();
-            format!("{}) choices='{}'", names.collect::<Vec<_>>().join("|"), sizes.join(" "))
-        });
+    let grids = Game::ALL.into_iter().filter(|game| game.cells_in(1).is_none()).map(|game| {
+        let names =
+            game.info().aliases.iter().chain([&game.info().id]).map(|name| format!("*' {name} '*"));
+        let sizes: Vec<_> = Board::all(game, Rule::Normal).map(Board::size_name).collect();
+        format!("{}) choices='{}'", names.collect::<Vec<_>>().join("|"), sizes.join(" "))
+    });
     BASH.replace("@VALUED@", &values.keys().cloned().collect::<Vec<_>>().join("|"))
         .replace("@COMMANDS@", &commands.join("\n"))
         .replace("@VALUES@", &arms.join("\n"))

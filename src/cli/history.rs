@@ -54,7 +54,7 @@ fn json(saved: &Saved) -> Value {
     let (setup, start, board) = (&saved.setup, &saved.setup.start, saved.setup.board());
     let (opponent, level, name) = opponent(setup.opponent());
     json!({
-        "game": board.facts().id,
+        "game": board.info().id,
         "rule": board.rule().id(),
         "size": board.size_name(),
         "cells": board.size(),

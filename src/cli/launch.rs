@@ -93,7 +93,7 @@ fn flags(options: &Options) -> Preferences {
     flags.theme = options.theme;
     flags.set(Switch::Ascii, either(options.ascii, options.no_ascii));
     flags.set(Switch::Mouse, either(options.mouse, options.no_mouse));
-    flags.set(Switch::Save, either(options.save && !options.no_save, options.no_save));
+    flags.set(Switch::Save, either(options.save, options.no_save));
     flags
 }
 

@@ -26,7 +26,7 @@ pub(super) fn page() -> io::Result<String> {
     page += ".SH SYNOPSIS\n\\fBtrebles\\fR [\\fIOPTIONS\\fR] [\\fICOMMAND\\fR]\n";
     page +=
         &format!(".SH DESCRIPTION\n{DESCRIPTION}\n.SH RULES\nCells count from 0, row by row.\n");
-    let rules = Game::ALL.map(|game| [game.facts().name, game.facts().rules]);
+    let rules = Game::ALL.map(|game| [game.info().name, game.info().rules]);
     page.extend(rules.into_iter().chain([["Misere", messages::MISERE]]).map(item));
     page += ".SH KEYS\nIn line mode, type a cell's number or a key's letter, and Enter.\n";
     page.extend(tui::key_help().map(item));

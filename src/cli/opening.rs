@@ -5,7 +5,7 @@ use super::args::{BoardOptions, First, Play, PuzzleOptions, StartOptions, Versus
 use super::values::number;
 use crate::bots::Program;
 use crate::game::arrange::{self, Arranged};
-use crate::game::{Board, Cell, Game, Illegal, Mark, Measure, Position, Rule, Seat};
+use crate::game::{Board, Cell, Game, Illegal, Mark, MoveName, Position, Rule, Seat};
 use crate::messages::{self, Note};
 use crate::net::{Terms, Tunnel, Whom};
 use crate::notation::{self, Wanted};
@@ -21,47 +21,50 @@ impl BoardOptions {
 
     /// What these options say of the boards of `game`. The size may be out of range.
     pub(super) fn wanted(&self, game: Game) -> Result<Wanted, UsageError> {
-        let (facts, rule) = (game.facts(), self.rule());
-        let boards = Board::all(game, rule);
+        let (info, rule) = (game.info(), self.rule());
         if !game.has(rule) {
-            return Err(UsageError(format!(
-                "{} has no --misere: making the last line loses already",
-                facts.name
-            )));
+            return Err(UsageError(format!("{} has no --misere", info.name)));
         }
-        let (option, size, other) = match facts.measure {
-            Measure::Boards => ("--boards", &self.boards, self.size.as_ref().map(|_| "--size")),
-            _ => ("--size", &self.size, self.boards.as_ref().map(|_| "--boards")),
-        };
-        if let Some(other) = other {
-            return Err(UsageError(format!("{} takes {option}, not {other}", facts.name)));
-        }
-        let read = |size: &str| {
-            let cells = if facts.measure == Measure::Sides {
-                let name = size
-                    .trim()
-                    .chars()
-                    .map(text::narrow)
-                    .collect::<String>()
-                    .replace(['×', '*', 'X'], "x");
-                let names: Vec<_> = boards.clone().map(Board::size_name).collect();
-                let rule = if self.misere { " with --misere" } else { "" };
-                let found = boards.clone().find(|board| board.size_name() == name).map(Board::size);
-                found.ok_or(format!("the sizes{rule} are {}", messages::list(names)))
-            } else {
-                number(size).map(|number| game.cells_in(number)).map_err(String::from)
+        let option = info.size_option.map(|option| option.flag);
+        let given = [("--size", &self.size), ("--boards", &self.boards)];
+        let mut size = None;
+        for (flag, text) in
+            given.into_iter().filter_map(|(flag, text)| Some((flag, text.as_ref()?)))
+        {
+            let cells = match option {
+                None => {
+                    return Err(UsageError(format!("{} has one size, and no {flag}", info.name)));
+                }
+                Some(option) if option != flag => {
+                    return Err(UsageError(format!("{} takes {option}, not {flag}", info.name)));
+                }
+                Some(_) => read_size(text, game, rule),
             };
-            cells.map_err(|why| UsageError(format!("{option} {}: {why}", quote(size))))
-        };
-        Ok(Wanted { game, rule, size: size.as_deref().map(read).transpose()? })
+            size = Some(cells.map_err(|why| UsageError(format!("{flag} {}: {why}", quote(text))))?);
+        }
+        Ok(Wanted { game, rule, size })
     }
 
     /// The board to play on, with a note if its size had to be moved into range.
     pub(super) fn board(&self, game: Game) -> Result<(Board, Option<Note>), UsageError> {
         let Wanted { rule, size, .. } = self.wanted(game)?;
-        let board = Board::nearest(game, size.unwrap_or(game.facts().usual), rule);
+        let board = Board::nearest(game, size.unwrap_or(game.info().usual), rule);
         Ok((board, size.filter(|&size| size != board.size()).map(|_| messages::using(board))))
     }
+}
+
+/// The cells of the size that `text` names. A number may be out of range.
+fn read_size(text: &str, game: Game, rule: Rule) -> Result<usize, String> {
+    if let Some(unit) = game.cells_in(1) {
+        return Ok(number(text)?.saturating_mul(unit));
+    }
+    let name = text.trim().chars().map(text::narrow).collect::<String>();
+    let name = name.replace(['×', '*', 'X'], "x");
+    let boards = Board::all(game, rule);
+    boards.clone().find(|board| board.size_name() == name).map(Board::size).ok_or_else(|| {
+        let rule = if rule == Rule::Misere { " with --misere" } else { "" };
+        format!("the sizes{rule} are {}", messages::list(boards.map(Board::size_name)))
+    })
 }
 
 impl StartOptions {
@@ -94,7 +97,7 @@ fn read_board(text: &str, wanted: Wanted, turn: Mark) -> Result<(Position, Mark)
         Arranged::Long(_) => Err(format!(
             "{} cells can be solved, but at most {} played",
             cells.len(),
-            wanted.game.sizes(wanted.rule).end()
+            Board::nearest(wanted.game, usize::MAX, wanted.rule).size()
         )),
     }
 }
@@ -108,7 +111,7 @@ fn read_moves(text: &str, board: Board) -> Result<(Position, Mark), String> {
 pub(super) fn replay(board: Board, cells: Vec<Cell>) -> Result<Timeline, String> {
     let mut timeline = Timeline::new(board.empty());
     for (number, cell) in (1..).zip(cells) {
-        timeline.play(cell).map_err(|why| match why {
+        timeline.play_named(MoveName::new(cell.index())).map_err(|why| match why {
             Illegal::NoSuchCell(_) => {
                 format!("move {number}: {why} in {}", messages::board_options(board))
             }
@@ -144,7 +147,7 @@ impl Play {
                 .into());
             }
             (Some(vs), _) => vs == Versus::Human,
-            (None, implied) => implied.is_none() && game.facts().two_players,
+            (None, implied) => implied.is_none() && game.info().two_players,
         };
         if let Some(login) = options.with {
             let terms = Terms {
@@ -171,12 +174,12 @@ impl Play {
             None => Controller::Engine(level),
         };
         let computer_starts =
-            options.first.map_or(given.is_none() && game.facts().computer_starts, |first| {
+            options.first.map_or(given.is_none() && game.info().computer_starts, |first| {
                 first == First::Computer
             });
         let home = match given {
             // Player 1 is X, whoever is to move.
-            Some((_, starter)) if two_players && !game.facts().shared_marks => {
+            Some((_, starter)) if two_players && !game.info().shared_marks => {
                 if starter == Mark::X { Seat::First } else { Seat::Second }
             }
             _ if computer_starts && !two_players => start.turn().other(),

@@ -102,7 +102,7 @@ pub(super) fn run(
         }
     }
     if let Some(size) = wanted.size.filter(|_| boards.is_empty()) {
-        let place = Origin::Option(wanted.game.facts().measure.option());
+        let place = Origin::Option(wanted.game.info().size_option.map_or("", |option| option.flag));
         if os::has_redirected_input() {
             batch.remark(place, "this solves the empty board; add - to read boards from the input");
         }

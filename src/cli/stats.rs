@@ -29,7 +29,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     let row = |game: Game, against, aided: bool, tally: &Tally| {
         let ((opponent, level, name), Tally { wins, ties, losses }) = (opponent(against), tally);
         let mut row = json!({
-            "game": game.facts().id, "opponent": opponent, "level": level, "aided": aided,
+            "game": game.info().id, "opponent": opponent, "level": level, "aided": aided,
             "wins": wins, "ties": ties, "losses": losses,
         });
         name.into_iter().for_each(|name| row["name"] = name.into());
@@ -52,7 +52,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
         .iter()
         .map(|(&((aided, game, _), opponent), tally)| row(game, opponent, aided, tally));
     let grades = Game::ALL
-        .map(|game| (game.facts().id, profile.grade(PuzzleKind(game, Rule::Normal)).0.number()));
+        .map(|game| (game.info().id, profile.grade(PuzzleKind(game, Rule::Normal)).0.number()));
     let ((streak, best_streak), (days, most_days)) =
         (profile.streaks(), profile.daily_streaks(today));
     json!({

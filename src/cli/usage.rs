@@ -1,25 +1,23 @@
 //! Arguments as people type them, and what is said when they are wrong.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
-use super::args::{Cli, Options};
+use super::args::Cli;
 use super::values::SHIELD;
-use crate::text::printable;
+use crate::text::{printable, quote};
 
 /// Parses the whole command line, the program's name included.
 pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    let (arguments, all) = (normalise(arguments), Cli::command());
-    // Readying every command would delay the first frame, so only help and errors get them all.
-    let named = arguments.iter().skip(1).find_map(|word| all.find_subcommand(word)).cloned();
-    let lean = Options::augment_args(clap::Command::new("trebles").args_override_self(true));
-    let matches = lean.subcommands(named).try_get_matches_from(&arguments);
-    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches));
-    cli.or_else(|_| Cli::try_parse_from(arguments)).map_err(point_to_command)
+    let mut cli = Cli::command();
+    let arguments = normalise(arguments.map(|text| text.to_string_lossy().into_owned()), &cli)?;
+    let matches = cli.try_get_matches_from_mut(arguments).map_err(point_to_command)?;
+    Cli::from_arg_matches(&matches)
 }
 
 /// Where an unknown option belongs to a command, says which; and of a stray word, suggests quotes.
@@ -62,42 +60,86 @@ pub(super) fn report(error: &clap::Error) -> io::Result<ExitCode> {
     Ok(ExitCode::from(2))
 }
 
-/// The options whose values are names, and those whose values are kept as typed.
-const NAMES: [&str; 17] = [
-    "--size", "--boards", "--turn", "--seed", "--theme", "--color", "--colour", "--vs", "--first",
-    "--level", "--date", "--grade", "--time", "--jobs", "--games", "--to", "--before",
-];
-const VERBATIM: [&str; 6] = ["--from", "--moves", "--bot", "--with", "--via", "--watch"];
-
-/// Puts names in lower case. What follows a command's GAME stays as typed, and is not taken for an
-/// option unless it is spelt like one.
-fn normalise(arguments: impl Iterator<Item = OsString>) -> Vec<String> {
-    let mut normal: Vec<String> = Vec::new();
-    // The words so far that are neither options nor their values.
-    let mut words: Vec<String> = Vec::new();
-    let mut has_options = true;
-    for argument in arguments.map(|argument| argument.to_string_lossy().into_owned()) {
-        let (lower, previous) = (argument.to_lowercase(), normal.last().map_or("", String::as_str));
-        let command = words.get(1).filter(|_| words.len() >= 3).map(String::as_str);
-        let is_free = matches!(command, Some("solve" | "review" | "check" | "arena"));
-        normal.push(match argument.split_once('=') {
-            _ if VERBATIM.contains(&previous) || argument == "-V" => argument,
-            _ if NAMES.contains(&previous) => lower,
-            _ if is_free && !(has_options && is_option(&lower)) => format!("{SHIELD}{argument}"),
-            Some((name, value)) if VERBATIM.contains(&name.to_lowercase().as_str()) => {
-                format!("{}={value}", name.to_lowercase())
-            }
-            _ if lower == "help" && words.len() == 2 && words[1] == "solve" => "--help".into(),
+/// Rewrites the arguments as clap wants them. Names go into lower case, every option follows the
+/// command so that the last of `--save` and `--no-save` wins, and what follows a command's GAME
+/// stays as typed and is not taken for an option unless it is spelt like one.
+fn normalise(
+    mut arguments: impl Iterator<Item = String>,
+    cli: &clap::Command,
+) -> Result<Vec<String>, clap::Error> {
+    let mut normal: Vec<String> = arguments.next().into_iter().collect();
+    let mut command: Option<clap::Command> = None;
+    let (mut positionals, mut has_options, mut values) = (0, true, HashMap::new());
+    while let Some(argument) = arguments.next() {
+        let lower = argument.to_lowercase();
+        let is_free = positionals > 0
+            && command.as_ref().is_some_and(|command| command.get_positionals().count() > 1);
+        if lower == "help" && positionals == 0 && command.is_none() {
             // A command has one page of help, whichever game is named.
-            _ if command == Some("help") => continue,
-            _ => {
-                has_options &= lower != "--";
-                words.extend((words.is_empty() || !lower.starts_with('-')).then(|| lower.clone()));
-                lower
+            let topic = arguments.next().map(|topic| topic.to_lowercase());
+            return Ok(normal.into_iter().take(1).chain([lower]).chain(topic).collect());
+        } else if is_free && !(has_options && is_option(&lower)) {
+            normal.push(format!("{SHIELD}{argument}"));
+        } else if lower == "--" || argument == "-V" {
+            has_options &= lower != "--";
+            normal.push(argument);
+        } else if has_options && lower.starts_with("--") {
+            let (name, attached) = argument.split_once('=').unzip();
+            let name = name.unwrap_or(&argument).to_lowercase();
+            let mut known = command.iter().chain([cli]).flat_map(clap::Command::get_arguments);
+            let option = known.find(|option| is_called(option, &name[2..]));
+            let Some(option) = option.filter(|option| option.get_action().takes_values()) else {
+                normal.push(lower);
+                continue;
+            };
+            let Some(mut value) = attached.map(String::from).or_else(|| arguments.next()) else {
+                normal.push(name);
+                continue;
+            };
+            if option.is_ignore_case_set() || !option.get_possible_values().is_empty() {
+                value = value.to_lowercase();
             }
-        });
+            let earlier = values.insert(option.get_id().clone(), value.clone());
+            let takes_one = !matches!(option.get_action(), ArgAction::Append);
+            if let Some(earlier) = earlier.filter(|earlier| takes_one && *earlier != value) {
+                let (earlier, value) = (quote(&earlier), quote(&value));
+                let message =
+                    format!("{name} takes one value, and was given {earlier} and {value}\n");
+                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+            }
+            normal.extend(if attached.is_some() {
+                vec![format!("{name}={value}")]
+            } else {
+                vec![name, value]
+            });
+        } else if let Some(found) = cli.find_subcommand(&lower).filter(|_| command.is_none()) {
+            let mut found = found.clone();
+            found.build();
+            command = Some(found);
+            // What came first is an option for every command, or else a mistake to be named.
+            let is_global = |word: &String| {
+                let name = word.strip_prefix("--").and_then(|word| word.split('=').next());
+                name.is_none_or(|name| cli.get_arguments().any(|option| is_called(option, name)))
+            };
+            let at = if normal.iter().skip(1).all(is_global) && positionals == 0 {
+                1
+            } else {
+                normal.len()
+            };
+            normal.insert(at.min(normal.len()), lower);
+        } else if lower == "help" && positionals == 0 {
+            normal.push("--help".into());
+        } else {
+            positionals += usize::from(!lower.starts_with('-'));
+            normal.push(lower);
+        }
     }
-    normal
+    Ok(normal)
+}
+
+fn is_called(option: &Arg, name: &str) -> bool {
+    option.get_long() == Some(name)
+        || option.get_all_aliases().is_some_and(|all| all.contains(&name))
 }
 
 /// Whether `argument` is spelt like an option, rather than like a board with or without a typo.
@@ -127,12 +169,21 @@ mod tests {
     #[test]
     fn the_definitions_hold_together() {
         Cli::command().debug_assert();
-        let cli = Cli::definitions();
-        for argument in cli.get_subcommands().flat_map(|command| command.get_arguments()) {
-            let Some(long) = argument.get_long().map(|long| format!("--{long}")) else { continue };
-            let is_listed = NAMES.iter().chain(&VERBATIM).any(|name| *name == long);
-            assert_eq!(is_listed, argument.get_action().takes_values(), "{long}");
+    }
+
+    #[test]
+    fn one_value_may_be_repeated_but_not_changed() {
+        assert!(parsed("--seed 1 ttt --level hard --LEVEL=Hard --seed=1").is_ok());
+        for line in ["ttt --bot a --bot b", "--seed 1 ttt --seed 2", "ttt --from x --from=o"] {
+            assert!(parsed(line).unwrap_err().to_string().contains("takes one value"), "{line}");
         }
+    }
+
+    #[test]
+    fn the_last_of_two_opposites_wins_on_either_side_of_the_command() {
+        let saves = |line| parsed(line).map(|cli| (cli.options.save, cli.options.no_save)).unwrap();
+        assert_eq!(saves("--no-save ttt --save"), (true, false));
+        assert_eq!(saves("--save ttt --no-save"), (false, true));
     }
 
     #[test]

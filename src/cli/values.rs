@@ -21,7 +21,7 @@ pub(super) fn named<T: Copy + Send + Sync>(
     let value = move |item: T| match name(item) {
         "high-contrast" => PossibleValue::new(name(item)).alias("contrast"),
         name => PossibleValue::new(name)
-            .aliases(Game::from_id(name).map_or(&[][..], |game| game.facts().aliases)),
+            .aliases(Game::from_id(name).map_or(&[][..], |game| game.info().aliases)),
     };
     PossibleValuesParser::new(all.iter().copied().map(value)).try_map(move |typed| {
         all.iter().copied().find(|&item| value(item).matches(&typed, true)).ok_or("no such name")
@@ -29,7 +29,7 @@ pub(super) fn named<T: Copy + Send + Sync>(
 }
 
 pub(super) fn game() -> impl TypedValueParser<Value = Game> {
-    named(&Game::ALL, |game| game.facts().id)
+    named(&Game::ALL, |game| game.info().id)
 }
 
 pub(super) fn side() -> impl TypedValueParser<Value = Mark> {
@@ -62,7 +62,7 @@ pub(super) fn seed(text: &str) -> Result<u64, String> {
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     const DAY: f64 = 86_400.0;
-    let seconds = text.trim().trim_end_matches('s').replace(',', ".").parse::<f64>().ok();
+    let seconds = text.trim().trim_end_matches(['s', 'S']).replace(',', ".").parse::<f64>().ok();
     let seconds = seconds
         .filter(|&seconds| seconds > 0.0)
         .ok_or("a number of seconds above 0 is needed, such as 0.5")?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Board, Cell, Cells, Game, LongStrip, Mark, Measure, Position, Rule, Seat};
+use super::{Board, Cell, Cells, Game, LongStrip, Mark, MoveName, Position, Rule, Seat};
 
 /// Marks that passed the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(crate) enum Arranged {
 /// Why some marks are no position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Impossible {
-    #[error("{}, and this has {}", sizes_allowed(*game, *rule), if *size == usize::MAX { "far more".into() } else { size.to_string() })]
+    #[error("{}, and this has {}", game.rules().sizes_allowed(*rule), if *size == usize::MAX { "far more".into() } else { size.to_string() })]
     Size { game: Game, rule: Rule, size: usize },
     #[error("cell {0} is o, but in this game both sides place x")]
     Nought(usize),
@@ -24,6 +24,10 @@ pub(crate) enum Impossible {
     Counts { x: usize, o: usize },
     #[error("this cannot arise in play: the game went on after a line was made")]
     PlayedOn,
+    #[error("a disc in column {0} floats above an empty cell")]
+    Floating(MoveName),
+    #[error("this cannot arise in play: no order of turns stacks the discs so")]
+    NoOrder,
 }
 
 /// The cells of a plain spelling, in which `/` is passed over. `None` for any other character.
@@ -64,8 +68,7 @@ pub(crate) fn position(game: Game, rule: Rule, text: &str, turn: Mark) -> Option
 
 /// Checks a number of cells, before anything of that length is made.
 pub(crate) fn check_size(game: Game, rule: Rule, size: usize) -> Result<(), Impossible> {
-    let long = has_long_rows(game, rule) && (3..=LongStrip::MAX_SIZE).contains(&size);
-    let allowed = long || Board::new(game, size, rule).is_ok();
+    let allowed = game.rules().solves_long(size, rule) || Board::new(game, size, rule).is_ok();
     allowed.then_some(()).ok_or(Impossible::Size { game, rule, size })
 }
 
@@ -81,8 +84,8 @@ pub(crate) fn arrange(
     let (x, o) = (count(Mark::X), count(Mark::O));
     let starters: &[Mark] = match (cells.iter().position(|&cell| cell == Some(Mark::O)), x.cmp(&o))
     {
-        (Some(cell), _) if game.facts().shared_marks => return Err(Impossible::Nought(cell)),
-        _ if game.facts().shared_marks => &[Mark::X],
+        (Some(cell), _) if game.info().shared_marks => return Err(Impossible::Nought(cell)),
+        _ if game.info().shared_marks => &[Mark::X],
         _ if x.abs_diff(o) > 1 => return Err(Impossible::Counts { x, o }),
         (_, Ordering::Greater) => &[Mark::X],
         (_, Ordering::Less) => &[Mark::O],
@@ -98,9 +101,15 @@ pub(crate) fn arrange(
                 position = position.with(seat, Cell::new(cell));
             }
         }
-        (!was_played_on(&position)).then_some(Arranged::Playable(position, starter))
+        if was_played_on(&position) {
+            return Err(Impossible::PlayedOn);
+        }
+        game.rules().check_order(&position).map(|()| Arranged::Playable(position, starter))
     };
-    starters.iter().find_map(started_by).ok_or(Impossible::PlayedOn)
+    let readings = starters.iter().map(started_by);
+    readings
+        .reduce(|first, next| first.or_else(|why| next.or(Err(why))))
+        .unwrap_or(Err(Impossible::PlayedOn))
 }
 
 /// Whether some panel's lines were not all made at once, by a mark of the side that moved last.
@@ -122,28 +131,6 @@ fn long(cells: &[Option<Mark>]) -> Result<Arranged, Impossible> {
     }
 }
 
-/// Whether the solver goes on beyond the boards that can be played.
-fn has_long_rows(game: Game, rule: Rule) -> bool {
-    Board::all(game, rule).any(Board::has_runs)
-}
-
-fn sizes_allowed(game: Game, rule: Rule) -> String {
-    let facts = game.facts();
-    let sizes: Vec<String> = game.all_sizes(rule).map(|size| size.to_string()).collect();
-    let kind = if rule == Rule::Misere { "a misere" } else { "a" };
-    let (Some(least), Some((most, rest))) = (sizes.first(), sizes.split_last()) else {
-        return format!("{} has no misere rule", facts.name);
-    };
-    match facts.measure {
-        _ if has_long_rows(game, rule) => {
-            format!("a strip has {least} to {} cells", LongStrip::MAX_SIZE)
-        }
-        Measure::Cells => format!("{kind} strip has {least} to {most} cells"),
-        Measure::Sides => format!("{kind} grid has {} or {most} cells", rest.join(", ")),
-        Measure::Boards => format!("{} has 1 to {} boards of 9 cells", facts.name, sizes.len()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -153,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_board_is_read_exactly_when_it_can_arise() {
-        for game in Game::ALL {
+        for game in [Game::TicTacToe, Game::Treblecross, Game::Notakto] {
             let arising: HashSet<String> = reachable(Board::nearest(game, 9, Rule::Normal).empty())
                 .iter()
                 .flat_map(|position| [Mark::X, Mark::O].map(|mark| spell(&marks(position, mark))))

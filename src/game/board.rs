@@ -1,13 +1,15 @@
 //! Which board is played on: a game, a size and a rule.
 
-use super::{Facts, Game, Measure, Position, Rule, Shape, Theory};
+use std::ops::RangeInclusive;
+
+use super::{Cell, Game, GameInfo, MoveName, Position, Rule, Shape};
 
 /// One of the boards on offer, with no marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Board {
     game: Game,
     rule: Rule,
-    /// Its place in [`Facts::shapes`].
+    /// Its place in [`GameInfo::shapes`].
     shape: u8,
 }
 
@@ -19,16 +21,15 @@ pub struct BadSize(usize);
 impl Board {
     /// Every board of `game` that is played by `rule`, smallest first.
     pub(crate) fn all(game: Game, rule: Rule) -> impl Iterator<Item = Self> + Clone {
-        let shapes = (0..).zip(game.facts().shapes);
-        shapes.filter_map(move |(shape, s)| s.theory(rule).map(|_| Self { game, rule, shape }))
+        let shapes = 0..game.info().shapes.len() as u8;
+        shapes.map(move |shape| Self { game, rule, shape }).filter(|board| board.is_offered())
     }
 
     /// The board of exactly `size` cells.
     pub(crate) fn new(game: Game, size: usize, rule: Rule) -> Result<Self, BadSize> {
-        let shapes = game.facts().shapes;
-        let place = shapes.binary_search_by_key(&size, Shape::size).ok();
-        let place = place.filter(|&place| shapes[place].theory(rule).is_some());
-        place.map(|place| Self { game, rule, shape: place as u8 }).ok_or(BadSize(size))
+        let place = game.info().shapes.binary_search_by_key(&size, Shape::size).ok();
+        let board = place.map(|place| Self { game, rule, shape: place as u8 });
+        board.filter(|board| board.is_offered()).ok_or(BadSize(size))
     }
 
     /// The board whose number of cells is nearest to `size`. A game that is never played by
@@ -41,69 +42,74 @@ impl Board {
 
     /// The board that is played when nothing else is asked for.
     pub(crate) fn usual(game: Game) -> Self {
-        Self::nearest(game, game.facts().usual, Rule::Normal)
+        Self::nearest(game, game.info().usual, Rule::Normal)
     }
 
+    /// The game that is played on it.
     pub(crate) fn game(self) -> Game {
         self.game
     }
 
+    /// The rule that it is played by.
     pub(crate) fn rule(self) -> Rule {
         self.rule
     }
 
-    #[inline(always)]
-    pub(crate) fn facts(self) -> &'static Facts {
-        self.game.facts()
+    /// The names, texts and defaults of its game.
+    pub(crate) fn info(self) -> &'static GameInfo {
+        self.game.info()
     }
 
-    #[inline(always)]
+    /// Its geometry.
     pub(crate) fn shape(self) -> &'static Shape {
-        &self.facts().shapes[usize::from(self.shape)]
+        &self.info().shapes[usize::from(self.shape)]
     }
 
     /// The number of cells.
-    #[inline(always)]
     pub(crate) fn size(self) -> usize {
         self.shape().size()
     }
 
     /// The size as its option takes it: "6x5", "20" cells, or "3" boards.
     pub(crate) fn size_name(self) -> String {
-        let shape = self.shape();
-        match self.facts().measure {
-            Measure::Sides => format!("{}x{}", shape.columns(), shape.rows()),
-            Measure::Cells => shape.size().to_string(),
-            Measure::Boards => shape.panels().to_string(),
+        self.game.rules().size_name(self.shape())
+    }
+
+    /// The size in a sentence: "6x5", "20 cells" or "1 board".
+    pub(crate) fn size_phrase(self) -> String {
+        match self.info().size_option.and_then(|option| option.unit) {
+            Some((unit, cells)) if cells == self.size() => format!("1 {unit}"),
+            Some((unit, _)) => format!("{} {unit}s", self.size_name()),
+            None => self.size_name(),
         }
     }
 
-    pub(crate) fn theory(self) -> Theory {
-        self.shape().theory(self.rule).unwrap_or(Theory::Search)
+    /// Whether the name of the game says the size too, as "Tic-Tac-Toe" says 3 by 3.
+    pub(crate) fn is_classic(self) -> bool {
+        self.game.cells_in(1).is_none() && self.size() == self.info().usual
     }
 
-    /// Whether it falls into independent runs of safe cells.
-    pub(crate) fn has_runs(self) -> bool {
-        self.theory() == Theory::Runs
+    /// The name of the move that marks `cell`.
+    pub(crate) fn name_of(self, cell: Cell) -> MoveName {
+        self.game.rules().name_of(cell)
     }
 
-    /// Whether the counting aid has anything to show: runs, or cells that make a line and lose.
-    pub(crate) fn has_aid(self) -> bool {
-        self.has_runs() || !self.line_wins()
-    }
-
-    /// Whether a verdict may take long enough to notice.
-    pub(crate) fn is_deep(self) -> bool {
-        self.theory() == Theory::Threats
+    /// The numbers that name moves: every cell, or every column.
+    pub(crate) fn move_names(self) -> RangeInclusive<usize> {
+        self.game.rules().move_names(self.shape())
     }
 
     /// Whether the line that ends the game wins it.
     pub(crate) fn line_wins(self) -> bool {
-        self.facts().line_wins == (self.rule == Rule::Normal)
+        self.game.rules().line_wins() == (self.rule == Rule::Normal)
     }
 
     /// The position before any move.
     pub(crate) fn empty(self) -> Position {
         Position::before_any_move(self)
+    }
+
+    fn is_offered(self) -> bool {
+        self.rule == Rule::Normal || self.game.rules().has_misere(self.shape())
     }
 }

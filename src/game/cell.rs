@@ -24,7 +24,29 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Three or four cells in a row, whichever the board asks for.
+/// The number that players call a move by: its cell or, in Connect Four, its column from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MoveName(usize);
+
+impl MoveName {
+    /// The name with this number. Whether a board has such a move is checked when it is played.
+    pub const fn new(number: usize) -> Self {
+        Self(number)
+    }
+
+    /// The number.
+    pub const fn number(self) -> usize {
+        self.0
+    }
+}
+
+impl fmt::Display for MoveName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// As many cells in a row as the board asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Line {
     first: u32,
@@ -75,22 +97,18 @@ impl Cells {
         cell.0 < 128 && (self.0 >> cell.0) & 1 == 1
     }
 
-    #[inline(always)]
     pub(crate) fn with(self, cell: Cell) -> Self {
         Self(self.0 | (1 << cell.0))
     }
 
-    #[inline(always)]
     pub(crate) fn minus(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    #[inline(always)]
     pub(crate) fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    #[inline(always)]
     pub(crate) fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -99,7 +117,6 @@ impl Cells {
         self.0.count_ones() as usize
     }
 
-    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -1,27 +1,29 @@
 //! The rules of every game.
 //!
-//! Each is played on one or more rectangles of cells. A move marks an empty cell, a line finishes
-//! its rectangle, and the game ends with the last rectangle. So one [`Position`] type serves them
-//! all, and what tells the games apart is a table of facts.
+//! Each game is a module that implements the trait `Rules`, and one [`Position`] serves them all.
+//! They are played on one or more rectangles of cells: a move marks an empty cell, a line finishes
+//! its rectangle, and the game ends with the last rectangle.
 
 pub(crate) mod arrange;
 mod board;
 mod cell;
-mod facts;
+mod connect4;
 mod long_strip;
+mod notakto;
 mod position;
+mod rules;
 mod shape;
+mod tictactoe;
+mod treblecross;
 
 pub use board::BadSize;
 pub(crate) use board::Board;
-pub use cell::Cell;
+pub use cell::{Cell, MoveName};
 pub(crate) use cell::{Cells, Line};
-pub(crate) use facts::{Facts, Measure, Theory};
 pub(crate) use long_strip::{LongStrip, safe_runs};
 pub use position::{Illegal, Position};
+pub(crate) use rules::GameInfo;
 pub(crate) use shape::Shape;
-
-use std::ops::RangeInclusive;
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,23 +33,57 @@ pub enum Game {
     TicTacToe,
     /// One kind of mark on a strip.
     Treblecross,
+    /// Two kinds of disc, dropped into 7 columns of 6.
+    ConnectFour,
     /// One kind of mark on several 3 by 3 boards. Whoever finishes the last board loses.
     Notakto,
 }
 
 impl Game {
-    /// The usual number of cells and its neighbours, as far as every one of them can be played.
-    /// [`Game::all_sizes`] also has those beyond a gap, such as the larger grids.
-    pub fn sizes(self, rule: Rule) -> RangeInclusive<usize> {
-        let playable = |size: &usize| Board::new(self, *size, rule).is_ok();
-        let usual = self.facts().usual;
-        let least = (0..=usual).rev().take_while(playable).last().unwrap_or(usual + 1);
-        least..=(usual..).take_while(playable).last().unwrap_or(usual)
+    /// In the order that menus show them.
+    pub(crate) const ALL: [Self; 4] =
+        [Self::TicTacToe, Self::Treblecross, Self::ConnectFour, Self::Notakto];
+
+    fn rules(self) -> &'static dyn rules::Rules {
+        match self {
+            Self::TicTacToe => &tictactoe::TicTacToe,
+            Self::Treblecross => &treblecross::Treblecross,
+            Self::ConnectFour => &connect4::ConnectFour,
+            Self::Notakto => &notakto::Notakto,
+        }
     }
 
     /// Every number of cells that this game can be played on, ascending.
     pub fn all_sizes(self, rule: Rule) -> impl Iterator<Item = usize> {
         Board::all(self, rule).map(Board::size)
+    }
+
+    /// Its names, texts, boards and defaults.
+    pub(crate) fn info(self) -> &'static GameInfo {
+        self.rules().info()
+    }
+
+    /// The game with this [`GameInfo::id`].
+    pub(crate) fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|game| game.info().id == id)
+    }
+
+    /// Whether any of its boards is played by `rule`.
+    pub(crate) fn has(self, rule: Rule) -> bool {
+        Board::all(self, rule).next().is_some()
+    }
+
+    /// The cells of a board whose size is this number, unless its sizes are not numbers.
+    pub(crate) fn cells_in(self, number: usize) -> Option<usize> {
+        Some(number.saturating_mul(self.info().size_option?.unit?.1))
+    }
+
+    /// A position that shows the idea of this game.
+    pub(crate) fn sample(self, rule: Rule) -> Position {
+        let (size, moves) = self.info().sample;
+        let empty = Board::nearest(self, size, rule).empty();
+        let play = |position: Position, &name| position.play_named(MoveName::new(name));
+        moves.iter().try_fold(empty, play).unwrap_or(empty)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BadSize, Board, Cell, Cells, Game, Line, Outcome, Rule, Seat, safe_runs};
+use super::{BadSize, Board, Cell, Cells, Game, Line, MoveName, Outcome, Rule, Seat, safe_runs};
 
 /// A board, the marks on it and the rule it is played by. Whose turn it is follows from the marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,15 @@ pub enum Illegal {
     /// The cell is on a Notakto board that already has three in a row.
     #[error("cell {0} is on a finished board")]
     FinishedBoard(Cell),
+    /// Connect Four has no such column.
+    #[error("there is no column {0}")]
+    NoSuchColumn(MoveName),
+    /// The column has no free cell.
+    #[error("column {0} is full")]
+    ColumnFull(MoveName),
+    /// A disc cannot rest in the cell, since the one below it is empty.
+    #[error("a disc cannot float in cell {0}")]
+    Floating(Cell),
 }
 
 impl Position {
@@ -51,9 +60,14 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If `size` is outside [`Game::sizes`].
+    /// If `size` is outside [`Game::all_sizes`].
     pub fn treblecross(size: usize, rule: Rule) -> Result<Self, BadSize> {
         Self::new(Game::Treblecross, size, rule)
+    }
+
+    /// The empty board of Connect Four.
+    pub fn connect4() -> Self {
+        Board::usual(Game::ConnectFour).empty()
     }
 
     pub(super) fn before_any_move(board: Board) -> Self {
@@ -102,14 +116,14 @@ impl Position {
     /// Whose mark is in `cell`. Always `None` where both sides place x, and marks belong to nobody.
     pub fn owner(&self, cell: Cell) -> Option<Seat> {
         let owner = Seat::BOTH.into_iter().find(|&seat| self.marks(seat).contains(cell));
-        owner.filter(|_| !self.board.facts().shared_marks)
+        owner.filter(|_| !self.board.info().shared_marks)
     }
 
     /// The position after the side to move marks `cell`.
     ///
     /// # Errors
     ///
-    /// If the game is over, or the cell does not exist, is taken or is on a finished board.
+    /// If the game is over, or the cell does not exist, is taken or cannot be played yet.
     pub fn play(&self, cell: Cell) -> Result<Self, Illegal> {
         if self.playable().contains(cell) {
             Ok(self.with(self.turn(), cell))
@@ -119,9 +133,31 @@ impl Position {
             Err(Illegal::NoSuchCell(cell))
         } else if self.finished().contains(cell) {
             Err(Illegal::FinishedBoard(cell))
-        } else {
+        } else if self.is_marked(cell) {
             Err(Illegal::Taken(cell))
+        } else {
+            Err(Illegal::Floating(cell))
         }
+    }
+
+    /// The position after the move that players call `name`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::play`], or if the column does not exist or is full.
+    pub fn play_named(&self, name: MoveName) -> Result<Self, Illegal> {
+        self.play(self.cell_named(name)?)
+    }
+
+    /// What players call the move that marks `cell`.
+    pub fn name_of(&self, cell: Cell) -> MoveName {
+        self.board.name_of(cell)
+    }
+
+    /// The cell that the move called `name` would mark, which may yet be one that cannot be played.
+    pub(crate) fn cell_named(&self, name: MoveName) -> Result<Cell, Illegal> {
+        self.to_move().ok_or(Illegal::GameOver)?;
+        self.game().rules().cell_named(self, name)
     }
 
     /// The position after all of `moves`, each checked.
@@ -164,7 +200,7 @@ impl Position {
 
     /// The cells that can be played.
     pub(crate) fn playable(&self) -> Cells {
-        self.empty().minus(self.finished())
+        self.game().rules().playable(self.empty().minus(self.finished()))
     }
 
     /// The cells that count towards a line of `seat`.
@@ -183,12 +219,17 @@ impl Position {
         self.board.shape().completing(self.marks(seat)).and(self.playable())
     }
 
+    /// The empty cells where `seat` would make a line, whether or not they can be played yet.
+    pub(crate) fn threats(&self, seat: Seat) -> Cells {
+        self.board.shape().completing(self.marks(seat)).and(self.empty())
+    }
+
     /// A line that `seat` would make, or has made, by marking `cell`.
     pub(crate) fn line_made(&self, seat: Seat, cell: Cell) -> Option<Line> {
         self.board.shape().lines_in(self.marks(seat).with(cell)).find(|line| line.contains(cell))
     }
 
-    /// The runs of safe cells. Meaningful only where [`Board::has_runs`].
+    /// The runs of safe cells. Meaningful only on a strip.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         safe_runs(self.size(), self.marked().iter().map(Cell::index))
     }
@@ -212,6 +253,6 @@ impl Position {
     }
 
     fn slot(&self, seat: Seat) -> usize {
-        if self.board.facts().shared_marks { 0 } else { seat.index() }
+        if self.board.info().shared_marks { 0 } else { seat.index() }
     }
 }

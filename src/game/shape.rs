@@ -1,6 +1,6 @@
 //! The geometry of a board, and the lines that lie on it.
 
-use super::{Cell, Cells, Line, Rule, Theory};
+use super::{Cell, Cells, Line};
 
 /// One or more equal rectangles of cells, called panels. No line crosses from one to another.
 #[derive(Clone, Copy, Debug)]
@@ -9,8 +9,8 @@ pub(crate) struct Shape {
     rows: u8,
     panels: u8,
     need: u8,
-    /// How it is solved under each rule; `None` if it is not played by that rule.
-    theories: [Option<Theory>; 2],
+    /// Whether it has a top and a bottom, so that it can only be mirrored from left to right.
+    is_upright: bool,
     /// For each of [`Shape::directions`], the cells where a line begins.
     starts: [u128; 4],
     /// Every cell.
@@ -18,13 +18,7 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub(super) const fn new(
-        [columns, rows, panels]: [u8; 3],
-        need: u8,
-        normal: Theory,
-        misere: Option<Theory>,
-    ) -> Self {
-        assert!(rows == 1 || columns * rows * panels <= 64, "grids must fit a machine word");
+    pub(super) const fn new([columns, rows, panels]: [u8; 3], need: u8) -> Self {
         let mut starts = [0; 4];
         let mut cell = 0;
         while cell < columns * rows * panels {
@@ -36,60 +30,49 @@ impl Shape {
             starts[3] |= ((column + 1 >= need && down) as u128) << cell;
             cell += 1;
         }
-        Self {
-            columns,
-            rows,
-            panels,
-            need,
-            theories: [Some(normal), misere],
-            starts,
-            all: (1 << cell) - 1,
-        }
+        Self { columns, rows, panels, need, is_upright: rows == 1, starts, all: (1 << cell) - 1 }
+    }
+
+    /// The same shape, standing on its lowest row.
+    pub(super) const fn upright(self) -> Self {
+        Self { is_upright: true, ..self }
     }
 
     /// The columns of one panel.
-    #[inline(always)]
     pub(crate) fn columns(&self) -> usize {
         self.columns.into()
     }
 
     /// The rows of one panel. A strip has one.
-    #[inline(always)]
     pub(crate) fn rows(&self) -> usize {
         self.rows.into()
     }
 
-    #[inline(always)]
     pub(crate) fn panels(&self) -> usize {
         self.panels.into()
     }
 
     /// How many in a row make a line.
-    #[inline(always)]
     pub(crate) fn need(&self) -> usize {
         self.need.into()
     }
 
     /// The cells of one panel.
-    #[inline(always)]
     pub(crate) fn area(&self) -> usize {
         self.columns() * self.rows()
     }
 
     /// The cells of all panels.
-    #[inline(always)]
     pub(crate) fn size(&self) -> usize {
         self.area() * self.panels()
     }
 
     /// Every cell.
-    #[inline(always)]
     pub(super) fn cells(&self) -> Cells {
         Cells(self.all)
     }
 
     /// Whether it is a single row.
-    #[inline(always)]
     pub(crate) fn is_strip(&self) -> bool {
         self.rows == 1
     }
@@ -101,10 +84,6 @@ impl Shape {
     /// The cells of the panel numbered `index`.
     pub(crate) fn panel(&self, index: usize) -> Cells {
         Cells(Cells::all(self.area()).0 << (index * self.area()))
-    }
-
-    pub(super) fn theory(&self, rule: Rule) -> Option<Theory> {
-        self.theories[rule as usize]
     }
 
     /// Every line of the board.
@@ -121,35 +100,22 @@ impl Shape {
         })
     }
 
-    /// Whether any line lies wholly in `cells`. Every stored move comes through here, so it avoids
-    /// shifting 128 bits by a varying amount, which is slow.
-    pub(super) fn has_line(&self, Cells(cells): Cells) -> bool {
-        let (reach, mut lines) = (self.need() - 2, 0);
-        if self.is_strip() {
-            let pairs = cells & cells >> 1;
-            return pairs & (if reach == 1 { pairs >> 1 } else { pairs >> 2 }) != 0;
-        }
-        for &(step, starts) in &self.directions() {
-            let pairs = cells as u64 & cells as u64 >> step;
-            lines |= starts as u64 & pairs & pairs >> (step * reach);
-        }
-        lines != 0
+    /// Whether any line lies wholly in `cells`.
+    pub(super) fn has_line(&self, cells: Cells) -> bool {
+        self.directions().into_iter().any(|direction| self.whole(cells, direction) != 0)
     }
 
     /// The cells that are all that some line lacks, beside `own`.
     pub(crate) fn completing(&self, own: Cells) -> Cells {
         let mut cells = 0;
-        for (step, starts) in self.directions() {
-            if starts != 0 {
-                // Each is a place in the line, moved to where the line begins.
-                let (a, b, c) = (own.0, own.0 >> step, own.0 >> (2 * step));
-                let (d, last) = if self.need == 4 {
-                    (own.0 >> (3 * step), starts & a & b & c)
-                } else {
-                    (!0, 0)
-                };
-                let (front, back) = (starts & a & b, starts & c & d);
-                cells |= back & b | (back & a | (front & d | last << step) << step) << step;
+        for (step, starts) in self.directions().into_iter().filter(|&(_, starts)| starts != 0) {
+            // The starts of the lines whose places before the gap are all marked.
+            let mut before = starts;
+            for gap in 0..self.need() {
+                let later = gap + 1..self.need();
+                cells |=
+                    later.fold(before, |lines, at| lines & own.0 >> (at * step)) << (gap * step);
+                before &= own.0 >> (gap * step);
             }
         }
         Cells(cells).minus(own)
@@ -157,7 +123,7 @@ impl Shape {
 
     /// How many ways a panel can be turned and flipped onto itself.
     pub(crate) fn views(&self) -> usize {
-        match (self.is_strip(), self.columns == self.rows) {
+        match (self.is_upright, self.columns == self.rows) {
             (true, _) => 2,
             (_, false) => 4,
             (_, true) => 8,
@@ -179,7 +145,6 @@ impl Shape {
 
     /// For each direction: how far apart the cells of a line are, and where lines begin. Both are
     /// 0 for a direction that has no lines.
-    #[inline(always)]
     pub(crate) fn directions(&self) -> [(usize, u128); 4] {
         let ([across, down, falling, rising], columns) =
             (self.starts, if self.is_strip() { 0 } else { self.columns() });
@@ -188,12 +153,30 @@ impl Shape {
     }
 
     /// The cells where those lines of one direction begin that lie wholly in `cells`.
-    #[inline(always)]
     fn whole(&self, cells: Cells, (step, starts): (usize, u128)) -> u128 {
         if starts == 0 {
             return 0;
         }
-        let pairs = cells.0 & cells.0 >> step;
-        starts & pairs & pairs >> (step * (self.need() - 2))
+        (0..self.need()).fold(starts, |lines, at| lines & cells.0 >> (at * step))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_of_any_length_needs_every_one_of_its_cells() {
+        for need in 3..=6 {
+            let shape = Shape::new([7, 6, 1], need);
+            for line in shape.lines() {
+                assert!(shape.has_line(line.cells()), "{line}");
+                for gap in line.iter() {
+                    let rest = line.cells().minus(Cells::default().with(gap));
+                    assert!(!shape.has_line(rest), "{line} without {gap}");
+                    assert!(shape.completing(rest).contains(gap), "{line} without {gap}");
+                }
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 use super::{Note, Tone, capital, count, list, object, reason, side};
 use crate::game::{Outcome, Position};
 use crate::play::{Request, Review};
+use crate::solver;
 use crate::solver::{Analysis, Move, Value, Verdict, worth};
 
 /// "win", "tie" or "loss".
@@ -71,7 +72,7 @@ pub(crate) fn counted(position: &Position) -> Option<String> {
     let (board, losing) = (position.board(), position.completing(position.turn()));
     let or_none =
         |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
-    if board.has_runs() {
+    if solver::has_runs(board) {
         let runs = position
             .runs()
             .map(|run| format!("{} from cell {}", count(run.len(), "cell"), run.start));
@@ -116,8 +117,9 @@ pub(crate) fn judgement(review: &Review, step: usize) -> Vec<Note> {
     let Some(judged) = review.judged(step) else {
         return vec![Note::plain(format!("With best play, this is {}.", outlook(review, step)))];
     };
-    let played = &judged.played;
-    let opening = format!("{} played {}", side(review.setup(), judged.seat), played.cell);
+    let (played, board) = (&judged.played, review.setup().board());
+    let opening =
+        format!("{} played {}", side(review.setup(), judged.seat), board.name_of(played.cell));
     let Some(better) = &judged.better else {
         return vec![Note::plain(match judged.before {
             Verdict::Loss => format!("{opening}. The game was already lost: no move saves it."),
@@ -125,7 +127,7 @@ pub(crate) fn judgement(review: &Review, step: usize) -> Vec<Note> {
         })];
     };
     let slip = format!("{opening} and gave away the {}", verdict(judged.before));
-    let instead = format!("Better was {}: {}.", better.cell, reason(better));
+    let instead = format!("Better was {}: {}.", board.name_of(better.cell), reason(better));
     let instead = Note { focus: Some(better.cell), ..Note::new(Tone::Good, instead) };
     vec![Note::new(Tone::Bad, format!("{slip}: {}.", reason(played))), instead]
 }

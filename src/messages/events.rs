@@ -4,9 +4,10 @@
 use std::fmt::Display;
 
 use super::reasons::{Voice, nudge, reason_in};
-use super::{Note, Tone, forecast, list, object, side, size, verdict};
-use crate::game::{Board, Illegal};
+use super::{Note, Tone, capital, forecast, list, object, side, verdict};
+use crate::game::{Board, Cell, Illegal};
 use crate::play::{Event, Miss, Mover, Refusal, Setup};
+use crate::solver;
 use crate::solver::{Move, Reason, Taught, Verdict};
 use crate::text::{printable, shown};
 
@@ -23,28 +24,35 @@ pub(crate) const NO_OPPONENT: &str =
 /// The notes for `events`, in order. Their reasons use only what has been `taught`.
 pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<Note> {
     let (mut notes, voice) = (Vec::new(), Voice { taught, other_is_you: false });
+    let board = setup.board();
+    let names = |cells: &[Cell]| list(cells.iter().map(|&cell| board.name_of(cell)));
     for event in events {
         notes.push(match event {
             Event::Marked(_, Mover::Person) => continue,
-            Event::Marked(cell, Mover::Opponent(seat)) => {
-                Note::new(Tone::Reply, format!("{} plays {cell}.", side(setup, *seat)))
-            }
-            Event::Marked(cell, Mover::Auto(seat)) => {
-                Note::plain(format!("Computer plays {cell} for {}.", object(setup, *seat)))
-            }
+            Event::Marked(cell, Mover::Opponent(seat)) => Note::new(
+                Tone::Reply,
+                format!("{} plays {}.", side(setup, *seat), board.name_of(*cell)),
+            ),
+            Event::Marked(cell, Mover::Auto(seat)) => Note::plain(format!(
+                "Computer plays {} for {}.",
+                board.name_of(*cell),
+                object(setup, *seat)
+            )),
             Event::Refused(refusal) => refuse(*refusal, setup.board()),
-            Event::Undone(cells) => Note::plain(format!("Took back {}.", list(cells))),
-            Event::Redone(cells) => Note::plain(format!("Played {} again.", list(cells))),
+            Event::Undone(cells) => Note::plain(format!("Took back {}.", names(cells))),
+            Event::Redone(cells) => Note::plain(format!("Played {} again.", names(cells))),
             Event::Forfeited(story) => Note::new(Tone::Bad, story),
-            Event::Nudge(best) => {
-                Note::plain(format!("{} Press t for the cell.", nudge(best, taught)))
-            }
-            Event::Tip(best) => tip(best, voice),
+            Event::Nudge(best) => Note::plain(format!(
+                "{} Press t for the {}.",
+                nudge(best, taught),
+                board.info().move_noun
+            )),
+            Event::Tip(best) => tip(best, board, voice),
             Event::Right(right) => {
                 Note::new(Tone::Good, format!("Right: {}.", reason_in(right, voice)))
             }
             Event::Wrong(miss) => {
-                notes.extend(missed(miss, voice));
+                notes.extend(missed(miss, board, voice));
                 continue;
             }
         });
@@ -52,9 +60,10 @@ pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<No
     notes
 }
 
-/// The refusal of a number that names none of `size` cells.
-pub(crate) fn no_cell(number: impl Display, size: usize) -> Note {
-    Note::refusal(format!("There is no cell {number}. Use 0 to {}.", size - 1))
+/// The refusal of a number that names no move on `board`.
+pub(crate) fn no_move(number: impl Display, board: Board) -> Note {
+    let (noun, (first, last)) = (board.info().move_noun, board.move_names().into_inner());
+    Note::refusal(format!("There is no {noun} {number}. Use {first} to {last}."))
 }
 
 /// The refusal of an Enter that follows a key with no meaning.
@@ -67,7 +76,7 @@ pub(crate) fn meaningless(key: char) -> Note {
 pub(crate) fn using(board: Board) -> Note {
     let mut sizes = Board::all(board.game(), board.rule()).map(Board::size_name);
     let (least, most) = (sizes.next().unwrap_or_default(), sizes.last().unwrap_or_default());
-    Note::plain(format!("Using {} ({least} to {most} allowed).", size(board)))
+    Note::plain(format!("Using {} ({least} to {most} allowed).", board.size_phrase()))
 }
 
 /// Asked before a command from a saved game is run. All of it is shown, since all of it will run.
@@ -82,7 +91,7 @@ pub(crate) fn confirm_command(command: &str) -> String {
 pub(crate) fn aid_switched(on: bool, board: Board) -> Note {
     Note::plain(match on {
         false => "The counting aid is off.",
-        true if board.has_runs() => {
+        true if solver::has_runs(board) => {
             "The counting aid is on: dots are unsafe cells, and a star is a worth."
         }
         true if board.line_wins() => "The counting aid is on, but has nothing to count here.",
@@ -93,7 +102,12 @@ pub(crate) fn aid_switched(on: bool, board: Board) -> Note {
 /// Why a command did nothing.
 pub(crate) fn refuse(refusal: Refusal, board: Board) -> Note {
     Note::refusal(match refusal {
-        Refusal::Illegal(Illegal::NoSuchCell(cell)) => return no_cell(cell, board.size()),
+        Refusal::Illegal(Illegal::NoSuchCell(cell)) => return no_move(cell, board),
+        Refusal::Illegal(Illegal::NoSuchColumn(name)) => return no_move(name, board),
+        Refusal::Illegal(Illegal::ColumnFull(name)) => {
+            format!("Column {name} is full. Pick another.")
+        }
+        Refusal::Illegal(Illegal::Floating(_)) => "A disc falls to the lowest free cell.".into(),
         Refusal::Illegal(Illegal::Taken(cell)) => format!("Cell {cell} is taken. Pick another."),
         Refusal::Illegal(Illegal::FinishedBoard(cell)) => {
             format!("Cell {cell} is on a finished board.")
@@ -107,31 +121,39 @@ pub(crate) fn refuse(refusal: Refusal, board: Board) -> Note {
     })
 }
 
-fn tip(best: &Move, voice: Voice) -> Note {
-    let (cell, reason) = (best.cell, reason_in(best, voice));
+fn tip(best: &Move, board: Board, voice: Voice) -> Note {
+    let (name, reason) = (board.name_of(best.cell), reason_in(best, voice));
+    let noun = capital(board.info().move_noun);
     let note = match (best.verdict(), best.value.plies) {
         (Verdict::Loss, Some(..=2)) => {
-            let text = format!("This position is lost, and at once. Even on {cell}, {reason}.");
+            let text = format!("This position is lost, and at once. Even on {name}, {reason}.");
             Note::plain(text).about(best.reason.cells())
         }
         (Verdict::Loss, _) => Note::plain(format!(
-            "This position is lost against best play. Cell {cell} is the most testing try."
+            "This position is lost against best play. {noun} {name} is the most testing try."
         )),
         _ => {
-            let text = format!("Cell {cell} is {}: {reason}.", forecast(best.value));
+            let text = format!("{noun} {name} is {}: {reason}.", forecast(best.value));
             Note::new(Tone::Good, text).about(best.reason.cells())
         }
     };
-    Note { focus: Some(cell), ..note }
+    Note { focus: Some(best.cell), ..note }
 }
 
-fn missed(miss: &Miss, voice: Voice) -> Vec<Note> {
+fn missed(miss: &Miss, board: Board, voice: Voice) -> Vec<Note> {
     // The player is about to try again, so the right move is kept back.
     let wrong = Move { missed: None, ..miss.wrong };
     let text = match wrong.verdict() {
-        Verdict::Tie => format!("Not {}: that is only a tie, and a win was there.", wrong.cell),
+        Verdict::Tie => {
+            format!("Not {}: that is only a tie, and a win was there.", board.name_of(wrong.cell))
+        }
         result => {
-            format!("Not {}, a {}: {}.", wrong.cell, verdict(result), reason_in(&wrong, voice))
+            format!(
+                "Not {}, a {}: {}.",
+                board.name_of(wrong.cell),
+                verdict(result),
+                reason_in(&wrong, voice)
+            )
         }
     };
     // The cells of a run would mislead: the refutation has already cut it.
@@ -141,7 +163,7 @@ fn missed(miss: &Miss, voice: Voice) -> Vec<Note> {
     };
     let answer = miss.refutation.map(|answer| {
         let reason = reason_in(&answer, Voice { other_is_you: true, ..voice });
-        Note::new(Tone::Reply, format!("Computer plays {}: {reason}.", answer.cell))
+        Note::new(Tone::Reply, format!("Computer plays {}: {reason}.", board.name_of(answer.cell)))
     });
     [Note::new(Tone::Bad, text).about(cells)].into_iter().chain(answer).collect()
 }

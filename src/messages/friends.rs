@@ -53,7 +53,7 @@ pub(crate) fn elsewhere(here: &Here) -> String {
 
 /// "ada and alan, Notakto".
 pub(crate) fn pairing(pairing: &Pairing) -> String {
-    format!("{}, {}", list(&pairing.players), pairing.board.facts().name)
+    format!("{}, {}", list(&pairing.players), pairing.board.info().name)
 }
 
 /// The results so far against one friend.

@@ -1,33 +1,19 @@
 //! The names of boards, sides and results.
 
-use super::{count, list};
-use crate::game::{Board, Measure, Outcome, Position, Rule, Seat};
+use super::list;
+use crate::game::{Board, Outcome, Position, Rule, Seat};
 use crate::play::{Controller, Ending, ForfeitCause, Match, Setup};
 use crate::text::shown;
 
-/// "6x5", "15 cells" or "3 boards".
-pub(crate) fn size(board: Board) -> String {
-    match board.facts().measure {
-        Measure::Sides => board.size_name(),
-        Measure::Cells => count(board.size(), "cell"),
-        Measure::Boards => count(board.shape().panels(), "board"),
-    }
-}
-
 /// "Treblecross, 15 cells, misere". The classic grid needs no size.
 pub(crate) fn board(board: Board) -> String {
-    let size = (!is_classic(board)).then(|| size(board));
+    let size = (!board.is_classic()).then(|| board.size_phrase());
     let rule = (board.rule() == Rule::Misere).then(|| "misere".into());
-    [Some(board.facts().name.into()), size, rule]
+    [Some(board.info().name.into()), size, rule]
         .into_iter()
         .flatten()
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-/// Whether it is the one grid that needs no size to be named.
-pub(super) fn is_classic(board: Board) -> bool {
-    board.facts().measure == Measure::Sides && board.size() == board.facts().usual
 }
 
 /// "computer, hard", "two players", a friend's login or a program's command.
@@ -71,7 +57,7 @@ pub(crate) fn object(setup: &Setup, seat: Seat) -> String {
 /// The letter that `seat` places: X or O, or x where both place the same.
 pub(crate) fn mark(setup: &Setup, seat: Seat) -> char {
     let letter = setup.mark(seat).letter();
-    if setup.board().facts().shared_marks { letter } else { letter.to_ascii_uppercase() }
+    if setup.board().info().shared_marks { letter } else { letter.to_ascii_uppercase() }
 }
 
 /// "Your turn", "Player 2's turn".
@@ -81,7 +67,7 @@ pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
 
 /// As [`turn`], with the mark, for where nothing else shows it.
 pub(crate) fn turn_with_mark(setup: &Setup, seat: Seat) -> String {
-    match setup.board().facts().shared_marks {
+    match setup.board().info().shared_marks {
         true => turn(setup, seat),
         false => format!("{} ({})", turn(setup, seat), mark(setup, seat)),
     }
@@ -123,7 +109,7 @@ fn is_you(setup: &Setup, seat: Seat) -> bool {
 
 /// How a finished game came to its end.
 pub(crate) fn ending(game: &Match) -> String {
-    let (setup, position) = (game.setup(), game.position());
+    let (setup, position, board) = (game.setup(), game.position(), game.setup().board());
     let maker = position.turn().other();
     let line = game.last_move().and_then(|cell| position.line_made(maker, cell));
     match (game.ending(), line, side(setup, maker)) {
@@ -132,8 +118,12 @@ pub(crate) fn ending(game: &Match) -> String {
         (_, Some(line), maker) if setup.board().shape().panels() > 1 => {
             format!("{maker} finished the last board, {line}.")
         }
+        // Where moves are not named by cells, the cells of a line mean nothing to the player.
+        (_, Some(_), maker) if board.move_names().count() != board.size() => {
+            format!("{maker} made four in a row.")
+        }
         (_, Some(line), maker) => format!("{maker} made {line}."),
-        (_, None, _) => "The grid is full.".into(),
+        (_, None, _) => format!("The {} is full.", board.info().surface),
     }
 }
 

@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 use super::{Note, Tone, aim, count};
 use crate::game::{Game, Rule};
 use crate::play::{Grade, Puzzle, Rung, Task};
+use crate::solver;
 use crate::solver::{Move, Verdict};
 use crate::store::PuzzleResult;
 
@@ -41,7 +42,7 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
         Task::WinIn(moves) => format!("{rule}Win in {moves}."),
         Task::SaveTie => format!("{rule}Only one move saves the tie."),
         Task::HoldTie => format!("{rule}Hold the tie."),
-        Task::Win if board.has_runs() => {
+        Task::Win if solver::has_runs(board) => {
             "Find the winning move. Learn teaches runs, and w shows them.".into()
         }
         Task::Win => format!("{rule}Find the winning move."),
@@ -64,7 +65,7 @@ pub(crate) fn share(day: i64, game: Option<Game>, results: &[PuzzleResult], stre
     };
     let signs: String = (0..Puzzle::DAILY).map(sign).collect();
     let solved = results.iter().filter(|&&result| result == PuzzleResult::Solved).count();
-    let game = game.map_or(String::new(), |game| format!(", {}", game.facts().name));
+    let game = game.map_or(String::new(), |game| format!(", {}", game.info().name));
     let streak = (streak > 0).then(|| format!(", {} in a row", count(streak as usize, "day")));
     let score = format!("{solved} of {}{}", Puzzle::DAILY, streak.unwrap_or_default());
     format!("trebles daily {}{game}: [{signs}] {score}", date(day))

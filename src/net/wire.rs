@@ -297,7 +297,7 @@ fn name<T: PartialEq>(names: &[(T, &'static str)], value: &T) -> &'static str {
 }
 
 fn of_board(board: Board) -> String {
-    format!("{} {} {}", board.facts().id, board.size(), board.rule().id())
+    format!("{} {} {}", board.info().id, board.size(), board.rule().id())
 }
 
 fn of_setup(Agreement { start, starter, coach, referee }: &Agreement) -> String {

@@ -271,7 +271,7 @@ fn cells(text: &str, wanted: Wanted) -> Option<String> {
 
 /// Names the first character of `text` that is no cell. There are `before` cells to its left.
 fn bad_character(text: &str, before: usize, wanted: Wanted) -> Unreadable {
-    let allowed = match wanted.game.facts().shared_marks {
+    let allowed = match wanted.game.info().shared_marks {
         true => "x, or one of . - _ for empty",
         false => "x, o, or one of . - _ for empty",
     };

@@ -209,7 +209,7 @@ impl Place {
 
 impl Wanted {
     fn shapes(self) -> &'static [Shape] {
-        self.game.facts().shapes
+        self.game.info().shapes
     }
 
     /// The shape of the usual board.
@@ -231,7 +231,7 @@ impl Wanted {
     }
 
     fn check(self, found: usize) -> Result<(), Unreadable> {
-        let option = self.game.facts().measure.option();
+        let option = self.game.info().size_option.map_or("", |option| option.flag);
         match self.size {
             Some(wanted) if wanted != found => Err(Unreadable::OtherSize { found, wanted, option }),
             _ => Ok(arrange::check_size(self.game, self.rule, found)?),

@@ -125,7 +125,7 @@ fn marked_boards() -> impl Strategy<Value = (Board, String)> {
     let sizes = |game| select(Board::all(game, Rule::Normal).collect::<Vec<_>>());
     let board = select(&Game::ALL[..]).prop_flat_map(sizes);
     (board, select(&[1, 4, 60][..])).prop_flat_map(|(board, gaps)| {
-        let marks = if board.facts().shared_marks { "xx" } else { "xo" };
+        let marks = if board.info().shared_marks { "xx" } else { "xo" };
         let cell = select(marks.chars().chain(iter::repeat_n('.', gaps)).collect::<Vec<_>>());
         let cells = prop::collection::vec(cell, board.size());
         cells.prop_map(move |cells| (board, cells.into_iter().collect()))
@@ -147,7 +147,7 @@ proptest! {
         let (game, shape) = (kind.game(), kind.shape());
         let mut forms = one_line_forms(&cells, shape);
         match game {
-            TicTacToe => forms.extend(drawings(&cells, shape.columns())),
+            TicTacToe | crate::game::Game::ConnectFour => forms.extend(drawings(&cells, shape.columns())),
             Treblecross => forms.push(numbered_strip(&cells)),
             Notakto => forms.push(panels_abreast(&cells)),
         }

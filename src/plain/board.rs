@@ -3,6 +3,7 @@
 use crate::game::{Board, Cell, Mark, Position, Shape, arrange};
 use crate::messages;
 use crate::play::Aid;
+use crate::solver;
 use crate::solver::Analysis;
 
 /// Cells of a strip on one line, and panels side by side, so that both fit 80 columns.
@@ -32,7 +33,7 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
     let is_closed =
         |cell| board.shape().panels() > 1 && position.finished().contains(Cell::new(cell));
     let text = |(cell, mark): (usize, &Option<Mark>)| match mark {
-        Some(_) if board.facts().shared_marks => "x".into(),
+        Some(_) if board.info().shared_marks => "x".into(),
         Some(mark) => mark.letter().to_ascii_uppercase().to_string(),
         None if is_closed(cell) => "#".into(),
         None => value(cell).map(messages::badge).unwrap_or_default(),
@@ -45,7 +46,8 @@ pub(super) fn aid(position: &Position, aid: Aid) -> Option<String> {
     let counted =
         messages::counted(position).filter(|_| aid >= Aid::Runs && position.outcome().is_none())?;
     let longest = position.runs().map(|run| run.len()).max();
-    let Some(longest) = longest.filter(|_| aid == Aid::Table && position.board().has_runs()) else {
+    let Some(longest) = longest.filter(|_| aid == Aid::Table && solver::has_runs(position.board()))
+    else {
         return Some(counted);
     };
     let stretches = messages::worth_stretches(longest).into_iter();

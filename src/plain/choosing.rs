@@ -96,9 +96,9 @@ impl Console<'_> {
 /// The number of the option that `answer` names: by number, in full, or by a start all its own.
 pub(super) fn pick(answer: &str, options: &[(usize, &str)]) -> Reading<usize> {
     let bare = |text: &str| text.to_lowercase().replace([' ', '-', ':'], "").replace('è', "e");
-    let game = Game::ALL.into_iter().find(|game| game.facts().aliases.contains(&answer));
+    let game = Game::ALL.into_iter().find(|game| game.info().aliases.contains(&answer));
     let typed = bare(
-        game.map_or(if answer == "stats" { "statistics" } else { answer }, |game| game.facts().id),
+        game.map_or(if answer == "stats" { "statistics" } else { answer }, |game| game.info().id),
     );
     let number = answer.parse().ok();
     let exact = options.iter().find(|&&(n, name)| number == Some(n) || bare(name) == typed);

@@ -2,7 +2,7 @@
 
 use super::board;
 use super::console::{Console, Stop};
-use crate::game::{Board, Cell, Rule};
+use crate::game::{Board, MoveName, Rule};
 use crate::play::Command;
 use crate::session::{Focus, GameId, GameOverChoice};
 use crate::{messages, text};
@@ -43,13 +43,9 @@ impl Console<'_> {
     pub(super) fn ask_size(&mut self, usual: Board) -> Result<Board, Stop> {
         self.rules(usual)?;
         let (game, rule) = (usual.game(), usual.rule());
-        let sizes = game.sizes(rule);
-        let question = format!(
-            "\nHow many cells? ({} to {}; Enter for {})",
-            sizes.start(),
-            sizes.end(),
-            usual.size()
-        );
+        let [least, most] = [0, usize::MAX].map(|size| Board::nearest(game, size, rule).size());
+        let question =
+            format!("\nHow many cells? ({} to {}; Enter for {})", least, most, usual.size());
         let size = self.ask(&question, "a whole number", |answer| match answer {
             "" => Some(Ok(usual.size())),
             _ => text::whole_number(answer).map(Ok),
@@ -78,7 +74,7 @@ impl Console<'_> {
     /// The rules of `board`, with the numbers of its cells.
     pub(super) fn rules(&mut self, board: Board) -> Result<(), Stop> {
         self.introduced = Some(board);
-        self.paragraph(board.facts().rules)?;
+        self.paragraph(board.info().rules)?;
         if board.rule() == Rule::Misere {
             self.paragraph(messages::MISERE)?;
         }
@@ -93,11 +89,12 @@ impl Console<'_> {
         let Some(game) = self.game() else { return Ok(None) };
         let (setup, seat, board) = (game.setup(), game.position().turn(), game.setup().board());
         let turn = messages::turn_with_mark(setup, seat);
+        let (noun, (first, last)) = (board.info().move_noun, board.move_names().into_inner());
         let question = match setup.is_local(seat) {
-            true => format!("{turn}. Which cell, 0 to {}?", board.size() - 1),
+            true => format!("{turn}. Which {noun}, {first} to {last}?"),
             false => format!("{turn}. Wait, or type a command:"),
         };
-        let order = self.ask(&question, "a cell number, or ? for help", |answer| {
+        let order = self.ask(&question, &format!("a {noun} number, or ? for help"), |answer| {
             Some(Ok(match answer {
                 "c" | "computer" => Order::Do(Command::Auto),
                 "u" | "undo" => Order::Do(Command::Undo),
@@ -109,13 +106,11 @@ impl Console<'_> {
                 "n" | "new" | "next" | "resign" => Order::New,
                 "?" | "h" | "help" | "rules" => Order::Help,
                 _ => match (answer.parse(), text::whole_number(answer)?) {
-                    (Ok(cell), _) => Order::Do(Command::Place(Cell::new(cell))),
+                    (Ok(cell), _) => Order::Do(Command::Place(MoveName::new(cell))),
                     _ => {
-                        return Some(Err(messages::no_cell(
-                            text::printable(answer, 24),
-                            board.size(),
-                        )
-                        .text));
+                        return Some(Err(
+                            messages::no_move(text::printable(answer, 24), board).text
+                        ));
                     }
                 },
             }))
@@ -201,8 +196,13 @@ impl Console<'_> {
         let Some(analysis) = analysis else { return Ok(()) };
         self.block(board::valued(&position, starter, &analysis) + "\n")?;
         messages::runs(&analysis).into_iter().try_for_each(|runs| self.say(runs))?;
+        let noun = messages::capital(position.board().info().move_noun);
         analysis.moves().iter().try_for_each(|option| {
-            self.say(format_args!("Cell {}. {}", option.cell, messages::explain(option).text))
+            self.say(format_args!(
+                "{noun} {}. {}",
+                position.name_of(option.cell),
+                messages::explain(option).text
+            ))
         })
     }
 }

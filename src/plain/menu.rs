@@ -19,7 +19,7 @@ impl Console<'_> {
             Entry::Continue => self.session.resumable().map(|id| self.session.resume(id)),
             Entry::Play(game) => {
                 let mut form = self.session.form(Choices::new(game));
-                if game.facts().asks_size {
+                if game.info().size_option.is_some_and(|size| size.is_asked) {
                     form.choices.board = self.ask_size(form.choices.board)?;
                 }
                 self.session.remember(&form);
@@ -65,8 +65,8 @@ impl Console<'_> {
     }
 
     fn help(&mut self) -> Result<(), Stop> {
-        for facts in Game::ALL.map(Game::facts) {
-            self.paragraph(&format!("{}. {}", facts.name, facts.rules))?;
+        for info in Game::ALL.map(Game::info) {
+            self.paragraph(&format!("{}. {}", info.name, info.rules))?;
         }
         self.paragraph(messages::MISERE)?;
         self.block(COMMANDS)

@@ -57,7 +57,7 @@ impl Console<'_> {
             self.say(problems)?;
         }
         if let Startup::Game { setup, sized: false, .. } = &mut opening
-            && setup.board().facts().asks_size
+            && setup.board().info().size_option.is_some_and(|size| size.is_asked)
         {
             setup.start = self.ask_size(setup.board())?.empty();
         }

@@ -33,7 +33,7 @@ impl Console<'_> {
                     );
                     ListRow {
                         number,
-                        name: game.facts().name.into(),
+                        name: game.info().name.into(),
                         detail: format!(": {opponent}"),
                     }
                 }
@@ -47,7 +47,7 @@ impl Console<'_> {
                 }
                 Some(Adjustable::Game(game)) => {
                     let mut form = self.session.form(Choices::new(game));
-                    while self.change(&mut form, game.facts().name, CHANGE)? {
+                    while self.change(&mut form, game.info().name, CHANGE)? {
                         self.session.remember(&form);
                     }
                 }
@@ -66,7 +66,10 @@ impl Console<'_> {
         if form.friend.is_none() {
             // The size comes last, and that of a strip is asked for as each game starts.
             fields.retain(|&field| field != Field::Size);
-            fields.extend((!form.choices.board.facts().asks_size).then_some(Field::Size));
+            fields.extend(
+                (!form.choices.board.info().size_option.is_some_and(|size| size.is_asked))
+                    .then_some(Field::Size),
+            );
         }
         self.block(title)?;
         let rows: Vec<_> =

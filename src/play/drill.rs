@@ -186,14 +186,15 @@ impl Drill {
     /// Checks that every right move is accepted and every wrong one refuted, at each turn of one
     /// line of play, and that the line solves the drill.
     pub(super) fn check(mut self, engine: &mut super::Engine) {
-        let goal = engine.solver.verdict(&self.game.position());
+        let start = self.game.position();
+        let goal = engine.solver.verdict(&start);
         while self.phase == Phase::Asking {
             let position = self.game.position();
             let analysis = engine.solver.analyse(&position);
             assert_eq!(analysis.verdict(), Some(goal));
             for option in analysis.moves() {
                 let mut tried = self.clone();
-                let events = tried.run(Command::Place(option.cell), engine);
+                let events = tried.run(Command::Place(start.name_of(option.cell)), engine);
                 match events[1] {
                     Event::Right(_) => assert_eq!(option.verdict(), goal),
                     Event::Wrong(miss) => {
@@ -208,7 +209,7 @@ impl Drill {
                     _ => panic!("{events:?}"),
                 }
             }
-            self.run(Command::Place(analysis.principal().unwrap().cell), engine);
+            self.run(Command::Place(start.name_of(analysis.principal().unwrap().cell)), engine);
         }
         assert_eq!(self.phase, Phase::Solved);
     }
@@ -226,11 +227,11 @@ mod tests {
         let start = Position::treblecross(18, Rule::Normal).unwrap();
         let mut exam = Drill::new(Setup::against_perfect(start), Format::Exam);
         assert_eq!(exam.run(Command::Tip, engine), [Event::Refused(Refusal::NotHere)]);
-        let mut events = exam.run(Command::Place(Cell::new(0)), engine);
+        let mut events = exam.run(Command::Place(crate::game::MoveName::new(0)), engine);
         assert!(matches!(events[..], [Event::Marked(..), Event::Marked(..)]));
         while exam.phase() == Phase::Asking {
             let cell = exam.game().position().moves().next().unwrap();
-            events = exam.run(Command::Place(cell), engine);
+            events = exam.run(Command::Place(start.name_of(cell)), engine);
         }
         assert!(matches!(events[..], [_, Event::Wrong(miss)] if miss.wrong.cell == Cell::new(0)));
         assert_eq!(exam.game().timeline().played().len(), 2);

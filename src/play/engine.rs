@@ -11,6 +11,7 @@ use rand::{Rng, RngExt, SeedableRng};
 
 use super::Level;
 use crate::game::{Cell, Cells, Position, Seat};
+use crate::solver;
 use crate::solver::{Analysis, Move, Solver, Verdict};
 use traps::Traps;
 
@@ -48,7 +49,7 @@ impl Engine {
             Level::Easy => position.playable(),
             Level::Medium => sensible(position),
             Level::Hard if !dice.random_bool(HARD_INSIGHT) => sensible(position),
-            _ if position.board().is_deep() => {
+            _ if solver::is_slow(position.board()) => {
                 return deep::choose(position, level, &mut self.solver, &mut dice);
             }
             Level::Hard => self.sound(position),
@@ -82,7 +83,7 @@ impl Engine {
         if self.solver.verdict(position) != Verdict::Win {
             let options = self.sound(position);
             self.traps.sharpest(position, options, &mut self.solver)
-        } else if position.board().has_runs() {
+        } else if solver::has_runs(position.board()) {
             // A slow win looks like toying, except among runs, where it adds variety.
             self.sound(position)
         } else {
@@ -122,7 +123,7 @@ pub(crate) fn sensible(position: &Position) -> Cells {
         all.minus(lines.iter().filter(ends).collect())
     } else if !lines.is_empty() {
         lines
-    } else if board.has_runs() {
+    } else if solver::has_runs(board) {
         all.and(position.runs().flatten().map(Cell::new).collect())
     } else {
         position.completing(position.turn().other())

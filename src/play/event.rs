@@ -1,12 +1,13 @@
 //! What a front end asks of a match, and what comes back.
 
-use crate::game::{Cell, Illegal, Outcome, Seat};
+use crate::game::{Cell, Illegal, MoveName, Outcome, Seat};
 use crate::solver::Move;
 
 /// What a person asks of a match or a drill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
-    Place(Cell),
+    /// By name, since a move that is typed ahead finds its cell only when its turn comes.
+    Place(MoveName),
     /// The computer makes the player's move.
     Auto,
     Undo,

@@ -65,7 +65,8 @@ mod tests {
     fn the_first_ten_need_only_the_first_twelve_lessons() {
         for Rung { id, start, .. } in &rungs()[..10] {
             let (board, taught) = (start.board(), &lessons()[..12]);
-            let kind = |board: Board| (board.game(), board.rule(), board.theory());
+            let kind =
+                |board: Board| (board.game(), board.rule(), crate::solver::Method::of(board));
             assert!(
                 taught.iter().any(|lesson| kind(lesson.steps[0].position.board()) == kind(board)),
                 "{id}"
@@ -85,7 +86,7 @@ mod tests {
             assert!(first || (*choose && verdict.opposite() == *goal), "{id}");
             if *choose {
                 // With marks of their own, the sides could not simply change places.
-                assert!(start.board().facts().shared_marks && verdict != Verdict::Tie, "{id}");
+                assert!(start.board().info().shared_marks && verdict != Verdict::Tie, "{id}");
                 answers.push(if first { '1' } else { '2' });
             }
             let mut position = *start;

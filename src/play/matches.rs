@@ -7,6 +7,7 @@ use super::{
     Accuracy, Answer, Command, Controller, Ending, Event, Mover, Refusal, Request, Setup, Timeline,
 };
 use crate::game::{Cell, Illegal, Outcome, Position, Seat};
+use crate::solver;
 use crate::solver::{Analysis, Verdict};
 
 /// A game and everything about it that does not depend on how it is shown.
@@ -238,7 +239,12 @@ impl Match {
                 Command::Redo => events.push(self.redo()),
                 Command::Values => self.switch_values(),
                 _ if self.awaits_reply() => break,
-                Command::Place(cell) if here => events.push(self.mark(cell, Mover::Person)),
+                Command::Place(name) if here => {
+                    events.push(match self.position().cell_named(name) {
+                        Ok(cell) => self.mark(cell, Mover::Person),
+                        Err(illegal) => Event::Refused(Refusal::Illegal(illegal)),
+                    })
+                }
                 _ if here => break,
                 // It was typed ahead for a turn that has not come.
                 _ => {}
@@ -280,7 +286,7 @@ impl Match {
     }
 
     fn keeps_verdicts(&self) -> bool {
-        self.setup.board().is_deep() && !self.setup.is_watched() && !self.aided
+        solver::is_slow(self.setup.board()) && !self.setup.is_watched() && !self.aided
     }
 
     fn is_local(&self, index: usize) -> bool {

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Engine, sensible};
 use crate::game::{Board, Game, Position, Rule};
+use crate::solver;
 use crate::solver::{Move, Solver, Verdict};
 use recipe::{Dice, Recipe};
 
@@ -172,7 +173,7 @@ impl Puzzle {
             }
             let hopeless = match last {
                 // Only a solver that was told to stop has no move to offer.
-                Some(last) => board.is_deep() && solver.sound_move(&last, &[]).is_none(),
+                Some(last) => solver::is_slow(board) && solver.sound_move(&last, &[]).is_none(),
                 None => recipe.has_one_board(),
             };
             if hopeless {
@@ -207,7 +208,7 @@ fn pose(position: &Position, recipe: &Recipe, solver: &mut Solver) -> Option<Tas
 
 /// The task in a won position. It names a number only if no winning move takes longer.
 fn win(position: &Position, solver: &mut Solver) -> Task {
-    if position.board().facts().shared_marks {
+    if position.board().info().shared_marks {
         return Task::Win;
     }
     let analysis = solver.analyse(position);

@@ -132,7 +132,7 @@ impl Setup {
 
     /// What `seat` draws.
     pub(crate) fn mark(&self, seat: Seat) -> Mark {
-        if self.board().facts().shared_marks { Mark::X } else { self.starter.of_seat(seat) }
+        if self.board().info().shared_marks { Mark::X } else { self.starter.of_seat(seat) }
     }
 }
 
@@ -149,8 +149,7 @@ pub(crate) struct Choices {
 impl Choices {
     /// The defaults of the command for `game`.
     pub(crate) fn new(game: Game) -> Self {
-        let (two_players, computer_starts) =
-            (game.facts().two_players, game.facts().computer_starts);
+        let (two_players, computer_starts) = (game.info().two_players, game.info().computer_starts);
         Self { board: Board::usual(game), two_players, computer_starts, level: Level::Medium }
     }
 

@@ -1,6 +1,6 @@
 //! The moves of a game and a place among them: the one mechanism of undo, redo, review and resume.
 
-use crate::game::{Cell, Illegal, Position, Seat};
+use crate::game::{Cell, Illegal, MoveName, Position, Seat};
 
 /// A legal line of play, of which some moves may have been undone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +65,11 @@ impl Timeline {
         self.line.push(cell);
         self.played += 1;
         Ok(())
+    }
+
+    /// Makes the move that players call `name`.
+    pub(crate) fn play_named(&mut self, name: MoveName) -> Result<(), Illegal> {
+        self.play(self.now.cell_named(name)?)
     }
 
     /// Stands after `played` moves.

@@ -22,7 +22,7 @@ pub(crate) enum Entry {
 impl Entry {
     /// In the order shown, each with the number that it has in line mode for good.
     pub(crate) fn all() -> Vec<(usize, Self)> {
-        let games = Game::ALL.map(|game| (game.facts().menu_number, Self::Play(game)));
+        let games = Game::ALL.map(|game| (game as usize + 20, Self::Play(game)));
         let rest = [
             (11, Self::Friends),
             (3, Self::TrainingList(TrainingList::Puzzles)),
@@ -40,7 +40,7 @@ impl Entry {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Continue => "Continue",
-            Self::Play(game) => game.facts().name,
+            Self::Play(game) => game.info().name,
             Self::Friends => "Friends",
             Self::TrainingList(shelf) => shelf.name(),
             Self::History => "History",
@@ -84,7 +84,7 @@ impl Session {
                     format!("{}, after {moves}.", messages::game(game.setup()))
                 })
             }
-            Entry::Play(game) => game.facts().blurb.into(),
+            Entry::Play(game) => game.info().blurb.into(),
             Entry::Friends => {
                 "See who is here, challenge them, or watch a game. There is nothing to set up."
                     .into()

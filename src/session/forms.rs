@@ -1,7 +1,7 @@
 //! The choices before a game or a challenge, each a selector with a few options.
 
 use super::{Destination, LobbyGoal, Session};
-use crate::game::{Board, Game, Mark, Measure, Rule};
+use crate::game::{Board, Game, Mark, Rule};
 use crate::messages::{self, Note};
 use crate::net::{Person, Terms, Whom};
 use crate::play::{Choices, Level, Match};
@@ -70,7 +70,8 @@ impl Form {
             None => vec![Size, Opponent, Level, First, Rule],
         };
         let reversible = self.choices.board.game().has(crate::game::Rule::Misere);
-        fields.retain(|&field| field != Rule || reversible);
+        let has_sizes = self.choices.board.info().size_option.is_some();
+        fields.retain(|&field| (field != Rule || reversible) && (field != Size || has_sizes));
         fields
     }
 
@@ -78,12 +79,12 @@ impl Form {
         let Choices { board, two_players, computer_starts, level } = self.choices;
         match field {
             Field::Game => {
-                let options = Game::ALL.map(|game| (game.facts().name, game.facts().blurb));
+                let options = Game::ALL.map(|game| (game.info().name, game.info().blurb));
                 Selector::new("Game", &options, board.game() as usize)
             }
             Field::Size => {
                 let boards = || Board::all(board.game(), board.rule());
-                let label = board.facts().measure.label();
+                let label = board.info().size_option.map_or("Size", |option| option.label);
                 let (options, chosen) = (
                     boards().map(Board::size_name).collect(),
                     boards().position(|own| own == board),
@@ -157,13 +158,13 @@ impl Form {
 
     /// Whether its size is a number that can be typed.
     pub(crate) fn takes_number(&self) -> bool {
-        self.choices.board.facts().measure != Measure::Sides
+        self.choices.board.game().cells_in(1).is_some()
     }
 
     /// Sets the size to this number of cells or boards, with a note if it had to be moved.
     pub(crate) fn set_number(&mut self, number: usize) -> Option<Note> {
         let board = self.choices.board;
-        self.reshape(board.game().cells_in(number), board.rule())
+        self.reshape(board.game().cells_in(number)?, board.rule())
     }
 
     fn reshape(&mut self, size: usize, rule: Rule) -> Option<Note> {
@@ -185,7 +186,7 @@ impl Session {
     /// The choices for challenging `person`, starting from the board last chosen for the usual game of two.
     pub(crate) fn challenge_form(&self, person: Person) -> Form {
         let game =
-            Game::ALL.into_iter().find(|game| game.facts().two_players).unwrap_or(Game::ALL[0]);
+            Game::ALL.into_iter().find(|game| game.info().two_players).unwrap_or(Game::ALL[0]);
         let choices = Choices { computer_starts: false, ..self.form(Choices::new(game)).choices };
         Form { choices, friend: Some(person), coach: false }
     }

@@ -89,7 +89,7 @@ impl Session {
         let tally: Tally =
             self.scores.get(&(setup.start, setup.opponent().clone())).copied().unwrap_or_default();
         let [own, other] = setup.listed().map(|seat| messages::side(setup, seat));
-        let ties = (!setup.board().facts().shared_marks).then(|| ("Ties".into(), tally.ties));
+        let ties = (!setup.board().info().shared_marks).then(|| ("Ties".into(), tally.ties));
         let parts = [(own, tally.wins)].into_iter().chain(ties).chain([(other, tally.losses)]);
         let played_here = !setup.is_watched();
         parts.filter(|_| played_here).map(|(name, count)| format!("{name}: {count}")).collect()

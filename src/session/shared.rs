@@ -91,7 +91,10 @@ impl Session {
         match command {
             Command::Redo => live.notes.push(messages::refuse(Refusal::NothingToRedo, board)),
             _ if !connected => live.notes.push(say::refusal(net::Obstacle::Away, Some(board))),
-            Command::Place(cell) => drop(self.intend(Intent::Place(cell))),
+            Command::Place(name) => match live.game.position().cell_named(name) {
+                Ok(cell) => drop(self.intend(Intent::Place(cell))),
+                Err(why) => live.notes.push(messages::refuse(Refusal::Illegal(why), board)),
+            },
             Command::Undo => self.offer(Intent::TakeBack, Proposal::TakeBack),
             Command::Values if setup.coach && !setup.is_watched() && !live.game.shows_values() => {
                 self.intend(Intent::UsedCoach(CoachUse::Values));

@@ -40,10 +40,9 @@ pub(crate) struct Item {
 /// The daily, which is `None`, and then the courses, each with its number.
 fn courses() -> Vec<(usize, Option<PuzzleKind>)> {
     let all = Rule::ALL.into_iter().flat_map(|rule| Game::ALL.map(|game| (game, rule)));
-    let numbered = all.filter_map(|(game, rule)| {
-        Some((*game.facts().puzzle_numbers.get(rule as usize)?, Some(PuzzleKind(game, rule))))
-    });
-    [(3, None)].into_iter().chain(numbered).collect()
+    let numbered =
+        all.filter_map(|(game, rule)| game.has(rule).then_some(Some(PuzzleKind(game, rule))));
+    (1..).zip([None].into_iter().chain(numbered)).collect()
 }
 
 impl Session {
@@ -141,13 +140,13 @@ impl Session {
         let climb = left.map_or("This is the top grade.".into(), |left| {
             format!("Solve {left} more to go up a grade.")
         });
-        let (name, position) = (game.facts().name, game.sample(rule));
+        let (name, position) = (game.info().name, game.sample(rule));
         Item {
             number,
             name: if rule == Rule::Normal {
                 name.into()
             } else {
-                format!("Misere {}", game.facts().surface)
+                format!("Misere {}", game.info().surface)
             },
             detail: Some(format!("grade {}", grade.number())),
             done: false,

@@ -10,6 +10,7 @@ use super::thinker::{Thinker, Ticket};
 use super::{Destination, GameId, Session, Wake};
 use crate::messages;
 use crate::play::{Answer, Match, Request};
+use crate::solver;
 
 /// How long the keys wait for an answer that is always quick, so that it is in the next frame and
 /// ahead of the next key; and how long for one that may be slow.
@@ -156,7 +157,7 @@ fn patience(request: &Request) -> Duration {
         | Request::Values(position)
         | Request::Verdict(position)
         | Request::Judge(position, _) => {
-            if position.board().is_deep() {
+            if solver::is_slow(position.board()) {
                 GLANCE
             } else {
                 QUICK

@@ -24,6 +24,7 @@ mod analysis;
 mod deep;
 mod distance;
 mod four;
+mod method;
 mod monoid;
 mod nim;
 mod notakto;
@@ -38,6 +39,7 @@ mod tests;
 
 pub use analysis::{Analysis, Move, Verdict};
 pub(crate) use analysis::{Run, Value};
+pub(crate) use method::{Method, has_aid, has_runs, is_slow};
 pub(crate) use nim::{NimTable, split, worth};
 pub(crate) use reason::{Chance, Leftover, Missed, Reason, Taught, Threats};
 pub(crate) use runs::pair_off;
@@ -47,7 +49,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::game::{Cell, LongStrip, Outcome, Position, Theory};
+use crate::game::{Cell, LongStrip, Outcome, Position};
 use deep::Deep;
 use distance::Distances;
 use notakto::Notakto;
@@ -73,12 +75,13 @@ impl Solver {
 
     /// The value of every legal move in `position`.
     pub fn analyse(&mut self, position: &Position) -> Analysis {
-        match position.board().theory() {
+        match Method::of(position.board()) {
             _ if position.outcome().is_some() => Analysis::default(),
-            Theory::Search => self.search.analyse(position),
-            Theory::Runs => self.analyse_row(&position.into()),
-            Theory::Threats => self.deep.analyse(position),
-            Theory::Monoid => self.notakto.analyse(position),
+            Method::Search => self.search.analyse(position),
+            Method::Runs => self.analyse_row(&position.into()),
+            Method::Threats => self.deep.analyse(position),
+            Method::ConnectFour => Analysis::default(),
+            Method::Monoid => self.notakto.analyse(position),
         }
     }
 
@@ -90,14 +93,15 @@ impl Solver {
     /// The verdict for the side whose turn it is, or would be in a finished game.
     /// Much cheaper than [`Solver::analyse`].
     pub(crate) fn verdict(&mut self, position: &Position) -> Verdict {
-        match (position.outcome(), position.board().theory()) {
+        match (position.outcome(), Method::of(position.board())) {
             (Some(Outcome::Won(seat)), _) if seat == position.turn() => Verdict::Win,
             (Some(Outcome::Won(_)), _) => Verdict::Loss,
             (Some(Outcome::Tie), _) => Verdict::Tie,
-            (None, Theory::Search) => self.search.value(position).verdict,
-            (None, Theory::Runs) => runs::verdict(position),
-            (None, Theory::Threats) => self.deep.verdict(position),
-            (None, Theory::Monoid) => notakto::verdict(position),
+            (None, Method::Search) => self.search.value(position).verdict,
+            (None, Method::Runs) => runs::verdict(position),
+            (None, Method::Threats) => self.deep.verdict(position),
+            (None, Method::ConnectFour) => Verdict::Tie,
+            (None, Method::Monoid) => notakto::verdict(position),
         }
     }
 

@@ -31,7 +31,7 @@ impl Search {
             return finished(position.rule(), !position.finished().is_empty());
         }
         let (board, size) = (position.board(), position.size());
-        let owners = if board.facts().shared_marks { 1 } else { 2 };
+        let owners = if board.info().shared_marks { 1 } else { 2 };
         let table = self.tables.entry(board).or_insert_with(|| vec![UNKNOWN; 1 << (owners * size)]);
         if board.shape().is_strip() {
             let strip = Strip { marks: position.marked().0 as u32, all: Cells::all(size).0 as u32 };

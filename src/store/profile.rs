@@ -79,7 +79,7 @@ impl Profile {
 
     /// What was last chosen in the menu for `game`.
     pub(crate) fn choices(&self, game: Game) -> Option<Choices> {
-        let stored = StoredSetup::deserialize(self.choices.get(game.facts().id)?).ok()?;
+        let stored = StoredSetup::deserialize(self.choices.get(game.info().id)?).ok()?;
         stored.choices().ok().filter(|choices| choices.board.game() == game)
     }
 
@@ -148,7 +148,7 @@ impl Profile {
             }
             Change::Choices(choices) => {
                 let stored = serde_json::to_value(StoredSetup::of_choices(choices));
-                self.choices.insert(choices.board.facts().id.into(), stored.unwrap_or_default());
+                self.choices.insert(choices.board.info().id.into(), stored.unwrap_or_default());
             }
             Change::LessonDone(id) => drop(self.lessons.insert(id.clone())),
             Change::RungClimbed(id) => drop(self.rungs.insert(id.clone())),

@@ -20,8 +20,8 @@ pub(crate) struct PuzzleKind(pub(crate) Game, pub(crate) Rule);
 impl PuzzleKind {
     pub(super) fn id(self) -> String {
         match self.1 {
-            Rule::Normal => self.0.facts().id.into(),
-            rule => format!("{}-{}", self.0.facts().id, rule.id()),
+            Rule::Normal => self.0.info().id.into(),
+            rule => format!("{}-{}", self.0.info().id, rule.id()),
         }
     }
 }
@@ -144,5 +144,5 @@ impl Dailies {
 }
 
 fn name(game: Option<Game>) -> &'static str {
-    game.map_or("mixed", |game| game.facts().id)
+    game.map_or("mixed", |game| game.info().id)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Saved;
 use crate::game::{Board, Outcome, Position, Seat};
 use crate::play::{Accuracy, Controller};
+use crate::solver;
 use crate::solver::Solver;
 
 /// Results as you, or Player 1, see them.
@@ -88,7 +89,7 @@ impl Stats {
             if saved.aided {
                 continue;
             }
-            let verdict = |_, at: &Position| (!board.is_deep()).then(|| solver.verdict(at));
+            let verdict = |_, at: &Position| (!solver::is_slow(board)).then(|| solver.verdict(at));
             let accuracy =
                 saved.accuracy.unwrap_or_else(|| Accuracy::of(setup, &saved.timeline, verdict));
             stats.kept += u64::from(accuracy.kept);

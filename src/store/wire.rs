@@ -114,7 +114,7 @@ impl StoredSetup {
             (!setup.opponent().is_computer(), setup.home == Seat::Second);
         let choices = Choices { board, two_players, computer_starts, level };
         let in_format_1 =
-            matches!((board.facts().id, board.size()), ("tictactoe", 9) | ("treblecross", _));
+            matches!((board.info().id, board.size()), ("tictactoe", 9) | ("treblecross", _));
         if in_format_1 && choices.setup() == *setup {
             return Self::of_choices(&choices);
         }
@@ -151,7 +151,7 @@ impl StoredSetup {
             (self.board()?, if self.starter == Some('o') { Mark::O } else { Mark::X });
         let read = |text: &str| {
             let (start, read) = arrange::position(board.game(), board.rule(), text, starter)?;
-            let same_sides = read == starter || board.facts().shared_marks;
+            let same_sides = read == starter || board.info().shared_marks;
             (start.board() == board && same_sides && start.outcome().is_none()).then_some(start)
         };
         let start = self.start.as_deref().map_or(Some(board.empty()), read);
@@ -167,7 +167,7 @@ impl StoredSetup {
     }
 
     fn of_board(board: Board, level: Level) -> Self {
-        let (game, rule) = (board.facts().id.into(), board.rule().id().into());
+        let (game, rule) = (board.info().id.into(), board.rule().id().into());
         Self { game, size: board.size(), rule, level: level.id().into(), ..Self::default() }
     }
 

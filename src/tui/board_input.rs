@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::keys::Action;
 use super::theme::Look;
 use super::widgets::Plan;
-use crate::game::{Cell, Cells};
+use crate::game::{Board, Cell, Cells};
 use crate::messages::{self, Note, Tone};
 use crate::play::{Command, Match};
 
@@ -39,15 +39,16 @@ impl BoardInput {
     pub(super) fn handle(&mut self, action: Action, game: &Match, plan: &Plan) -> Option<Command> {
         self.notes.clear();
         let (typed, stray) = (std::mem::take(&mut self.typed), self.stray.take());
-        let size = game.setup().board().size();
+        let board = game.setup().board();
+        let size = board.size();
         match action {
             Action::Home => self.cursor = Cell::new(0),
             Action::End => self.cursor = Cell::new(size - 1),
             Action::Digit(digit) => {
                 let kept = if size > 10 && typed.len() == 1 { typed.as_str() } else { "" };
-                self.type_number(format!("{kept}{digit}"), size);
+                self.type_number(format!("{kept}{digit}"), board);
             }
-            Action::Erase => self.type_number(typed[..typed.len().saturating_sub(1)].into(), size),
+            Action::Erase => self.type_number(typed[..typed.len().saturating_sub(1)].into(), board),
             Action::Confirm => match stray {
                 Some(key) => self.notes.push(messages::meaningless(key)),
                 None => return place(typed.parse().map_or(self.cursor, Cell::new), game),
@@ -103,11 +104,11 @@ impl BoardInput {
         [Span::styled(turn, look.strong)].into_iter().chain(rest.spans).collect()
     }
 
-    fn type_number(&mut self, typed: String, size: usize) {
+    fn type_number(&mut self, typed: String, board: Board) {
         self.typed = typed;
         match self.typed.parse() {
-            Ok(cell) if cell < size => self.cursor = Cell::new(cell),
-            Ok(cell) => self.notes.push(messages::no_cell(cell, size)),
+            Ok(cell) if cell < board.size() => self.cursor = Cell::new(cell),
+            Ok(cell) => self.notes.push(messages::no_move(cell, board)),
             Err(_) => {}
         }
     }
@@ -116,5 +117,5 @@ impl BoardInput {
 /// Enter on the cell just marked, while the reply is awaited, is a bounce.
 fn place(cell: Cell, game: &Match) -> Option<Command> {
     let bounce = game.awaits_reply() && game.last_move() == Some(cell);
-    (!bounce).then_some(Command::Place(cell))
+    (!bounce).then_some(Command::Place(game.position().name_of(cell)))
 }

@@ -24,7 +24,7 @@ pub(super) fn report(
         counts(board, found),
     ];
     if !(found.forfeits.is_empty() && examples.is_empty()) {
-        let key = if board.facts().shared_marks { "" } else { "The program is O. " };
+        let key = if board.info().shared_marks { "" } else { "The program is O. " };
         let numbers = |grid: String| format!("{key}The cells are numbered:\n\n{}", indent(&grid));
         parts.extend(plain::numbered(board).map(numbers));
     }

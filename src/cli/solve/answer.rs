@@ -61,7 +61,7 @@ fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S:
 impl Solution<'_> {
     pub(super) fn json(&self) -> impl Serialize {
         let particulars = match self.position().map(|position| position.board()) {
-            Some(board) if !board.facts().shared_marks => {
+            Some(board) if !board.info().shared_marks => {
                 Particulars::Sides { to_move: self.mover(), winner: self.winner() }
             }
             Some(board) if !board.shape().is_strip() => Particulars::None {},
@@ -153,7 +153,7 @@ impl Solution<'_> {
     /// The mark of a seat, where the sides have their own.
     fn mark(&self, seat: fn(&Position) -> Option<Seat>) -> Option<char> {
         let Arranged::Playable(position, starter) = self.arranged else { return None };
-        let seat = seat(position).filter(|_| !position.board().facts().shared_marks)?;
+        let seat = seat(position).filter(|_| !position.board().info().shared_marks)?;
         Some(Mark::letter(starter.of_seat(seat)))
     }
 }

@@ -124,7 +124,7 @@ fn any_game_from_any_position_survives_the_wire() {
             end = next;
             if index < set && next.outcome().is_none() { start = next } else { moves.push(cell) }
         }
-        let starter = if flags[0] || board.facts().shared_marks { Mark::X } else { Mark::O };
+        let starter = if flags[0] || board.info().shared_marks { Mark::X } else { Mark::O };
         let setup =
             Agreement { start, starter, coach: flags[1], referee: Seat::after(flags[2].into()) };
         let (course, proof) =

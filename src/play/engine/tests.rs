@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::game::{Board, Game, Outcome, Rule};
+use crate::solver;
 use crate::testing::{reachable, sampled, spelt, unfinished};
 
 /// The exact chance that the perfect level wins from `position` as `us`, when `model` gives the
@@ -99,14 +100,14 @@ fn perfect_tips_and_defence_keep_the_verdict_and_no_level_misses_a_tactic() {
         let perfect = engine.choose(&position, Level::Perfect).unwrap();
         let mut best = vec![perfect, engine.advise(&position).unwrap().cell];
         best.extend(engine.defend(&position));
-        if !position.board().is_deep() {
+        if !solver::is_slow(position.board()) {
             best.extend(engine.perfect(&position).iter());
         }
         for &cell in &best {
             assert_eq!(analysis.of(cell).unwrap().verdict(), principal.verdict());
         }
         assert_eq!(analysis.of(best[2]).unwrap().value, principal.value);
-        if principal.verdict() == Verdict::Win && !position.board().has_runs() {
+        if principal.verdict() == Verdict::Win && !solver::has_runs(position.board()) {
             assert_eq!(analysis.of(perfect).unwrap().value, principal.value, "it must hurry");
         }
 

@@ -5,7 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{children, deep, sensible, sound};
-use crate::game::{Cells, Outcome, Position, Theory};
+use crate::game::{Cells, Outcome, Position};
+use crate::solver;
+use crate::solver::Method;
 use crate::solver::{Solver, Tactics, Verdict, split, worth};
 
 /// Moves whose prospects are this close count as equal, which keeps play varied.
@@ -32,15 +34,17 @@ impl Traps {
     ) -> Cells {
         let board = position.board();
         let weight = || position.runs().map(|run| run.len() + 5).sum::<usize>();
-        let searched = board.has_runs() && weight() <= STRIP_BUDGET;
-        let mut rate = |after: &Position| match board.theory() {
-            Theory::Search if !board.shape().is_strip() => self.grid_prospects(after, solver),
+        let searched = solver::has_runs(board) && weight() <= STRIP_BUDGET;
+        let mut rate = |after: &Position| match Method::of(board) {
+            Method::Search if !board.shape().is_strip() => self.grid_prospects(after, solver),
             _ if after.outcome().is_some() => 0.0,
-            Theory::Threats => deep::promise(after, &Tactics::new(position)),
-            Theory::Runs if searched && after.completing(after.turn()).is_empty() => {
+            Method::Threats => deep::promise(after, &Tactics::new(position)),
+            Method::Runs if searched && after.completing(after.turn()).is_empty() => {
                 self.strip_prospects(sorted(after.runs().map(|run| run.len())))
             }
-            Theory::Search | Theory::Runs | Theory::Monoid => share_of_errors(after, solver),
+            Method::Search | Method::Runs | Method::Monoid | Method::ConnectFour => {
+                share_of_errors(after, solver)
+            }
         };
         let rated: Vec<_> =
             children(position, options).map(|(cell, after)| (cell, rate(&after))).collect();

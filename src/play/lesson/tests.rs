@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::*;
 use crate::game::Seat;
 use crate::play::{Drill, Engine, Setup};
+use crate::solver;
 use crate::solver::{Verdict, worth};
 
 /// Each step with its source, which also holds the claims that only tests read.
@@ -40,7 +41,7 @@ fn every_step_fits_the_screen() {
             assert!(text.is_ascii() && text.len() <= most, "{text}");
         }
         assert!(step.position.size() <= 36, "{}", step.text);
-        assert!(step.aid == Aid::None || step.position.board().has_runs(), "{}", step.text);
+        assert!(step.aid == Aid::None || solver::has_runs(step.position.board()), "{}", step.text);
     }
 }
 

@@ -22,7 +22,7 @@ fn run(game: &mut Match, commands: &[Command]) -> Vec<Event> {
 }
 
 fn free_cell(game: &Match) -> Command {
-    Command::Place(game.position().moves().next().unwrap())
+    Command::Place(game.position().name_of(game.position().moves().next().unwrap()))
 }
 
 #[test]
@@ -54,10 +54,10 @@ fn commands_given_early_wait_for_the_reply_and_keep_their_order() {
 #[test]
 fn an_answer_that_is_no_longer_wanted_is_dropped() {
     let mut game = game(Game::Notakto);
-    game.apply(Command::Place(Cell::new(0)));
+    game.apply(Command::Place(crate::game::MoveName::new(0)));
     let request = game.wanted().unwrap();
     game.apply(Command::Undo);
-    game.apply(Command::Place(Cell::new(1)));
+    game.apply(Command::Place(crate::game::MoveName::new(1)));
     assert_eq!(game.deliver(&request, Answer::Move(Cell::new(5))), []);
     assert_eq!(game.timeline().played(), cells(&[1]));
 }
@@ -65,7 +65,7 @@ fn an_answer_that_is_no_longer_wanted_is_dropped() {
 #[test]
 fn a_refused_move_keeps_the_redo_line_and_a_new_one_ends_it() {
     let mut game = game(Game::Treblecross);
-    let [a, b, c] = [0, 4, 8].map(|cell| Command::Place(Cell::new(cell)));
+    let [a, b, c] = [0, 4, 8].map(|cell| Command::Place(crate::game::MoveName::new(cell)));
     run(&mut game, &[a, b, Command::Undo, a]);
     assert_eq!(game.timeline().line(), cells(&[0, 4]));
     run(&mut game, &[c]);
@@ -84,7 +84,7 @@ fn a_tip_is_a_nudge_first_in_each_position() {
 fn a_forfeit_ends_the_game_until_it_is_undone() {
     let start = Position::tictactoe(Rule::Normal);
     let mut game = Match::new(Setup::new(start, Seat::First, Controller::Program("bot".into())));
-    game.apply(Command::Place(Cell::new(4)));
+    game.apply(Command::Place(crate::game::MoveName::new(4)));
     game.deliver(&game.wanted().unwrap(), Answer::Forfeit(ForfeitCause::Late, "too slow".into()));
     assert_eq!((game.outcome(), game.wanted()), (Some(Outcome::Won(Seat::First)), None));
     game.apply(Command::Undo);
@@ -96,7 +96,8 @@ fn a_deep_board_is_judged_as_it_is_played() {
     let start = Board::nearest(Game::TicTacToe, 16, Rule::Normal).empty();
     let mut game = Match::new(Setup::new(start, Seat::First, Controller::Local));
     // The second player lets three in a row stand, and is lost from then on.
-    let moves = cells(&[0, 12, 1, 13, 2, 8, 3]).into_iter().map(Command::Place);
+    let moves =
+        [0, 12, 1, 13, 2, 8, 3].into_iter().map(crate::game::MoveName::new).map(Command::Place);
     run(&mut game, &moves.collect::<Vec<_>>());
     assert_eq!(game.accuracy(), Some(Accuracy { kept: 6, judged: 7 }));
 }

@@ -2,21 +2,23 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::game::{Position, Theory};
+use crate::game::Position;
 use crate::play::sensible;
+use crate::solver::Method;
 use crate::solver::{Solver, Tactics, Verdict, pair_off, worth};
 
 /// The effort that `position` takes, given its `verdict`, or `None` if it is of no use as a puzzle.
 pub(super) fn measure(position: &Position, verdict: Verdict, solver: &mut Solver) -> Option<usize> {
     let (board, won) = (position.board(), verdict == Verdict::Win);
-    match board.theory() {
-        Theory::Search => depth(position, solver),
-        Theory::Runs => idea(position),
+    match Method::of(board) {
+        Method::Search => depth(position, solver),
+        Method::Runs => idea(position),
         // A tie on a larger grid is too long to play out.
-        Theory::Threats if board.line_wins() => won.then(|| attack(position))?,
+        Method::Threats if board.line_wins() => won.then(|| attack(position))?,
         // With no threats to follow, the work lies in the number of cells to think about.
-        Theory::Threats => Some(2 * position.empty().len() + usize::from(won)),
-        Theory::Monoid => Some(position.empty().minus(position.completing(position.turn())).len()),
+        Method::Threats => Some(2 * position.empty().len() + usize::from(won)),
+        Method::ConnectFour => None,
+        Method::Monoid => Some(position.empty().minus(position.completing(position.turn())).len()),
     }
 }
 

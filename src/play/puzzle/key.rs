@@ -1,6 +1,7 @@
 //! Names for puzzles. They are stored with the player's progress, so they never change.
 
 use crate::game::{Cells, Position, Seat};
+use crate::solver;
 
 /// Twelve hexadecimal digits.
 pub(super) fn spell(position: &Position) -> String {
@@ -11,7 +12,7 @@ pub(super) fn spell(position: &Position) -> String {
 pub(super) fn number(position: &Position) -> u64 {
     let board = position.board();
     let shape = board.shape();
-    let by_runs = board.has_runs() && position.completing(position.turn()).is_empty();
+    let by_runs = solver::has_runs(board) && position.completing(position.turn()).is_empty();
     let mut parts: Vec<u128> = if by_runs {
         position.runs().map(|run| run.len() as u128).collect()
     } else {
@@ -20,7 +21,7 @@ pub(super) fn number(position: &Position) -> u64 {
     };
     parts.sort_unstable();
     let area = if by_runs { 0 } else { shape.area() as u128 };
-    let names = board.facts().id.bytes().chain(board.rule().id().bytes());
+    let names = board.info().id.bytes().chain(board.rule().id().bytes());
     hash(names.map(u128::from).chain([area]).chain(parts)) >> 16
 }
 
@@ -40,7 +41,7 @@ fn panel(position: &Position, index: usize) -> u128 {
             let Cells(cells) = shape.viewed(position.marks(seat).and(shape.panel(index)), view);
             cells >> (index * shape.area())
         };
-        match position.board().facts().shared_marks {
+        match position.board().info().shared_marks {
             true => marks(Seat::First),
             false => marks(position.turn()) << shape.area() | marks(position.turn().other()),
         }

@@ -6,8 +6,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::Grade;
-use crate::game::{Board, Game, Measure, Position, Rule};
+use crate::game::{Board, Game, Position, Rule};
 use crate::play::sensible;
+use crate::solver;
 
 /// One grade of one game.
 #[derive(Clone)]
@@ -117,13 +118,13 @@ impl Dice {
 impl Recipe {
     /// `None` if `game` is not played by `rule`.
     pub(super) fn of(game: Game, rule: Rule, grade: Grade) -> Option<&'static Self> {
-        let grades: &'static Grades = match (game.facts().measure, rule) {
-            (Measure::Sides, Rule::Normal) => &GRID,
-            (Measure::Sides, Rule::Misere) => &MISERE_GRID,
-            (Measure::Cells, Rule::Normal) => &STRIP,
-            (Measure::Cells, Rule::Misere) => &MISERE_STRIP,
-            (Measure::Boards, Rule::Normal) => &NOTAKTO,
-            (Measure::Boards, Rule::Misere) => return None,
+        let grades: &'static Grades = match (game, rule) {
+            (Game::TicTacToe, Rule::Normal) => &GRID,
+            (Game::TicTacToe, Rule::Misere) => &MISERE_GRID,
+            (Game::Treblecross, Rule::Normal) => &STRIP,
+            (Game::Treblecross, Rule::Misere) => &MISERE_STRIP,
+            (Game::Notakto, Rule::Normal) => &NOTAKTO,
+            (Game::Notakto, Rule::Misere) | (Game::ConnectFour, _) => return None,
         };
         grades.get(usize::from(grade.number()) - 1)
     }
@@ -163,8 +164,9 @@ impl Recipe {
         for _ in 0..dice.pick(self.marks.clone())? {
             position = position.play(dice.pick(sensible(&position).iter())?).ok()?;
         }
-        let unsplit =
-            self.splits && board.has_runs() && position.runs().count() <= position.marked().len();
+        let unsplit = self.splits
+            && solver::has_runs(board)
+            && position.runs().count() <= position.marked().len();
         (position.finished().is_empty() && !unsplit).then_some(position)
     }
 }

@@ -206,7 +206,7 @@ fn an_answer_to_an_old_request_is_dropped() {
         session.handle_events(Some(Focus::Game(id)), now + pause * pauses);
         session.game(id).unwrap().timeline().played().to_vec()
     };
-    let [first, second] = [0, 29].map(|cell| Command::Place(Cell::new(cell)));
+    let [first, second] = [0, 29].map(|cell| Command::Place(crate::game::MoveName::new(cell)));
     // The reply is asked for at once, and held back for the pause.
     assert_eq!(after(&[first], 0), cells(&[0]));
     assert_eq!(after(&[Command::Undo], 1), []);
@@ -230,7 +230,7 @@ fn the_command_of_a_saved_program_is_confirmed_before_it_runs() {
     let id =
         begin(&mut session, Setup::new(start, Seat::First, Controller::Program(command.into())));
     assert_eq!(session.prompt(), None, "it was typed for this run");
-    session.act(id, Command::Place(Cell::new(0)));
+    session.act(id, Command::Place(crate::game::MoveName::new(0)));
 
     let mut session = open(&root);
     for no in [Some(false), None] {

@@ -63,7 +63,9 @@ fn act(session: &mut Session, id: GameId, command: Command) {
 }
 
 fn place(session: &mut Session, id: GameId, moves: &[usize]) {
-    cells(moves).into_iter().for_each(|cell| act(session, id, Command::Place(cell)));
+    cells(moves).into_iter().for_each(|cell| {
+        act(session, id, Command::Place(crate::game::MoveName::new(cell.index())))
+    });
 }
 
 /// Plays a game to its end with the best moves, or else with the first that can be played.
@@ -73,7 +75,7 @@ fn play_out(session: &mut Session, id: GameId, well: bool) {
         let position = game.position();
         let cell =
             if well { engine.choose(&position, Level::Perfect) } else { position.moves().next() };
-        act(session, id, Command::Place(cell.unwrap()));
+        act(session, id, Command::Place(crate::game::MoveName::new(cell.unwrap().index())));
     }
 }
 

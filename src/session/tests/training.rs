@@ -39,7 +39,7 @@ fn solve(session: &mut Session, engine: &mut Engine) {
     }
     while session.exercise().unwrap().phase() == Phase::Asking {
         let cell = engine.choose(&position(session), Level::Perfect).unwrap();
-        attempt(session, Command::Place(cell));
+        attempt(session, Command::Place(crate::game::MoveName::new(cell.index())));
     }
     assert_eq!(session.exercise().unwrap().phase(), Phase::Solved);
 }
@@ -125,7 +125,7 @@ fn the_daily_goes_on_where_it_was_left_and_its_line_can_be_called_up_again() {
     accept(&mut session, Offer::Next);
     let analysis = Engine::new(0).solver.analyse(&position(&session));
     let worst = analysis.moves().iter().min_by_key(|option| option.verdict()).unwrap();
-    attempt(&mut session, Command::Place(worst.cell()));
+    attempt(&mut session, Command::Place(crate::game::MoveName::new(worst.cell().index())));
     assert_eq!(session.share(), Some("trebles daily 2027-01-15: [?x...] 0 of 5"));
     assert_eq!(session.flag(Entry::TrainingList(TrainingList::Puzzles)), None);
 

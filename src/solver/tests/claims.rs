@@ -1,6 +1,7 @@
 //! Checks each claim of a reason by playing it out, with none of the code that found it.
 
 use crate::game::{Cell, Line, Outcome, Position, Seat};
+use crate::solver;
 use crate::solver::{Analysis, Chance, Missed, Move, Reason, Solver, Threats, Verdict};
 
 fn play(position: &Position, cell: Cell) -> Position {
@@ -181,7 +182,9 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
         Reason::Answered(reply) => wins(&after, reply),
         Reason::Search if option.missed.is_some() => true,
         // Only a deep board may leave a loss unexplained.
-        Reason::Search => !before.board().has_runs() && (!lost || before.board().is_deep()),
+        Reason::Search => {
+            !solver::has_runs(before.board()) && (!lost || solver::is_slow(before.board()))
+        }
     };
     assert!(holds, "{option:?} in {before:?}");
 }

@@ -78,7 +78,7 @@ impl View for Choosing {
     fn title(&self, _: &Session) -> String {
         match &self.form.friend {
             Some(friend) => format!("Challenge {}", friend.login),
-            None => self.form.choices.board.facts().name.into(),
+            None => self.form.choices.board.info().name.into(),
         }
     }
 

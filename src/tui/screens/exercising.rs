@@ -8,6 +8,7 @@ use super::{Context, Go, Topic, View, with_ways_out};
 use crate::messages::{self, Note, Tone};
 use crate::play::Phase;
 use crate::session::{Exercise, Focus, Offer, Session};
+use crate::solver;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::{Canvas, centred, wrap};
 use crate::tui::keys::{Action, Hint};
@@ -52,7 +53,7 @@ fn stage(exercise: &Exercise, session: &Session, window: Size, look: &Look) -> S
 }
 
 fn panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
-    let inner = canvas.panel(area, exercise.game().setup().board().facts().name);
+    let inner = canvas.panel(area, exercise.game().setup().board().info().name);
     let mut lines = wrap(
         &exercise.brief(),
         inner.width,
@@ -201,7 +202,8 @@ impl View for Exercising {
             vec![(Action::Up, "move"), (Action::Confirm, if asking { "place" } else { "choose" })];
         hints.extend((asking && exercise.allows_tips()).then_some((Action::Tip, "tip")));
         hints.extend(
-            (asking && exercise.game().setup().board().has_aid()).then_some((Action::Aid, "aid")),
+            (asking && solver::has_aid(exercise.game().setup().board()))
+                .then_some((Action::Aid, "aid")),
         );
         hints.extend(exercise.can_skip().then_some((Action::New, "next")));
         with_ways_out(&hints)

@@ -7,6 +7,7 @@ use super::{Context, Go, View};
 use crate::game::{Board, Game, Rule};
 use crate::messages;
 use crate::session::Session;
+use crate::solver;
 use crate::tui::canvas::{Canvas, body, wrap};
 use crate::tui::keys::{Action, BINDINGS, Hint};
 use crate::tui::theme::Look;
@@ -51,12 +52,13 @@ impl Help {
         for game in
             Game::ALL.into_iter().filter(|&game| topic.is_none_or(|t| t.board.game() == game))
         {
-            lines.extend(section(game.facts().name, game.facts().rules));
+            lines.extend(section(game.info().name, game.info().rules));
         }
         if topic.is_none_or(|topic| topic.board.rule() == Rule::Misere) {
             lines.extend(section("Misere", messages::MISERE));
         }
-        if let Some(board) = topic.map(|topic| topic.board).filter(|board| board.has_runs()) {
+        if let Some(board) = topic.map(|topic| topic.board).filter(|&board| solver::has_runs(board))
+        {
             lines.push(Line::styled("What runs are worth", heading));
             lines.extend(worths::table(board.size(), width, board.size(), look));
             lines.push(Line::default());

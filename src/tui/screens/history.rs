@@ -31,7 +31,7 @@ impl HistoryScreen {
     fn entry(&self, saved: &Saved, width: u16) -> String {
         let Listing { date, board, opponent, result } = Listing::of(saved, &self.zone);
         let day = date.get(5..10).unwrap_or(&date);
-        let (game, opponent) = (saved.setup.board().facts().name, shorten(&opponent, 18));
+        let (game, opponent) = (saved.setup.board().info().name, shorten(&opponent, 18));
         match width {
             90.. => format!("{date}  {board:<29} {opponent:<18} {result}"),
             74.. => format!("{day}  {board:<29} {opponent:<18} {result}"),

@@ -7,6 +7,7 @@ use super::{Context, Go, View};
 use crate::game::{Board, Game, Mark, Rule};
 use crate::play::Aid;
 use crate::session::{Entry, Session, TrainingList};
+use crate::solver;
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, below, centred, put, row};
 use crate::tui::keys::{Action, Hint};
@@ -108,9 +109,9 @@ fn picture(entry: Entry, session: &Session) -> Scene<'static> {
             next_rung().map_or(sample(|_| true), |rung| Scene::plain(rung.position))
         }
         (Entry::TrainingList(TrainingList::Lessons), _) => {
-            Scene { aid: Aid::Runs, ..sample(Board::has_runs) }
+            Scene { aid: Aid::Runs, ..sample(solver::has_runs) }
         }
-        (Entry::Friends | Entry::Statistics, _) => sample(Board::has_runs),
+        (Entry::Friends | Entry::Statistics, _) => sample(solver::has_runs),
         (Entry::History, _) => sample(|board| board.shape().panels() > 1),
         _ => sample(|_| true),
     }

@@ -6,6 +6,7 @@ use super::{Context, Go, Topic, View};
 use crate::messages::{self, Note, Tone};
 use crate::play::Match;
 use crate::session::{Destination, Focus, GameId, Session};
+use crate::solver;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
@@ -130,7 +131,7 @@ impl View for Playing {
             (setup.allows_undo(), Action::Undo, "undo"),
             (setup.allows_undo(), Action::Redo, "redo"),
             (plays && setup.coach, Action::Tip, "tip"),
-            (setup.board().has_aid(), Action::Aid, "aid"),
+            (solver::has_aid(setup.board()), Action::Aid, "aid"),
             (setup.coach, Action::Values, "values"),
             (plays, Action::New, if friend { "resign" } else { "new" }),
             (true, Action::Back, if plays { "menu" } else { "lobby" }),

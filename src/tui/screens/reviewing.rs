@@ -9,6 +9,7 @@ use crate::game::{Mark, Outcome};
 use crate::messages::{self, Note};
 use crate::play::Review;
 use crate::session::{Focus, Session};
+use crate::solver;
 use crate::solver::Reason;
 use crate::tui::canvas::{Canvas, below, row, wrap};
 use crate::tui::keys::{Action, Hint};
@@ -194,7 +195,7 @@ impl View for Reviewing {
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let counts = session.review().is_some_and(|review| review.setup().board().has_aid());
+        let counts = session.review().is_some_and(|review| solver::has_aid(review.setup().board()));
         let hints = [
             (Action::Up, "step"),
             (Action::Confirm, "Retry from here"),

@@ -6,6 +6,7 @@ use super::*;
 use crate::game::{Board, Game, Rule};
 use crate::play::{Choices, Engine, Phase, lessons};
 use crate::session::Startup;
+use crate::solver;
 
 fn snapshot(name: &str, keys: &str, large: bool) {
     let windows = [(RICH, (80, 24)), (BARE, (40, 12)), (RICH, (160, 48))];
@@ -119,10 +120,10 @@ fn boards_are_seen_whole() {
         for capabilities in [RICH, BARE] {
             let mut player = seated(board, capabilities, (80, 24));
             assert!(is_whole(&mut player, board, (80, 24)), "{}", player.screen());
-            if board.has_runs() && board.size() <= 60 {
+            if solver::has_runs(board) && board.size() <= 60 {
                 assert!(is_whole(player.press("v"), board, (80, 24)), "{}", player.screen());
                 assert!(is_whole(player.press("w"), board, (80, 24)), "{}", player.screen());
-            } else if !board.has_runs() {
+            } else if !solver::has_runs(board) {
                 let mut player = seated(board, capabilities, (40, 12));
                 assert!(is_whole(&mut player, board, (40, 12)), "{}", player.screen());
             }

@@ -8,6 +8,7 @@ use super::strip::{StripPlan, StripView};
 use super::{list, tile};
 use crate::game::{Cell, Cells, Mark, Position};
 use crate::play::{Aid, Setup, Timeline};
+use crate::solver;
 use crate::solver::Analysis;
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::keys::Action;
@@ -143,7 +144,7 @@ impl Scene<'_> {
 
     /// Whether runs are bracketed.
     pub(super) fn shows_runs(&self) -> bool {
-        self.position.board().has_runs() && (self.worths || self.aid >= Aid::Runs)
+        solver::has_runs(self.position.board()) && (self.worths || self.aid >= Aid::Runs)
     }
 
     /// The empty cells to mark as unsafe: too near an x, or making a line that is better not made.

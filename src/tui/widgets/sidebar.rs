@@ -62,7 +62,7 @@ fn rounds(
     let round = |(index, pair): (usize, &[Cell])| {
         let mut spans = vec![Span::styled(format!("{:>2}.", index + 1), look.quiet)];
         for (seat, cell) in order.into_iter().zip(pair) {
-            if !setup.board().facts().shared_marks {
+            if !setup.board().info().shared_marks {
                 spans.push(Span::styled(
                     format!("  {}", messages::mark(setup, seat)),
                     look.mark(setup.mark(seat)),
@@ -77,7 +77,7 @@ fn rounds(
     let per_line = if area.height > 2 {
         1
     } else {
-        usize::from(area.width / if setup.board().facts().shared_marks { 11 } else { 17 }).max(1)
+        usize::from(area.width / if setup.board().info().shared_marks { 11 } else { 17 }).max(1)
     };
     let lines: Vec<Line<'_>> =
         rounds.chunks(per_line).map(|rounds| rounds.concat().into()).collect();

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::{Plan, Scene, worths};
 use crate::play::Aid;
+use crate::solver;
 use crate::tui::canvas::{Canvas, below, body, centred};
 use crate::tui::theme::Look;
 
@@ -51,7 +52,7 @@ impl Stage {
         };
 
         // The whole board comes first: the table and then the messages give up rows for it.
-        let counts = scene.aid == Aid::Table && scene.position.board().has_runs();
+        let counts = scene.aid == Aid::Table && solver::has_runs(scene.position.board());
         let text_width = body.width.min(TEXT_WIDTH);
         let table = |pairs| {
             if counts {
