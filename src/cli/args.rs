@@ -1,12 +1,11 @@
 //! The commands and options. `--help`, `man` and `completions` all come from these definitions.
 
-use clap::builder::NonEmptyStringValueParser;
 use clap::{
     ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
 };
 
-use super::values::{day, game, named, number, seed, side, signed};
-use super::{arena, check, friends, review, solve};
+use super::values::{day, game, named, seed, side, signed};
+use super::{arena, check, friends, puzzle, review, solve, today};
 use crate::game::{Game, Mark, Rule};
 use crate::play::Level;
 use crate::store::Theme;
@@ -72,6 +71,9 @@ pub(super) struct Options {
     pub(super) mouse: bool,
     #[arg(long, global = true, hide = true, overrides_with = "mouse")]
     pub(super) no_mouse: bool,
+    /// Let others on this host see and challenge you on every screen, for this run
+    #[arg(long, global = true)]
+    pub(super) visible: bool,
     /// Repeat the computer's choices
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
     pub(super) seed: Option<u64>,
@@ -91,7 +93,9 @@ pub(super) enum Command {
     /// See who else is here, and challenge or watch them
     Friends(friends::FriendsArgs),
     /// Solve puzzles
-    Puzzle(PuzzleOptions),
+    Puzzle(puzzle::PuzzleOptions),
+    /// Print how everybody on this host did in today's puzzles
+    Today(today::TodayArgs),
     /// Print the value of every move on a board, and why
     #[command(after_help = SOLVE_EXAMPLES)]
     Solve(solve::SolveArgs),
@@ -195,38 +199,9 @@ pub(super) struct GameOptions {
     /// Play against this program, which runs with your rights; implies --vs computer
     #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
     pub(super) bot: Option<String>,
-    /// Challenge this login, as soon as it is in the lobby
-    #[arg(long, value_name = "LOGIN", conflicts_with_all = ["first", "bot"], value_hint = ValueHint::Username, value_parser = NonEmptyStringValueParser::new())]
-    pub(super) with: Option<String>,
-    /// With --with, meet on another host, through your own ssh
-    #[arg(long, value_name = "HOST", requires = "with", value_hint = ValueHint::Hostname)]
-    pub(super) via: Option<String>,
-    /// With --with, allow both of you tips, values and the c key
-    #[arg(long, requires = "with")]
-    pub(super) coach: bool,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct PuzzleOptions {
-    /// The game to take puzzles from; with none, they take turns
-    #[arg(value_parser = game())]
-    pub(super) game: Option<Game>,
     #[command(flatten)]
-    pub(super) board: BoardOptions,
-    /// Today's five puzzles, the same for everybody on the same UTC date
-    #[arg(long, conflicts_with_all = NOT_DAILY)]
-    pub(super) daily: bool,
-    /// The five puzzles of this date
-    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = NOT_DAILY, value_parser = day)]
-    pub(super) date: Option<i64>,
-    /// The grade, 1 to 10 [default: your own]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["from", "moves"], value_parser = number)]
-    pub(super) grade: Option<usize>,
-    #[command(flatten)]
-    pub(super) start: StartOptions,
+    pub(super) friend: friends::ChallengeOptions,
 }
-
-const NOT_DAILY: [&str; 6] = ["grade", "misere", "size", "boards", "from", "moves"];
 
 /// The command of one of the games. There is one for each game.
 #[derive(Debug)]

@@ -1,10 +1,13 @@
-//! `trebles friends`: the lobby.
+//! `trebles friends`, and the options that challenge a friend.
 
 use clap::ValueHint;
 use clap::builder::NonEmptyStringValueParser;
 use color_eyre::eyre::Report;
 
-use crate::net::{Tunnel, Whom};
+use crate::game::{Mark, Position};
+use crate::messages::Note;
+use crate::net::{Terms, Tunnel, Whom};
+use crate::play::Level;
 use crate::session::{LobbyGoal, Startup};
 
 /// The arguments of `friends`.
@@ -24,6 +27,38 @@ impl FriendsArgs {
             goal: self.watch.map_or(LobbyGoal::Look, |login| LobbyGoal::Watch(Whom::Login(login))),
             tunnel: self.via.as_deref().map(Tunnel::start).transpose()?,
             notes: Vec::new(),
+        })
+    }
+}
+
+/// The options of a game that challenge a friend.
+#[derive(Debug, clap::Args)]
+pub(super) struct ChallengeOptions {
+    /// Challenge this login, as soon as it is in the lobby
+    #[arg(long, value_name = "LOGIN", conflicts_with_all = ["first", "bot"], value_hint = ValueHint::Username, value_parser = NonEmptyStringValueParser::new())]
+    pub(super) with: Option<String>,
+    /// With --with, meet on another host, through your own ssh
+    #[arg(long, value_name = "HOST", requires = "with", value_hint = ValueHint::Hostname)]
+    pub(super) via: Option<String>,
+    /// With --with, allow both of you tips, values and the c key
+    #[arg(long, requires = "with")]
+    pub(super) coach: bool,
+}
+
+impl ChallengeOptions {
+    /// The challenge to a game from `start`. With `--via`, ssh logs in here.
+    pub(super) fn startup(
+        self,
+        start: Position,
+        starter: Mark,
+        level: Level,
+        notes: Vec<Note>,
+    ) -> Result<Startup, Report> {
+        let terms = Terms { start, starter, we_start: true, coach: self.coach };
+        Ok(Startup::Friends {
+            goal: LobbyGoal::Challenge(Whom::Login(self.with.unwrap_or_default()), terms, level),
+            tunnel: self.via.as_deref().map(Tunnel::start).transpose()?,
+            notes,
         })
     }
 }

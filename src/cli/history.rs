@@ -51,7 +51,8 @@ pub(super) fn opponent(
 }
 
 fn json(saved: &Saved) -> Value {
-    let (setup, start, board) = (&saved.setup, &saved.setup.start, saved.setup.board());
+    let (setup, start, board) =
+        (&saved.record.setup, &saved.record.setup.start, saved.record.setup.board());
     let (opponent, level, name) = opponent(setup.opponent());
     json!({
         "game": board.info().id,
@@ -60,18 +61,19 @@ fn json(saved: &Saved) -> Value {
         "cells": board.size(),
         "from": setup.has_marks().then(|| arrange::spell_position(start, setup.starter)),
         "turn": setup.mark(start.turn()).letter(),
-        "moves": Value::from_iter(saved.timeline.played().iter().map(|cell| cell.index())),
+        "moves": Value::from_iter(saved.record.timeline.played().iter().map(|&cell| board.name_of(cell).number())),
         "result": messages::result_id(start, saved.outcome()),
-        "ending": saved.ending.map(|ending| match ending {
+        "ending": saved.record.ending().map(|ending| match ending {
             Ending::Board(_) => "board",
             Ending::Resigned(_) => "resigned",
             Ending::Forfeit(..) => "forfeit",
+            Ending::Time(_) => "time",
         }),
         "you": if setup.home == start.turn() { "first" } else { "second" },
         "opponent": opponent,
         "level": level,
         "name": name,
-        "aided": saved.aided,
+        "aided": saved.record.aided,
         "time": saved.id.time().map(|time| time.to_string()),
     })
 }

@@ -4,13 +4,11 @@ use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader, BufWriter, IsTerminal};
 use std::path::PathBuf;
-use std::process;
+use std::process::ExitCode;
 use std::time::SystemTime;
 
 use color_eyre::eyre::{Report, WrapErr};
 use jiff::tz::TimeZone;
-use rand::TryRng;
-use rand::rngs::SysRng;
 
 use super::args::{ColourChoice, Options};
 use super::{TERMINAL_FAILED, complain};
@@ -22,7 +20,8 @@ use crate::text::quote;
 use crate::tui::{self, Capabilities};
 
 /// Plays `opening` on the full screen, or in line mode where that is asked for or all that works.
-pub(super) fn play(opening: Startup, options: &Options) -> Result<(), Report> {
+/// The status is a failure if something is left unsaved.
+pub(super) fn play(opening: Startup, options: &Options) -> Result<ExitCode, Report> {
     let (flags, entropy) = (flags(options), entropy());
     let outside = Environment {
         seed: seed(options),
@@ -42,7 +41,9 @@ pub(super) fn play(opening: Startup, options: &Options) -> Result<(), Report> {
         let colour =
             (options.color != ColourChoice::Auto).then_some(options.color == ColourChoice::Always);
         let capabilities = Capabilities::detect(variable, colour);
-        return tui::run(store(), outside, opening, capabilities)?.wrap_err(TERMINAL_FAILED);
+        return tui::run(store(), outside, opening, capabilities)?
+            .map(status)
+            .wrap_err(TERMINAL_FAILED);
     }
     crate::bots::process::stop_on_signals();
     let inbox = Inbox::new(BufReader::new(BlockingStream(io::stdin())))?;
@@ -54,13 +55,23 @@ pub(super) fn play(opening: Startup, options: &Options) -> Result<(), Report> {
         &mut BufWriter::new(BlockingStream(io::stdout().lock())),
         on_terminal,
     )?;
-    session.settle(|| {});
+    session.storage.flush(|| {});
     match result {
-        Err(error) if on_terminal && os::is_hang_up(&error) => Ok(()),
-        result => result.wrap_err("line mode could not read or write"),
+        Err(error) if on_terminal && os::is_hang_up(&error) => {}
+        result => result.wrap_err("line mode could not read or write")?,
     }
+    Ok(status(session.storage.trouble()))
 }
 
+/// Says what could not be saved, if anything, and gives the exit status.
+fn status(trouble: Option<String>) -> ExitCode {
+    trouble.map_or(ExitCode::SUCCESS, |trouble| {
+        complain(trouble);
+        ExitCode::FAILURE
+    })
+}
+
+/// The player's data folder.
 pub(super) fn store() -> Store {
     Store::new(os::data_folder(), &os::host_name())
 }
@@ -80,11 +91,9 @@ pub(super) fn seed(options: &Options) -> u64 {
     options.seed.unwrap_or_else(|| entropy() >> 32)
 }
 
+/// A number that differs from run to run: the standard library seeds its hashers at random.
 fn entropy() -> u64 {
-    // A static binary on a host with no /dev/urandom must still play.
-    SysRng
-        .try_next_u64()
-        .unwrap_or_else(|_| RandomState::new().hash_one((SystemTime::now(), process::id())))
+    RandomState::new().hash_one(())
 }
 
 fn flags(options: &Options) -> Preferences {
@@ -93,6 +102,7 @@ fn flags(options: &Options) -> Preferences {
     flags.theme = options.theme;
     flags.set(Switch::Ascii, either(options.ascii, options.no_ascii));
     flags.set(Switch::Mouse, either(options.mouse, options.no_mouse));
+    flags.set(Switch::Visible, options.visible.then_some(true));
     flags.set(Switch::Save, either(options.save, options.no_save));
     flags
 }

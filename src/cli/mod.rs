@@ -11,9 +11,11 @@ mod launch;
 mod manual;
 mod opening;
 mod progress;
+mod puzzle;
 mod review;
 mod solve;
 mod stats;
+mod today;
 mod usage;
 mod values;
 mod worths;
@@ -76,6 +78,7 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
         Some(Command::Play(play)) => play.opening()?,
         Some(Command::Puzzle(puzzle)) => puzzle.opening()?,
         Some(Command::Friends(friends)) => friends.opening()?,
+        Some(Command::Today(today)) => return today.run(),
         Some(Command::Solve(solve)) => return solve.run(),
         Some(Command::Review(review)) => return review.run(),
         Some(Command::Check(check)) => return check.run(launch::seed(&options)),
@@ -103,7 +106,7 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
             return Ok(net::relay(launch::meeting_folder()).map(|()| ExitCode::SUCCESS)?);
         }
     };
-    launch::play(opening, &options).map(|()| ExitCode::SUCCESS)
+    launch::play(opening, &options)
 }
 
 /// Standard output, buffered for a command that prints much.

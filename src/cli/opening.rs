@@ -1,21 +1,20 @@
-//! From options to what they ask for: a board, a position to start from, a game or a puzzle.
+//! From options to what they ask for: a board, a position to start from or a game.
 
 use super::UsageError;
-use super::args::{BoardOptions, First, Play, PuzzleOptions, StartOptions, Versus};
+use super::args::{BoardOptions, First, Play, StartOptions, Versus};
 use super::values::number;
 use crate::bots::Program;
 use crate::game::arrange::{self, Arranged};
 use crate::game::{Board, Cell, Game, Illegal, Mark, MoveName, Position, Rule, Seat};
 use crate::messages::{self, Note};
-use crate::net::{Terms, Tunnel, Whom};
 use crate::notation::{self, Wanted};
-use crate::play::{Controller, Grade, Level, Puzzle, Setup, Timeline};
-use crate::session::{LobbyGoal, PuzzleSource, Startup};
-use crate::solver::Solver;
+use crate::play::{Controller, Level, Setup, Timeline};
+use crate::session::Startup;
 use crate::text::{self, quote};
 
 impl BoardOptions {
-    fn rule(&self) -> Rule {
+    /// The rule that these options ask for.
+    pub(super) fn rule(&self) -> Rule {
         if self.misere { Rule::Misere } else { Rule::Normal }
     }
 
@@ -69,7 +68,7 @@ fn read_size(text: &str, game: Game, rule: Rule) -> Result<usize, String> {
 
 impl StartOptions {
     /// The position that was given, if any, with the mark of the side that started.
-    fn position(
+    pub(super) fn position(
         &self,
         options: &BoardOptions,
         game: Game,
@@ -140,7 +139,7 @@ impl Play {
                 ))
                 .into());
             }
-            (Some(Versus::Computer), _) if options.with.is_some() => {
+            (Some(Versus::Computer), _) if options.friend.with.is_some() => {
                 return Err(UsageError(
                     "--with plays a friend, so it cannot go with --vs computer".into(),
                 )
@@ -149,19 +148,13 @@ impl Play {
             (Some(vs), _) => vs == Versus::Human,
             (None, implied) => implied.is_none() && game.info().two_players,
         };
-        if let Some(login) = options.with {
-            let terms = Terms {
+        if options.friend.with.is_some() {
+            return options.friend.startup(
                 start,
-                starter: given.map_or(Mark::X, |given| given.1),
-                we_start: true,
-                coach: options.coach,
-            };
-            let tunnel = options.via.as_deref().map(Tunnel::start).transpose()?;
-            return Ok(Startup::Friends {
-                goal: LobbyGoal::Challenge(Whom::Login(login), terms, level),
-                tunnel,
+                given.map_or(Mark::X, |given| given.1),
+                level,
                 notes,
-            });
+            );
         }
         if two_players && options.vs.is_none() && options.level.is_some() {
             notes.push(Note::plain(messages::NO_OPPONENT));
@@ -188,42 +181,5 @@ impl Play {
         let setup = Setup { level, ..Setup::new(start, home, opponent) };
         let setup = Setup { starter: given.map_or(setup.starter, |given| given.1), ..setup };
         Ok(Startup::Game { setup, notes, sized: options.board.size.is_some() || given.is_some() })
-    }
-}
-
-impl PuzzleOptions {
-    /// The puzzles that these options ask for.
-    pub(super) fn opening(self) -> Result<Startup, UsageError> {
-        let Self { game, board, start, .. } = &self;
-        if self.daily || self.date.is_some() {
-            return Ok(Startup::Puzzles(
-                PuzzleSource::Daily { game: *game, day: self.date },
-                Vec::new(),
-            ));
-        }
-        let is_sized = board.size.is_some() || board.boards.is_some();
-        let (mut size, mut notes) = (None, Vec::new());
-        if let &Some(game) = game {
-            if let Some((position, starter)) = start.position(board, game)? {
-                let lost = |best| UsageError(messages::no_puzzle_there(&best));
-                return Ok(Startup::Puzzle(
-                    Puzzle::own(position, &mut Solver::new()).map_err(lost)?,
-                    starter,
-                ));
-            }
-            let (board, note) = board.board(game)?;
-            (size, notes) = (is_sized.then_some(board.size()), note.into_iter().collect());
-        } else if is_sized || start.from.is_some() || start.moves.is_some() {
-            return Err(UsageError(
-                "name the game first, as in: trebles puzzle treblecross --from x....x....".into(),
-            ));
-        }
-        let grade = self.grade.map(|number| Grade::new(number.try_into().unwrap_or(u8::MAX)));
-        let moved = grade.filter(|grade| self.grade != Some(grade.number().into()));
-        notes.extend(moved.map(|grade| Note::plain(format!("Using {}.", messages::grade(grade)))));
-        Ok(Startup::Puzzles(
-            PuzzleSource::Graded { game: *game, rule: board.rule(), size, grade },
-            notes,
-        ))
     }
 }

@@ -2,7 +2,8 @@
 
 use super::list;
 use crate::game::{Board, Outcome, Position, Rule, Seat};
-use crate::play::{Controller, Ending, ForfeitCause, Match, Setup};
+use crate::play::{Controller, Ending, ForfeitCause, GameRecord, Setup};
+use crate::store::Tally;
 use crate::text::shown;
 
 /// "Treblecross, 15 cells, misere". The classic grid needs no size.
@@ -103,17 +104,36 @@ pub(crate) fn result_id(start: &Position, outcome: Option<Outcome>) -> &'static 
     }
 }
 
+/// A running score, as each side's name and count. A watcher has none.
+pub(crate) fn score(setup: &Setup, tally: Tally) -> Vec<String> {
+    let [own, other] = setup.listed().map(|seat| side(setup, seat));
+    let ties = (!setup.board().info().shared_marks).then(|| ("Ties".into(), tally.ties));
+    let parts = [(own, tally.wins)].into_iter().chain(ties).chain([(other, tally.losses)]);
+    parts.filter(|_| !setup.is_watched()).map(|(name, count)| format!("{name}: {count}")).collect()
+}
+
+/// What is waiting in an unfinished game: "your turn against grace", or its name.
+pub(crate) fn waiting_game(record: &GameRecord) -> String {
+    let setup = &record.setup;
+    match (setup.has_friend(), setup.is_local(record.position().turn())) {
+        (true, true) => format!("your turn against {}", opponent(setup.opponent())),
+        (true, false) => format!("{} to move", opponent(setup.opponent())),
+        (false, _) => setup.board().info().name.into(),
+    }
+}
+
 fn is_you(setup: &Setup, seat: Seat) -> bool {
     setup.is_local(seat) && !setup.is_local(seat.other())
 }
 
 /// How a finished game came to its end.
-pub(crate) fn ending(game: &Match) -> String {
-    let (setup, position, board) = (game.setup(), game.position(), game.setup().board());
+pub(crate) fn ending(game: &GameRecord) -> String {
+    let (setup, position, board) = (&game.setup, game.position(), game.setup.board());
     let maker = position.turn().other();
-    let line = game.last_move().and_then(|cell| position.line_made(maker, cell));
+    let line = game.timeline.played().last().and_then(|&cell| position.line_made(maker, cell));
     match (game.ending(), line, side(setup, maker)) {
         (Some(Ending::Resigned(seat)), ..) => format!("{} resigned.", side(setup, seat)),
+        (Some(Ending::Time(seat)), ..) => format!("{} ran out of time.", side(setup, seat)),
         (Some(Ending::Forfeit(_, cause)), ..) => format!("The program {}.", forfeit(cause)),
         (_, Some(line), maker) if setup.board().shape().panels() > 1 => {
             format!("{maker} finished the last board, {line}.")

@@ -19,12 +19,12 @@ impl Listing {
             let local = zone.to_datetime(time);
             format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())
         });
-        let result = super::past_result(&saved.setup, saved.outcome());
+        let result = super::past_result(&saved.record.setup, saved.outcome());
         Self {
             date: date.unwrap_or_else(|| "no date".into()),
-            board: super::board(saved.setup.board()),
-            opponent: super::opponent(saved.setup.opponent()),
-            result: if saved.aided { result + "*" } else { result },
+            board: super::board(saved.record.setup.board()),
+            opponent: super::opponent(saved.record.setup.opponent()),
+            result: if saved.record.aided { result + "*" } else { result },
         }
     }
 }

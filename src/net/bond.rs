@@ -63,7 +63,7 @@ impl TryFrom<String> for Token {
 /// A guest's bond changes with the referee's moves, so take it afresh for each save. An older one
 /// still rejoins, but cannot prove a move that the referee has lost.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Bond {
+pub(crate) struct FriendLink {
     pub(super) game: Token,
     pub(super) uid: u32,
     #[serde(deserialize_with = "login")]
@@ -80,7 +80,7 @@ pub(crate) struct Bond {
     pub(super) key: Token,
 }
 
-impl Bond {
+impl FriendLink {
     /// Whether `other` is the other side of the same game, as one login on two terminals has.
     pub(crate) fn is_opposite(&self, other: &Self) -> bool {
         self.side() == (other.game, other.uid, !other.referee)
@@ -89,6 +89,11 @@ impl Bond {
     /// What stays the same through a game: its id, the friend's uid and whether we referee.
     pub(super) fn side(&self) -> (Token, u32, bool) {
         (self.game, self.uid, self.referee)
+    }
+
+    /// The id that both sides give the game.
+    pub(crate) fn game_id(&self) -> u64 {
+        self.game.0
     }
 
     /// The host at which we met, if it was reached through ssh.

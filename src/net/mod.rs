@@ -1,6 +1,6 @@
 //! Playing a friend on another login: everything below the screens and the store.
 //!
-//! [`Friends`] joins the protocol (`lobby`, which is free of I/O) to a hub on this host or, through
+//! [`Connection`] joins the protocol (`lobby`, which is free of I/O) to a hub on this host or, through
 //! ssh, on another. `docs/friends.md` gives the protocol and its limits.
 
 mod bond;
@@ -28,7 +28,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-pub(crate) use bond::Bond;
+pub(crate) use bond::FriendLink;
 pub(crate) use endings::RECALLED;
 pub(crate) use failure::Failure;
 pub(crate) use relay::relay;
@@ -58,7 +58,7 @@ pub(crate) enum Venue {
 }
 
 /// Our presence at a meeting place. Dropping it removes its socket or ends its ssh.
-pub(crate) struct Friends {
+pub(crate) struct Connection {
     lobby: Lobby,
     /// Dropped before the route, whose thread may be waiting for room here.
     inbox: Receiver<Result<HubEvent, Failure>>,
@@ -98,7 +98,7 @@ impl Post {
     }
 }
 
-impl Friends {
+impl Connection {
     /// Joins the others. `entropy` must owe nothing to `--seed`. `wake` is called from any thread,
     /// this one included, when there is something to poll, and must not block.
     pub(crate) fn open(
@@ -124,7 +124,7 @@ impl Friends {
         Ok(Self { lobby, inbox, post, route, pause: FIRST_PAUSE, failure: None })
     }
 
-    /// What has happened. Call it after a wake, after [`Friends::act`] and when it is due. The
+    /// What has happened. Call it after a wake, after [`Connection::act`] and when it is due. The
     /// lists may change with no news.
     ///
     /// It stops at the first event that is news, and wakes again for the rest, so the game is

@@ -2,7 +2,7 @@
 
 use super::bond::Token;
 use super::wire::Agreement;
-use super::{Bond, News};
+use super::{FriendLink, News};
 use crate::game::{Cell, Mark, Position, Seat};
 
 /// A game between two logins.
@@ -13,7 +13,7 @@ pub(crate) struct Shared {
     pub(super) course: Story,
     pub(super) logins: [String; 2],
     /// Our seat and bond, unless we watch.
-    pub(super) side: Option<(Seat, Bond)>,
+    pub(super) side: Option<(Seat, FriendLink)>,
     pub(super) away: bool,
     /// Whether the friend is connected but does not answer. Play goes on, and it will catch up.
     pub(super) silent: bool,
@@ -40,7 +40,7 @@ impl Shared {
         id: Token,
         setup: Agreement,
         logins: [String; 2],
-        side: Option<(Seat, Bond)>,
+        side: Option<(Seat, FriendLink)>,
     ) -> Self {
         let course = Story::default();
         Self { id, setup, course, logins, side, away: false, silent: false, watchers: 0 }
@@ -92,7 +92,7 @@ impl Shared {
     }
 
     /// What to save with the game, or `None` for a watcher.
-    pub(crate) fn bond(&self) -> Option<Bond> {
+    pub(crate) fn bond(&self) -> Option<FriendLink> {
         self.side.as_ref().map(|side| side.1.clone())
     }
 

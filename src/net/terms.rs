@@ -1,6 +1,6 @@
 //! What the screens ask of the lobby, and what it tells them.
 
-use super::{Bond, Failure};
+use super::{Failure, FriendLink};
 use crate::game::{Board, Cell, Illegal, Mark, Position, Seat};
 
 /// Where we are, as the host of the meeting sees it. All of it is printable.
@@ -45,7 +45,7 @@ pub(crate) struct Terms {
 /// Our side of a game, as it was saved.
 #[derive(Clone, Debug)]
 pub(crate) struct Kept {
-    pub(crate) bond: Bond,
+    pub(crate) bond: FriendLink,
     pub(crate) start: Position,
     pub(crate) starter: Mark,
     pub(crate) seat: Seat,

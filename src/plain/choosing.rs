@@ -71,7 +71,8 @@ impl Console<'_> {
             if let Some(position) = &prompt.position {
                 let picture = board::draw(position, Setup::against_perfect(*position).starter);
                 self.block(format_args!("{}\n\n{picture}\n", messages::board(position.board())))?;
-                board::aid(position, self.session.aid()).map_or(Ok(()), |aid| self.say(aid))?;
+                board::aid(position, self.session.storage.aid())
+                    .map_or(Ok(()), |aid| self.say(aid))?;
             }
             let wanted = if prompt.position.is_some() {
                 "yes, no, or w for the counting aid"
@@ -87,7 +88,7 @@ impl Console<'_> {
                 })?;
             match answer {
                 Ok(yes) => return Ok(yes),
-                Err(board) => drop(self.session.switch_aid(board)),
+                Err(board) => drop(crate::session::switch_aid(&mut self.session.storage, board)),
             }
         }
     }
@@ -96,10 +97,10 @@ impl Console<'_> {
 /// The number of the option that `answer` names: by number, in full, or by a start all its own.
 pub(super) fn pick(answer: &str, options: &[(usize, &str)]) -> Reading<usize> {
     let bare = |text: &str| text.to_lowercase().replace([' ', '-', ':'], "").replace('è', "e");
-    let game = Game::ALL.into_iter().find(|game| game.info().aliases.contains(&answer));
-    let typed = bare(
-        game.map_or(if answer == "stats" { "statistics" } else { answer }, |game| game.info().id),
-    );
+    let mut games = Game::ALL.into_iter().map(Game::info);
+    let game = games.find(|game| game.id == answer || game.aliases.contains(&answer));
+    let typed =
+        bare(game.map_or(if answer == "stats" { "statistics" } else { answer }, |game| game.name));
     let number = answer.parse().ok();
     let exact = options.iter().find(|&&(n, name)| number == Some(n) || bare(name) == typed);
     let begins = |option: &&(usize, &str)| !typed.is_empty() && bare(option.1).starts_with(&typed);

@@ -110,10 +110,14 @@ impl<'a> Console<'a> {
     /// Puts `question` until a line of text comes.
     fn hear(&mut self, question: &str) -> Result<String, Stop> {
         loop {
-            if let Some(trouble) = self.session.trouble() {
+            if let Some(trouble) = self.session.storage.trouble() {
                 self.say(format_args!("({trouble})"))?;
             }
-            let bell = if self.session.take_bell() && self.echoes { "\x07" } else { "" };
+            let bell = if self.session.friends.take_bell(&self.session.storage) && self.echoes {
+                "\x07"
+            } else {
+                ""
+            };
             write!(self.output, "{bell}{question} ")?;
             self.output.flush()?;
             let arrival = self.await_line();

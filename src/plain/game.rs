@@ -4,10 +4,10 @@ use super::board;
 use super::console::{Console, Stop};
 use crate::game::{Board, MoveName, Rule};
 use crate::play::Command;
-use crate::session::{Focus, GameId, GameOverChoice};
+use crate::session::{Focus, GameHandle, GameOver, GameOverChoice};
 use crate::{messages, text};
 
-pub(super) const COMMANDS: &str = "Type a cell number to mark it, or a command:
+pub(super) const COMMANDS: &str = "Type the number of a cell or a column to play it, or a command:
   c  computer  the computer makes this move
   u  undo      take back a move
   r  redo      play it again
@@ -30,14 +30,6 @@ pub(super) enum Order {
     Help,
 }
 
-/// An answer after the result.
-#[derive(Clone, Copy)]
-enum Afterwards {
-    Follow(GameOverChoice),
-    Undo,
-    Leave,
-}
-
 impl Console<'_> {
     /// Gives the rules, and asks how long the strip is to be.
     pub(super) fn ask_size(&mut self, usual: Board) -> Result<Board, Stop> {
@@ -56,7 +48,7 @@ impl Console<'_> {
     }
 
     /// Plays a game, until the player wants no other.
-    pub(super) fn play(&mut self, id: GameId) -> Result<(), Stop> {
+    pub(super) fn play(&mut self, id: GameHandle) -> Result<(), Stop> {
         self.turn_to(Some(Focus::Game(id)));
         let Some(setup) = self.game().map(|game| game.setup().clone()) else { return Ok(()) };
         if self.introduced != Some(setup.board()) {
@@ -117,7 +109,7 @@ impl Console<'_> {
         })?;
         match order {
             Order::Aid => {
-                let note = self.session.switch_aid(board);
+                let note = crate::session::switch_aid(&mut self.session.storage, board);
                 self.say(note.text).and_then(|()| self.show())?;
             }
             Order::Help => self.rules(board).and_then(|()| self.block(commands))?,
@@ -126,7 +118,7 @@ impl Console<'_> {
         Ok(None)
     }
 
-    fn take_turn(&mut self, id: GameId) -> Result<(), Stop> {
+    fn take_turn(&mut self, id: GameHandle) -> Result<(), Stop> {
         match self.order(COMMANDS)? {
             Some(Order::Do(Command::Values)) => self.values(id)?,
             Some(Order::Do(command)) => self.session.act(id, command),
@@ -141,52 +133,36 @@ impl Console<'_> {
     }
 
     /// Asks what follows the result. Returns false if nothing does.
-    fn afterwards(&mut self, id: GameId) -> Result<bool, Stop> {
-        let game_over_choices = self.session.game_over_choices(id);
-        let has = |choice| game_over_choices.contains(&choice).then_some(choice);
-        let (question, yes) =
-            match [GameOverChoice::NextRung, GameOverChoice::Rematch, GameOverChoice::Again]
-                .into_iter()
-                .find_map(has)
-            {
-                Some(choice) => (choice.name(), choice),
-                None => ("Back to the lobby", GameOverChoice::Lobby),
-            };
-        let undo = self.game().is_some_and(|game| game.setup().allows_undo());
-        let names = [
-            ("yes", true),
-            ("no", true),
-            ("swap", has(GameOverChoice::Swap).is_some()),
-            ("review", true),
-            ("undo", undo),
-        ];
-        let names = messages::either(names.iter().filter(|name| name.1).map(|name| name.0));
+    fn afterwards(&mut self, id: GameHandle) -> Result<bool, Stop> {
+        use GameOverChoice::{Lobby, Review, Swap, Undo};
+        let Some(over) = GameOver::of(self.session, id) else { return Ok(false) };
+        let has = |choice| {
+            (over.choices.contains(&choice) || (choice == Undo && over.can_undo)).then_some(choice)
+        };
+        let others = [("swap", Swap), ("review", Review), ("undo", Undo)];
+        let others = others.into_iter().filter_map(|(name, choice)| has(choice).map(|_| name));
+        let names = messages::either(["yes", "no"].into_iter().chain(others));
+        let question = if over.again == Lobby { "Back to the lobby" } else { over.again.name() };
         let answer = self.ask(&format!("{question}? ({names})"), &names, |answer| {
             Some(Ok(match answer {
                 "y" | "yes" | "again" | "new" | "play again" | "rematch" | "next" => {
-                    Afterwards::Follow(yes)
+                    Some(over.again)
                 }
-                "n" | "no" => Afterwards::Leave,
-                "s" | "swap" | "swap sides" => Afterwards::Follow(has(GameOverChoice::Swap)?),
-                "l" | "lobby" => Afterwards::Follow(has(GameOverChoice::Lobby)?),
-                "r" | "review" => Afterwards::Follow(GameOverChoice::Review),
-                "u" | "undo" if undo => Afterwards::Undo,
+                "n" | "no" => None,
+                "s" | "swap" | "swap sides" => Some(has(Swap)?),
+                "l" | "lobby" => Some(has(Lobby)?),
+                "r" | "review" => Some(has(Review)?),
+                "u" | "undo" => Some(has(Undo)?),
                 _ => return None,
             }))
         })?;
-        match answer {
-            Afterwards::Leave => return Ok(false),
-            Afterwards::Undo => self.session.act(id, Command::Undo),
-            Afterwards::Follow(choice) => {
-                let destination = self.session.follow(id, choice);
-                self.go(destination)?;
-            }
-        }
-        Ok(true)
+        let Some(choice) = answer else { return Ok(false) };
+        let destination = choice.take(self.session, id);
+        self.go(destination).map(|()| true)
     }
 
     /// Lists the values once, since a list cannot stay in view as it does on a full screen.
-    fn values(&mut self, id: GameId) -> Result<(), Stop> {
+    fn values(&mut self, id: GameHandle) -> Result<(), Stop> {
         self.session.act(id, Command::Values);
         self.catch_up()?;
         let Some(game) = self.game().filter(|game| game.shows_values()) else { return Ok(()) };

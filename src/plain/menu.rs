@@ -6,65 +6,55 @@ use super::game::COMMANDS;
 use crate::game::Game;
 use crate::messages;
 use crate::play::Choices;
-use crate::session::{Entry, TrainingList};
+use crate::session::{Entry, Form, TrainingList, menu_heading};
 
 impl Console<'_> {
     /// Offers the menu, and opens one entry.
     pub(super) fn menu(&mut self) -> Result<(), Stop> {
-        self.session.leave_lobby();
+        self.session.friends.leave_lobby(&mut self.session.games);
         self.turn_to(None);
         self.handle_events()?;
         self.introduced = None;
-        let destination = match self.entry()? {
-            Entry::Continue => self.session.resumable().map(|id| self.session.resume(id)),
-            Entry::Play(game) => {
-                let mut form = self.session.form(Choices::new(game));
-                if game.info().size_option.is_some_and(|size| size.is_asked) {
-                    form.choices.board = self.ask_size(form.choices.board)?;
-                }
-                self.session.remember(&form);
-                Some(self.session.submit(&form, Vec::new()))
-            }
-            Entry::Friends => Some(self.session.enter_lobby()),
-            Entry::TrainingList(shelf) => return self.shelf(shelf),
-            Entry::History => return self.history(),
-            Entry::Statistics => return self.statistics(),
-            Entry::Settings => return self.settings(),
-            Entry::Help => return self.help(),
-            Entry::Quit => return Err(Stop::Quit),
-        };
-        self.go(destination)
+        let destination = self.entry()?.open(self.session);
+        self.go(Some(destination))
+    }
+
+    /// Starts `game` with the choices that were last made for it.
+    pub(super) fn start(&mut self, game: Game) -> Result<(), Stop> {
+        let mut form = Form::new(Choices::new(game), &self.session.storage);
+        if game.info().size_option.is_some_and(|size| size.is_asked) {
+            form.choices.board = self.ask_size(form.choices.board)?;
+        }
+        Err(Stop::Go(form.submit(self.session, Vec::new())))
     }
 
     fn entry(&mut self) -> Result<Entry, Stop> {
-        let mut entries = self.session.entries();
-        entries.sort_by_key(|entry| entry.0);
-        self.block("Menu")?;
-        for &(number, entry) in &entries {
-            let about = match (entry, self.session.flag(entry)) {
-                (Entry::Continue, _) => format!(": {}", self.session.describe(entry)),
-                (Entry::Settings, _) => ": opponent, level, size, rule and looks".into(),
-                (Entry::TrainingList(TrainingList::Lessons), Some(flag)) => {
-                    format!(": {flag} Start with this.")
-                }
-                (_, flag) => flag.map(|flag| format!(": {flag}")).unwrap_or_default(),
+        let entries = Entry::all(self.session);
+        // Continue is 0, so that the other numbers are the same with it and without.
+        let first = usize::from(entries[0] != Entry::Continue);
+        let heading = menu_heading(self.session).join(", ");
+        self.block(if heading.is_empty() { "Menu".into() } else { format!("Menu ({heading})") })?;
+        for (number, entry) in (first..).zip(&entries) {
+            let about = match entry {
+                Entry::Continue => Some(entry.describe(self.session)),
+                Entry::Settings => Some("opponent, level, size, rule and looks".into()),
+                _ => entry.status(self.session),
             };
+            let about = about.map(|about| format!(": {about}")).unwrap_or_default();
             self.say(format_args!("{number:>3}  {}{about}", entry.name()))?;
         }
-        let options: Vec<_> =
-            entries.iter().map(|&(number, entry)| (number, entry.name())).collect();
-        let numbered = |number| entries.iter().find(|entry| entry.0 == number).map(|entry| entry.1);
+        let options: Vec<_> = (first..).zip(entries.iter().map(|entry| entry.name())).collect();
         self.ask("Which? (number or name)", "one of the choices", |answer| match answer {
-            "" => numbered(0).map(Ok),
-            "0" | "continue" => Some(numbered(0).ok_or("No game is unfinished.".into())),
+            "" | "c" if first == 0 => Some(Ok(Entry::Continue)),
+            "0" | "continue" if first == 1 => Some(Err("No game is unfinished.".into())),
             "?" => Some(Ok(Entry::Help)),
-            // No new entry may make a short answer that used to work ambiguous.
-            "l" => Some(Ok(Entry::TrainingList(TrainingList::Lessons))),
-            _ => pick(answer, &options)?.map(numbered).transpose(),
+            "ladder" => Some(Ok(Entry::Training(TrainingList::Ladder))),
+            _ => Some(pick(answer, &options)?.map(|number| entries[number - first])),
         })
     }
 
-    fn help(&mut self) -> Result<(), Stop> {
+    /// The rules of every game, and the commands.
+    pub(super) fn help(&mut self) -> Result<(), Stop> {
         for info in Game::ALL.map(Game::info) {
             self.paragraph(&format!("{}. {}", info.name, info.rules))?;
         }

@@ -53,7 +53,7 @@ pub(crate) fn run(
 impl Console<'_> {
     fn open(&mut self, mut opening: Startup) -> Result<(), Stop> {
         self.say("Welcome to trebles!")?;
-        if let Some(problems) = self.session.problems() {
+        if let Some(problems) = self.session.storage.problems() {
             self.say(problems)?;
         }
         if let Startup::Game { setup, sized: false, .. } = &mut opening
@@ -71,6 +71,13 @@ impl Console<'_> {
             Destination::Review => self.review(),
             Destination::Exercise => self.train(),
             Destination::Lobby => self.lobby(),
+            Destination::Choices(game) => self.start(game),
+            Destination::Training(list) => self.training_list(list),
+            Destination::History => self.history(),
+            Destination::Statistics => self.statistics(),
+            Destination::Settings => self.settings(),
+            Destination::Help => self.help(),
+            Destination::Quit => Err(Stop::Quit),
         }
     }
 

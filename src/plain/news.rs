@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use super::board;
 use super::console::{Console, Stop};
 use crate::game::Position;
-use crate::messages;
 use crate::play::Match;
-use crate::session::{Focus, Prompt};
+use crate::session::{Focus, GameOver, Prompt};
 
 /// What a full screen would keep in view.
 #[derive(Default, PartialEq)]
@@ -86,10 +85,15 @@ impl Console<'_> {
     pub(super) fn show(&mut self) -> Result<(), Stop> {
         let Some(game) = self.game() else { return Ok(()) };
         let (position, starter) = (game.position(), game.setup().starter);
-        let aid = match self.session.exercise().filter(|_| self.focus == Some(Focus::Exercise)) {
+        let aid = match self
+            .session
+            .training
+            .exercise()
+            .filter(|_| self.focus == Some(Focus::Exercise))
+        {
             _ if game.awaits_reply() => None,
-            Some(exercise) => Some(exercise.aid(self.session.shows_aid())),
-            None => Some(self.session.aid()),
+            Some(exercise) => Some(exercise.aid(self.session.storage.shows_aid())),
+            None => Some(self.session.storage.aid()),
         };
         self.block(board::draw(&position, starter) + "\n")?;
         aid.and_then(|aid| board::aid(&position, aid)).map_or(Ok(()), |text| self.say(text))
@@ -104,29 +108,22 @@ impl Console<'_> {
         let (session, game) = (&self.session, self.game());
         let paragraphs = match self.focus {
             Some(Focus::Game(id)) => {
-                let result = game.and_then(|game| {
-                    let (setup, outcome) = (game.setup(), game.outcome()?);
-                    let score =
-                        Some(session.score(setup).join(", ")).filter(|score| !score.is_empty());
-                    let lines = [format!(
-                        "{}! {}",
-                        messages::result(setup, outcome),
-                        messages::ending(game)
-                    )]
-                    .into_iter();
-                    let lines = lines.chain(session.epilogue(id).into_iter().map(|note| note.text));
-                    Some(
-                        lines
-                            .chain(score.map(|score| format!("Score: {score}")))
-                            .collect::<Vec<_>>()
-                            .join("\n"),
-                    )
+                let result = game.zip(GameOver::of(session, id)).map(|(game, over)| {
+                    let score = session.games.score(game.setup()).join(", ");
+                    let mut lines = vec![format!("{}! {}", over.result, over.ending)];
+                    lines.extend(over.notes.into_iter().map(|note| note.text));
+                    lines.extend((!score.is_empty()).then(|| format!("Score: {score}")));
+                    lines.join("\n")
                 });
-                let audience = session.audience(id).map(|audience| audience + ".");
-                [result, session.absence(id).map(|note| note.text), audience]
-                    .into_iter()
-                    .flatten()
-                    .collect()
+                let audience = session.friends.audience(id).map(|audience| audience + ".");
+                [
+                    result,
+                    session.friends.absence(id, &session.games).map(|note| note.text),
+                    audience,
+                ]
+                .into_iter()
+                .flatten()
+                .collect()
             }
             Some(Focus::Lobby) => self.lobby_paragraphs(),
             _ => Vec::new(),

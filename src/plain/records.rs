@@ -46,27 +46,31 @@ pub(crate) fn listing(games: &[Saved], first: usize, count: usize, zone: &TimeZo
         let Listing { date, board, opponent, result } = Listing::of(saved, zone);
         lines.push(format!("{number:>3}  {date}  {board} ({opponent}): {result}"));
     }
-    lines.extend(shown().any(|(_, saved)| saved.aided).then(|| messages::AIDED.into()));
+    lines.extend(shown().any(|(_, saved)| saved.record.aided).then(|| messages::AIDED.into()));
     lines.extend(games.is_empty().then(|| messages::NO_GAMES.into()));
     lines.join("\n")
 }
 
 impl Console<'_> {
     pub(super) fn statistics(&mut self) -> Result<(), Stop> {
-        self.read_history()?;
-        let (profile, today) = (self.session.profile(), self.session.today());
-        let text = self.session.history().map(|history| statistics(&history.stats, profile, today));
+        self.report_problems()?;
+        let (profile, today) = (self.session.storage.profile(), self.session.storage.today());
+        let text = self
+            .session
+            .storage
+            .history()
+            .map(|history| statistics(&history.stats, profile, today));
         self.block(text.unwrap_or_default())
     }
 
     pub(super) fn history(&mut self) -> Result<(), Stop> {
-        self.read_history()?;
+        self.report_problems()?;
         let mut first = 0;
         loop {
-            let games = self.session.history().map_or(&[][..], |history| &history.games);
+            let games = self.session.storage.history().map_or(&[][..], |history| &history.games);
             let count = games.len();
             first = first.min(count.saturating_sub(1) / PAGE * PAGE);
-            self.block(listing(games, first, PAGE, &self.session.zone()))?;
+            self.block(listing(games, first, PAGE, &self.session.storage.zone()))?;
             match if count == 0 { HistoryChoice::Back } else { self.history_choice(count)? } {
                 HistoryChoice::Back => return Ok(()),
                 HistoryChoice::More => first = if first + PAGE < count { first + PAGE } else { 0 },
@@ -75,16 +79,15 @@ impl Console<'_> {
                     self.put_question()?;
                 }
                 HistoryChoice::Open(index) => {
-                    let destination = self.session.open_record(index);
+                    let destination = self.session.open_saved(index);
                     self.go(destination)?;
                 }
             }
         }
     }
 
-    fn read_history(&mut self) -> Result<(), Stop> {
-        self.session.read_history();
-        let problems = self.session.history().and_then(|history| history.problems.line());
+    fn report_problems(&mut self) -> Result<(), Stop> {
+        let problems = self.session.storage.history().and_then(|history| history.problems.line());
         problems.map_or(Ok(()), |line| self.say(line))
     }
 

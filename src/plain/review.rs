@@ -4,17 +4,9 @@ use super::board;
 use super::console::{Console, Stop};
 use crate::messages;
 use crate::play::Review;
-use crate::session::Focus;
+use crate::session::{Focus, ReviewAction, review_notes};
 
-const CHOICES: &str = "next, back, a move number, values, retry or done";
-
-enum ReviewChoice {
-    Step(usize),
-    Values,
-    Aid,
-    Retry,
-    Done,
-}
+const CHOICES: &str = "next, back, a move number, values, command, retry or done";
 
 impl Console<'_> {
     /// Steps through the session's review, until the player is done or retries from somewhere in it.
@@ -23,22 +15,23 @@ impl Console<'_> {
         self.handle_events()?;
         self.block(self.session.review().map(overview).unwrap_or_default())?;
         while let Some(review) = self.session.review() {
-            let (step, last, board) = (review.step(), review.moves().len(), review.setup().board());
+            let (step, last) = (review.step(), review.moves().len());
             self.block(self.reviewed_move(review))?;
-            let choice = self.ask(&format!("Review: {CHOICES}?"), CHOICES, |answer| {
-                Some(Ok(match answer {
-                    "" if step == last => ReviewChoice::Done,
+            let action = self.ask(&format!("Review: {CHOICES}?"), CHOICES, |answer| {
+                Some(Ok(Some(match answer {
+                    "" if step == last => return Some(Ok(None)),
+                    "d" | "done" => return Some(Ok(None)),
                     "n" | "next" if step == last => {
                         return Some(Err("That was the last move.".into()));
                     }
-                    "" | "n" | "next" => ReviewChoice::Step(step + 1),
-                    "b" | "back" | "p" | "previous" => ReviewChoice::Step(step.saturating_sub(1)),
-                    "v" | "values" => ReviewChoice::Values,
-                    "w" | "aid" => ReviewChoice::Aid,
-                    "d" | "done" => ReviewChoice::Done,
-                    "r" | "retry" | "retry from here" => ReviewChoice::Retry,
+                    "" | "n" | "next" => ReviewAction::Seek(step + 1),
+                    "b" | "back" | "p" | "previous" => ReviewAction::Seek(step.saturating_sub(1)),
+                    "v" | "values" => ReviewAction::Values,
+                    "w" | "aid" => ReviewAction::Aid,
+                    "c" | "command" => ReviewAction::Command,
+                    "r" | "retry" | "retry from here" => ReviewAction::Retry,
                     _ => match answer.parse().ok()? {
-                        number if number <= last => ReviewChoice::Step(number),
+                        number if number <= last => ReviewAction::Seek(number),
                         _ => {
                             return Some(Err(format!(
                                 "The game had {}.",
@@ -46,17 +39,10 @@ impl Console<'_> {
                             )));
                         }
                     },
-                }))
+                })))
             })?;
-            match (choice, self.session.review_mut()) {
-                (ReviewChoice::Step(step), Some(review)) => review.seek(step),
-                (ReviewChoice::Values, Some(review)) => review.switch_values(),
-                (ReviewChoice::Aid, _) => drop(self.session.switch_aid(board)),
-                (ReviewChoice::Retry, _) => {
-                    return self.session.retry().map_or(Ok(()), |game| Err(Stop::Go(game)));
-                }
-                _ => break,
-            }
+            let Some(action) = action else { break };
+            action.take(self.session).map_or(Ok(()), |game| Err(Stop::Go(game)))?;
             self.handle_events()?;
         }
         Ok(())
@@ -68,12 +54,8 @@ impl Console<'_> {
         let picture =
             board::valued(&position, setup.starter, &review.values().cloned().unwrap_or_default());
         let mut lines = vec![format!("Move {step} of {}:\n\n{picture}\n", review.moves().len())];
-        lines.extend(board::aid(&position, self.session.aid()));
-        lines.extend(messages::judgement(review, step).into_iter().map(|note| note.text));
-        lines.extend(
-            messages::command(setup, review.timeline())
-                .map(|command| format!("To set this up: {command}")),
-        );
+        lines.extend(board::aid(&position, self.session.storage.aid()));
+        lines.extend(review_notes(review).into_iter().map(|note| note.text));
         lines.join("\n")
     }
 }
@@ -81,7 +63,10 @@ impl Console<'_> {
 fn overview(review: &Review) -> String {
     let mut lines = vec!["Review. With best play after each move, the game was:".to_owned()];
     for (step, judged) in (1..).zip(review.moves().iter().flatten()) {
-        let (side, cell) = (messages::side(review.setup(), judged.seat), judged.played.cell);
+        let (side, cell) = (
+            messages::side(review.setup(), judged.seat),
+            review.setup().board().name_of(judged.played.cell),
+        );
         let slip = if judged.better.is_some() { "  <- a slip" } else { "" };
         lines.push(format!(
             "{step:>3}  {side} on {cell}: {}{slip}",

@@ -18,18 +18,21 @@ enum Adjustable {
 
 impl Console<'_> {
     pub(super) fn settings(&mut self) -> Result<(), Stop> {
-        // The numbers never shift, so only two games stand before the first three settings.
         let (games, settings) =
             (Game::ALL.map(Adjustable::Game), Setting::ALL.map(Adjustable::Setting));
-        let subjects =
-            [&games[..2], &settings[..3], &games[2..3], &settings[3..], &games[3..]].concat();
+        let subjects = [&games[..], &settings[..]].concat();
         loop {
             self.block("Settings")?;
             let describe = |(number, subject): (usize, &Adjustable)| match *subject {
-                Adjustable::Setting(setting) => row(number, &self.session.selector(setting)),
+                Adjustable::Setting(setting) => {
+                    row(number, &setting.selector(&self.session.storage))
+                }
                 Adjustable::Game(game) => {
                     let opponent = messages::opponent(
-                        self.session.form(Choices::new(game)).choices.setup().opponent(),
+                        Form::new(Choices::new(game), &self.session.storage)
+                            .choices
+                            .setup()
+                            .opponent(),
                     );
                     ListRow {
                         number,
@@ -42,13 +45,13 @@ impl Console<'_> {
             match self.choose_from(CHANGE, &rows)?.map(|index| subjects[index]) {
                 None => return Ok(()),
                 Some(Adjustable::Setting(setting)) => {
-                    let option = self.select(&self.session.selector(setting))?;
-                    self.session.set(setting, option);
+                    let option = self.select(&setting.selector(&self.session.storage))?;
+                    setting.set(option, &mut self.session.storage);
                 }
                 Some(Adjustable::Game(game)) => {
-                    let mut form = self.session.form(Choices::new(game));
+                    let mut form = Form::new(Choices::new(game), &self.session.storage);
                     while self.change(&mut form, game.info().name, CHANGE)? {
-                        self.session.remember(&form);
+                        form.remember(&mut self.session.storage);
                     }
                 }
             }

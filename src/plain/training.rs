@@ -12,10 +12,14 @@ const COMMANDS: &str = "Type a cell number, t for a tip, w for the counting aid,
     m for the menu or q to quit.";
 
 impl Console<'_> {
-    /// Lists what is on `shelf`, and takes up one of them.
-    pub(super) fn shelf(&mut self, shelf: TrainingList) -> Result<(), Stop> {
-        self.block(format_args!("{}: {}", shelf.name(), self.session.progress(shelf).join(", ")))?;
-        let mut items: Vec<_> = self.session.items(shelf).into_iter().enumerate().collect();
+    /// Lists what is on `list`, and takes up one of them.
+    pub(super) fn training_list(&mut self, list: TrainingList) -> Result<(), Stop> {
+        self.block(format_args!(
+            "{}: {}",
+            list.name(),
+            list.progress(&self.session.storage).join(", ")
+        ))?;
+        let mut items: Vec<_> = list.items(&self.session.storage).into_iter().enumerate().collect();
         items.sort_by_key(|(_, item)| item.number);
         let row = |(_, item): &(usize, Item)| {
             let detail =
@@ -27,8 +31,8 @@ impl Console<'_> {
                 detail: format!(": {detail}{tick}"),
             }
         };
-        let next = (shelf != TrainingList::Puzzles)
-            .then(|| self.session.first_undone(shelf).unwrap_or(0) + 1);
+        let next = (list != TrainingList::Puzzles)
+            .then(|| list.first_undone(&self.session.storage).unwrap_or(0) + 1);
         let enter = next.map_or("goes back".into(), |next| format!("for {next}"));
         let question = format!("Which? (number or name; Enter {enter})");
         let rows: Vec<_> = items.iter().map(row).collect();
@@ -36,7 +40,7 @@ impl Console<'_> {
         let number =
             self.ask(&question, "a number or a name from the list", |answer| match answer {
                 "" => Some(Ok(next)),
-                // A shelf grows, and no new title may take this letter from the menu.
+                // A list grows, and no new title may take this letter from the menu.
                 "m" => None,
                 _ => Some(pick(answer, &options)?.map(Some)),
             })?;
@@ -44,8 +48,8 @@ impl Console<'_> {
             return Ok(());
         };
         let (index, item) = &items[chosen];
-        let destination = self.session.take_up(shelf, *index);
-        if shelf == TrainingList::Ladder && destination.is_some() {
+        let destination = list.open(*index, self.session);
+        if list == TrainingList::Ladder && destination.is_some() {
             self.paragraph(&item.about)?;
         }
         self.go(destination)?;
@@ -58,7 +62,7 @@ impl Console<'_> {
         self.present()?;
         let mut phase = Phase::Asking;
         self.converse(|console| {
-            let Some(exercise) = console.session.exercise() else { return Ok(false) };
+            let Some(exercise) = console.session.training.exercise() else { return Ok(false) };
             let (offers, can_skip) = (exercise.offers(), exercise.can_skip());
             if std::mem::replace(&mut phase, exercise.phase()) != phase && phase != Phase::Asking {
                 let moral =
@@ -67,7 +71,7 @@ impl Console<'_> {
                 moral.map_or(Ok(()), |moral| console.paragraph(&moral))?;
             }
             let Some(offer) = console.work(&offers, can_skip)? else { return Ok(true) };
-            let goes_on = console.session.accept(offer);
+            let goes_on = console.session.training.accept(offer, &mut console.session.storage);
             if goes_on && offer == Offer::Next {
                 console.turn_to(Some(Focus::Exercise));
                 console.present()?;
@@ -96,7 +100,9 @@ impl Console<'_> {
             )?,
             [] => {
                 match self.order(COMMANDS)? {
-                    Some(Order::Do(command)) => self.session.attempt(command),
+                    Some(Order::Do(command)) => {
+                        self.session.training.attempt(command, &mut self.session.storage)
+                    }
                     Some(Order::New) if can_skip => return Ok(Some(Offer::Next)),
                     Some(_) => self.present().and_then(|()| self.show())?,
                     None => {}
@@ -110,8 +116,13 @@ impl Console<'_> {
     /// Says what the exercise is about.
     fn present(&mut self) -> Result<(), Stop> {
         self.handle_events()?;
-        let Some(exercise) = self.session.exercise() else { return self.say(messages::NO_PUZZLE) };
-        let (board, standing) = (exercise.game().setup().board(), self.session.standing());
+        let Some(exercise) = self.session.training.exercise() else {
+            return self.say(messages::NO_PUZZLE);
+        };
+        let (board, standing) = (
+            exercise.game().setup().board(),
+            self.session.training.standing(&self.session.storage),
+        );
         let standing =
             if standing.is_empty() { String::new() } else { format!(" ({})", standing.join(", ")) };
         let (heading, brief) = (

@@ -50,13 +50,17 @@ pub(crate) enum Ending {
     Board(Outcome),
     Resigned(Seat),
     Forfeit(Seat, ForfeitCause),
+    /// This seat's clock ran out.
+    Time(Seat),
 }
 
 impl Ending {
     pub(crate) fn outcome(self) -> Outcome {
         match self {
             Self::Board(outcome) => outcome,
-            Self::Resigned(seat) | Self::Forfeit(seat, _) => Outcome::Won(seat.other()),
+            Self::Resigned(seat) | Self::Forfeit(seat, _) | Self::Time(seat) => {
+                Outcome::Won(seat.other())
+            }
         }
     }
 }

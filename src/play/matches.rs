@@ -4,7 +4,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    Accuracy, Answer, Command, Controller, Ending, Event, Mover, Refusal, Request, Setup, Timeline,
+    Accuracy, Answer, Command, Controller, Ending, Event, GameRecord, Mover, Refusal, Request,
+    Setup, Timeline,
 };
 use crate::game::{Cell, Illegal, Outcome, Position, Seat};
 use crate::solver;
@@ -13,12 +14,7 @@ use crate::solver::{Analysis, Verdict};
 /// A game and everything about it that does not depend on how it is shown.
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
-    setup: Setup,
-    timeline: Timeline,
-    /// An ending that the board does not show.
-    conceded: Option<Ending>,
-    /// Whether tips, values, undo or a stand-in were ever used.
-    aided: bool,
+    record: GameRecord,
     /// Whether the next tip names the cell.
     nudged: bool,
     values_on: bool,
@@ -30,32 +26,36 @@ pub(crate) struct Match {
 }
 
 impl Match {
+    /// A match with no moves yet.
     pub(crate) fn new(setup: Setup) -> Self {
-        let timeline = Timeline::new(setup.start);
-        Self::resume(setup, timeline, false)
+        Self::resume(GameRecord::new(setup))
     }
 
-    /// A match that has already come as far as `timeline`.
-    pub(crate) fn resume(setup: Setup, timeline: Timeline, aided: bool) -> Self {
-        let (queue, verdicts, values) = (VecDeque::new(), Vec::new(), None);
-        let (conceded, nudged, values_on) = (None, false, false);
-        Self { setup, timeline, conceded, aided, nudged, values_on, values, queue, verdicts }
+    /// A match that goes on from `record`.
+    pub(crate) fn resume(record: GameRecord) -> Self {
+        let (queue, verdicts) = (VecDeque::new(), Vec::new());
+        Self { record, nudged: false, values_on: false, values: None, queue, verdicts }
+    }
+
+    /// The game as it stands.
+    pub(crate) fn record(&self) -> &GameRecord {
+        &self.record
     }
 
     pub(crate) fn setup(&self) -> &Setup {
-        &self.setup
+        &self.record.setup
     }
 
     pub(crate) fn timeline(&self) -> &Timeline {
-        &self.timeline
+        &self.record.timeline
     }
 
     pub(crate) fn position(&self) -> Position {
-        self.timeline.position()
+        self.record.timeline.position()
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
-        self.position().outcome().map(Ending::Board).or(self.conceded)
+        self.record.ending()
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
@@ -63,11 +63,7 @@ impl Match {
     }
 
     pub(crate) fn last_move(&self) -> Option<Cell> {
-        self.timeline.played().last().copied()
-    }
-
-    pub(crate) fn aided(&self) -> bool {
-        self.aided
+        self.record.timeline.played().last().copied()
     }
 
     /// The value of each move, once it is known, while values are on.
@@ -81,7 +77,7 @@ impl Match {
 
     /// Who is to move, unless the game is over.
     pub(crate) fn mover(&self) -> Option<&Controller> {
-        self.ending().is_none().then(|| self.setup.controller(self.position().turn()))
+        self.ending().is_none().then(|| self.record.setup.controller(self.position().turn()))
     }
 
     /// Whether the computer is to move.
@@ -96,19 +92,20 @@ impl Match {
 
     /// Whether a person here has moved, even if the move was undone.
     pub(crate) fn is_under_way(&self) -> bool {
-        (0..self.timeline.line().len()).any(|index| self.is_local(index))
+        (0..self.record.timeline.line().len()).any(|index| self.is_local(index))
     }
 
     /// The verdict of the start for `seat`, which is asked for once a game has been lost.
     pub(crate) fn verdict_at_start(&self, seat: Seat) -> Option<Verdict> {
         let verdict = *self.verdicts.first()?;
-        Some(if seat == self.setup.start.turn() { verdict } else { verdict.opposite() })
+        Some(if seat == self.record.setup.start.turn() { verdict } else { verdict.opposite() })
     }
 
     /// How well people here played, on a board too deep to judge again whenever that is asked.
     pub(crate) fn accuracy(&self) -> Option<Accuracy> {
         let known = |index: usize, _: &Position| self.verdicts.get(index).copied();
-        self.keeps_verdicts().then(|| Accuracy::of(&self.setup, &self.timeline, known))
+        self.keeps_verdicts()
+            .then(|| Accuracy::of(&self.record.setup, &self.record.timeline, known))
     }
 
     /// What this match is waiting for, the most pressing first.
@@ -117,16 +114,18 @@ impl Match {
         let request = match (self.mover(), self.queue.front()) {
             (Some(Controller::Engine(level)), _) => Request::Move(position, *level),
             (Some(Controller::Program(command)), _) => Request::Program(position, command.clone()),
-            (Some(_), Some(Command::Auto)) => Request::Move(position, self.setup.level),
+            (Some(_), Some(Command::Auto)) => Request::Move(position, self.record.setup.level),
             (Some(_), Some(Command::Tip)) => Request::Advice(position),
             (Some(_), _) if self.values_on && self.values.is_none() => Request::Values(position),
             (mover, _) => {
-                let lost = self.outcome() == Some(Outcome::Won(self.setup.home.other()));
+                let lost = self.outcome() == Some(Outcome::Won(self.record.setup.home.other()));
                 let needed = match mover {
-                    Some(_) if self.keeps_verdicts() => self.timeline.played().len() + 1,
-                    _ => usize::from(lost && !self.setup.is_watched()),
+                    Some(_) if self.keeps_verdicts() => self.record.timeline.played().len() + 1,
+                    _ => usize::from(lost && !self.record.setup.is_watched()),
                 };
-                Request::Verdict(self.timeline.positions().take(needed).nth(self.verdicts.len())?)
+                Request::Verdict(
+                    self.record.timeline.positions().take(needed).nth(self.verdicts.len())?,
+                )
             }
         };
         Some(request)
@@ -144,16 +143,16 @@ impl Match {
             }
             Answer::Move(cell) => {
                 self.queue.pop_front();
-                self.aided = true;
+                self.record.aided = true;
                 Some(self.mark(cell, Mover::Auto(seat)))
             }
             Answer::Forfeit(cause, story) => {
-                self.conceded = Some(Ending::Forfeit(seat, cause));
+                self.record.conceded = Some(Ending::Forfeit(seat, cause));
                 Some(Event::Forfeited(story))
             }
             Answer::Advice(best) => {
                 self.queue.pop_front();
-                self.aided = true;
+                self.record.aided = true;
                 let again = std::mem::replace(&mut self.nudged, true);
                 Some(if again { Event::Tip(best) } else { Event::Nudge(best) })
             }
@@ -175,7 +174,7 @@ impl Match {
         let refusal = match (command, self.mover()) {
             (Command::Place(_), Some(Controller::Friend(_))) => Some(Refusal::NotYourTurn),
             (Command::Place(_), _) => None,
-            _ if !self.setup.coach => Some(Refusal::NoCoach),
+            _ if !self.record.setup.coach => Some(Refusal::NoCoach),
             (Command::Auto | Command::Tip, Some(Controller::Friend(_))) => {
                 Some(Refusal::NotYourTurn)
             }
@@ -195,37 +194,40 @@ impl Match {
 
     /// Takes over the moves and the ending that another referee has settled.
     pub(crate) fn follow(&mut self, timeline: Timeline, conceded: Option<Ending>) {
-        if self.timeline != timeline {
-            let pairs = self.timeline.played().iter().zip(timeline.played());
+        if self.record.timeline != timeline {
+            let pairs = self.record.timeline.played().iter().zip(timeline.played());
             self.verdicts.truncate(1 + pairs.take_while(|(ours, theirs)| ours == theirs).count());
-            self.timeline = timeline;
+            self.record.timeline = timeline;
             self.interrupt();
             self.position_changed();
         }
-        self.conceded = conceded;
+        self.record.conceded = conceded;
     }
 
     /// Notes help that came from outside the match, such as a friend's consent to a take-back.
     pub(crate) fn count_as_aided(&mut self) {
-        self.aided = true;
+        self.record.aided = true;
     }
 
     /// Marks `cell` for the side to move.
     pub(super) fn mark(&mut self, cell: Cell, mover: Mover) -> Event {
-        let played =
-            if self.conceded.is_some() { Err(Illegal::GameOver) } else { self.timeline.play(cell) };
+        let played = if self.record.conceded.is_some() {
+            Err(Illegal::GameOver)
+        } else {
+            self.record.timeline.play(cell)
+        };
         if let Err(illegal) = played {
             return Event::Refused(Refusal::Illegal(illegal));
         }
-        self.verdicts.truncate(self.timeline.played().len());
+        self.verdicts.truncate(self.record.timeline.played().len());
         self.position_changed();
         Event::Marked(cell, mover)
     }
 
     /// Stands after `played` moves of the line.
     pub(super) fn seek(&mut self, played: usize) {
-        self.timeline.seek(played);
-        self.conceded = None;
+        self.record.timeline.seek(played);
+        self.record.conceded = None;
         self.position_changed();
     }
 
@@ -256,22 +258,22 @@ impl Match {
 
     fn switch_values(&mut self) {
         (self.values_on, self.values) = (!self.values_on, None);
-        self.aided |= self.ending().is_none();
+        self.record.aided |= self.ending().is_none();
     }
 
     fn undo(&mut self) -> Event {
-        let played = self.timeline.played();
+        let played = self.record.timeline.played();
         let Some(own) = (0..played.len()).rfind(|&index| self.is_local(index)) else {
             return Event::Refused(Refusal::NothingToUndo);
         };
         let cells = played[own..].to_vec();
-        self.aided = true;
+        self.record.aided = true;
         self.seek(own);
         Event::Undone(cells)
     }
 
     fn redo(&mut self) -> Event {
-        let (from, line) = (self.timeline.played().len(), self.timeline.line());
+        let (from, line) = (self.record.timeline.played().len(), self.record.timeline.line());
         if from == line.len() {
             return Event::Refused(Refusal::NothingToRedo);
         }
@@ -286,11 +288,13 @@ impl Match {
     }
 
     fn keeps_verdicts(&self) -> bool {
-        solver::is_slow(self.setup.board()) && !self.setup.is_watched() && !self.aided
+        solver::is_slow(self.record.setup.board())
+            && !self.record.setup.is_watched()
+            && !self.record.aided
     }
 
     fn is_local(&self, index: usize) -> bool {
-        self.setup.is_local(self.timeline.seat_of(index))
+        self.record.setup.is_local(self.record.timeline.seat_of(index))
     }
 }
 

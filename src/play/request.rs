@@ -24,6 +24,22 @@ pub(crate) enum Request {
     Puzzle(PuzzleRequest),
 }
 
+impl Request {
+    /// The position that it is about, unless it asks for a new one.
+    pub(crate) fn position(&self) -> Option<Position> {
+        match *self {
+            Self::Move(position, _)
+            | Self::Program(position, _)
+            | Self::Defence(position)
+            | Self::Advice(position)
+            | Self::Values(position)
+            | Self::Verdict(position)
+            | Self::Judge(position, _) => Some(position),
+            Self::Puzzle(_) => None,
+        }
+    }
+}
+
 /// Which puzzle is wanted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PuzzleRequest {

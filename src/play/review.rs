@@ -1,6 +1,6 @@
 //! Looking back over a game: who was winning, and which moves gave something away.
 
-use super::{Answer, Controller, Level, Match, Request, Setup, Timeline};
+use super::{Answer, Controller, GameRecord, Level, Request, Setup, Timeline};
 use crate::game::{Cells, Outcome, Position, Seat};
 use crate::solver::{Analysis, Move, Verdict};
 
@@ -29,6 +29,7 @@ pub(crate) struct Review {
     outlook: Option<(Seat, Verdict)>,
     values_on: bool,
     values: Option<Analysis>,
+    command_on: bool,
 }
 
 impl Review {
@@ -45,6 +46,7 @@ impl Review {
             outlook: None,
             values_on: false,
             values: None,
+            command_on: false,
         }
     }
 
@@ -84,6 +86,16 @@ impl Review {
 
     pub(crate) fn switch_values(&mut self) {
         (self.values_on, self.values) = (!self.values_on, None);
+    }
+
+    /// Whether the command that sets up the position has been asked for.
+    pub(crate) fn shows_command(&self) -> bool {
+        self.command_on
+    }
+
+    /// Shows or hides that command.
+    pub(crate) fn switch_command(&mut self) {
+        self.command_on = !self.command_on;
     }
 
     /// How the game would end with best play after `step` moves, once that is known.
@@ -132,7 +144,7 @@ impl Review {
 
     /// A new game from just before the move under review. The coach has spoken, so it is aided.
     /// It is played at this keyboard, so the perfect level sits in for a friend.
-    pub(crate) fn retry(&self) -> Match {
+    pub(crate) fn retry(&self) -> GameRecord {
         let mut setup = Setup { coach: true, rung: None, ..self.setup.clone() };
         for seat in Seat::BOTH {
             if let controller @ Controller::Friend(_) = &mut setup.seats[seat.index()] {
@@ -142,7 +154,8 @@ impl Review {
                 };
             }
         }
-        Match::resume(setup, self.timeline.prefix(self.step().saturating_sub(1)), true)
+        let timeline = self.timeline.prefix(self.step().saturating_sub(1));
+        GameRecord { timeline, aided: true, ..GameRecord::new(setup) }
     }
 }
 
@@ -211,7 +224,7 @@ mod tests {
             [0, 1, 2].map(|step| review.forecast(step).unwrap()),
             [Outcome::Tie, Outcome::Tie, Outcome::Won(Seat::First)]
         );
-        assert_eq!(review.retry().timeline().line(), cells(&[0]));
+        assert_eq!(review.retry().timeline.line(), cells(&[0]));
 
         let (mut solver, whole) = (Engine::new(0).solver, review.timeline().prefix(5));
         let accuracy = Accuracy::of(review.setup(), &whole, |_, at| Some(solver.verdict(at)));

@@ -74,6 +74,9 @@ impl Timeline {
 
     /// Stands after `played` moves.
     pub(crate) fn seek(&mut self, played: usize) {
+        if played == self.played {
+            return;
+        }
         self.played = played.min(self.line.len());
         self.now = self.positions().take(self.played + 1).last().unwrap_or(self.start);
     }

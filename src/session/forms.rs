@@ -1,10 +1,10 @@
 //! The choices before a game or a challenge, each a selector with a few options.
 
-use super::{Destination, LobbyGoal, Session};
+use super::{Destination, LobbyGoal, Session, Storage};
 use crate::game::{Board, Game, Mark, Rule};
 use crate::messages::{self, Note};
 use crate::net::{Person, Terms, Whom};
-use crate::play::{Choices, Level, Match};
+use crate::play::{Choices, GameRecord, Level};
 use crate::store::Change;
 
 /// One choice, ready to be shown.
@@ -171,46 +171,45 @@ impl Form {
         self.choices.board = Board::nearest(self.choices.board.game(), size, rule);
         (self.choices.board.size() != size).then(|| messages::using(self.choices.board))
     }
-}
 
-impl Session {
-    /// The choices last made for `game`, or else `first`.
-    pub(crate) fn form(&self, first: Choices) -> Form {
-        Form {
-            choices: self.profile.choices(first.board.game()).unwrap_or(first),
-            friend: None,
+    /// The choices last made for the game of `first`, or else `first`.
+    pub(crate) fn new(first: Choices, storage: &Storage) -> Self {
+        let choices = storage.profile().choices(first.board.game()).unwrap_or(first);
+        Self { choices, friend: None, coach: false }
+    }
+
+    /// The choices for challenging `person`.
+    pub(crate) fn challenge(person: Person, storage: &Storage) -> Self {
+        let first = Self::new(Choices::new(Game::ConnectFour), storage).choices;
+        Self {
+            choices: Choices { computer_starts: false, ..first },
+            friend: Some(person),
             coach: false,
         }
     }
 
-    /// The choices for challenging `person`, starting from the board last chosen for the usual game of two.
-    pub(crate) fn challenge_form(&self, person: Person) -> Form {
-        let game =
-            Game::ALL.into_iter().find(|game| game.info().two_players).unwrap_or(Game::ALL[0]);
-        let choices = Choices { computer_starts: false, ..self.form(Choices::new(game)).choices };
-        Form { choices, friend: Some(person), coach: false }
-    }
-
-    /// Remembers the choices on `form` for the next time.
-    pub(crate) fn remember(&mut self, form: &Form) {
-        if self.profile.choices(form.choices.board.game()) != Some(form.choices) {
-            self.change(Change::Choices(form.choices));
+    /// Remembers these choices for the next time.
+    pub(crate) fn remember(&self, storage: &mut Storage) {
+        if storage.profile().choices(self.choices.board.game()) != Some(self.choices) {
+            storage.change(Change::Choices(self.choices));
         }
     }
 
-    /// Starts the game on `form` with `notes` said first, or sends its challenge.
-    pub(crate) fn submit(&mut self, form: &Form, notes: Vec<Note>) -> Destination {
-        let Choices { board, computer_starts, level, .. } = form.choices;
-        let Some(friend) = &form.friend else {
-            return self.start(Match::new(form.choices.setup()), notes);
+    /// Starts the game with `notes` said first, or sends the challenge.
+    pub(crate) fn submit(&self, session: &mut Session, notes: Vec<Note>) -> Destination {
+        let Choices { board, computer_starts, level, .. } = self.choices;
+        let Some(friend) = &self.friend else {
+            self.remember(&mut session.storage);
+            return session.start(GameRecord::new(self.choices.setup()), notes);
         };
         let terms = Terms {
             start: board.empty(),
             starter: Mark::X,
             we_start: !computer_starts,
-            coach: form.coach,
+            coach: self.coach,
         };
-        self.pursue(LobbyGoal::Challenge(Whom::Peer(friend.id), terms, level));
+        let goal = LobbyGoal::Challenge(Whom::Peer(friend.id), terms, level);
+        session.friends.pursue(goal, &mut session.games);
         Destination::Lobby
     }
 }

@@ -1,194 +1,269 @@
-//! The games in progress, each saved as it goes.
+//! The games that are open in this run, each saved as it goes.
 
-use rand::RngExt;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::{Destination, Session};
-use crate::game::Cell;
+use super::{Storage, training};
+use crate::game::{Cell, Position};
 use crate::messages::{self, Note};
-use crate::net::Bond;
-use crate::play::{Command, Event, Match, Setup};
+use crate::net::FriendLink;
+use crate::play::{Controller, Event, GameId, GameRecord, Match, Setup};
 use crate::solver::Taught;
 use crate::store::{FirstResult, Job, SaveId, Saved, Tally};
 
-/// Names a live game. A screen holds this and never a copy, so a move that arrives has one owner.
+/// Names an open game. A screen holds this and never a copy, so a move that arrives has one owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct GameId(u64);
+pub(crate) struct GameHandle(u64);
 
 /// A match, and what ties it to its saves.
 #[derive(Debug)]
-pub(super) struct LiveGame {
+pub(super) struct OpenGame {
     pub(super) game: Match,
     /// What the player has yet to be shown.
     pub(super) notes: Vec<Note>,
-    pub(super) bond: Option<Bond>,
+    /// What finds the friend again, if it has one.
+    pub(super) link: Option<FriendLink>,
     /// Its latest save.
-    pub(super) saved: Option<Saved>,
-    standing: FirstResult,
+    saved: Option<Saved>,
+    first_result: FirstResult,
     /// The moves that it took over from a reviewed game.
     inherited: Vec<Cell>,
 }
 
-impl LiveGame {
+impl OpenGame {
+    fn of(saved: Saved) -> Self {
+        Self {
+            game: Match::resume(saved.record.clone()),
+            notes: Vec::new(),
+            link: saved.link.as_deref().cloned(),
+            first_result: saved.first_result,
+            saved: Some(saved),
+            inherited: Vec::new(),
+        }
+    }
+
     /// Whether it is worth keeping: somebody here has moved in it, or a friend relies on it.
     fn matters(&self) -> bool {
         let (setup, timeline) = (self.game.setup(), self.game.timeline());
         let pairs = timeline.line().iter().zip(&self.inherited);
         let mut own = pairs.take_while(|(now, then)| now == then).count()..timeline.line().len();
         self.saved.is_some()
-            || self.bond.is_some()
+            || self.link.is_some()
             || own.any(|index| setup.is_local(timeline.seat_of(index)))
     }
 
     fn is_saved(&self) -> bool {
-        self.saved.as_ref().is_some_and(|saved| {
-            (&saved.timeline, saved.ending) == (self.game.timeline(), self.game.ending())
-                && (saved.ending.is_some()
-                    || (saved.aided, saved.bond.as_deref())
-                        == (self.game.aided(), self.bond.as_ref()))
+        let now = self.game.record();
+        self.saved.as_ref().is_some_and(|Saved { record, link, .. }| {
+            (&record.timeline, record.ending()) == (&now.timeline, now.ending())
+                && (now.ending().is_some()
+                    || (record.aided, link.as_deref()) == (now.aided, self.link.as_ref()))
         })
     }
 }
 
-impl Session {
-    pub(crate) fn game(&self, id: GameId) -> Option<&Match> {
-        self.games.get(&id).map(|live| &live.game)
+/// The open games, and which of them Continue leads to.
+#[derive(Default)]
+pub(crate) struct Games {
+    open: BTreeMap<GameHandle, OpenGame>,
+    /// The unfinished game in which the player moved last.
+    latest: Option<GameHandle>,
+    /// The results of this run, by starting position and opponent.
+    scores: HashMap<(Position, Controller), Tally>,
+    /// The commands that the player has agreed to run.
+    agreed: Vec<Arc<str>>,
+}
+
+impl Games {
+    /// The game that `handle` names, while it is open.
+    pub(crate) fn get(&self, handle: GameHandle) -> Option<&Match> {
+        self.open.get(&handle).map(|open| &open.game)
     }
 
     /// The game that Continue returns to. One with no move of the player's hides no other.
-    pub(crate) fn resumable(&self) -> Option<GameId> {
-        let is_untouched = |live: &LiveGame| {
-            let game = &live.game;
-            !live.matters() && game.ending().is_none() && !game.setup().is_watched()
+    pub(crate) fn resumable(&self) -> Option<GameHandle> {
+        let is_untouched = |open: &OpenGame| {
+            let game = &open.game;
+            !open.matters() && game.ending().is_none() && !game.setup().is_watched()
         };
-        let untouched = self.games.iter().rfind(|(_, live)| is_untouched(live));
+        let untouched = self.open.iter().rfind(|(_, open)| is_untouched(open));
         // Setting up a position is as good as a move.
         let set_up = untouched
-            .filter(|(_, live)| live.game.setup().has_marks() && live.game.setup().rung.is_none());
-        set_up.map(|(&id, _)| id).or(self.latest).or(untouched.map(|(&id, _)| id))
-    }
-
-    /// Goes back to a game, and to the friend if it has one.
-    pub(crate) fn resume(&mut self, id: GameId) -> Destination {
-        if self.games.get(&id).is_some_and(LiveGame::matters) {
-            self.games.retain(|_, live| live.matters());
-            self.latest = Some(id);
-        }
-        self.rejoin(id);
-        Destination::Game(id)
-    }
-
-    /// Carries out `command` in a game. What comes of it is in [`Session::take_notes`].
-    pub(crate) fn act(&mut self, id: GameId, command: Command) {
-        if !self.act_with_friend(id, command) {
-            self.play(id, |game| game.apply(command));
-        }
+            .filter(|(_, open)| open.game.setup().has_marks() && open.game.setup().rung.is_none());
+        set_up.map(|(&handle, _)| handle).or(self.latest).or(untouched.map(|(&handle, _)| handle))
     }
 
     /// The running score of games like this one, as each side's name and count.
     pub(crate) fn score(&self, setup: &Setup) -> Vec<String> {
-        let tally: Tally =
-            self.scores.get(&(setup.start, setup.opponent().clone())).copied().unwrap_or_default();
-        let [own, other] = setup.listed().map(|seat| messages::side(setup, seat));
-        let ties = (!setup.board().info().shared_marks).then(|| ("Ties".into(), tally.ties));
-        let parts = [(own, tally.wins)].into_iter().chain(ties).chain([(other, tally.losses)]);
-        let played_here = !setup.is_watched();
-        parts.filter(|_| played_here).map(|(name, count)| format!("{name}: {count}")).collect()
+        let tally = self.scores.get(&(setup.start, setup.opponent().clone()));
+        messages::score(setup, tally.copied().unwrap_or_default())
     }
 
-    /// Sits down to `game` at this keyboard, with `notes` to be said first.
-    pub(super) fn start(&mut self, game: Match, notes: Vec<Note>) -> Destination {
-        self.leave_shared_game();
-        Destination::Game(self.admit(game, notes))
+    /// The game that `handle` names, with its notes and its link to a friend.
+    pub(super) fn entry(&self, handle: GameHandle) -> Option<&OpenGame> {
+        self.open.get(&handle)
     }
 
-    /// Makes `game` live, and lets go of the ones that nothing leads back to.
-    pub(super) fn admit(&mut self, game: Match, notes: Vec<Note>) -> GameId {
-        let (standing, inherited) = (FirstResult::Open, game.timeline().line().to_vec());
-        let id =
-            self.insert(LiveGame { game, notes, bond: None, saved: None, standing, inherited });
-        self.games.retain(|&other, _| other == id || Some(other) == self.latest);
-        id
+    /// As [`Games::entry`]. Whoever changes the game calls [`Games::save`].
+    pub(super) fn entry_mut(&mut self, handle: GameHandle) -> Option<&mut OpenGame> {
+        self.open.get_mut(&handle)
     }
 
-    /// The live game that `saved` is a save of, which is made if there is none.
-    pub(super) fn load(&mut self, saved: Saved) -> GameId {
-        if let Some(id) = self.live_with(saved.id) {
-            return id;
+    /// Opens `record` as a new game, and closes the ones that nothing leads back to.
+    pub(super) fn start(&mut self, record: GameRecord, notes: Vec<Note>) -> GameHandle {
+        let (first_result, inherited) = (FirstResult::Open, record.timeline.line().to_vec());
+        let game = Match::resume(record);
+        let handle =
+            self.insert(OpenGame { game, notes, link: None, saved: None, first_result, inherited });
+        self.open.retain(|&other, _| other == handle || Some(other) == self.latest);
+        handle
+    }
+
+    /// As [`Games::start`], for a game that has no id yet.
+    pub(super) fn start_new(
+        &mut self,
+        record: GameRecord,
+        notes: Vec<Note>,
+        storage: &mut Storage,
+    ) -> GameHandle {
+        self.start(GameRecord { id: GameId(storage.random()), ..record }, notes)
+    }
+
+    /// Makes `handle` the game that Continue leads to.
+    pub(super) fn resume(&mut self, handle: GameHandle) {
+        if self.open.get(&handle).is_some_and(OpenGame::matters) {
+            self.open.retain(|_, open| open.matters());
+            self.latest = Some(handle);
         }
-        let game = Match::resume(saved.setup.clone(), saved.timeline.clone(), saved.aided);
-        let (bond, standing) = (saved.bond.as_deref().cloned(), saved.standing);
-        let (notes, inherited) = (Vec::new(), Vec::new());
-        self.insert(LiveGame { game, notes, bond, saved: Some(saved), standing, inherited })
     }
 
-    /// The unfinished live game whose latest save is `save`.
-    pub(super) fn live_with(&self, save: SaveId) -> Option<GameId> {
-        let has = |live: &LiveGame| {
-            live.saved.as_ref().is_some_and(|saved| saved.id == save && saved.ending.is_none())
-        };
-        self.games.iter().find(|(_, live)| has(live)).map(|(&id, _)| id)
+    /// The open game that `saved` is a save of, which is opened if there is none.
+    pub(super) fn load(&mut self, saved: Saved) -> GameHandle {
+        self.saved_as(saved.id).unwrap_or_else(|| self.insert(OpenGame::of(saved)))
     }
 
-    /// Lets `change` work on a game, then tells the friend, puts it into words and saves it.
-    pub(super) fn play(&mut self, id: GameId, change: impl FnOnce(&mut Match) -> Vec<Event>) {
-        let Some(live) = self.games.get_mut(&id) else { return };
-        let events = change(&mut live.game);
-        live.notes.extend(messages::narrate(&events, live.game.setup(), Taught::Everything));
-        self.tell_friend(id, &events);
-        self.save(id);
+    /// Closes the game whose save was deleted. Returns whether it was open.
+    pub(super) fn close(&mut self, save: SaveId, storage: &mut Storage) -> bool {
+        let Some(handle) = self.saved_as(save) else { return false };
+        self.open.remove(&handle);
+        self.pass_on_continue(handle, storage);
+        true
+    }
+
+    /// Lets `change` work on a game, and puts what happened into words.
+    pub(super) fn play(
+        &mut self,
+        handle: GameHandle,
+        change: impl FnOnce(&mut Match) -> Vec<Event>,
+    ) -> Vec<Event> {
+        let Some(open) = self.open.get_mut(&handle) else { return Vec::new() };
+        let events = change(&mut open.game);
+        open.notes.extend(messages::narrate(&events, open.game.setup(), Taught::Everything));
+        events
+    }
+
+    /// Forgets what was typed ahead in a game.
+    pub(super) fn interrupt(&mut self, handle: GameHandle) {
+        self.open.entry(handle).and_modify(|open| open.game.interrupt());
     }
 
     /// Saves a game if it matters and has changed.
-    pub(super) fn save(&mut self, id: GameId) {
-        let unsaved = |live: &&mut LiveGame| live.matters() && !live.is_saved();
-        let Some(live) = self.games.get_mut(&id).filter(unsaved) else { return };
-        // A result stays in the history when its game is taken up again.
-        let earlier = live.saved.take().filter(|saved| saved.ending.is_none());
-        let clock = (self.outside.clock)();
-        let known = earlier.as_ref().map_or(0, |saved| saved.id.millis).max(self.newest);
-        let is_ahead = (clock..clock.saturating_add(SaveId::SKEW)).contains(&known);
-        self.newest = if is_ahead { known + 1 } else { clock };
-        let game = &live.game;
+    pub(super) fn save(&mut self, handle: GameHandle, storage: &mut Storage) {
+        let unsaved = |open: &&mut OpenGame| open.matters() && !open.is_saved();
+        let Some(open) = self.open.get_mut(&handle).filter(unsaved) else { return };
+        // A result stays in the history when its game is taken up again, unless a friend settles it.
+        let earlier =
+            open.saved.take().filter(|saved| saved.outcome().is_none() || open.link.is_some());
         let saved = Saved {
-            id: SaveId { millis: self.newest, nonce: self.ids.random() },
-            setup: game.setup().clone(),
-            timeline: game.timeline().clone(),
-            ending: game.ending(),
-            aided: game.aided(),
-            accuracy: game.ending().and(game.accuracy()),
-            bond: live.bond.clone().map(Box::new),
-            standing: live.standing,
+            id: storage.next_save_id(earlier.as_ref().map(|saved| saved.id)),
+            record: open.game.record().clone(),
+            accuracy: open.game.ending().and(open.game.accuracy()),
+            link: open.link.clone().map(Box::new),
+            first_result: if open.link.is_some() { FirstResult::Open } else { open.first_result },
             replaces: earlier.map_or_else(Vec::new, |saved| saved.trail()),
         };
-        live.saved = Some(Saved { replaces: Vec::new(), ..saved.clone() });
-        let (setup, outcome) = (saved.setup.clone(), saved.outcome());
-        if let Some(outcome) = outcome.filter(|_| live.standing == FirstResult::Open) {
-            live.standing = FirstResult::CountedAs(saved.id);
-            self.scores
-                .entry((setup.start, setup.opponent().clone()))
-                .or_default()
-                .add(outcome, setup.home);
+        open.saved = Some(Saved { replaces: Vec::new(), ..saved.clone() });
+        let (record, id) = (saved.record.clone(), saved.id);
+        storage.send(Job::Save(Box::new(saved)));
+        let Some(outcome) = record.outcome() else {
+            self.latest = Some(handle);
+            return;
+        };
+        if open.first_result == FirstResult::Open {
+            open.first_result = FirstResult::CountedAs(id);
+            let key = (record.setup.start, record.setup.opponent().clone());
+            self.scores.entry(key).or_default().add(outcome, record.setup.home);
+            training::count_game(&record, storage);
         }
-        self.send(Job::Save(Box::new(saved)));
-        match outcome {
-            None => self.latest = Some(id),
-            Some(outcome) => {
-                self.record_rung(&setup, outcome);
-                self.pass_on_continue(id);
-            }
+        self.pass_on_continue(handle, storage);
+    }
+
+    /// Lets Continue lead to the newest unfinished game on the disk, if it leads nowhere.
+    pub(super) fn take_latest(&mut self, storage: &mut Storage) {
+        if let Some(saved) = storage.take_latest().filter(|_| self.latest.is_none()) {
+            self.latest = Some(self.load(saved));
         }
     }
 
-    /// If Continue leads to `id`, lets it lead to the unfinished game before that one.
-    pub(super) fn pass_on_continue(&mut self, id: GameId) {
-        if self.latest.take_if(|latest| *latest == id).is_some() {
-            self.send(Job::FindLatest((self.outside.clock)()));
+    /// Whether Continue leads to a game with a friend, which another terminal may have finished.
+    pub(super) fn may_be_stale(&self) -> bool {
+        self.latest.and_then(|handle| self.entry(handle)).is_some_and(|open| open.link.is_some())
+    }
+
+    /// Takes over the endings that another terminal has given to open games with friends.
+    /// Returns the games that this ended.
+    pub(super) fn follow_history(&mut self, storage: &mut Storage) -> Vec<GameHandle> {
+        let finished = |(&handle, open): (&GameHandle, &OpenGame)| {
+            let ours = open.saved.as_ref().filter(|_| open.game.ending().is_none())?;
+            let key = ours.friend_game()?;
+            let is_it =
+                |saved: &&Saved| saved.outcome().is_some() && saved.friend_game() == Some(key);
+            Some((handle, ours.trail(), storage.history()?.games.iter().find(is_it)?.clone()))
+        };
+        let mut ended = Vec::new();
+        for (handle, obsolete, saved) in self.open.iter().filter_map(finished).collect::<Vec<_>>() {
+            let first_result = FirstResult::CountedAs(saved.id);
+            self.open.insert(handle, OpenGame { first_result, ..OpenGame::of(saved) });
+            storage.send(Job::Discard(obsolete));
+            self.pass_on_continue(handle, storage);
+            ended.push(handle);
+        }
+        ended
+    }
+
+    /// Notes that the player has agreed to run `command`.
+    pub(super) fn agree_to_run(&mut self, command: Arc<str>) {
+        self.agreed.push(command);
+    }
+
+    /// A command that the unfinished game `handle` would run, and that the player has not agreed to.
+    pub(super) fn command_to_confirm(&self, handle: GameHandle) -> Option<Arc<str>> {
+        let game = self.get(handle).filter(|game| game.ending().is_none())?;
+        game.setup().seats.iter().find_map(|seat| match seat {
+            Controller::Program(command) if !self.agreed.contains(command) => Some(command.clone()),
+            _ => None,
+        })
+    }
+
+    /// If Continue leads to `handle`, lets it lead to the unfinished game before that one.
+    fn pass_on_continue(&mut self, handle: GameHandle, storage: &mut Storage) {
+        if self.latest.take_if(|latest| *latest == handle).is_some() {
+            storage.send(Job::FindLatest(storage.now()));
+            self.take_latest(storage);
         }
     }
 
-    fn insert(&mut self, live: LiveGame) -> GameId {
-        let id = GameId(self.games.keys().next_back().map_or(0, |last| last.0 + 1));
-        self.games.insert(id, live);
-        id
+    /// The unfinished open game whose latest save is `save`.
+    fn saved_as(&self, save: SaveId) -> Option<GameHandle> {
+        let has = |open: &OpenGame| {
+            open.saved.as_ref().is_some_and(|saved| saved.id == save && saved.outcome().is_none())
+        };
+        self.open.iter().find(|(_, open)| has(open)).map(|(&handle, _)| handle)
+    }
+
+    fn insert(&mut self, open: OpenGame) -> GameHandle {
+        let handle = GameHandle(self.open.keys().next_back().map_or(0, |last| last.0 + 1));
+        self.open.insert(handle, open);
+        handle
     }
 }

@@ -1,65 +1,54 @@
-//! Everything that the two front ends share. The session owns the live games, joins them to the
-//! thinker, the store and friends, and puts what happens into words. A front end only presents.
+//! One run of the program, as the two front ends share it. A front end only presents.
+//!
+//! [`Session`] holds a few owners, each of one kind of state, and passes events between them. What
+//! a screen offers, and where each choice leads, is data: an [`Entry`] of the menu, a [`Form`], a
+//! [`GameOverChoice`], a [`ReviewAction`] or a [`Prompt`].
 
-mod entries;
-mod exercise;
 mod forms;
+mod friends;
 mod game_over;
 mod games;
-mod ladder;
-mod lobby;
+mod menu;
 mod questions;
-mod records;
-mod reviewing;
+mod review;
 mod settings;
-mod shared;
-mod shelves;
+mod storage;
 #[cfg(test)]
 mod tests;
-mod thinker;
-mod thinking;
 mod training;
+mod worker;
 
-pub(crate) use entries::Entry;
-pub(crate) use exercise::{Exercise, Offer};
 pub(crate) use forms::{Field, Form, Selector};
-pub(crate) use game_over::{GameOverChoice, is_feat};
-pub(crate) use games::GameId;
-pub(crate) use lobby::{LobbyGoal, Visitor};
+pub(crate) use friends::{Friends, LobbyGoal, Visitor};
+pub(crate) use game_over::{GameOver, GameOverChoice};
+pub(crate) use games::{GameHandle, Games};
+pub(crate) use menu::{Entry, EntryGroup, menu_heading};
 pub(crate) use questions::Prompt;
-pub(crate) use settings::Setting;
-pub(crate) use shelves::{Item, TrainingList};
-pub(crate) use thinking::{Focus, Pacing};
-pub(crate) use training::{PuzzleSource, day_of};
+pub(crate) use review::{ReviewAction, review_notes};
+pub(crate) use settings::{Setting, switch_aid};
+pub(crate) use storage::Storage;
+pub(crate) use training::ladder::rung_of;
+pub(crate) use training::{Exercise, Item, Offer, PuzzleSource, Training, TrainingList, day_of};
+pub(crate) use worker::{Pacing, Worker};
 
-use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::tz::TimeZone;
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::game::{Mark, Position};
+use crate::game::{Game, Mark};
 use crate::messages::Note;
 use crate::net::{Failure, Tunnel};
-use crate::play::{Controller, Match, Puzzle, Review, Setup};
-use crate::store::{
-    Change, History, Job, Preferences, Problems, Profile, Report, Saver, Settings, Store, Switch,
-    Tally,
-};
-use games::LiveGame;
-use lobby::Meeting;
+use crate::play::{Command, Controller, Event, GameRecord, Match, Puzzle, Request, Review, Setup};
+use crate::store::{Job, Preferences, Store};
 use questions::Question;
-use thinking::Thinking;
-use training::Training;
 
-/// How long leaving waits for a disk that finishes nothing.
-const WAIT_TIMEOUT: Duration = Duration::from_secs(10);
+/// How often, at most, the menu looks whether another terminal has finished the game it offers.
+const STALE_CHECK: Duration = Duration::from_secs(1);
 
-/// Tells a sleeping front end that there is something to handle events to. It never blocks.
+/// Tells a sleeping front end that there is something new. It never blocks.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// What the command line asked for.
@@ -86,7 +75,24 @@ pub(crate) enum Startup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
     Menu,
-    Game(GameId),
+    Game(GameHandle),
+    Review,
+    Exercise,
+    Lobby,
+    /// The choices before a game.
+    Choices(Game),
+    Training(TrainingList),
+    History,
+    Statistics,
+    Settings,
+    Help,
+    Quit,
+}
+
+/// What the player is looking at. Nothing else is worked on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Game(GameHandle),
     Review,
     Exercise,
     Lobby,
@@ -111,169 +117,255 @@ pub(crate) struct Environment {
 
 /// The state of one run of the program.
 pub(crate) struct Session {
-    outside: Environment,
-    wake: Wake,
-    /// When the front end last attended.
-    now: Instant,
-    ids: Xoshiro256PlusPlus,
-    thinking: Thinking,
-
-    saver: Saver,
-    profile: Profile,
-    settings: Settings,
-    history: Option<History>,
-    trouble: Option<String>,
-    problems: Problems,
-    /// The time of the newest save known, which the next one must pass even if the clock does not.
-    newest: u64,
-
-    games: BTreeMap<GameId, LiveGame>,
-    /// The unfinished game in which the player moved last.
-    latest: Option<GameId>,
-    /// The results of this run, by starting position and opponent.
-    scores: HashMap<(Position, Controller), Tally>,
-    /// The commands that the player has agreed to run.
-    trusted: Vec<Arc<str>>,
+    pub(crate) storage: Storage,
+    pub(crate) games: Games,
+    pub(crate) training: Training,
+    pub(crate) friends: Friends,
+    pub(crate) worker: Worker,
     review: Option<Review>,
-    training: Training,
-    meeting: Meeting,
     question: Option<Question>,
+    focus: Option<Focus>,
+    /// When the history was last read, unless it is being read now.
+    history_read: Option<Instant>,
 }
 
 impl Session {
     /// Reads the profile and the newest unfinished game. Other threads call `wake`.
     pub(crate) fn open(
-        mut store: Store,
+        store: Store,
         outside: Environment,
         pacing: Pacing,
         wake: Wake,
     ) -> io::Result<Self> {
-        let mut problems = Problems::default();
-        let profile = store.profile(&mut problems);
-        let latest = store.latest((outside.clock)(), &mut problems);
-        let settings = Settings::of(&[outside.flags, profile.preferences(), outside.site]);
-        store.set_writable(settings.is_on(Switch::Save));
-        let saved = wake.clone();
-        let mut session = Self {
-            now: Instant::now(),
-            ids: Xoshiro256PlusPlus::seed_from_u64(outside.entropy),
-            thinking: Thinking::new(outside.seed, pacing, wake.clone())?,
-            saver: if pacing.waits {
-                Saver::in_step(store)
-            } else {
-                Saver::background(store, move || saved())?
-            },
-            outside,
-            wake,
-            profile,
-            settings,
-            history: None,
-            trouble: None,
-            problems,
-            newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
-            games: BTreeMap::new(),
-            latest: None,
-            scores: HashMap::new(),
-            trusted: Vec::new(),
-            review: None,
+        let mut storage = Storage::open(store, &outside, (!pacing.waits).then(|| wake.clone()))?;
+        let mut games = Games::default();
+        games.take_latest(&mut storage);
+        Ok(Self {
+            storage,
+            games,
             training: Training::default(),
-            meeting: Meeting::default(),
+            worker: Worker::new(outside.seed, pacing, wake.clone())?,
+            friends: Friends::new(outside.meet, wake),
+            review: None,
             question: None,
-        };
-        session.latest = latest.map(|saved| session.load(saved));
-        Ok(session)
+            focus: None,
+            history_read: Some(Instant::now()),
+        })
     }
 
     /// Does what the command line asked for.
-    pub(crate) fn begin(&mut self, opening: Startup) -> Result<Destination, Failure> {
-        Ok(match opening {
+    pub(crate) fn begin(&mut self, startup: Startup) -> Result<Destination, Failure> {
+        Ok(match startup {
             Startup::Menu => Destination::Menu,
             Startup::Game { setup, notes, .. } => {
                 if let Controller::Program(command) = setup.opponent() {
-                    self.trusted.push(command.clone());
+                    self.games.agree_to_run(command.clone());
                 }
-                self.start(Match::new(setup), notes)
+                self.start(GameRecord::new(setup), notes)
             }
-            Startup::Puzzles(quest, notes) => {
-                let exercise = self.seek_puzzle(quest);
+            Startup::Puzzles(source, notes) => {
+                let exercise = self.training.seek_puzzle(source, &mut self.storage);
                 self.training.notes.extend(notes);
                 exercise
             }
-            Startup::Puzzle(puzzle, starter) => self.pose_own(puzzle, starter),
+            Startup::Puzzle(puzzle, starter) => self.training.pose_own(puzzle, starter),
             Startup::Friends { goal, tunnel, notes } => {
-                let lobby = self.meet(goal, tunnel)?;
-                self.meeting.notes.extend(notes);
+                let lobby = self.friends.meet(goal, tunnel, &mut self.games, &mut self.storage)?;
+                self.friends.notes.extend(notes);
                 lobby
             }
         })
     }
 
-    pub(crate) fn profile(&self) -> &Profile {
-        &self.profile
+    /// Takes in whatever has arrived or fallen due, and gets on with what `focus` is waiting for.
+    /// Returns where to go, if something from outside calls the player elsewhere.
+    pub(crate) fn handle_events(
+        &mut self,
+        focus: Option<Focus>,
+        now: Instant,
+    ) -> Option<Destination> {
+        if let Some(Focus::Game(left)) = std::mem::replace(&mut self.focus, focus)
+            && focus != Some(Focus::Game(left))
+        {
+            self.games.interrupt(left);
+        }
+        self.follow_storage(now);
+        self.friends.handle_events(now, &mut self.games, &mut self.storage);
+        let started = Instant::now();
+        loop {
+            let wanted = self.wanted();
+            // An opening needs no pause, since there is no mark of the player's to look at first.
+            let pauses = focus.and_then(|focus| self.match_of(focus)).is_some_and(|game| {
+                game.awaits_reply() && !game.is_hurried() && !game.timeline().played().is_empty()
+            }) && !matches!(wanted, Some(Request::Judge(..)));
+            let Some((request, answer)) = self.worker.answer(wanted, pauses, now, started) else {
+                break;
+            };
+            match (focus, &mut self.review) {
+                (Some(Focus::Game(handle)), _) => {
+                    self.play(handle, |game| game.deliver(&request, answer))
+                }
+                (Some(Focus::Review), Some(review)) => review.deliver(&request, answer),
+                _ => self.training.deliver(&request, answer, &mut self.storage),
+            }
+        }
+        self.friends.take_destination().inspect(|_| self.question = None)
     }
 
-    /// The settings in force.
-    pub(crate) fn settings(&self) -> Settings {
-        self.settings
+    /// When to handle events even if nothing arrives.
+    pub(crate) fn due(&self) -> Option<Instant> {
+        self.worker.due().into_iter().chain(self.friends.due()).min()
     }
 
-    /// The `not saved` line, for as long as it is true.
-    pub(crate) fn trouble(&self) -> Option<String> {
-        self.trouble.as_ref().map(|cause| format!("not saved: {cause}"))
-    }
-
-    /// What was passed over while looking for the profile and the newest game.
-    pub(crate) fn problems(&self) -> Option<String> {
-        self.problems.line()
+    /// The game that is being played in `focus`.
+    pub(crate) fn match_of(&self, focus: Focus) -> Option<&Match> {
+        match focus {
+            Focus::Game(handle) => self.games.get(handle),
+            Focus::Exercise => Some(self.training.exercise()?.game()),
+            Focus::Review | Focus::Lobby => None,
+        }
     }
 
     /// What has been said about `focus` since the last call.
     pub(crate) fn take_notes(&mut self, focus: Focus) -> Vec<Note> {
         let notes = match focus {
-            Focus::Game(id) => self.games.get_mut(&id).map(|live| &mut live.notes),
+            Focus::Game(handle) => self.games.entry_mut(handle).map(|open| &mut open.notes),
             Focus::Exercise => Some(&mut self.training.notes),
-            Focus::Lobby => Some(&mut self.meeting.notes),
+            Focus::Lobby => Some(&mut self.friends.notes),
             Focus::Review => None,
         };
         notes.map(std::mem::take).unwrap_or_default()
     }
 
-    /// Waits for the disk, before the program stops or ends. `slow` is called if that takes long.
-    pub(crate) fn settle(&mut self, slow: impl FnOnce()) {
-        let in_time = self.saver.settle(WAIT_TIMEOUT, slow);
-        self.collect();
-        if !in_time {
-            self.trouble = Some("the disk is not answering".into());
+    /// Carries out `command` in a game. What comes of it is in [`Session::take_notes`].
+    pub(crate) fn act(&mut self, handle: GameHandle, command: Command) {
+        if !self.friends.act(handle, command, &mut self.games, &mut self.storage) {
+            self.play(handle, |game| game.apply(command));
         }
     }
 
-    /// Takes in whatever the store has reported.
-    fn collect(&mut self) {
-        while let Some(report) = self.saver.report() {
-            match report {
-                Report::Trouble(trouble) => self.trouble = trouble,
-                Report::History(history) => {
-                    self.recall(&history);
-                    self.history = Some(history);
-                }
-                Report::Latest(saved, problems) => {
-                    self.latest = self.latest.or_else(|| saved.map(|saved| self.load(*saved)));
-                    if self.problems.count() == 0 {
-                        self.problems = problems;
-                    }
-                }
+    /// What `n` does in a game: it starts another, or asks first if something would be given up.
+    pub(crate) fn new_game(&mut self, handle: GameHandle) -> Option<Destination> {
+        let game = self.games.get(handle)?;
+        self.question = match game.setup().opponent() {
+            Controller::Friend(_) if game.setup().is_watched() => None,
+            Controller::Friend(_) => Some(Question::Resign(handle)),
+            _ if game.is_under_way() => Some(Question::NewGame(handle)),
+            _ => return self.restart(handle),
+        };
+        self.games.interrupt(handle);
+        None
+    }
+
+    /// Reviews the game at `index` in the history, or goes back to it if it is unfinished.
+    pub(crate) fn open_saved(&mut self, index: usize) -> Option<Destination> {
+        let saved = self.storage.history()?.games.get(index)?.clone();
+        if saved.outcome().is_some() {
+            return Some(self.open_review(&saved.record));
+        }
+        let handle = self.games.load(saved);
+        Some(self.resume(handle))
+    }
+
+    /// Asks whether to delete the game at `index` in the history.
+    pub(crate) fn propose_deleting(&mut self, index: usize) {
+        let saved = self.storage.history().and_then(|history| history.games.get(index));
+        self.question = saved.map(|saved| Question::Delete(saved.id));
+    }
+
+    /// The game under review.
+    pub(crate) fn review(&self) -> Option<&Review> {
+        self.review.as_ref()
+    }
+
+    /// The question that is waiting for an answer.
+    pub(crate) fn prompt(&self) -> Option<Prompt> {
+        self.open_question()?.prompt()
+    }
+
+    /// Answers the question, or with `None` backs out of it. Returns where that leads.
+    pub(crate) fn answer(&mut self, yes: Option<bool>) -> Option<Destination> {
+        let question = self.open_question()?;
+        self.question = None;
+        question.answer(yes, self)
+    }
+
+    /// Starts `record` at this keyboard, with `notes` to be said first.
+    fn start(&mut self, record: GameRecord, notes: Vec<Note>) -> Destination {
+        self.friends.leave_game(&mut self.games);
+        Destination::Game(self.games.start_new(record, notes, &mut self.storage))
+    }
+
+    /// Another game like `handle`.
+    fn restart(&mut self, handle: GameHandle) -> Option<Destination> {
+        let setup = self.games.get(handle)?.setup().clone();
+        match rung_of(&setup) {
+            Some(index) => training::ladder::open(index, self),
+            None => Some(self.start(GameRecord::new(setup), Vec::new())),
+        }
+    }
+
+    /// Goes back to a game, and to the friend if it has one.
+    fn resume(&mut self, handle: GameHandle) -> Destination {
+        self.games.resume(handle);
+        self.friends.rejoin(handle, &mut self.games, &mut self.storage);
+        Destination::Game(handle)
+    }
+
+    fn open_review(&mut self, record: &GameRecord) -> Destination {
+        self.review = Some(Review::new(record.setup.clone(), &record.timeline));
+        Destination::Review
+    }
+
+    /// Lets `change` work on a game, then tells the friend and saves it.
+    fn play(&mut self, handle: GameHandle, change: impl FnOnce(&mut Match) -> Vec<Event>) {
+        let events = self.games.play(handle, change);
+        self.friends.tell(handle, &events, &mut self.games, &mut self.storage);
+        self.games.save(handle, &mut self.storage);
+    }
+
+    /// Passes on what the store has read.
+    fn follow_storage(&mut self, now: Instant) {
+        if self.focus.is_none()
+            && self.games.may_be_stale()
+            && self.history_read.take_if(|read| now >= *read + STALE_CHECK).is_some()
+        {
+            self.storage.send(Job::ReadHistory);
+        }
+        self.storage.collect();
+        self.games.take_latest(&mut self.storage);
+        if self.storage.take_new_history() {
+            self.history_read = Some(now);
+            let ended = self.games.follow_history(&mut self.storage);
+            self.friends.follow_history(&ended, &mut self.games, &self.storage);
+        }
+    }
+
+    fn wanted(&self) -> Option<Request> {
+        match self.focus.filter(|_| self.own_question().is_none())? {
+            Focus::Game(handle) => self.games.get(handle)?.wanted(),
+            Focus::Review => self.review.as_ref()?.wanted(),
+            Focus::Exercise => self.training.wanted(),
+            Focus::Lobby => None,
+        }
+    }
+
+    /// The question, unless it is a friend's. No game goes on until it is answered.
+    fn own_question(&self) -> Option<Question> {
+        let is_open = |question: &Question| match *question {
+            Question::Resign(handle) => {
+                self.games.get(handle).is_some_and(|game| game.ending().is_none())
             }
-        }
+            _ => true,
+        };
+        self.question.clone().filter(is_open).or_else(|| {
+            let Focus::Game(handle) = self.focus? else { return None };
+            self.games.command_to_confirm(handle).map(Question::Run)
+        })
     }
 
-    fn send(&mut self, job: Job) {
-        self.saver.send(job);
-        self.collect();
-    }
-
-    fn change(&mut self, change: Change) {
-        self.profile.apply(&change);
-        self.send(Job::Change(change));
+    fn open_question(&self) -> Option<Question> {
+        self.own_question().or_else(|| self.friends.question().map(Question::Friend))
     }
 }
 
@@ -300,7 +392,7 @@ impl Session {
     /// A session that waits for every answer, and saves under `root` or not at all.
     pub(crate) fn for_test(root: Option<&std::path::Path>, pause: Duration) -> Self {
         let mut outside = Environment::for_test();
-        outside.flags.set(Switch::Save, Some(root.is_some()));
+        outside.flags.set(crate::store::Switch::Save, Some(root.is_some()));
         let store = Store::new(root.map(Into::into), "lab1");
         Self::open(store, outside, Pacing { pause, waits: true }, Arc::new(|| {})).unwrap()
     }

@@ -1,9 +1,8 @@
 //! The settings, and the counting aid, which is remembered like one.
 
-use super::{Selector, Session};
+use super::{Selector, Storage};
 use crate::game::Board;
 use crate::messages::{self, Note};
-use crate::play::Aid;
 use crate::store::{Change, Switch, Theme};
 
 /// One of the settings.
@@ -14,19 +13,19 @@ pub(crate) enum Setting {
 }
 
 impl Setting {
-    /// In the order shown. Line mode numbers them, for good: add new ones at the end.
-    pub(crate) const ALL: [Self; 5] = [
+    /// In the order shown.
+    pub(crate) const ALL: [Self; 6] = [
         Self::Theme,
         Self::Switch(Switch::Ascii),
         Self::Switch(Switch::Mouse),
         Self::Switch(Switch::Bell),
+        Self::Switch(Switch::Visible),
         Self::Switch(Switch::Save),
     ];
-}
 
-impl Session {
-    pub(crate) fn selector(&self, setting: Setting) -> Selector {
-        let Setting::Switch(switch) = setting else {
+    /// Its options, and the one in force.
+    pub(crate) fn selector(self, storage: &Storage) -> Selector {
+        let Self::Switch(switch) = self else {
             let about = |theme| match theme {
                 Theme::Default => "Blue and orange on your terminal's own background.",
                 Theme::HighContrast => "Bold, bright colours on black.",
@@ -35,7 +34,7 @@ impl Session {
                 Theme::Paper => "Dark inks on cream.",
             };
             let options = Theme::ALL.map(|theme| (theme.name(), about(theme)));
-            return Selector::new("Theme", &options, self.settings.theme as usize);
+            return Selector::new("Theme", &options, storage.settings().theme as usize);
         };
         let (label, off, on) = match switch {
             Switch::Ascii => (
@@ -53,6 +52,11 @@ impl Session {
                 "Friends arrive in silence.",
                 "It rings when a friend challenges you or moves.",
             ),
+            Switch::Visible => (
+                "Visible",
+                "Others see you only in the lobby or in a game with them.",
+                "Others on this host see what you are doing and your daily result, and can challenge you.",
+            ),
             Switch::Save => {
                 ("Saving", "Nothing more is written to disk.", "Games and progress are kept.")
             }
@@ -60,36 +64,20 @@ impl Session {
                 ("Counting aid", "Only marks are drawn.", "Runs and their worths are drawn.")
             }
         };
-        Selector::new(label, &[("off", off), ("on", on)], self.settings.is_on(switch).into())
+        Selector::new(label, &[("off", off), ("on", on)], storage.settings().is_on(switch).into())
     }
 
-    /// Turns `setting` to the option at `index`, now and for later runs.
-    pub(crate) fn set(&mut self, setting: Setting, index: usize) {
-        match setting {
-            Setting::Theme => {
-                self.settings.theme = Theme::ALL[index % Theme::ALL.len()];
-                self.change(Change::Theme(self.settings.theme));
-            }
-            Setting::Switch(switch) => {
-                self.settings.set(switch, index == 1);
-                self.change(Change::Switch(switch, index == 1));
-            }
-        }
+    /// Turns it to the option at `index`, now and for later runs.
+    pub(crate) fn set(self, index: usize, storage: &mut Storage) {
+        storage.change(match self {
+            Self::Theme => Change::Theme(Theme::ALL[index % Theme::ALL.len()]),
+            Self::Switch(switch) => Change::Switch(switch, index == 1),
+        });
     }
+}
 
-    /// Whether the counting aid is on.
-    pub(crate) fn shows_aid(&self) -> bool {
-        self.settings.is_on(Switch::Aid)
-    }
-
-    /// What is drawn to help in a game or a review.
-    pub(crate) fn aid(&self) -> Aid {
-        if self.shows_aid() { Aid::Table } else { Aid::None }
-    }
-
-    /// Switches the counting aid, and says what that does on `board`.
-    pub(crate) fn switch_aid(&mut self, board: Board) -> Note {
-        self.set(Setting::Switch(Switch::Aid), (!self.shows_aid()).into());
-        messages::aid_switched(self.shows_aid(), board)
-    }
+/// Switches the counting aid, and says what that does on `board`.
+pub(crate) fn switch_aid(storage: &mut Storage, board: Board) -> Note {
+    storage.change(Change::Switch(Switch::Aid, !storage.shows_aid()));
+    messages::aid_switched(storage.shows_aid(), board)
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::flaw::RecordError;
+use super::errors::RecordError;
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
 use super::{Problems, SaveId, Saved, Store, files};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::flaw::{RecordError, cause};
+use super::errors::{RecordError, cause};
 use crate::os;
 
 /// How the name of a file begins until it is whole.

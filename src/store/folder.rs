@@ -8,10 +8,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io, mem};
 
-use super::flaw::{RecordError, cause};
+use super::errors::{RecordError, cause};
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::encode_deletion;
-use super::{Change, FirstResult, History, Problems, Profile, SaveId, Saved, Switch, files, wire};
+use super::{
+    Change, FirstResult, History, Problems, Profile, SaveId, Saved, Switch, files, format,
+};
 use crate::os;
 use crate::text::printable;
 
@@ -86,7 +88,7 @@ impl Store {
     /// The stored profile, or a fresh one if there is none that can be read.
     pub(crate) fn profile(&self, problems: &mut Problems) -> Profile {
         let read = self.root.as_deref().map(read_profile).transpose();
-        read.inspect_err(|flaw| problems.add(PROFILE, flaw)).ok().flatten().unwrap_or_default()
+        read.inspect_err(|error| problems.add(PROFILE, error)).ok().flatten().unwrap_or_default()
     }
 
     /// The unfinished game played last, as of `now` in milliseconds.
@@ -127,7 +129,9 @@ impl Store {
                 }
                 Job::Erase(saved) => {
                     let ids = self.withdraw(saved.trail());
-                    self.erased.extend(ids.iter().filter(|&&id| id == saved.id));
+                    // A game with a friend may be in the history under each of its ids.
+                    self.erased
+                        .extend(ids.iter().filter(|&&id| id == saved.id || saved.link.is_some()));
                     self.obsolete.extend(ids);
                 }
                 Job::Change(change) => {
@@ -147,12 +151,14 @@ impl Store {
     /// Takes on a save. A game that is finished again keeps its first result, if that still exists.
     fn take(&mut self, mut saved: Saved) {
         saved.replaces = self.withdraw(saved.replaces);
-        if saved.outcome().is_some() && saved.standing != FirstResult::Open {
+        if saved.outcome().is_some() && saved.first_result != FirstResult::Open {
             let games =
                 history::games(self.root.as_deref(), self.pending(), &mut Problems::default());
-            let is_first_result = |game: &Saved| match saved.standing {
-                FirstResult::CountedAs(id) => game.id == id || game.standing == saved.standing,
-                _ => game.setup == saved.setup,
+            let is_first_result = |game: &Saved| match saved.first_result {
+                FirstResult::CountedAs(id) => {
+                    game.id == id || game.first_result == saved.first_result
+                }
+                _ => game.record.setup == saved.record.setup,
             };
             if games.0.iter().filter(|game| game.outcome().is_some()).any(is_first_result) {
                 return self.obsolete.extend(saved.replaces);
@@ -232,7 +238,7 @@ fn save(root: &Path, log: &str, saved: &Saved) -> io::Result<bool> {
 fn read_profile(root: &Path) -> Result<Profile, RecordError> {
     match files::read(&root.join(PROFILE), MAX_PROFILE) {
         Err(RecordError::Io(error)) if files::is_absent(&error) => Ok(Profile::default()),
-        bytes => wire::parse(&bytes?, Profile::VERSION, |profile: &Profile| profile.version),
+        bytes => format::parse(&bytes?, Profile::VERSION, |profile: &Profile| profile.version),
     }
 }
 
@@ -261,5 +267,5 @@ fn edit_profile(root: &Path, changes: &[Change]) -> io::Result<()> {
         }
     };
     changes.iter().for_each(|change| profile.apply(change));
-    files::write(&path, &wire::line(&profile)?)
+    files::write(&path, &format::line(&profile)?)
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 use std::{fs, thread};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flaw::RecordError;
+use super::errors::RecordError;
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
 use super::{Problems, SaveId, Saved, Stats, files};
 use crate::text::{Line, Lines};
@@ -100,23 +100,44 @@ pub(super) fn games(
         // Saves first: a game that finishes meanwhile moves from there to the history.
         read_saves(&saves(root, problems), &mut found.games, problems);
         for path in logs(root, problems) {
-            if let Err(flaw) = found.read_log(&path, problems) {
-                problems.add(short(&path), &flaw);
+            if let Err(error) = found.read_log(&path, problems) {
+                problems.add(short(&path), &error);
             }
         }
     }
     let Gathered { mut games, mut gone, broken } = found;
     gone.extend(games.iter().flat_map(|saved| &saved.replaces));
-    for (place, text, flaw) in broken {
+    for (place, text, error) in broken {
         // An append that was cut short left the game in a file of its own.
         if !games.iter().map(|saved| &saved.id).chain(&gone).any(is_torn_from(&text)) {
-            problems.add(place, &flaw);
+            problems.add(place, &error);
         }
     }
     games.retain(|saved| !gone.contains(&saved.id));
     games.sort_by_cached_key(|saved| std::cmp::Reverse(saved.id));
     games.dedup_by_key(|saved| saved.id);
+    keep_one_of_each_friend_game(&mut games, &mut gone);
     (games, gone)
+}
+
+/// Two terminals may both have saved one game with a friend. Its newest result stands or, with no
+/// result, its newest save. That one replaces the others, so that they are deleted with it.
+fn keep_one_of_each_friend_game(games: &mut Vec<Saved>, gone: &mut FxHashSet<SaveId>) {
+    let (mut standing, mut replaced) = (FxHashMap::default(), Vec::new());
+    for is_finished in [true, false] {
+        for (index, saved) in games.iter().enumerate() {
+            let Some(key) = saved.friend_game() else { continue };
+            if saved.outcome().is_some() == is_finished {
+                let first = *standing.entry(key).or_insert(index);
+                replaced.extend((first != index).then_some((first, saved.id)));
+            }
+        }
+    }
+    for (index, id) in replaced {
+        games[index].replaces.push(id);
+        gone.insert(id);
+    }
+    games.retain(|saved| !gone.contains(&saved.id));
 }
 
 /// The files of finished games.
@@ -174,7 +195,7 @@ fn read_save(id: SaveId, path: &Path, problems: &mut Problems) -> Option<Saved> 
         Ok(saved) if saved.id == id => return Some(saved),
         Ok(_) => problems.add(short(path), &RecordError::Damaged("its name is not its id".into())),
         Err(RecordError::Io(error)) if files::is_absent(&error) => {}
-        Err(flaw) => problems.add(short(path), &flaw),
+        Err(error) => problems.add(short(path), &error),
     }
     None
 }
@@ -204,12 +225,12 @@ impl Gathered {
                     Ok(_) => {
                         problems.add(place(), &RecordError::Damaged("it is not finished".into()))
                     }
-                    Err(flaw) => match decode_deletion(text.as_bytes()) {
+                    Err(error) => match decode_deletion(text.as_bytes()) {
                         Some(id) => drop(self.gone.insert(id)),
                         None if self.broken.len() < MOST_BROKEN => {
-                            self.broken.push((place(), text.into(), flaw));
+                            self.broken.push((place(), text.into(), error));
                         }
-                        None => problems.add(place(), &flaw),
+                        None => problems.add(place(), &error),
                     },
                 },
             }

@@ -2,9 +2,10 @@
 //! `docs/storage.md`.
 
 mod clear;
+mod errors;
 mod files;
-mod flaw;
 mod folder;
+mod format;
 mod history;
 mod profile;
 mod progress;
@@ -14,9 +15,8 @@ mod settings;
 mod stats;
 #[cfg(test)]
 mod tests;
-mod wire;
 
-pub(crate) use flaw::Problems;
+pub(crate) use errors::Problems;
 pub(crate) use folder::{Job, Report, Store};
 pub(crate) use history::History;
 pub(crate) use profile::{Change, Profile};

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::format::StoredSetup;
 use super::progress::{Climb, Dailies};
-use super::wire::StoredSetup;
 use super::{Preferences, PuzzleKind, PuzzleResult, Switch, Theme};
 use crate::game::Game;
 use crate::play::{Choices, Grade, lessons, rungs};

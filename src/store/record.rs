@@ -5,14 +5,14 @@ use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::flaw::RecordError;
-use super::wire::{self, StoredSeat, StoredSetup, known};
-use crate::game::{Cell, Outcome};
-use crate::net::Bond;
-use crate::play::{Accuracy, Ending, ForfeitCause, Setup, Timeline};
+use super::errors::RecordError;
+use super::format::{self, StoredSeat, StoredSetup, known};
+use crate::game::{MoveName, Outcome, Seat};
+use crate::net::FriendLink;
+use crate::play::{Accuracy, Controller, Ending, ForfeitCause, GameId, GameRecord, Timeline};
 
-/// The newest format of a record. Every one from 1 up is read.
-const VERSION: u64 = 2;
+/// The format that is written. Every one from 1 up is read.
+const VERSION: u64 = 3;
 
 /// The most bytes that a record may take. A real one takes a few hundred.
 pub(super) const MAX_RECORD: usize = 64 << 10;
@@ -78,28 +78,28 @@ pub(crate) enum FirstResult {
     Counted,
 }
 
-/// A game as it stood at one moment. Its moves have been through the rules.
+/// One save of a game, and how it stands to the other saves of that game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Saved {
     pub(crate) id: SaveId,
-    pub(crate) setup: Setup,
-    pub(crate) timeline: Timeline,
-    pub(crate) ending: Option<Ending>,
-    pub(crate) aided: bool,
+    pub(crate) record: GameRecord,
     /// Kept only for a board that is too deep to judge again.
     pub(crate) accuracy: Option<Accuracy>,
     /// What finds the friend again.
-    pub(crate) bond: Option<Box<Bond>>,
-    pub(crate) standing: FirstResult,
+    pub(crate) link: Option<Box<FriendLink>>,
+    pub(crate) first_result: FirstResult,
     /// Earlier saves of the same game, which this one makes obsolete.
     pub(crate) replaces: Vec<SaveId>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct StoredGame {
     version: u64,
     id: SaveId,
+    /// The id of the game, in hexadecimal. Formats 1 and 2 have none.
+    game: Option<String>,
     setup: StoredSetup,
+    /// As players name them.
     moves: Vec<usize>,
     played: usize,
     #[serde(default)]
@@ -116,18 +116,20 @@ struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     accuracy: Option<[u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bond: Option<Box<Bond>>,
+    #[serde(alias = "bond")]
+    link: Option<Box<FriendLink>>,
 }
 
 /// An ending that the moves do not show.
 #[derive(Serialize, Deserialize)]
 struct Concession {
     loser: StoredSeat,
-    /// "resigned", or one of [`CAUSES`].
+    /// "resigned", "time", or one of [`CAUSES`].
     why: String,
 }
 
 const RESIGNED: &str = "resigned";
+const TIME: &str = "time";
 const CAUSES: [(ForfeitCause, &str); 6] = [
     (ForfeitCause::Unstarted, "unstarted"),
     (ForfeitCause::Late, "late"),
@@ -142,6 +144,7 @@ impl Concession {
         let (loser, why) = match ending {
             Ending::Board(_) => return None,
             Ending::Resigned(seat) => (seat, RESIGNED),
+            Ending::Time(seat) => (seat, TIME),
             Ending::Forfeit(seat, cause) => (seat, CAUSES.iter().find(|row| row.0 == cause)?.1),
         };
         Some(Self { loser: StoredSeat(loser), why: why.into() })
@@ -150,6 +153,7 @@ impl Concession {
     fn ending(self) -> Result<Ending, RecordError> {
         known("ending", &self.why, |why| match CAUSES.iter().find(|row| row.1 == why) {
             Some(&(cause, _)) => Some(Ending::Forfeit(self.loser.0, cause)),
+            None if why == TIME => Some(Ending::Time(self.loser.0)),
             None => (why == RESIGNED).then_some(Ending::Resigned(self.loser.0)),
         })
     }
@@ -165,7 +169,13 @@ struct Deletion {
 impl Saved {
     /// How the game ended, if it has.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.ending.map(Ending::outcome)
+        self.record.outcome()
+    }
+
+    /// What every save of our side of one game with a friend has in common.
+    pub(crate) fn friend_game(&self) -> Option<(GameId, Seat, &Controller)> {
+        let GameRecord { id, setup, .. } = &self.record;
+        self.link.as_ref().map(|_| (*id, setup.home, setup.opponent()))
     }
 
     /// This save and those that it replaces, oldest first.
@@ -173,55 +183,70 @@ impl Saved {
         self.replaces.iter().copied().chain([self.id]).collect()
     }
 
+    /// One line of JSON.
     pub(super) fn encode(&self) -> io::Result<Vec<u8>> {
-        let (setup, ending) = (StoredSetup::of(&self.setup), self.ending.and_then(Concession::of));
-        wire::line(&Record {
-            version: if setup.is_format_1() && ending.is_none() { 1 } else { VERSION },
+        let GameRecord { id, setup, timeline, aided, .. } = &self.record;
+        let name = |&cell| setup.board().name_of(cell).number();
+        format::line(&StoredGame {
+            version: VERSION,
             id: self.id,
-            setup,
-            moves: self.timeline.line().iter().map(|cell| cell.index()).collect(),
-            played: self.timeline.played().len(),
-            aided: self.aided,
-            counted: self.standing != FirstResult::Open,
+            game: Some(format!("{:x}", id.0)),
+            setup: StoredSetup::of(setup),
+            moves: timeline.line().iter().map(name).collect(),
+            played: timeline.played().len(),
+            aided: *aided,
+            counted: self.first_result != FirstResult::Open,
             replaces: self.replaces.clone(),
-            counted_as: if let FirstResult::CountedAs(id) = self.standing {
-                Some(id)
-            } else {
-                None
+            counted_as: match self.first_result {
+                FirstResult::CountedAs(id) => Some(id),
+                _ => None,
             },
-            ending,
+            ending: self.record.ending().and_then(Concession::of),
             accuracy: self.accuracy.map(|accuracy| [accuracy.kept, accuracy.judged]),
-            bond: self.bond.clone(),
+            link: self.link.clone(),
         })
     }
 
+    /// Reads a save in any format, and replays its moves through the rules.
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, RecordError> {
-        let record: Record = wire::parse(bytes, VERSION, |record: &Record| record.version)?;
-        if record.played > record.moves.len() {
+        let stored = format::parse(bytes, VERSION, |stored: &StoredGame| stored.version)?;
+        if stored.played > stored.moves.len() {
             return Err(RecordError::Damaged("more moves played than recorded".into()));
         }
-        let setup = record.setup.setup()?;
-        let line = record.moves.into_iter().map(Cell::new).collect();
-        let timeline = Timeline::replay(setup.start, line, record.played)?;
-        let conceded = record.ending.map(Concession::ending).transpose()?;
-        let ending = timeline.position().outcome().map(Ending::Board).or(conceded);
-        let standing = match (record.counted, record.counted_as) {
-            (false, _) => FirstResult::Open,
-            (true, id) => id.map_or(FirstResult::Counted, FirstResult::CountedAs),
+        let setup = stored.setup.setup()?;
+        let mut timeline = Timeline::new(setup.start);
+        stored.moves.iter().try_for_each(|&name| timeline.play_named(MoveName::new(name)))?;
+        timeline.seek(stored.played);
+        let game = match (&stored.game, &stored.link) {
+            (Some(text), _) => u64::from_str_radix(text, 16)
+                .map_err(|_| RecordError::Damaged("its game has no id".into()))?,
+            (None, Some(link)) => link.game_id(),
+            (None, None) => stored.id.nonce,
         };
-        let accuracy =
-            record.accuracy.map(|[kept, judged]| Accuracy { kept: kept.min(judged), judged });
-        let Record { id, aided, bond, replaces, .. } = record;
-        Ok(Self { id, setup, timeline, ending, aided, accuracy, bond, standing, replaces })
+        let conceded = stored.ending.map(Concession::ending).transpose()?;
+        Ok(Self {
+            id: stored.id,
+            record: GameRecord { id: GameId(game), setup, timeline, conceded, aided: stored.aided },
+            accuracy: stored
+                .accuracy
+                .map(|[kept, judged]| Accuracy { kept: kept.min(judged), judged }),
+            link: stored.link,
+            first_result: match (stored.counted, stored.counted_as) {
+                (false, _) => FirstResult::Open,
+                (true, id) => id.map_or(FirstResult::Counted, FirstResult::CountedAs),
+            },
+            replaces: stored.replaces,
+        })
     }
 }
 
+/// The line that deletes the game saved as `deleted`.
 pub(super) fn encode_deletion(deleted: SaveId) -> io::Result<Vec<u8>> {
-    wire::line(&Deletion { version: 1, deleted })
+    format::line(&Deletion { version: VERSION, deleted })
 }
 
 pub(super) fn decode_deletion(bytes: &[u8]) -> Option<SaveId> {
-    let deletion = wire::parse(bytes, VERSION, |deletion: &Deletion| deletion.version);
+    let deletion = format::parse(bytes, VERSION, |deletion: &Deletion| deletion.version);
     deletion.ok().map(|deletion| deletion.deleted)
 }
 

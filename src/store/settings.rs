@@ -40,14 +40,17 @@ pub(crate) enum Switch {
     Save,
     /// The counting aid.
     Aid,
+    /// Whether others on this host can see and challenge the player on every screen.
+    Visible,
 }
 
 impl Switch {
-    pub(super) const ALL: [Self; 5] = [Self::Ascii, Self::Mouse, Self::Bell, Self::Save, Self::Aid];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Ascii, Self::Mouse, Self::Bell, Self::Save, Self::Aid, Self::Visible];
 
     /// The name that is stored.
     pub(super) fn id(self) -> &'static str {
-        ["ascii", "mouse", "bell", "save", "aid"][self as usize]
+        ["ascii", "mouse", "bell", "save", "aid", "visible"][self as usize]
     }
 }
 

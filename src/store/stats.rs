@@ -80,18 +80,19 @@ impl Stats {
         let (mut stats, mut solver) = (Self::default(), Solver::new());
         for saved in games.iter().rev() {
             let Some(outcome) = saved.outcome() else { continue };
-            let (setup, home) = (&saved.setup, saved.setup.home);
+            let (setup, home) = (&saved.record.setup, saved.record.setup.home);
             let (board, set, opponent) =
                 (setup.board(), setup.has_marks(), setup.opponent().clone());
             let counts_for_streaks = !set && matches!(opponent, Controller::Engine(_));
-            let group = Group { aided: saved.aided, board, set, opponent };
+            let group = Group { aided: saved.record.aided, board, set, opponent };
             stats.groups.entry(group).or_default().add(outcome, home);
-            if saved.aided {
+            if saved.record.aided {
                 continue;
             }
             let verdict = |_, at: &Position| (!solver::is_slow(board)).then(|| solver.verdict(at));
-            let accuracy =
-                saved.accuracy.unwrap_or_else(|| Accuracy::of(setup, &saved.timeline, verdict));
+            let accuracy = saved
+                .accuracy
+                .unwrap_or_else(|| Accuracy::of(setup, &saved.record.timeline, verdict));
             stats.kept += u64::from(accuracy.kept);
             stats.judged += u64::from(accuracy.judged);
             if counts_for_streaks {

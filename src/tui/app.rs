@@ -3,7 +3,7 @@
 //! ```text
 //! Menu ─> Choices ─> TicTacToe | Treblecross <─> GameOver ─> Review
 //!      ─> Lobby ─> Choices, or into a game
-//!      ─> TrainingList ─> Exercise, or into a game
+//!      ─> Training ─> Exercise, or into a game
 //!      ─> History ─> Review, or back into a game
 //!      ─> Statistics | Settings | Help
 //! ```
@@ -16,13 +16,13 @@ use ratatui::layout::{Position, Rect, Size};
 use super::canvas::Canvas;
 use super::keys::{self, Action, Key};
 use super::latch::Latch;
-use super::screens::{self, Asking, Context, Go, View};
+use super::screens::{self, Context, Go, QuestionBox, View};
 use super::terminal::{Capabilities, Caret};
 use super::theme::Look;
 use super::widgets::chrome;
 use crate::messages::{self, Note};
 use crate::play::Choices;
-use crate::session::{Destination, Entry, Focus, Session};
+use crate::session::{Destination, Focus, Form, Session};
 use crate::store::Switch;
 
 /// The smallest window that holds a game.
@@ -30,16 +30,16 @@ const SMALLEST: Size = Size::new(40, 12);
 
 /// A screen that lies over the menu.
 enum Screen {
-    Choices(screens::Choosing),
+    Choices(screens::ChoicesScreen),
     /// A game on one or more grids.
     TicTacToe(screens::Playing),
     /// A game on the strip.
     Treblecross(screens::Playing),
     GameOver(screens::GameOver),
-    Review(screens::Reviewing),
+    Review(screens::ReviewScreen),
     Lobby(screens::LobbyScreen),
-    TrainingList(screens::Browsing),
-    Exercise(screens::Exercising),
+    Training(screens::TrainingScreen),
+    Exercise(screens::ExerciseScreen),
     History(screens::HistoryScreen),
     Statistics(screens::Statistics),
     Settings(screens::SettingsScreen),
@@ -55,7 +55,7 @@ macro_rules! view {
             Screen::GameOver(view) => view,
             Screen::Review(view) => view,
             Screen::Lobby(view) => view,
-            Screen::TrainingList(view) => view,
+            Screen::Training(view) => view,
             Screen::Exercise(view) => view,
             Screen::History(view) => view,
             Screen::Statistics(view) => view,
@@ -82,7 +82,7 @@ pub(super) struct App {
     /// The last one is shown, and Esc takes it away.
     stack: Vec<Screen>,
     /// The question that lies over it.
-    asking: Option<Asking>,
+    asking: Option<QuestionBox>,
     /// Present while a result is shown.
     latch: Option<Latch>,
     /// What a click would hit in the last frame.
@@ -103,7 +103,9 @@ impl App {
         app.go(Go::To(first));
         app.tick(now);
         // The menu says this itself.
-        if let (Some(screen), Some(problems)) = (app.stack.last_mut(), app.session.problems()) {
+        if let (Some(screen), Some(problems)) =
+            (app.stack.last_mut(), app.session.storage.problems())
+        {
             let view: &mut dyn View = view!(screen);
             view.hear(vec![Note::plain(problems)]);
         }
@@ -125,43 +127,45 @@ impl App {
         }
         let next = match go {
             Go::To(Destination::Game(id)) => {
-                session.game(id).map(|game| match game.setup().board().shape().is_strip() {
+                session.games.get(id).map(|game| match game.setup().board().shape().is_strip() {
                     true => Screen::Treblecross(screens::Playing::new(id, game)),
                     false => Screen::TicTacToe(screens::Playing::new(id, game)),
                 })
             }
             Go::Over(id, notes) => Some(Screen::GameOver(screens::GameOver::new(id, notes))),
-            Go::To(Destination::Review) => Some(Screen::Review(screens::Reviewing)),
-            Go::To(Destination::Exercise) => Some(Screen::Exercise(screens::Exercising::default())),
+            Go::To(Destination::Review) => Some(Screen::Review(screens::ReviewScreen)),
+            Go::To(Destination::Exercise) => {
+                Some(Screen::Exercise(screens::ExerciseScreen::default()))
+            }
             Go::To(Destination::Lobby) => Some(Screen::Lobby(screens::LobbyScreen::default())),
             Go::To(Destination::Menu) => None,
-            Go::Choose(form) => Some(Screen::Choices(screens::Choosing::new(form))),
+            Go::Choose(form) => Some(Screen::Choices(screens::ChoicesScreen::new(form))),
             Go::Help(topic) => Some(Screen::Help(screens::Help::new(topic))),
             Go::Back => self.stack.pop().and(None),
-            Go::Open(entry) => Some(match entry {
-                Entry::Continue => {
-                    let destination = session.resume(session.resumable()?);
-                    return self.go(Go::To(destination));
-                }
-                Entry::Friends => {
-                    let destination = session.enter_lobby();
-                    return self.go(Go::To(destination));
-                }
-                // Whoever comes by the menu is most likely alone.
-                Entry::Play(game) => Screen::Choices(screens::Choosing::new(
-                    session.form(Choices { two_players: false, ..Choices::new(game) }),
-                )),
-                Entry::TrainingList(shelf) => Screen::TrainingList(screens::Browsing::new(shelf)),
-                Entry::History => Screen::History(screens::HistoryScreen::new(session)),
-                Entry::Statistics => Screen::Statistics(screens::Statistics::new(session)),
-                Entry::Settings => Screen::Settings(screens::SettingsScreen::default()),
-                Entry::Help => Screen::Help(screens::Help::new(None)),
-                Entry::Quit => return Some(Control::Quit),
-            }),
+            // Whoever comes by the menu is most likely alone.
+            Go::To(Destination::Choices(game)) => {
+                let first = Choices { two_players: false, ..Choices::new(game) };
+                Some(Screen::Choices(screens::ChoicesScreen::new(Form::new(
+                    first,
+                    &session.storage,
+                ))))
+            }
+            Go::To(Destination::Training(list)) => {
+                Some(Screen::Training(screens::TrainingScreen::new(list)))
+            }
+            Go::To(Destination::History) => {
+                Some(Screen::History(screens::HistoryScreen::new(session)))
+            }
+            Go::To(Destination::Statistics) => Some(Screen::Statistics(screens::Statistics::new())),
+            Go::To(Destination::Settings) => {
+                Some(Screen::Settings(screens::SettingsScreen::default()))
+            }
+            Go::To(Destination::Help) => Some(Screen::Help(screens::Help::new(None))),
+            Go::To(Destination::Quit) => return Some(Control::Quit),
         };
         self.stack.extend(next);
         if self.stack.is_empty() {
-            self.session.leave_lobby();
+            self.session.friends.leave_lobby(&mut self.session.games);
         }
         self.targets.clear();
         self.latch = None;
@@ -177,7 +181,7 @@ impl App {
     /// Takes a key that was pressed at `now`.
     pub(super) fn press(&mut self, key: Key, now: Instant) -> Option<Control> {
         let action = match key {
-            Key::Click(..) if !self.session.settings().is_on(Switch::Mouse) => return None,
+            Key::Click(..) if !self.session.storage.settings().is_on(Switch::Mouse) => return None,
             Key::Click(x, y) => {
                 self.targets.iter().rfind(|(area, _)| area.contains(Position::new(x, y)))?.1
             }
@@ -194,7 +198,7 @@ impl App {
             // A move that cannot be seen would be a move made by accident.
             _ if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height => None,
             (Action::Aid, Some(asking)) => {
-                self.session.switch_aid(asking.position()?.board());
+                crate::session::switch_aid(&mut self.session.storage, asking.position()?.board());
                 None
             }
             (_, Some(asking)) => {
@@ -232,7 +236,7 @@ impl App {
         let shows_result = self.view().shows_result(&self.session);
         self.latch = shows_result.then(|| self.latch.unwrap_or(Latch::for_result(now)));
         self.asking =
-            self.session.prompt().map(|prompt| Asking::of(prompt, self.asking.take(), now));
+            self.session.prompt().map(|prompt| QuestionBox::of(prompt, self.asking.take(), now));
     }
 
     /// The next frame, and where the terminal's cursor rests in it.
@@ -242,7 +246,7 @@ impl App {
             chrome::too_small(&mut canvas, SMALLEST);
         } else {
             let (view, session) = (self.view(), &self.session);
-            let about = self.asking.as_ref().and_then(Asking::position);
+            let about = self.asking.as_ref().and_then(QuestionBox::position);
             match about {
                 Some(position) => {
                     chrome::heading(&mut canvas, &messages::board(position.board()), &[])
@@ -251,9 +255,9 @@ impl App {
             }
             chrome::key_bar(
                 &mut canvas,
-                &self.asking.as_ref().map_or_else(|| view.hints(session), Asking::hints),
+                &self.asking.as_ref().map_or_else(|| view.hints(session), QuestionBox::hints),
             );
-            if let Some(trouble) = session.trouble() {
+            if let Some(trouble) = session.storage.trouble() {
                 chrome::footnote(&mut canvas, &trouble);
             }
             if about.is_none() {
@@ -273,7 +277,7 @@ impl App {
         let review = self.session.review().filter(|_| self.view().focus() == Some(Focus::Review));
         let command =
             review.and_then(|review| messages::command(review.setup(), review.timeline()));
-        command.or(self.session.share().map(Into::into))
+        command.or(self.session.training.share().map(Into::into))
     }
 
     fn handle(&mut self, action: Action) -> Option<Control> {
@@ -283,7 +287,7 @@ impl App {
     }
 
     fn look(&self) -> Look {
-        Look::new(self.session.settings(), self.capabilities)
+        Look::new(self.session.storage.settings(), self.capabilities)
     }
 
     fn view(&self) -> &dyn View {

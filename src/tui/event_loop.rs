@@ -32,7 +32,7 @@ enum Wakeup {
     Input(Input, Instant),
     InputFailed(io::Error),
     Signal(Signal),
-    /// The store, the thinker or a friend has something for the session.
+    /// The store, the worker or a friend has something for the session.
     Wake,
 }
 
@@ -41,14 +41,14 @@ enum Exit {
     Signal(i32),
 }
 
-/// Plays on the full screen until the player quits, and restores the terminal. The outer error is
-/// of a meeting place, and the inner of the terminal.
+/// Plays on the full screen until the player quits, and restores the terminal. Returns what is
+/// left unsaved. The outer error is of a meeting place, and the inner of the terminal.
 pub(crate) fn run(
     store: Store,
     outside: Environment,
     opening: Startup,
     capabilities: Capabilities,
-) -> Result<io::Result<()>, Failure> {
+) -> Result<io::Result<Option<String>>, Failure> {
     let (sender, inbox) = sync_channel(QUEUE);
     let waker = sender.clone();
     // A full queue wakes the loop anyway.
@@ -77,12 +77,13 @@ pub(crate) fn run(
     if let Some(parting) = app.parting() {
         let _ = writeln!(BlockingStream(io::stdout()), "{parting}");
     }
-    if let Some(trouble) = app.session.trouble() {
+    let trouble = app.session.storage.trouble();
+    drop(app);
+    if let Some(trouble) = trouble.as_ref().filter(|_| !matches!(ending, Ok(Exit::Quit))) {
         let _ = writeln!(BlockingStream(io::stderr()), "trebles: {trouble}");
     }
-    drop(app);
     Ok(match ending {
-        Ok(Exit::Quit) => Ok(()),
+        Ok(Exit::Quit) => Ok(trouble),
         Ok(Exit::Signal(number)) => os::die_of(number),
         Err(error) if os::is_hang_up(&error) => os::die_of(os::HANG_UP),
         Err(error) => Err(error),
@@ -90,7 +91,7 @@ pub(crate) fn run(
 }
 
 fn settle(session: &mut Session) {
-    session.settle(|| {
+    session.storage.flush(|| {
         drop(writeln!(
             BlockingStream(io::stderr()),
             "trebles: saving, and waiting for a slow disk..."
@@ -147,9 +148,13 @@ impl Loop<'_> {
     fn run(mut self, inbox: &Receiver<Wakeup>) -> io::Result<Exit> {
         loop {
             if self.guard.is_taken() {
-                self.guard.set_mouse(self.app.session.settings().is_on(Switch::Mouse))?;
+                self.guard.set_mouse(self.app.session.storage.settings().is_on(Switch::Mouse))?;
                 let (frame, caret) = self.app.draw();
-                self.painter.paint(frame, caret, self.app.session.take_bell())?;
+                self.painter.paint(
+                    frame,
+                    caret,
+                    self.app.session.friends.take_bell(&self.app.session.storage),
+                )?;
             }
             let first = match self.app.due().into_iter().chain(self.decoder.due()).min() {
                 Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
@@ -221,7 +226,7 @@ impl Loop<'_> {
             return Ok(());
         }
         self.guard.release();
-        self.app.session.excuse_player();
+        self.app.session.friends.excuse_player();
         settle(&mut self.app.session);
         os::stop()
     }

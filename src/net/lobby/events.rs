@@ -9,7 +9,7 @@ use crate::net::meeting::{HubEvent, HubOrder, Link};
 use crate::net::peers::Peer;
 use crate::net::side::{ProtocolError, Side};
 use crate::net::wire::{Message, Presence, Talk, Unread};
-use crate::net::{Bond, Here, News, PeerId};
+use crate::net::{FriendLink, Here, News, PeerId};
 
 impl Lobby {
     pub(in crate::net) fn handle(&mut self, event: HubEvent, now: Instant) {
@@ -158,7 +158,7 @@ impl Lobby {
 
     fn begin(&mut self, friend: &Peer, card: Challenge, referee: bool) {
         self.stop_watching();
-        let bond = Bond {
+        let bond = FriendLink {
             game: card.id,
             uid: friend.uid,
             login: friend.login.clone(),

@@ -10,7 +10,7 @@ use super::peers::{Peer, Room};
 use super::pulse::Heartbeat;
 use super::shared::Story;
 use super::wire::{Agreement, GameState, Message, Presence, Proof, Talk};
-use super::{Bond, CoachUse, Kept, News, Obstacle, PeerId, Proposal, Shared};
+use super::{CoachUse, FriendLink, Kept, News, Obstacle, PeerId, Proposal, Shared};
 use crate::game::{Cell, Illegal, Seat};
 
 /// How often one side may make an offer while the board stays the same.
@@ -24,7 +24,7 @@ pub(super) struct ProtocolError;
 pub(super) struct Side {
     pub(super) game: Shared,
     seat: Seat,
-    pub(super) bond: Bond,
+    pub(super) bond: FriendLink,
     /// Who has the other side open.
     pub(super) friend: Option<PeerId>,
     /// The copy that last had it.
@@ -57,7 +57,7 @@ pub(super) struct Turn {
 impl Side {
     /// A game that begins with `friend` at the other side.
     pub(super) fn begin(
-        bond: Bond,
+        bond: FriendLink,
         setup: Agreement,
         login: &str,
         friend: &Peer,
@@ -80,7 +80,7 @@ impl Side {
         Ok(Self { game: Shared { course, away: true, ..side.game }, fresh: true, ..side })
     }
 
-    fn new(bond: Bond, setup: Agreement, login: &str) -> Self {
+    fn new(bond: FriendLink, setup: Agreement, login: &str) -> Self {
         let seat = if bond.referee { setup.referee } else { setup.referee.other() };
         let logins = Seat::BOTH.map(|s| if s == seat { login } else { &bond.login }.to_owned());
         Self {
@@ -288,7 +288,7 @@ impl Side {
     }
 
     fn rematch(&mut self, room: &mut Room) {
-        let bond = Bond { game: self.bond.game.next(), undone: 0, ..self.bond.clone() };
+        let bond = FriendLink { game: self.bond.game.next(), undone: 0, ..self.bond.clone() };
         let setup = Agreement { referee: self.game.setup.referee.other(), ..self.game.setup };
         let mut new = Self::new(bond, setup, &self.game.logins[self.seat.index()]);
         let Shared { away, silent, watchers, .. } = self.game;

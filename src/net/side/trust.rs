@@ -10,7 +10,7 @@ use crate::net::peers::{Peer, Room};
 use crate::net::pulse::Heartbeat;
 use crate::net::shared::Story;
 use crate::net::wire::{GameState, Message, Proof, Talk};
-use crate::net::{Bond, News, PeerId};
+use crate::net::{FriendLink, News, PeerId};
 
 impl Side {
     /// Asks `peer` whether it has the other side of this game open, if it might.
@@ -244,7 +244,7 @@ impl Side {
 
     /// What goes with our course. The referee's secret is no part of it.
     pub(super) fn proof(&self) -> Proof {
-        let Bond { referee, undone, key, .. } = self.bond;
+        let FriendLink { referee, undone, key, .. } = self.bond;
         Proof { undone, seal: if referee { self.seal(undone, &self.game.course) } else { key } }
     }
 

@@ -9,7 +9,7 @@ use crate::net::meeting::{HubEvent, HubOrder};
 use crate::net::relay::{next_line, read_event, write_order};
 use crate::net::shared::Story;
 use crate::net::wire::{Agreement, GameState, Message, Presence, Proof, Talk, Unread};
-use crate::net::{Bond, CoachUse, Proposal};
+use crate::net::{CoachUse, FriendLink, Proposal};
 use crate::testing::cells;
 
 const ID: Token = Token(0xab);
@@ -182,13 +182,13 @@ fn the_lines_of_the_relay_are_as_promised() {
 #[test]
 fn a_saved_bond_keeps_its_form_and_names_nothing_but_a_host() {
     let saved = r#"{"game":"00000000000000ab","uid":9,"login":"bob","referee":true,"coach":false,"via":"ada@lab-07","undone":1,"key":"0000000000000001"}"#;
-    let bond: Bond = serde_json::from_str(saved).unwrap();
+    let bond: FriendLink = serde_json::from_str(saved).unwrap();
     assert_eq!((bond.side(), bond.via()), ((ID, 9, true), Some("ada@lab-07")));
     assert_eq!(serde_json::to_string(&bond).unwrap(), saved);
-    assert!(serde_json::from_str::<Bond>(&saved.replace("bob", "\\u001b")).is_err());
+    assert!(serde_json::from_str::<FriendLink>(&saved.replace("bob", "\\u001b")).is_err());
     for host in ["-oProxyCommand=x", "ada@-x", "a b", "a;b", "$(a)", ""] {
         assert!(!is_host(host), "{host}");
-        assert!(serde_json::from_str::<Bond>(&saved.replace("ada@lab-07", host)).is_err());
+        assert!(serde_json::from_str::<FriendLink>(&saved.replace("ada@lab-07", host)).is_err());
     }
 }
 

@@ -30,13 +30,13 @@ fn undo_returns_to_the_players_turn_and_redo_repeats_the_same_moves() {
     let mut game = game(Game::TicTacToe);
     think(&mut game);
     assert_eq!(run(&mut game, &[Command::Undo]), [Event::Refused(Refusal::NothingToUndo)]);
-    assert!(!game.aided() && !game.is_under_way());
+    assert!(!game.record().aided && !game.is_under_way());
 
     let place = free_cell(&game);
     run(&mut game, &[place]);
     let line = game.timeline().played().to_vec();
     assert_eq!(run(&mut game, &[Command::Undo]), [Event::Undone(line[1..].to_vec())]);
-    assert!(game.aided() && !game.awaits_reply());
+    assert!(game.record().aided && !game.awaits_reply());
     assert_eq!(run(&mut game, &[Command::Redo]), [Event::Redone(line[1..].to_vec())]);
     assert_eq!(run(&mut game, &[Command::Redo]), [Event::Refused(Refusal::NothingToRedo)]);
 }

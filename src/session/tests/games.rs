@@ -6,7 +6,7 @@ use crate::play::Accuracy;
 use crate::testing::spelt;
 
 /// Two players on the strip of 9.
-fn strip(session: &mut Session, moves: &[usize]) -> GameId {
+fn strip(session: &mut Session, moves: &[usize]) -> GameHandle {
     let id = begin(session, Choices::new(Game::Treblecross).setup());
     place(session, id, moves);
     id
@@ -14,16 +14,16 @@ fn strip(session: &mut Session, moves: &[usize]) -> GameId {
 
 /// The moves of the game that Continue leads to.
 fn line(session: &Session) -> Option<Vec<Cell>> {
-    Some(session.game(session.resumable()?)?.timeline().line().to_vec())
+    Some(session.games.get(session.games.resumable()?)?.timeline().line().to_vec())
 }
 
-fn resume(session: &mut Session) -> GameId {
-    let destination = session.resumable().map(|id| session.resume(id));
+fn resume(session: &mut Session) -> GameHandle {
+    let destination = session.games.resumable().map(|id| session.resume(id));
     arrive(session, destination)
 }
 
 fn delete(session: &mut Session, index: usize) {
-    session.read_history();
+    session.storage.read_history();
     session.propose_deleting(index);
     session.answer(Some(true));
 }
@@ -34,10 +34,10 @@ fn a_game_comes_back_with_its_redo_line() {
     let mut session = open(&root);
     let id = strip(&mut session, &[0, 4, 8]);
     act(&mut session, id, Command::Undo);
-    let (later, game) = (open(&root), session.game(id).unwrap());
-    let again = later.game(later.resumable().unwrap()).unwrap();
+    let (later, game) = (open(&root), session.games.get(id).unwrap());
+    let again = later.games.get(later.games.resumable().unwrap()).unwrap();
     assert_eq!((again.setup(), again.timeline()), (game.setup(), game.timeline()));
-    assert!(again.aided());
+    assert!(again.record().aided);
 }
 
 #[test]
@@ -46,12 +46,12 @@ fn a_game_with_no_move_of_the_players_is_not_stored_and_hides_no_other() {
     let mut session = open(&root);
     strip(&mut session, &[4]);
     let untouched = begin(&mut session, Choices::new(Game::TicTacToe).setup());
-    assert_eq!(session.game(untouched).unwrap().timeline().line().len(), 1);
+    assert_eq!(session.games.get(untouched).unwrap().timeline().line().len(), 1);
     assert_eq!(line(&session), Some(cells(&[4])));
 
     let finished = strip(&mut session, &[0, 1, 2]);
-    session.follow(finished, GameOverChoice::Review);
-    let destination = session.retry();
+    GameOverChoice::Review.take(&mut session, finished);
+    let destination = ReviewAction::Retry.take(&mut session);
     let retried = arrive(&mut session, destination);
     assert_eq!([line(&session), line(&open(&root))], [Some(cells(&[4])), Some(cells(&[4]))]);
     assert_eq!(history(&root).games.len(), 2);
@@ -166,7 +166,8 @@ fn a_deep_game_is_stored_with_its_accuracy_even_if_it_was_continued() {
     place(&mut session, id, &[2, 6, 3]);
 
     let (saved, mut solver) = (history(&root).games.remove(0), Engine::new(0).solver);
-    let afresh = Accuracy::of(&saved.setup, &saved.timeline, |_, at| Some(solver.verdict(at)));
+    let afresh =
+        Accuracy::of(&saved.record.setup, &saved.record.timeline, |_, at| Some(solver.verdict(at)));
     assert_eq!((saved.accuracy, afresh.judged), (Some(afresh), 7));
 }
 
@@ -187,10 +188,10 @@ fn the_game_that_was_asked_about_is_deleted_even_if_the_list_has_moved() {
     let root = tempdir().unwrap();
     let mut session = open(&root);
     strip(&mut session, &[0, 1, 2]);
-    session.read_history();
+    session.storage.read_history();
     session.propose_deleting(0);
     strip(&mut open(&root), &[4]);
-    session.read_history();
+    session.storage.read_history();
     session.answer(Some(true));
     assert_eq!((line(&open(&root)), history(&root).games.len()), (Some(cells(&[4])), 1));
 }
@@ -204,7 +205,7 @@ fn an_answer_to_an_old_request_is_dropped() {
     let mut after = |commands: &[Command], pauses: u32| {
         commands.iter().for_each(|&command| session.act(id, command));
         session.handle_events(Some(Focus::Game(id)), now + pause * pauses);
-        session.game(id).unwrap().timeline().played().to_vec()
+        session.games.get(id).unwrap().timeline().played().to_vec()
     };
     let [first, second] = [0, 29].map(|cell| Command::Place(crate::game::MoveName::new(cell)));
     // The reply is asked for at once, and held back for the pause.
@@ -247,9 +248,9 @@ fn the_command_of_a_saved_program_is_confirmed_before_it_runs() {
     // Its second 8 is a forfeit, and a retry from the review of that is asked about too.
     place(&mut session, id, &[4]);
     let mut session = open(&root);
-    session.read_history();
-    assert_eq!(session.open_record(0), Some(Destination::Review));
-    let destination = session.retry();
+    session.storage.read_history();
+    assert_eq!(session.open_saved(0), Some(Destination::Review));
+    let destination = ReviewAction::Retry.take(&mut session);
     arrive(&mut session, destination);
     assert!(session.prompt().is_some());
 }

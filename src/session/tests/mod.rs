@@ -9,14 +9,15 @@ use std::cell::Cell as Shared;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::game::{Board, Game, Rule, Seat};
+use crate::game::{Board, Game, Position, Rule, Seat};
 use crate::play::{Choices, Command, Engine, Level};
+use crate::store::{History, Switch};
 use crate::testing::cells;
 
 const DAY: u64 = 24 * 60 * 60 * 1000;
 
 thread_local! {
-    /// The clock of this test's suites, which starts on 2027-01-15 and ticks whenever it is read.
+    /// The clock of this test's sessions, which starts on 2027-01-15 and ticks whenever it is read.
     static CLOCK: Shared<u64> = const { Shared::new(1_800_000_000_000) };
 }
 
@@ -46,32 +47,32 @@ fn look(session: &mut Session, focus: Focus) {
 
 /// The game at `destination`, once the computer has had its turn.
 #[track_caller]
-fn arrive(session: &mut Session, destination: Option<Destination>) -> GameId {
+fn arrive(session: &mut Session, destination: Option<Destination>) -> GameHandle {
     let Some(Destination::Game(id)) = destination else { panic!("{destination:?} is no game") };
     look(session, Focus::Game(id));
     id
 }
 
-fn begin(session: &mut Session, setup: Setup) -> GameId {
+fn begin(session: &mut Session, setup: Setup) -> GameHandle {
     let destination = session.begin(Startup::Game { setup, notes: Vec::new(), sized: true });
     arrive(session, destination.ok())
 }
 
-fn act(session: &mut Session, id: GameId, command: Command) {
+fn act(session: &mut Session, id: GameHandle, command: Command) {
     session.act(id, command);
     look(session, Focus::Game(id));
 }
 
-fn place(session: &mut Session, id: GameId, moves: &[usize]) {
+fn place(session: &mut Session, id: GameHandle, moves: &[usize]) {
     cells(moves).into_iter().for_each(|cell| {
         act(session, id, Command::Place(crate::game::MoveName::new(cell.index())))
     });
 }
 
 /// Plays a game to its end with the best moves, or else with the first that can be played.
-fn play_out(session: &mut Session, id: GameId, well: bool) {
+fn play_out(session: &mut Session, id: GameHandle, well: bool) {
     let mut engine = Engine::new(0);
-    while let Some(game) = session.game(id).filter(|game| game.ending().is_none()) {
+    while let Some(game) = session.games.get(id).filter(|game| game.ending().is_none()) {
         let position = game.position();
         let cell =
             if well { engine.choose(&position, Level::Perfect) } else { position.moves().next() };

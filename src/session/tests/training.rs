@@ -13,7 +13,7 @@ fn graded(game: Option<Game>, size: Option<usize>) -> PuzzleSource {
 }
 
 fn position(session: &Session) -> Position {
-    session.exercise().unwrap().game().position()
+    session.training.exercise().unwrap().game().position()
 }
 
 fn seek(session: &mut Session, quest: PuzzleSource) {
@@ -22,26 +22,26 @@ fn seek(session: &mut Session, quest: PuzzleSource) {
 }
 
 fn accept(session: &mut Session, offer: Offer) -> bool {
-    let stays = session.accept(offer);
+    let stays = session.training.accept(offer, &mut session.storage);
     look(session, Focus::Exercise);
     stays
 }
 
 fn attempt(session: &mut Session, command: Command) {
-    session.attempt(command);
+    session.training.attempt(command, &mut session.storage);
     look(session, Focus::Exercise);
 }
 
 /// Solves the exercise in hand, trying a quiz's numbers in turn.
 fn solve(session: &mut Session, engine: &mut Engine) {
-    for number in session.exercise().unwrap().offers() {
+    for number in session.training.exercise().unwrap().offers() {
         accept(session, number);
     }
-    while session.exercise().unwrap().phase() == Phase::Asking {
+    while session.training.exercise().unwrap().phase() == Phase::Asking {
         let cell = engine.choose(&position(session), Level::Perfect).unwrap();
         attempt(session, Command::Place(crate::game::MoveName::new(cell.index())));
     }
-    assert_eq!(session.exercise().unwrap().phase(), Phase::Solved);
+    assert_eq!(session.training.exercise().unwrap().phase(), Phase::Solved);
 }
 
 /// Solves what is left of a daily, and gives the puzzles.
@@ -51,7 +51,7 @@ fn solve_daily(session: &mut Session, quest: PuzzleSource) -> Vec<Position> {
     loop {
         puzzles.push(position(session));
         solve(session, engine);
-        if !accept(session, session.exercise().unwrap().offers()[0]) {
+        if !accept(session, session.training.exercise().unwrap().offers()[0]) {
             return puzzles;
         }
     }
@@ -66,7 +66,9 @@ fn puzzles_do_not_repeat_from_run_to_run() {
         for _ in 0..15 {
             let mut session = open(&root);
             seek(&mut session, graded(Some(game), size));
-            let exercise::Subject::Graded(puzzle) = session.exercise().unwrap().subject else {
+            let crate::session::training::exercise::Subject::Graded(puzzle) =
+                session.training.exercise().unwrap().subject
+            else {
                 panic!("no graded puzzle")
             };
             assert!(keys.insert(puzzle.key()), "{game:?} {size:?} after {}", keys.len());
@@ -92,13 +94,13 @@ fn a_solved_puzzle_extends_the_streak_and_a_tip_ends_it() {
     let mut session = open(&root);
     seek(&mut session, graded(None, None));
     solve(&mut session, engine);
-    assert_eq!(open(&root).profile().streaks(), (1, 1));
+    assert_eq!(open(&root).storage.profile().streaks(), (1, 1));
 
     accept(&mut session, Offer::Next);
     assert_eq!(position(&session).game(), Game::Treblecross);
     attempt(&mut session, Command::Tip);
     solve(&mut session, engine);
-    assert_eq!(open(&root).profile().streaks(), (0, 1));
+    assert_eq!(open(&root).storage.profile().streaks(), (0, 1));
 }
 
 #[test]
@@ -126,17 +128,19 @@ fn the_daily_goes_on_where_it_was_left_and_its_line_can_be_called_up_again() {
     let analysis = Engine::new(0).solver.analyse(&position(&session));
     let worst = analysis.moves().iter().min_by_key(|option| option.verdict()).unwrap();
     attempt(&mut session, Command::Place(crate::game::MoveName::new(worst.cell().index())));
-    assert_eq!(session.share(), Some("trebles daily 2027-01-15: [?x...] 0 of 5"));
-    assert_eq!(session.flag(Entry::TrainingList(TrainingList::Puzzles)), None);
+    assert_eq!(session.training.share(), Some("trebles daily 2027-01-15: [?x...] 0 of 5"));
 
     let line = "trebles daily 2027-01-15: [?x+++] 3 of 5, 1 day in a row";
     for left in [3, 5] {
         let mut session = open(&root);
         assert_eq!(solve_daily(&mut session, TODAY).len(), left);
-        assert_eq!((session.share(), session.profile().streaks()), (Some(line), (3, 3)));
+        assert_eq!(
+            (session.training.share(), session.storage.profile().streaks()),
+            (Some(line), (3, 3))
+        );
     }
     let mut session = open(&root);
-    let item = session.items(TrainingList::Puzzles).remove(0);
+    let item = TrainingList::Puzzles.items(&session.storage).remove(0);
     assert!(item.done && item.about.starts_with(line));
     seek(&mut session, TODAY);
     assert!(session.take_notes(Focus::Exercise).iter().any(|note| note.text == line));
@@ -148,10 +152,10 @@ fn the_streak_is_of_days_and_another_date_is_only_practice() {
     let after = |days, back: Option<i64>| {
         set_clock_on(days);
         let mut session = open(&root);
-        let today = session.today();
+        let today = session.storage.today();
         solve_daily(&mut session, PuzzleSource::Daily { game, day: back.map(|back| today - back) });
-        let end = session.share().unwrap().split_once("5 of 5").unwrap().1.to_string();
-        (end, open(&root).profile().daily_streaks(today))
+        let end = session.training.share().unwrap().split_once("5 of 5").unwrap().1.to_string();
+        (end, open(&root).storage.profile().daily_streaks(today))
     };
     assert_eq!(after(0, None), (", 1 day in a row".into(), (1, 1)));
     assert_eq!(after(1, None), (", 2 days in a row".into(), (2, 2)));
@@ -165,85 +169,86 @@ fn every_lesson_can_be_played_through_and_is_ticked_at_its_end() {
     let mut session = open(&root);
     let mut in_hand = false;
     for (index, lesson) in lessons().iter().enumerate() {
-        assert_eq!(open(&root).first_undone(TrainingList::Lessons), Some(index));
+        assert_eq!(TrainingList::Lessons.first_undone(&open(&root).storage), Some(index));
         if !in_hand {
-            session.take_up(TrainingList::Lessons, index).unwrap();
+            TrainingList::Lessons.open(index, &mut session).unwrap();
         }
         for step in &lesson.steps {
             assert_eq!(
-                (position(&session), session.profile().lessons_done()),
+                (position(&session), session.storage.profile().lessons_done()),
                 (step.position, index)
             );
-            assert_eq!(
-                session.flag(Entry::TrainingList(TrainingList::Lessons)).is_some(),
-                index == 0
-            );
+            assert_eq!(!session.storage.profile().has_begun_lessons(), index == 0);
             match step.quiz.as_ref() {
                 Some(quiz) => {
                     let wrong = quiz.options.iter().find(|&&number| number != quiz.answer);
                     accept(&mut session, Offer::Number(*wrong.unwrap()));
-                    assert_eq!(session.exercise().unwrap().phase(), Phase::Asking);
+                    assert_eq!(session.training.exercise().unwrap().phase(), Phase::Asking);
                     accept(&mut session, Offer::Number(quiz.answer));
                 }
                 None => solve(&mut session, engine),
             }
-            let offer = session.exercise().unwrap().offers()[0];
+            let offer = session.training.exercise().unwrap().offers()[0];
             in_hand = accept(&mut session, offer);
         }
     }
-    assert_eq!((in_hand, open(&root).first_undone(TrainingList::Lessons)), (false, None));
+    assert_eq!((in_hand, TrainingList::Lessons.first_undone(&open(&root).storage)), (false, None));
 }
 
 #[test]
 fn the_ladder_is_climbed_by_the_right_side_and_progress_is_kept() {
     let (root, mut solver) = (tempdir().unwrap(), Engine::new(0).solver);
     let mut session = open(&root);
-    let mut next = session.take_up(TrainingList::Ladder, 0);
+    let mut next = TrainingList::Ladder.open(0, &mut session);
     for (index, rung) in rungs().iter().enumerate().take(10) {
-        let flag = open(&root).flag(Entry::TrainingList(TrainingList::Ladder));
-        assert_eq!(flag, Some(format!("rung {}", index + 1)));
         assert_eq!(next.is_none(), rung.choose);
         if rung.choose {
             let starts = solver.verdict(&rung.start) == Verdict::Win;
             let wrong_side = session.answer(Some(!starts));
             let id = arrive(&mut session, wrong_side);
             play_out(&mut session, id, true);
-            assert_eq!(session.epilogue(id), [Note::plain(crate::messages::LOST_FROM_START)]);
             assert_eq!(
-                (session.game_over_choices(id)[0], session.profile().rungs_climbed()),
+                GameOver::of(&session, id).unwrap().notes,
+                [Note::plain(crate::messages::LOST_FROM_START)]
+            );
+            assert_eq!(
+                (
+                    GameOver::of(&session, id).unwrap().choices[0],
+                    session.storage.profile().rungs_climbed()
+                ),
                 (GameOverChoice::Again, index)
             );
-            session.follow(id, GameOverChoice::Again);
+            GameOverChoice::Again.take(&mut session, id);
             next = session.answer(Some(starts));
         }
         let id = arrive(&mut session, next);
         play_out(&mut session, id, true);
-        assert_eq!(session.game_over_choices(id)[0], GameOverChoice::NextRung);
-        assert_eq!(is_feat(session.game(id).unwrap()), rung.goal == Verdict::Win);
-        next = session.follow(id, GameOverChoice::NextRung);
+        assert_eq!(GameOver::of(&session, id).unwrap().choices[0], GameOverChoice::NextRung);
+        assert_eq!(GameOver::of(&session, id).unwrap().beat_perfect, rung.goal == Verdict::Win);
+        next = GameOverChoice::NextRung.take(&mut session, id);
     }
-    assert_eq!(open(&root).profile().rungs_climbed(), 10);
+    assert_eq!(open(&root).storage.profile().rungs_climbed(), 10);
 }
 
 #[test]
 fn a_rung_has_no_coach_and_still_counts_in_a_later_run() {
     let root = tempdir().unwrap();
     let mut session = open(&root);
-    let destination = session.take_up(TrainingList::Ladder, 0);
+    let destination = TrainingList::Ladder.open(0, &mut session);
     let id = arrive(&mut session, destination);
     play_out(&mut session, id, false);
-    let destination = session.follow(id, GameOverChoice::Again);
+    let destination = GameOverChoice::Again.take(&mut session, id);
     let id = arrive(&mut session, destination);
     place(&mut session, id, &[4]);
 
     let mut session = open(&root);
-    let id = session.resumable().unwrap();
+    let id = session.games.resumable().unwrap();
     for aid in [Command::Tip, Command::Values, Command::Undo, Command::Auto] {
         act(&mut session, id, aid);
     }
-    let game = session.game(id).unwrap();
-    assert_eq!((game.aided(), game.timeline().played().len()), (false, 2));
-    assert_eq!(session.profile().rungs_climbed(), 0);
+    let game = session.games.get(id).unwrap();
+    assert_eq!((game.record().aided, game.timeline().played().len()), (false, 2));
+    assert_eq!(session.storage.profile().rungs_climbed(), 0);
     play_out(&mut session, id, true);
-    assert_eq!(open(&root).first_undone(TrainingList::Ladder), Some(1));
+    assert_eq!(TrainingList::Ladder.first_undone(&open(&root).storage), Some(1));
 }

@@ -10,11 +10,12 @@ mod writing;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
 use tempfile::tempdir;
 
 use super::*;
-use crate::game::Game;
-use crate::play::{Choices, Ending, Setup, Timeline};
+use crate::game::{Board, Game, Seat};
+use crate::play::{Choices, Controller, Ending, GameId, GameRecord, Setup, Timeline};
 use crate::testing::cells;
 
 /// The time of every test, in milliseconds. It is later than any file's own.
@@ -28,10 +29,21 @@ fn id(millis: u64) -> SaveId {
 /// A save of a game that starts as `setup` says.
 fn saved_from(setup: Setup, millis: u64, moves: &[usize]) -> Saved {
     let timeline = Timeline::of(setup.start, cells(moves)).unwrap();
-    let ending = timeline.position().outcome().map(Ending::Board);
-    let (id, aided, accuracy, bond) = (id(millis), false, None, None);
-    let (standing, replaces) = (FirstResult::Open, Vec::new());
-    Saved { id, setup, timeline, ending, aided, accuracy, bond, standing, replaces }
+    let record = GameRecord { timeline, ..GameRecord::new(setup) };
+    let (first_result, replaces) = (FirstResult::Open, Vec::new());
+    Saved { id: id(millis), record, accuracy: None, link: None, first_result, replaces }
+}
+
+/// A save of the game with this id against ada, on the strip of 9.
+fn saved_with_friend(game: u64, millis: u64, moves: &[usize]) -> Saved {
+    let key = format!("{game:016x}");
+    let link =
+        json!({"game": key, "uid": 7, "login": "ada", "referee": true, "coach": true, "key": key});
+    let start = Board::usual(Game::Treblecross).empty();
+    let setup = Setup::new(start, Seat::First, Controller::Friend("ada".into()));
+    let mut saved = saved_from(setup, millis, moves);
+    (saved.record.id, saved.link) = (GameId(game), Some(serde_json::from_value(link).unwrap()));
+    saved
 }
 
 /// A save of two players on the strip of 9.

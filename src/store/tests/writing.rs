@@ -102,7 +102,7 @@ fn what_could_not_be_written_is_written_once_the_disk_is_back() {
 
 #[test]
 fn an_append_cut_short_at_any_byte_is_no_damage() {
-    let start = saved(1, &[], &[]).setup.start;
+    let start = saved(1, &[], &[]).record.setup.start;
     let setup = Setup::new(start, Seat::First, Controller::Program("./élève 🎲".into()));
     let game = saved_from(setup, 1, &[0, 1, 2]);
     let deletion = String::from_utf8(record::encode_deletion(id(1)).unwrap()).unwrap();

@@ -10,16 +10,16 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::showcase::{self, Preview};
 use crate::tui::widgets::{Scene, list};
 
-pub(in crate::tui) struct Choosing {
+pub(in crate::tui) struct ChoicesScreen {
     form: Form,
-    /// LongStrip 0 is Start, and the fields follow it.
+    /// Row 0 is Start, and the fields follow it.
     selected: usize,
     /// A size, as far as it has been typed.
     typed: Option<usize>,
     note: Option<Note>,
 }
 
-impl Choosing {
+impl ChoicesScreen {
     pub(in crate::tui) fn new(form: Form) -> Self {
         Self { form, selected: 0, typed: None, note: None }
     }
@@ -33,7 +33,7 @@ impl Choosing {
     }
 }
 
-impl View for Choosing {
+impl View for ChoicesScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let (typed, note) = (self.typed.take(), self.note.take());
         let chosen = list::steer(&mut self.selected, 1 + self.form.fields().len(), action);
@@ -45,10 +45,7 @@ impl View for Choosing {
                 self.note = self.form.set_number(number);
             }
             (_, None) if chosen => {
-                if self.form.friend.is_none() {
-                    context.session.remember(&self.form);
-                }
-                return Some(Go::To(context.session.submit(&self.form, Vec::from_iter(note))));
+                return Some(Go::To(self.form.submit(context.session, Vec::from_iter(note))));
             }
             (_, Some(field)) if chosen || matches!(action, Action::Left | Action::Right) => {
                 let option = self.form.selector(field).turned(action != Action::Left);

@@ -4,22 +4,20 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, playing};
-use crate::game::Outcome;
-use crate::messages::{self, Note, Tone};
-use crate::play::Command;
-use crate::session::{Destination, Focus, GameId, GameOverChoice, Session, is_feat};
+use crate::messages::{Note, Tone};
+use crate::session::{self, Destination, Focus, GameHandle, GameOverChoice, Session};
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::{list, notes};
 
 pub(in crate::tui) struct GameOver {
-    id: GameId,
+    id: GameHandle,
     notes: Vec<Note>,
     selected: usize,
 }
 
 impl GameOver {
-    pub(in crate::tui) fn new(id: GameId, notes: Vec<Note>) -> Self {
+    pub(in crate::tui) fn new(id: GameHandle, notes: Vec<Note>) -> Self {
         Self { id, notes, selected: 0 }
     }
 }
@@ -27,58 +25,44 @@ impl GameOver {
 impl View for GameOver {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let session = &mut *context.session;
-        let (game_over_choices, board) =
-            (session.game_over_choices(self.id), session.game(self.id)?.setup().board());
-        if list::steer_buttons(&mut self.selected, game_over_choices.len(), action) {
-            return session.follow(self.id, game_over_choices[self.selected]).map(Go::To);
-        }
-        match action {
-            Action::New => {
-                let again = game_over_choices
-                    .iter()
-                    .find(|&&choice| choice == GameOverChoice::Again)
-                    .or(game_over_choices.first());
-                session.follow(self.id, *again?).map(Go::To)
+        let (over, board) =
+            (session::GameOver::of(session, self.id)?, session.games.get(self.id)?.setup().board());
+        let choice = match action {
+            _ if list::steer_buttons(&mut self.selected, over.choices.len(), action) => {
+                over.choices[self.selected]
             }
-            Action::Back => Some(Go::Back),
-            Action::Help => Some(Go::Help(Some(Topic { board, brief: None }))),
-            Action::Undo => {
-                session.act(self.id, Command::Undo);
-                None
-            }
-            _ => None,
-        }
+            Action::New => over.again,
+            Action::Undo => GameOverChoice::Undo,
+            Action::Back => return Some(Go::Back),
+            Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
+            _ => return None,
+        };
+        choice.take(session, self.id).map(Go::To)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let Some((game, outcome)) =
-            session.game(self.id).and_then(|game| Some((game, game.outcome()?)))
+        let Some((game, over)) =
+            session.games.get(self.id).zip(session::GameOver::of(session, self.id))
         else {
             return;
         };
-        let (setup, look, feat) = (game.setup(), canvas.look, is_feat(game));
-        let style = match outcome {
-            Outcome::Won(seat) if setup.is_local(seat.other()) && !setup.is_local(seat) => look.bad,
-            Outcome::Won(_) => look.good,
-            Outcome::Tie => look.strong,
+        let (look, feat) = (canvas.look, over.beat_perfect);
+        let style = match over.tone {
+            Tone::Bad => look.bad,
+            Tone::Good => look.good,
+            _ => look.strong,
         };
         let stars = if feat { "★ ★ ★" } else { "" };
-        let result = Span::styled(
-            format!("{stars} {}! {stars}", messages::result(setup, outcome)).trim().to_owned(),
-            style,
-        );
-        let names: Vec<_> =
-            session.game_over_choices(self.id).into_iter().map(GameOverChoice::name).collect();
-        let shown = [self.notes.clone(), session.epilogue(self.id)].concat();
+        let result =
+            Span::styled(format!("{stars} {}! {stars}", over.result).trim().to_owned(), style);
+        let names: Vec<_> = over.choices.iter().map(|choice| choice.name()).collect();
+        let shown = [self.notes.clone(), over.notes].concat();
 
         let scene = playing::scene(game, session);
         let stage = playing::stage(canvas.buffer.area.as_size(), &scene, &look);
         stage.draw(canvas, &scene);
         let Some(panel) = stage.panel else {
-            canvas.line(
-                stage.status,
-                vec![result, Span::raw(format!(" {}", messages::ending(game)))],
-            );
+            canvas.line(stage.status, vec![result, Span::raw(format!(" {}", over.ending))]);
             list::buttons(canvas, stage.notes, &names, Some(self.selected));
             return notes::draw(canvas, below(stage.notes, 1), &shown);
         };
@@ -96,7 +80,7 @@ impl View for GameOver {
             let width = names.iter().map(|name| name.len() as u16 + 3).sum();
             list::buttons(canvas, centred(row(inner, 1), width, 1), &names, Some(self.selected));
         }
-        canvas.line(stage.status, Span::styled(messages::ending(game), look.strong));
+        canvas.line(stage.status, Span::styled(over.ending, look.strong));
         notes::draw(canvas, stage.notes, &shown);
     }
 
@@ -109,7 +93,7 @@ impl View for GameOver {
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let undoes = session.game(self.id).is_some_and(|game| game.setup().allows_undo());
+        let undoes = session.games.get(self.id).is_some_and(|game| game.setup().allows_undo());
         let mut hints = vec![(Action::Up, "move"), (Action::Confirm, "choose")];
         hints.extend(undoes.then_some((Action::Undo, "undo")));
         hints.extend([(Action::Back, "menu"), (Action::Help, "help"), (Action::Quit, "quit")]);
@@ -130,7 +114,7 @@ impl View for GameOver {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let goes_on = context.session.game(self.id).is_none_or(|game| game.ending().is_none());
+        let goes_on = context.session.games.get(self.id).is_none_or(|game| game.ending().is_none());
         goes_on.then_some(Go::To(Destination::Game(self.id)))
     }
 

@@ -18,20 +18,19 @@ pub(in crate::tui) struct HistoryScreen {
 }
 
 impl HistoryScreen {
-    pub(in crate::tui) fn new(session: &mut Session) -> Self {
-        session.read_history();
-        Self { selected: 0, zone: session.zone() }
+    pub(in crate::tui) fn new(session: &Session) -> Self {
+        Self { selected: 0, zone: session.storage.zone() }
     }
 
     fn game<'a>(&self, session: &'a Session) -> Option<&'a Saved> {
-        session.history()?.games.get(self.selected)
+        session.storage.history()?.games.get(self.selected)
     }
 
     /// One game in `width` columns. The narrower the window, the less is said.
     fn entry(&self, saved: &Saved, width: u16) -> String {
         let Listing { date, board, opponent, result } = Listing::of(saved, &self.zone);
         let day = date.get(5..10).unwrap_or(&date);
-        let (game, opponent) = (saved.setup.board().info().name, shorten(&opponent, 18));
+        let (game, opponent) = (saved.record.setup.board().info().name, shorten(&opponent, 18));
         match width {
             90.. => format!("{date}  {board:<29} {opponent:<18} {result}"),
             74.. => format!("{day}  {board:<29} {opponent:<18} {result}"),
@@ -44,18 +43,18 @@ impl HistoryScreen {
 impl View for HistoryScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let session = &mut *context.session;
-        let count = session.history().map_or(0, |history| history.games.len());
+        let count = session.storage.history().map_or(0, |history| history.games.len());
         if action == Action::Delete {
             session.propose_deleting(self.selected);
         }
         match list::steer(&mut self.selected, count, action) {
-            true => session.open_record(self.selected).map(Go::To),
+            true => session.open_saved(self.selected).map(Go::To),
             false => way_out(action),
         }
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let count = context.session.history()?.games.len();
+        let count = context.session.storage.history()?.games.len();
         self.selected = self.selected.min(count.saturating_sub(1));
         None
     }
@@ -74,7 +73,7 @@ impl View for HistoryScreen {
         let Listing { date, opponent, .. } = Listing::of(saved, &self.zone);
         let about = if area.width < 56 {
             opponent
-        } else if saved.aided {
+        } else if saved.record.aided {
             messages::AIDED.into()
         } else {
             String::new()
@@ -88,7 +87,7 @@ impl View for HistoryScreen {
     }
 
     fn aside(&self, session: &Session) -> Vec<String> {
-        let count = session.history().map_or(0, |history| history.games.len());
+        let count = session.storage.history().map_or(0, |history| history.games.len());
         (count > 0).then(|| format!("game {} of {count}", self.selected + 1)).into_iter().collect()
     }
 

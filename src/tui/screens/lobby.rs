@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::{Context, Go, View, way_out, with_ways_out};
 use crate::messages::{Note, friends as say};
 use crate::net::Whom;
-use crate::session::{Focus, LobbyGoal, Session, Visitor};
+use crate::session::{Focus, Form, LobbyGoal, Session, Visitor};
 use crate::tui::canvas::{Canvas, below, centred, shorten, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::showcase::{self, Preview};
@@ -42,11 +42,11 @@ impl View for LobbyScreen {
     fn handle(&mut self, mut action: Action, context: &mut Context<'_>) -> Option<Go> {
         self.notes.clear();
         let session = &mut *context.session;
-        if action == Action::Back && session.is_awaiting() {
-            session.pursue(LobbyGoal::Look);
+        if action == Action::Back && session.friends.is_awaiting() {
+            session.friends.pursue(LobbyGoal::Look, &mut session.games);
             return None;
         }
-        let visitors = session.visitors();
+        let visitors = session.friends.visitors();
         if let Action::Item(row) = action {
             action = Action::Item(rows(&visitors).get(row)?.ok()?);
         }
@@ -55,10 +55,10 @@ impl View for LobbyScreen {
         self.selected = visitors.get(index).cloned();
         match self.selected.clone().filter(|_| chosen) {
             Some(Visitor::Waiting(person)) => {
-                return Some(Go::Choose(session.challenge_form(person)));
+                return Some(Go::Choose(Form::challenge(person, &session.storage)));
             }
             Some(Visitor::Playing(pairing)) => {
-                session.pursue(LobbyGoal::Watch(Whom::Peer(pairing.id)))
+                session.friends.pursue(LobbyGoal::Watch(Whom::Peer(pairing.id)), &mut session.games)
             }
             None => {}
         }
@@ -66,16 +66,16 @@ impl View for LobbyScreen {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (visitors, look) = (session.visitors(), canvas.look);
+        let (visitors, look) = (session.friends.visitors(), canvas.look);
         let foot = if canvas.body.height > 14 { 3 } else { 2 };
         let size =
             showcase::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
         let whole = centred(canvas.body, size.width, size.height + foot);
         let area = Rect { height: size.height, ..whole };
         let mut shown: Vec<Note> =
-            session.lobby_status().into_iter().chain(self.notes.clone()).collect();
+            session.friends.lobby_status().into_iter().chain(self.notes.clone()).collect();
         let index = self.index(&visitors);
-        match (visitors.get(index), session.here()) {
+        match (visitors.get(index), session.friends.here()) {
             (Some(visitor), here) => {
                 let line = |row: &Result<usize, &'static str>| match *row {
                     Ok(index) => Line::from(shorten(&visitors[index].name(), 30)),
@@ -85,7 +85,7 @@ impl View for LobbyScreen {
                 let (title, position) = match visitor {
                     Visitor::Waiting(person) => (
                         format!("Challenge {}", person.login),
-                        session.challenge_form(person.clone()).choices.board.empty(),
+                        Form::challenge(person.clone(), &session.storage).choices.board.empty(),
                     ),
                     Visitor::Playing(pairing) => (
                         format!("Watch {}", crate::messages::list(&pairing.players)),
@@ -95,7 +95,7 @@ impl View for LobbyScreen {
                 let preview = Preview {
                     title,
                     scene: Scene::plain(position),
-                    text: session.describe_visitor(visitor),
+                    text: session.friends.describe_visitor(visitor, &session.storage),
                 };
                 let selected = rows.iter().position(|&row| row == Ok(index)).unwrap_or(0);
                 showcase::draw(
@@ -126,15 +126,15 @@ impl View for LobbyScreen {
     }
 
     fn title(&self, session: &Session) -> String {
-        session.here().map_or("Friends".into(), |here| format!("Friends on {}", here.host))
+        session.friends.here().map_or("Friends".into(), |here| format!("Friends on {}", here.host))
     }
 
     fn aside(&self, session: &Session) -> Vec<String> {
-        session.here().map(|here| format!("you are {}", here.login)).into_iter().collect()
+        session.friends.here().map(|here| format!("you are {}", here.login)).into_iter().collect()
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let visitors = session.visitors();
+        let visitors = session.friends.visitors();
         let mut hints = match visitors.get(self.index(&visitors)) {
             Some(Visitor::Waiting(_)) => {
                 with_ways_out(&[(Action::Up, "move"), (Action::Confirm, "challenge")])
@@ -146,7 +146,7 @@ impl View for LobbyScreen {
         };
         hints
             .iter_mut()
-            .filter(|hint| hint.0 == Action::Back && session.is_awaiting())
+            .filter(|hint| hint.0 == Action::Back && session.friends.is_awaiting())
             .for_each(|hint| hint.1 = "stop waiting");
         hints
     }
@@ -162,7 +162,7 @@ impl View for LobbyScreen {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let visitors = context.session.visitors();
+        let visitors = context.session.friends.visitors();
         self.selected = visitors.get(self.index(&visitors)).cloned();
         None
     }

@@ -4,10 +4,8 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View};
-use crate::game::{Board, Game, Mark, Rule};
-use crate::play::Aid;
-use crate::session::{Entry, Session, TrainingList};
-use crate::solver;
+use crate::game::{Game, Mark, Rule};
+use crate::session::{Entry, Session};
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, below, centred, put, row};
 use crate::tui::keys::{Action, Hint};
@@ -21,31 +19,31 @@ pub(in crate::tui) struct Menu {
 }
 
 impl Menu {
-    fn index(&self, entries: &[(usize, Entry)]) -> usize {
-        entries.iter().position(|&(_, entry)| Some(entry) == self.selected).unwrap_or(0)
+    fn index(&self, entries: &[Entry]) -> usize {
+        entries.iter().position(|&entry| Some(entry) == self.selected).unwrap_or(0)
     }
 }
 
 impl View for Menu {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let entries = context.session.entries();
+        let entries = Entry::all(context.session);
         let mut index = self.index(&entries);
         let chosen = list::steer(&mut index, entries.len(), action);
-        self.selected = entries.get(index).map(|entry| entry.1);
+        self.selected = entries.get(index).copied();
         match action {
             Action::Help => Some(Go::Help(None)),
-            _ => self.selected.filter(|_| chosen).map(Go::Open),
+            _ => self.selected.filter(|_| chosen).map(|entry| Go::To(entry.open(context.session))),
         }
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        if let Some(problems) = session.problems() {
+        if let Some(problems) = session.storage.problems() {
             chrome::footnote(canvas, &problems);
         }
-        let (look, entries) = (canvas.look, session.entries());
+        let (look, entries) = (canvas.look, Entry::all(session));
         let index = self.index(&entries);
-        let line = |&(_, entry): &(usize, Entry)| {
-            let flag = session.flag(entry).map(|flag| {
+        let line = |entry: &Entry| {
+            let flag = entry.status(session).map(|flag| {
                 Span::styled(
                     format!("{:1$}‹ {flag}", "", 9usize.saturating_sub(entry.name().len())),
                     look.good.not_bold(),
@@ -54,11 +52,11 @@ impl View for Menu {
             [Span::raw(entry.name())].into_iter().chain(flag).collect()
         };
         let rows: Vec<Line<'_>> = entries.iter().map(line).collect();
-        let Some(&(_, entry)) = entries.get(index) else { return };
+        let Some(&entry) = entries.get(index) else { return };
         let preview = Preview {
             title: entry.name().into(),
             scene: picture(entry, session),
-            text: session.describe(entry),
+            text: entry.describe(session),
         };
 
         // The menu has no heading, so the logo may use its row.
@@ -97,22 +95,6 @@ impl View for Menu {
 
 /// The game itself where an entry leads to one, and else a sample of one of the games.
 fn picture(entry: Entry, session: &Session) -> Scene<'static> {
-    let sample = |wanted: fn(Board) -> bool| {
-        let board = Game::ALL.map(Board::usual).into_iter().find(|&board| wanted(board));
-        Scene::plain(board.map_or(Game::ALL[0], Board::game).sample(Rule::Normal))
-    };
-    let next_rung = || session.items(TrainingList::Ladder).into_iter().find(|item| !item.done);
-    match (entry, session.resumable().and_then(|id| session.game(id))) {
-        (Entry::Continue, Some(game)) => Scene::of(game.setup(), game.timeline()),
-        (Entry::Play(game), _) => Scene::plain(game.sample(Rule::Normal)),
-        (Entry::TrainingList(TrainingList::Ladder), _) => {
-            next_rung().map_or(sample(|_| true), |rung| Scene::plain(rung.position))
-        }
-        (Entry::TrainingList(TrainingList::Lessons), _) => {
-            Scene { aid: Aid::Runs, ..sample(solver::has_runs) }
-        }
-        (Entry::Friends | Entry::Statistics, _) => sample(solver::has_runs),
-        (Entry::History, _) => sample(|board| board.shape().panels() > 1),
-        _ => sample(|_| true),
-    }
+    let sample = Scene::plain(Game::ALL[0].sample(Rule::Normal));
+    entry.picture(session).map_or(sample, |record| Scene::of(&record.setup, &record.timeline))
 }

@@ -1,33 +1,33 @@
 //! The screens. Each owns only what is its own to show, and asks to go elsewhere by returning a
 //! [`Go`]. Games, reviews and exercises belong to the session.
 
-mod asking;
 mod choices;
-mod exercising;
+mod exercise;
 mod game_over;
 mod help;
 mod history;
 mod lobby;
 mod menu;
 mod playing;
-mod reviewing;
+mod question;
+mod review;
 mod settings;
-mod shelf;
 mod statistics;
+mod training;
 
-pub(super) use asking::Asking;
-pub(super) use choices::Choosing;
-pub(super) use exercising::Exercising;
+pub(super) use choices::ChoicesScreen;
+pub(super) use exercise::ExerciseScreen;
 pub(super) use game_over::GameOver;
 pub(super) use help::{Help, Topic};
 pub(super) use history::HistoryScreen;
 pub(super) use lobby::LobbyScreen;
 pub(super) use menu::Menu;
 pub(super) use playing::Playing;
-pub(super) use reviewing::Reviewing;
+pub(super) use question::QuestionBox;
+pub(super) use review::ReviewScreen;
 pub(super) use settings::SettingsScreen;
-pub(super) use shelf::Browsing;
 pub(super) use statistics::Statistics;
+pub(super) use training::TrainingScreen;
 
 use ratatui::layout::Size;
 
@@ -36,7 +36,7 @@ use super::keys::{Action, Hint};
 use super::theme::Look;
 use super::widgets::chrome;
 use crate::messages::Note;
-use crate::session::{Destination, Entry, Focus, Form, GameId, Session};
+use crate::session::{Destination, Focus, Form, GameHandle, Session};
 use crate::store;
 
 /// The keys that close the key bar of every screen but the menu.
@@ -46,10 +46,9 @@ const WAYS_OUT: [Hint; 3] =
 /// Where a screen asks to go.
 pub(super) enum Go {
     To(Destination),
-    Open(Entry),
     Choose(Form),
     /// With the messages that are still to be read.
-    Over(GameId, Vec<Note>),
+    Over(GameHandle, Vec<Note>),
     Help(Option<Topic>),
     Back,
 }
@@ -116,7 +115,7 @@ fn with_ways_out(hints: &[Hint]) -> Vec<Hint> {
 
 /// The history, with a footnote for whatever was passed over. Until it is read, says so instead.
 fn history_to_draw<'a>(session: &'a Session, canvas: &mut Canvas) -> Option<&'a store::History> {
-    let Some(history) = session.history() else {
+    let Some(history) = session.storage.history() else {
         chrome::notice(canvas, "Reading…");
         return None;
     };

@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use super::{Context, Go, Topic, View};
 use crate::messages::{self, Note, Tone};
 use crate::play::Match;
-use crate::session::{Destination, Focus, GameId, Session};
+use crate::session::{Destination, Focus, GameHandle, Session};
 use crate::solver;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
@@ -14,7 +14,7 @@ use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, notes, sidebar};
 
 pub(in crate::tui) struct Playing {
-    id: GameId,
+    id: GameHandle,
     input: BoardInput,
 }
 
@@ -23,7 +23,7 @@ pub(super) fn scene<'a>(game: &'a Match, session: &Session) -> Scene<'a> {
     Scene {
         values: game.values(),
         worths: game.shows_values(),
-        aid: session.aid(),
+        aid: session.storage.aid(),
         ..Scene::of(game.setup(), game.timeline())
     }
 }
@@ -32,23 +32,23 @@ pub(super) fn stage(window: Size, scene: &Scene<'_>, look: &Look) -> Stage {
     Stage::new(window, scene, look, Panel::Spare(4), 3)
 }
 
-pub(super) fn title(id: GameId, session: &Session) -> String {
-    session.game(id).map_or_else(String::new, |game| messages::board(game.setup().board()))
+pub(super) fn title(id: GameHandle, session: &Session) -> String {
+    session.games.get(id).map_or_else(String::new, |game| messages::board(game.setup().board()))
 }
 
 /// The rung, the score or who is being watched, and how many are watching.
-pub(super) fn aside(id: GameId, session: &Session) -> Vec<String> {
-    let Some(setup) = session.game(id).map(Match::setup) else { return Vec::new() };
-    let first = match Session::rung_of(setup) {
+pub(super) fn aside(id: GameHandle, session: &Session) -> Vec<String> {
+    let Some(setup) = session.games.get(id).map(Match::setup) else { return Vec::new() };
+    let first = match crate::session::rung_of(setup) {
         Some(index) => vec![format!("rung {}", index + 1)],
-        None if !setup.is_watched() => session.score(setup),
+        None if !setup.is_watched() => session.games.score(setup),
         None => vec![messages::list(setup.seats.iter().map(messages::opponent))],
     };
-    first.into_iter().chain(session.audience(id)).collect()
+    first.into_iter().chain(session.friends.audience(id)).collect()
 }
 
 impl Playing {
-    pub(in crate::tui) fn new(id: GameId, game: &Match) -> Self {
+    pub(in crate::tui) fn new(id: GameHandle, game: &Match) -> Self {
         Self { id, input: BoardInput::new(game) }
     }
 }
@@ -56,7 +56,7 @@ impl Playing {
 impl View for Playing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let session = &mut *context.session;
-        let game = session.game(self.id)?;
+        let game = session.games.get(self.id)?;
         let (board, watching) = (game.setup().board(), game.setup().is_watched());
         let plan = stage(context.size, &scene(game, session), &context.look).plan;
         if action == Action::New && !watching {
@@ -66,28 +66,34 @@ impl View for Playing {
         }
         let command = self.input.handle(action, game, &plan);
         match action {
-            Action::Back if watching => return Some(Go::To(session.enter_lobby())),
+            Action::Back if watching => {
+                return Some(Go::To(
+                    session.friends.enter_lobby(&mut session.games, &mut session.storage),
+                ));
+            }
             Action::Back => return Some(Go::Back),
             Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
-            Action::Aid => self.input.notes.push(session.switch_aid(board)),
+            Action::Aid => {
+                self.input.notes.push(crate::session::switch_aid(&mut session.storage, board))
+            }
             _ => session.act(self.id, command?),
         }
         None
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let Some(game) = session.game(self.id) else { return };
+        let Some(game) = session.games.get(self.id) else { return };
         let mut scene = Scene {
             cursor: Some(self.input.cursor),
             picked: self.input.picked(),
             ..scene(game, session)
         };
-        let absence = session.absence(self.id);
+        let absence = session.friends.absence(self.id, &session.games);
         // News that the friend is back would contradict it.
         let current =
             self.input.notes.iter().filter(|note| absence.is_none() || note.tone != Tone::Good);
         let mut shown: Vec<Note> = absence.iter().chain(current).cloned().collect();
-        shown.extend(session.busy().map(Note::plain));
+        shown.extend(session.worker.busy().map(Note::plain));
         // A tip has already given this cell's reason.
         let is_told = shown.iter().any(|note| note.focus.is_some());
         if let Some(option) =
@@ -121,7 +127,7 @@ impl View for Playing {
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let Some(setup) = session.game(self.id).map(Match::setup) else { return Vec::new() };
+        let Some(setup) = session.games.get(self.id).map(Match::setup) else { return Vec::new() };
         let (plays, friend) = (!setup.is_watched(), setup.has_friend());
         let hints = [
             (true, Action::Up, "move"),
@@ -154,7 +160,7 @@ impl View for Playing {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let Some(game) = context.session.game(self.id) else {
+        let Some(game) = context.session.games.get(self.id) else {
             return Some(Go::To(Destination::Menu));
         };
         game.ending().map(|_| Go::Over(self.id, std::mem::take(&mut self.input.notes)))

@@ -18,14 +18,14 @@ impl View for SettingsScreen {
         let chosen = list::steer(&mut self.selected, Setting::ALL.len(), action);
         if chosen || matches!(action, Action::Left | Action::Right) {
             let setting = Setting::ALL[self.selected];
-            let option = context.session.selector(setting).turned(action != Action::Left);
-            context.session.set(setting, option);
+            let option = setting.selector(&context.session.storage).turned(action != Action::Left);
+            setting.set(option, &mut context.session.storage);
         }
         way_out(action)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let selectors = Setting::ALL.map(|setting| session.selector(setting));
+        let selectors = Setting::ALL.map(|setting| setting.selector(&session.storage));
         let rows: Vec<_> = selectors
             .iter()
             .enumerate()

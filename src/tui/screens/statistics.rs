@@ -24,8 +24,7 @@ pub(in crate::tui) struct Statistics {
 struct Inks(Style, [Style; 3]);
 
 impl Statistics {
-    pub(in crate::tui) fn new(session: &mut Session) -> Self {
-        session.read_history();
+    pub(in crate::tui) fn new() -> Self {
         Self { pager: Pager::default() }
     }
 }
@@ -37,8 +36,10 @@ fn lines(stats: &Stats, session: &Session, width: u16, inks: &Inks) -> Vec<Line<
             Span::styled(value, Style::new().bold()),
         ])
     };
-    let mut lines: Vec<_> =
-        summary(stats, session.profile(), session.today()).into_iter().map(figure).collect();
+    let mut lines: Vec<_> = summary(stats, session.storage.profile(), session.storage.today())
+        .into_iter()
+        .map(figure)
+        .collect();
     lines.push(Line::default());
     if stats.groups.is_empty() {
         lines.extend(wrap(messages::NO_GAMES, width, Style::new()));
@@ -77,7 +78,7 @@ fn results(name: &str, tally: &Tally, width: u16, inks: &Inks) -> Line<'static> 
 impl View for Statistics {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let (body, session) = (body(context.size), &*context.session);
-        if let Some(history) = session.history() {
+        if let Some(history) = session.storage.history() {
             let lines = lines(&history.stats, session, Pager::width(body), &Inks::default());
             self.pager.scroll(action, lines.len(), body);
         }

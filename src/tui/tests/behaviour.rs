@@ -114,7 +114,7 @@ fn clicks_work_only_with_the_mouse_on() {
     };
     let mut player = Player::after("");
     click(&mut player, "Treblecross");
-    player.misses("Start").app.session.set(Setting::Switch(Switch::Mouse), 1);
+    Setting::Switch(Switch::Mouse).set(1, &mut player.misses("Start").app.session.storage);
     click(&mut player, "Treblecross");
     click(&mut player, "Start");
     player.sees("Cursor on 4").press("~").press(&strip(20));
@@ -169,14 +169,14 @@ fn the_counting_aid_is_remembered_and_makes_no_game_aided() {
     let home = tempfile::tempdir().unwrap();
     Player::with(Some(home.path()), RICH, (80, 24)).press(&strip(20)).press("w5;");
     let mut player = Player::with(Some(home.path()), RICH, (80, 24));
-    assert!(!player.press(";").sees("12 cells").sees("Worth").game().aided());
+    assert!(!player.press(";").sees("12 cells").sees("Worth").game().record().aided);
 }
 
 #[test]
 fn a_game_lost_from_the_start_offers_the_other_side() {
     let mut player = Player::after("{Treblecross}; {Level}ll ^12;");
-    while let Some(id) = player.app.session.resumable() {
-        let cell = player.app.session.game(id).unwrap().position().moves().next().unwrap();
+    while let Some(id) = player.app.session.games.resumable() {
+        let cell = player.app.session.games.get(id).unwrap().position().moves().next().unwrap();
         player.press(&format!("{cell};.."));
     }
     player.sees("Computer wins").sees("lost from the start").sees("▸ Swap sides");

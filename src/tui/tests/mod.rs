@@ -91,7 +91,7 @@ impl Player {
 
     /// The game that Continue would lead to.
     fn game(&self) -> &Match {
-        self.app.session.game(self.app.session.resumable().unwrap()).unwrap()
+        self.app.session.games.get(self.app.session.games.resumable().unwrap()).unwrap()
     }
 
     fn screen(&mut self) -> String {

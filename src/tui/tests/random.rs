@@ -50,7 +50,7 @@ proptest! {
         bare: bool,
     ) {
         let mut player = Player::with(None, if bare { BARE } else { RICH }, (80, 24));
-        player.press(start).app.session.set(Setting::Switch(Switch::Mouse), 1);
+        Setting::Switch(Switch::Mouse).set(1, &mut player.press(start).app.session.storage);
         for event in events {
             match event {
                 Event::Keys(keys) => drop(player.press(keys)),

@@ -78,7 +78,7 @@ fn no_lesson_text_is_cut_off() {
                 assert!(shows_all(&screen, &step.text), "{}\n{screen}", step.text);
                 player.press("x<");
                 while let Some(exercise) =
-                    player.app.session.exercise().filter(|it| it.phase() != Phase::Solved)
+                    player.app.session.training.exercise().filter(|it| it.phase() != Phase::Solved)
                 {
                     let keys = match &step.quiz {
                         Some(quiz) => format!(

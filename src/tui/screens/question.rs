@@ -9,16 +9,16 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::latch::Latch;
 use crate::tui::widgets::{Panel, Scene, Stage, question};
 
-pub(in crate::tui) struct Asking {
+pub(in crate::tui) struct QuestionBox {
     prompt: Prompt,
     selected: Option<bool>,
     latch: Option<Latch>,
 }
 
-impl Asking {
+impl QuestionBox {
     /// `shown` if that is still the question, and else a new one.
     pub(in crate::tui) fn of(prompt: Prompt, shown: Option<Self>, now: Instant) -> Self {
-        let latch = prompt.unbidden.then(|| Latch::for_question(now));
+        let latch = prompt.unexpected.then(|| Latch::for_question(now));
         shown.filter(|shown| shown.prompt == prompt).unwrap_or(Self {
             selected: prompt.suggested,
             prompt,
@@ -41,7 +41,7 @@ impl Asking {
                 self.selected = Some(self.selected.is_some_and(|yes| !yes))
             }
             // Whoever types anything else has not seen the question, so their Enter is no answer.
-            _ if self.prompt.unbidden => self.selected = None,
+            _ if self.prompt.unexpected => self.selected = None,
             _ => {}
         }
         None
@@ -69,7 +69,7 @@ impl Asking {
 
     pub(in crate::tui) fn draw(&self, session: &Session, canvas: &mut Canvas) {
         if let Some(position) = self.position() {
-            let scene = Scene { aid: session.aid(), ..Scene::plain(position) };
+            let scene = Scene { aid: session.storage.aid(), ..Scene::plain(position) };
             let stage =
                 Stage::new(canvas.buffer.area.as_size(), &scene, &canvas.look, Panel::None, 4);
             stage.draw(canvas, &scene);

@@ -8,10 +8,10 @@ use super::{Context, Go, Topic, View, with_ways_out};
 use crate::game::{Mark, Outcome};
 use crate::messages::{self, Note};
 use crate::play::Review;
-use crate::session::{Focus, Session};
+use crate::session::{Focus, ReviewAction, Session, review_notes};
 use crate::solver;
 use crate::solver::Reason;
-use crate::tui::canvas::{Canvas, below, row, wrap};
+use crate::tui::canvas::{Canvas, below};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, notes};
@@ -20,7 +20,7 @@ use crate::tui::widgets::{Panel, Scene, Stage, notes};
 const CHART_ROWS: u16 = 4;
 
 /// The session has the review and the place in it.
-pub(in crate::tui) struct Reviewing;
+pub(in crate::tui) struct ReviewScreen;
 
 /// The piece of the bar for `step`: high while you or Player 1 is winning, low while the other is.
 fn piece(review: &Review, step: usize, look: &Look) -> (&'static str, Style) {
@@ -74,7 +74,8 @@ fn chart(canvas: &mut Canvas, area: Rect, review: &Review) {
 /// The moves by name, as many as there is room for.
 fn listing(canvas: &mut Canvas, area: Rect, review: &Review) {
     let (timeline, look) = (review.timeline(), canvas.look);
-    let line = |(index, cell)| {
+    let line = |(index, &cell)| {
+        let cell = review.setup().board().name_of(cell);
         let (pointer, style) =
             if index + 1 == review.step() { ("▸", look.accent) } else { (" ", Style::new()) };
         let mark = messages::mark(review.setup(), timeline.seat_of(index));
@@ -104,34 +105,37 @@ fn compact(review: &Review, width: u16, look: &Look) -> Line<'static> {
     spans.into()
 }
 
-impl View for Reviewing {
+impl View for ReviewScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let review = context.session.review_mut()?;
+        let review = context.session.review()?;
         let (step, board) = (review.step(), review.setup().board());
-        match action {
+        let action = match action {
             Action::Left | Action::Up | Action::Scroll { up: true } => {
-                review.seek(step.saturating_sub(1))
+                ReviewAction::Seek(step.saturating_sub(1))
             }
-            Action::Right | Action::Down | Action::Scroll { up: false } => review.seek(step + 1),
-            Action::PageUp => review.seek(step.saturating_sub(10)),
-            Action::PageDown => review.seek(step + 10),
-            Action::Home => review.seek(0),
-            Action::End => review.seek(usize::MAX),
-            Action::Item(step) => review.seek(step),
-            Action::Values => review.switch_values(),
-            Action::Aid => drop(context.session.switch_aid(board)),
-            Action::Confirm => return context.session.retry().map(Go::To),
+            Action::Right | Action::Down | Action::Scroll { up: false } => {
+                ReviewAction::Seek(step + 1)
+            }
+            Action::PageUp => ReviewAction::Seek(step.saturating_sub(10)),
+            Action::PageDown => ReviewAction::Seek(step + 10),
+            Action::Home => ReviewAction::Seek(0),
+            Action::End => ReviewAction::Seek(usize::MAX),
+            Action::Item(step) => ReviewAction::Seek(step),
+            Action::Values => ReviewAction::Values,
+            Action::Aid => ReviewAction::Aid,
+            Action::Auto => ReviewAction::Command,
+            Action::Confirm => ReviewAction::Retry,
             Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
             Action::Back => return Some(Go::Back),
-            _ => {}
-        }
-        None
+            _ => return None,
+        };
+        action.take(context.session).map(Go::To)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (Some(review), look) = (session.review(), canvas.look) else { return };
-        let mut said = messages::judgement(review, review.step());
-        said.extend(session.busy().map(Note::plain));
+        let mut said = review_notes(review);
+        said.extend(session.worker.busy().map(Note::plain));
         let played = review.judged(review.step()).map(|judged| judged.played.reason);
         let scene = Scene {
             cursor: said.iter().find_map(|note| note.focus),
@@ -141,7 +145,7 @@ impl View for Reviewing {
                 .flat_map(Reason::cells)
                 .collect(),
             values: review.values(),
-            aid: session.aid(),
+            aid: session.storage.aid(),
             // The reasons speak of runs by their worths.
             worths: true,
             ..Scene::of(review.setup(), review.timeline())
@@ -172,20 +176,7 @@ impl View for Reviewing {
             }
             None => canvas.line(stage.status, compact(review, stage.status.width, &look)),
         }
-        // The command has the last rows, where it fits without crowding out the coach.
-        let mut area = stage.notes.intersection(canvas.body);
-        let command = messages::command(review.setup(), review.timeline())
-            .map(|command| wrap(&command, area.width, look.quiet));
-        for line in command
-            .filter(|lines| lines.len() + if area.width < 60 { 4 } else { 2 } <= area.height.into())
-            .into_iter()
-            .flatten()
-            .rev()
-        {
-            area.height -= 1;
-            canvas.line(row(stage.notes, area.height), line);
-        }
-        notes::draw(canvas, area, &said);
+        notes::draw(canvas, stage.notes, &said);
     }
 
     fn title(&self, session: &Session) -> String {
@@ -200,9 +191,10 @@ impl View for Reviewing {
             (Action::Up, "step"),
             (Action::Confirm, "Retry from here"),
             (Action::Values, "values"),
+            (Action::Auto, "command"),
             (Action::Aid, "aid"),
         ];
-        with_ways_out(&hints[..3 + usize::from(counts)])
+        with_ways_out(&hints[..4 + usize::from(counts)])
     }
 
     fn focus(&self) -> Option<Focus> {

@@ -10,27 +10,28 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::showcase::{self, Preview};
 use crate::tui::widgets::{Scene, list};
 
-pub(in crate::tui) struct Browsing {
-    shelf: TrainingList,
+pub(in crate::tui) struct TrainingScreen {
+    list: TrainingList,
     selected: usize,
 }
 
-impl Browsing {
-    pub(in crate::tui) fn new(shelf: TrainingList) -> Self {
-        Self { shelf, selected: 0 }
+impl TrainingScreen {
+    pub(in crate::tui) fn new(list: TrainingList) -> Self {
+        Self { list, selected: 0 }
     }
 }
 
-impl View for Browsing {
+impl View for TrainingScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        if list::steer(&mut self.selected, context.session.items(self.shelf).len(), action) {
-            return context.session.take_up(self.shelf, self.selected).map(Go::To);
+        if list::steer(&mut self.selected, self.list.items(&context.session.storage).len(), action)
+        {
+            return self.list.open(self.selected, context.session).map(Go::To);
         }
         way_out(action)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (items, look) = (session.items(self.shelf), canvas.look);
+        let (items, look) = (self.list.items(&session.storage), canvas.look);
         let row = |item: &Item| {
             let tick = Span::styled(if item.done { "✓ " } else { "  " }, look.good);
             Line::from(match &item.detail {
@@ -49,7 +50,7 @@ impl View for Browsing {
         let rows: Vec<_> = items.iter().map(row).collect();
         let Some(item) = items.get(self.selected) else { return };
         // The picture beside a kind of puzzle is only a sample.
-        let title = if self.shelf == TrainingList::Puzzles {
+        let title = if self.list == TrainingList::Puzzles {
             item.name.clone()
         } else {
             messages::board(item.position.board())
@@ -60,11 +61,11 @@ impl View for Browsing {
     }
 
     fn title(&self, _: &Session) -> String {
-        self.shelf.name().into()
+        self.list.name().into()
     }
 
     fn aside(&self, session: &Session) -> Vec<String> {
-        session.progress(self.shelf)
+        self.list.progress(&session.storage)
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
@@ -73,8 +74,12 @@ impl View for Browsing {
 
     /// Moves on to the next lesson or rung that is still to do. A finished daily stays, with its result.
     fn arrive(&mut self, session: &Session) {
-        let ahead =
-            session.items(self.shelf).iter().skip(self.selected).position(|item| !item.done);
-        self.selected += ahead.filter(|_| self.shelf != TrainingList::Puzzles).unwrap_or(0);
+        let ahead = self
+            .list
+            .items(&session.storage)
+            .iter()
+            .skip(self.selected)
+            .position(|item| !item.done);
+        self.selected += ahead.filter(|_| self.list != TrainingList::Puzzles).unwrap_or(0);
     }
 }

@@ -39,10 +39,10 @@ pub(crate) struct Problems {
 }
 
 impl Problems {
-    pub(super) fn add(&mut self, place: impl Display, flaw: &RecordError) {
+    pub(super) fn add(&mut self, place: impl Display, error: &RecordError) {
         if self.count == 0 {
-            let (place, flaw) = (place.to_string(), flaw.to_string());
-            self.first = format!("{}: {}", printable(&flaw, 100), printable(&place, 100));
+            let (place, error) = (place.to_string(), error.to_string());
+            self.first = format!("{}: {}", printable(&error, 100), printable(&place, 100));
         }
         self.count += 1;
     }

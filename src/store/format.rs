@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::flaw::RecordError;
+use super::errors::RecordError;
 use crate::game::{Board, Game, Mark, Rule, Seat, arrange};
 use crate::play::{Choices, Controller, Level, Setup};
 
@@ -54,7 +54,8 @@ pub(super) fn known<T>(
     find(id).ok_or_else(|| RecordError::Newer(format!("{what} {id}")))
 }
 
-/// A [`Setup`] as it is stored. Format 1 has `opponent`, and format 2 the fields after it.
+/// A [`Setup`] as it is stored. The menu's choices and games of format 1 have `opponent`, and other
+/// games the fields after `level`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredSetup {
     game: String,
@@ -99,7 +100,7 @@ enum SeatName {
 }
 
 impl StoredSetup {
-    /// The menu's choices, in format 1.
+    /// The menu's choices.
     pub(super) fn of_choices(choices: &Choices) -> Self {
         let kind = if choices.two_players { "human" } else { "computer" }.into();
         let opponent =
@@ -107,17 +108,9 @@ impl StoredSetup {
         Self { opponent, ..Self::of_board(choices.board, choices.level) }
     }
 
-    /// `setup` in format 1 if that can hold all of it, so that older versions can read it too.
+    /// A game's setup.
     pub(super) fn of(setup: &Setup) -> Self {
         let (board, level) = (setup.board(), setup.level);
-        let (two_players, computer_starts) =
-            (!setup.opponent().is_computer(), setup.home == Seat::Second);
-        let choices = Choices { board, two_players, computer_starts, level };
-        let in_format_1 =
-            matches!((board.info().id, board.size()), ("tictactoe", 9) | ("treblecross", _));
-        if in_format_1 && choices.setup() == *setup {
-            return Self::of_choices(&choices);
-        }
         let start = arrange::spell_position(&setup.start, setup.starter);
         Self {
             seats: Some(setup.seats.each_ref().map(StoredPlayer::of)),
@@ -128,10 +121,6 @@ impl StoredSetup {
             rung: setup.rung.as_deref().map(Into::into),
             ..Self::of_board(board, level)
         }
-    }
-
-    pub(super) fn is_format_1(&self) -> bool {
-        self.seats.is_none()
     }
 
     pub(super) fn choices(&self) -> Result<Choices, RecordError> {
@@ -151,7 +140,7 @@ impl StoredSetup {
             (self.board()?, if self.starter == Some('o') { Mark::O } else { Mark::X });
         let read = |text: &str| {
             let (start, read) = arrange::position(board.game(), board.rule(), text, starter)?;
-            let same_sides = read == starter || board.info().shared_marks;
+            let same_sides = arrange::marks(&start, read) == arrange::marks(&start, starter);
             (start.board() == board && same_sides && start.outcome().is_none()).then_some(start)
         };
         let start = self.start.as_deref().map_or(Some(board.empty()), read);

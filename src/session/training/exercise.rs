@@ -8,7 +8,7 @@ use crate::store::PuzzleResult;
 
 /// What an exercise belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(in crate::session) enum Subject {
     /// The index of a lesson, and of a step in it.
     Lesson(usize, usize),
     Graded(Puzzle),
@@ -19,7 +19,7 @@ pub(super) enum Subject {
 
 /// One of the puzzles of one daily.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct DailyPlace {
+pub(in crate::session) struct DailyPlace {
     pub(super) game: Option<Game>,
     pub(super) day: i64,
     pub(super) index: usize,
@@ -53,7 +53,7 @@ impl Offer {
 pub(crate) struct Exercise {
     /// Differs from that of every earlier exercise in this run.
     pub(crate) serial: usize,
-    pub(super) subject: Subject,
+    pub(in crate::session) subject: Subject,
     pub(super) drill: Drill,
     /// Whether its quiz has been answered rightly.
     pub(super) answered: bool,

@@ -16,7 +16,7 @@ use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, chrome, list, notes};
 
 #[derive(Default)]
-pub(in crate::tui) struct Exercising {
+pub(in crate::tui) struct ExerciseScreen {
     /// The serial of the exercise that is shown, and the input at its board.
     shown: Option<(usize, BoardInput)>,
     /// What was said before there was a board to say it at.
@@ -31,7 +31,10 @@ pub(in crate::tui) struct Exercising {
 
 fn scene<'a>(exercise: &Exercise, session: &Session) -> Scene<'a> {
     let game = exercise.game();
-    Scene { aid: exercise.aid(session.shows_aid()), ..Scene::of(game.setup(), game.timeline()) }
+    Scene {
+        aid: exercise.aid(session.storage.shows_aid()),
+        ..Scene::of(game.setup(), game.timeline())
+    }
 }
 
 fn stage(exercise: &Exercise, session: &Session, window: Size, look: &Look) -> Stage {
@@ -66,7 +69,7 @@ fn panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
     canvas.lines(inner, lines);
 }
 
-impl Exercising {
+impl ExerciseScreen {
     /// Draws where the exercise stands, and the ways on from there.
     fn offer(&self, canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
         let (status, look) = (exercise.status(), canvas.look);
@@ -83,10 +86,11 @@ impl Exercising {
     }
 }
 
-impl View for Exercising {
+impl View for ExerciseScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let session = &mut *context.session;
-        let (Some(exercise), Some((_, input))) = (session.exercise(), &mut self.shown) else {
+        let (Some(exercise), Some((_, input))) = (session.training.exercise(), &mut self.shown)
+        else {
             return (action == Action::Back).then_some(Go::Back);
         };
         let (offers, board) = (exercise.offers(), exercise.game().setup().board());
@@ -102,12 +106,12 @@ impl View for Exercising {
             Action::New if exercise.can_skip() => Offer::Next,
             Action::Aid => {
                 input.handle(action, exercise.game(), &plan);
-                input.notes.push(session.switch_aid(board));
+                input.notes.push(crate::session::switch_aid(&mut session.storage, board));
                 return None;
             }
             _ if offers.is_empty() => {
                 let command = input.handle(action, exercise.game(), &plan)?;
-                session.attempt(command);
+                session.training.attempt(command, &mut session.storage);
                 return None;
             }
             Action::Digit(digit) => {
@@ -130,16 +134,16 @@ impl View for Exercising {
             _ => return None,
         };
         input.notes.clear();
-        let stays = session.accept(offer);
-        if session.exercise().is_none_or(|exercise| exercise.offers() != offers) {
+        let stays = session.training.accept(offer, &mut session.storage);
+        if session.training.exercise().is_none_or(|exercise| exercise.offers() != offers) {
             self.selected = 0;
         }
         (!stays).then_some(Go::Back)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (Some(exercise), Some((_, input))) = (session.exercise(), &self.shown) else {
-            return chrome::notice(canvas, session.busy().unwrap_or(messages::NO_PUZZLE));
+        let (Some(exercise), Some((_, input))) = (session.training.exercise(), &self.shown) else {
+            return chrome::notice(canvas, session.worker.busy().unwrap_or(messages::NO_PUZZLE));
         };
         let look = canvas.look;
         if self.unread {
@@ -168,7 +172,7 @@ impl View for Exercising {
         stage.draw(canvas, &scene);
 
         let mut shown: Vec<Note> =
-            input.notes.iter().cloned().chain(session.busy().map(Note::plain)).collect();
+            input.notes.iter().cloned().chain(session.worker.busy().map(Note::plain)).collect();
         // With no panel, the messages say what it would have.
         match (stage.panel, exercise.is_lesson()) {
             (Some(area), _) => panel(canvas, area, exercise),
@@ -185,15 +189,15 @@ impl View for Exercising {
     }
 
     fn title(&self, session: &Session) -> String {
-        session.exercise().map_or("Puzzle".into(), Exercise::title)
+        session.training.exercise().map_or("Puzzle".into(), Exercise::title)
     }
 
     fn aside(&self, session: &Session) -> Vec<String> {
-        session.standing()
+        session.training.standing(&session.storage)
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let Some(exercise) = session.exercise() else { return with_ways_out(&[]) };
+        let Some(exercise) = session.training.exercise() else { return with_ways_out(&[]) };
         if self.unread {
             return with_ways_out(&[(Action::Confirm, "go on")]);
         }
@@ -221,7 +225,7 @@ impl View for Exercising {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let exercise = context.session.exercise();
+        let exercise = context.session.training.exercise();
         if exercise.map(|exercise| exercise.serial) != self.shown.as_ref().map(|shown| shown.0) {
             self.shown =
                 exercise.map(|exercise| (exercise.serial, BoardInput::new(exercise.game())));
@@ -235,6 +239,6 @@ impl View for Exercising {
     }
 
     fn shows_result(&self, session: &Session) -> bool {
-        session.exercise().is_some_and(|exercise| exercise.phase() != Phase::Asking)
+        session.training.exercise().is_some_and(|exercise| exercise.phase() != Phase::Asking)
     }
 }

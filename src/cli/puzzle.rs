@@ -1,0 +1,71 @@
+//! `trebles puzzle`: which puzzles its options ask for.
+
+use clap::Args;
+
+use super::UsageError;
+use super::args::{BoardOptions, StartOptions};
+use super::values::{day, game, number};
+use crate::game::Game;
+use crate::messages::{self, Note};
+use crate::play::{Grade, Puzzle};
+use crate::session::{PuzzleSource, Startup};
+use crate::solver::Solver;
+
+#[derive(Debug, Args)]
+pub(super) struct PuzzleOptions {
+    /// The game to take puzzles from; with none, they take turns
+    #[arg(value_parser = game())]
+    pub(super) game: Option<Game>,
+    #[command(flatten)]
+    pub(super) board: BoardOptions,
+    /// Today's five puzzles, the same for everybody on the same UTC date
+    #[arg(long, conflicts_with_all = NOT_DAILY)]
+    pub(super) daily: bool,
+    /// The five puzzles of this date
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = NOT_DAILY, value_parser = day)]
+    pub(super) date: Option<i64>,
+    /// The grade, 1 to 10 [default: your own]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["from", "moves"], value_parser = number)]
+    pub(super) grade: Option<usize>,
+    #[command(flatten)]
+    pub(super) start: StartOptions,
+}
+
+const NOT_DAILY: [&str; 6] = ["grade", "misere", "size", "boards", "from", "moves"];
+
+impl PuzzleOptions {
+    /// The puzzles that these options ask for.
+    pub(super) fn opening(self) -> Result<Startup, UsageError> {
+        let Self { game, board, start, .. } = &self;
+        if self.daily || self.date.is_some() {
+            return Ok(Startup::Puzzles(
+                PuzzleSource::Daily { game: *game, day: self.date },
+                Vec::new(),
+            ));
+        }
+        let is_sized = board.size.is_some() || board.boards.is_some();
+        let (mut size, mut notes) = (None, Vec::new());
+        if let &Some(game) = game {
+            if let Some((position, starter)) = start.position(board, game)? {
+                let lost = |best| UsageError(messages::no_puzzle_there(&best));
+                return Ok(Startup::Puzzle(
+                    Puzzle::own(position, &mut Solver::new()).map_err(lost)?,
+                    starter,
+                ));
+            }
+            let (board, note) = board.board(game)?;
+            (size, notes) = (is_sized.then_some(board.size()), note.into_iter().collect());
+        } else if is_sized || start.from.is_some() || start.moves.is_some() {
+            return Err(UsageError(
+                "name the game first, as in: trebles puzzle treblecross --from x....x....".into(),
+            ));
+        }
+        let grade = self.grade.map(|number| Grade::new(number.try_into().unwrap_or(u8::MAX)));
+        let moved = grade.filter(|grade| self.grade != Some(grade.number().into()));
+        notes.extend(moved.map(|grade| Note::plain(format!("Using {}.", messages::grade(grade)))));
+        Ok(Startup::Puzzles(
+            PuzzleSource::Graded { game: *game, rule: board.rule(), size, grade },
+            notes,
+        ))
+    }
+}
