@@ -1,31 +1,18 @@
 //! Reasons and hints in words. None of them uses a result phrase, since the game goes on.
 
+mod connect4;
+mod notakto;
 mod runs;
 #[cfg(test)]
 mod tests;
+mod voice;
+
+pub(crate) use voice::Voice;
 
 use super::list;
-use crate::game::{Cell, Line};
-use crate::solver::{Chance, Missed, Move, Reason, Taught, Threats, Verdict};
-
-/// Whom a reason is told to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Voice {
-    pub(crate) taught: Taught,
-    /// Whether the listener is the opponent of the side that moved.
-    pub(crate) other_is_you: bool,
-}
-
-impl Voice {
-    /// The mover's opponent.
-    fn other(self) -> &'static str {
-        self.either("you", "the other side")
-    }
-
-    fn either(self, to_you: &'static str, of_another: &'static str) -> &'static str {
-        if self.other_is_you { to_you } else { of_another }
-    }
-}
+use crate::game::Line;
+use crate::solver::{self, Chance, Missed, Move, Reason, Sequence, Taught, Verdict};
+use voice::unexplained;
 
 /// Why a move has its value, as a clause.
 pub(crate) fn reason(option: &Move) -> String {
@@ -36,6 +23,7 @@ pub(crate) fn reason(option: &Move) -> String {
 pub(crate) fn reason_in(option: &Move, voice: Voice) -> String {
     let Some(Missed { cell, chance }) = option.missed else { return pattern(option, voice) };
     let missed = match chance {
+        _ if matches!(option.reason, Reason::ConnectFour(_)) => connect4::missed(cell, chance),
         Chance::Line(line) => format!("the win at once on {cell} ({line})"),
         Chance::LastSafe => format!("the win at once on {cell} (the last safe move)"),
         Chance::Fork => format!("the double threat on {cell}"),
@@ -44,8 +32,21 @@ pub(crate) fn reason_in(option: &Move, voice: Voice) -> String {
     };
     match (option.verdict(), option.reason) {
         (Verdict::Win, _) => format!("it still wins, but misses {missed}"),
-        (_, Reason::Search) => format!("it misses {missed}"),
+        (_, Reason::Search | Reason::ConnectFour(solver::connect4::Reason::Search)) => {
+            format!("it misses {missed}")
+        }
         _ => format!("{}, and misses {missed}", pattern(option, voice)),
+    }
+}
+
+/// As [`reason_in`], for a right move in a puzzle that goes on: it names none of the moves to come.
+pub(crate) fn reason_so_far(option: &Move, voice: Voice) -> String {
+    match option.reason {
+        Reason::Forces { .. } | Reason::ConnectFour(solver::connect4::Reason::Forces { .. }) => {
+            "it forces a block, and starts a sequence of threats that wins".into()
+        }
+        Reason::Prepares(_) => "it prepares a double threat, and no answer holds".into(),
+        _ => pattern(option, voice),
     }
 }
 
@@ -63,13 +64,13 @@ fn pattern(option: &Move, voice: Voice) -> String {
         Reason::OpenThree(line) => {
             format!("it makes an open three, {line}, and only one end can be blocked")
         }
-        Reason::Forces { block, then } => match only(then) {
+        Reason::Forces { block, then } => match then.only() {
             Some(fork) => {
                 format!("it forces a block on {block}, and then {fork} threatens two lines")
             }
             None => format!("it starts a forcing sequence: next {}", sequence(then)),
         },
-        Reason::AllowsThreats(threats) => match only(threats) {
+        Reason::AllowsThreats(threats) => match threats.only() {
             Some(fork) => format!("it lets {other} threaten two lines from {fork}"),
             None => format!("it allows a forcing sequence: {}", sequence(threats)),
         },
@@ -91,43 +92,12 @@ fn pattern(option: &Move, voice: Voice) -> String {
         Reason::NoSafeCell => format!("it leaves {other} no safe cell"),
         Reason::OnlyLines => format!("it leaves {other} only cells that make a line"),
         Reason::Leaves(left) => runs::leftover(&left, voice),
-        Reason::FinishesLast(line) => format!("it finishes the last board, with {line}"),
-        Reason::OnlyFinishes => format!("it leaves {other} only cells that finish the last board"),
-        Reason::GivesUp { line, answer: Some(at), .. } => {
-            format!("it gives up a board with {line}, but {other} can answer on {at}")
-        }
-        Reason::GivesUp { line, left, answer: None } => {
-            let rest = if left == 1 { "the last is" } else { "the rest are" };
-            format!("it gives up a board with {line}, and {rest} lost for {other}")
-        }
-        Reason::AllowsGivingUp(at) => {
-            format!("it lets {other} give up a board at the right time, on {at}")
-        }
-        Reason::AllowsLastSafe(at) => format!("it lets {other} make the last safe move, on {at}"),
-        // In a lesson the example would give the next move away.
-        Reason::KeepsReply { .. } if voice.taught == Taught::Nothing => {
-            format!("it keeps a winning reply in hand, whatever {other} may play")
-        }
-        Reason::KeepsReply { to, gives_up, reply } => {
-            let event =
-                if gives_up { format!("if {to} gives up a board") } else { format!("after {to}") };
-            format!("it keeps a winning reply in hand for every move, such as {reply} {event}")
-        }
+        Reason::Notakto(reason) => notakto::pattern(option, reason, voice),
+        Reason::ConnectFour(reason) => connect4::pattern(option, reason, voice),
         Reason::Answered(at) => {
             format!("{} a winning answer on {at}", voice.either("you have", "the other side has"))
         }
-        Reason::Search => match option.verdict() {
-            // A win that ends on the other side's move is a race for the last safe one.
-            Verdict::Win => match option.plies().filter(|&plies| plies > 2 && plies % 2 == 0) {
-                Some(plies) => format!(
-                    "with best play {} safe moves are left, so {other} will run out first",
-                    plies - 2
-                ),
-                None => format!("no answer can save {other}"),
-            },
-            Verdict::Tie => "it leaves neither side a way to force a win".into(),
-            Verdict::Loss => format!("{other} can then force a win"),
-        },
+        Reason::Search => unexplained(option, voice),
     }
 }
 
@@ -135,6 +105,7 @@ fn pattern(option: &Move, voice: Voice) -> String {
 pub(crate) fn nudge(best: &Move, taught: Taught) -> String {
     let idea = match (best.verdict(), best.reason) {
         (Verdict::Loss, _) => return "This position is lost against best play.".into(),
+        (_, Reason::ConnectFour(reason)) => return connect4::nudge(best.verdict(), reason),
         (Verdict::Tie, Reason::Blocks(line)) => {
             return format!("The other side is about to make {}.", length(line));
         }
@@ -149,10 +120,9 @@ pub(crate) fn nudge(best: &Move, taught: Taught) -> String {
         (_, Reason::Blocks(_)) => "start with a block",
         (_, Reason::Prepares(_)) => "prepare a double threat",
         (_, Reason::Centre | Reason::Mirrors(_)) => "think of symmetry",
-        (_, Reason::NoSafeCell | Reason::OnlyLines | Reason::OnlyFinishes) => "leave no safe cell",
+        (_, Reason::NoSafeCell | Reason::OnlyLines) => "leave no safe cell",
         (_, Reason::Leaves(left)) => runs::idea(&left, taught),
-        (_, Reason::GivesUp { .. }) => "give up a board",
-        (_, Reason::KeepsReply { .. }) => "finish no board, and have an answer ready to every move",
+        (_, Reason::Notakto(reason)) => notakto::idea(reason, taught),
         _ => return "There is a forced win here.".into(),
     };
     format!("There is a forced win here: {idea}.")
@@ -163,13 +133,8 @@ fn length(line: Line) -> &'static str {
     if line.iter().count() == 3 { "three" } else { "four" }
 }
 
-/// The cell of the double threat, if no single threat comes before it.
-fn only(threats: Threats) -> Option<Cell> {
-    threats.iter().next().filter(|_| threats.iter().count() == 1)
-}
-
 /// "threats on 8 and 14, then a double threat on 20".
-fn sequence(threats: Threats) -> String {
+fn sequence(threats: Sequence) -> String {
     let mut cells: Vec<String> = threats.iter().map(|cell| cell.to_string()).collect();
     let fork = cells.pop().unwrap_or_default();
     let singles = if cells.len() == 1 { "a threat" } else { "threats" };

@@ -2,79 +2,18 @@
 
 use std::ops::Range;
 
-use super::{Chance, Missed, Reason};
+use super::reason::{Chance, Missed, Reason};
+use super::value::{Value, Verdict};
 use crate::game::Cell;
-
-/// The result with best play by both sides. Better results compare greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Verdict {
-    /// The other side can force a win.
-    Loss,
-    /// Neither side can force a win.
-    Tie,
-    /// This side can force a win.
-    Win,
-}
-
-impl Verdict {
-    /// The same result as the other side sees it.
-    pub(crate) fn opposite(self) -> Self {
-        match self {
-            Self::Loss => Self::Win,
-            Self::Tie => Self::Tie,
-            Self::Win => Self::Loss,
-        }
-    }
-
-    /// The verdict for the side that must move among runs whose XOR is `sum`.
-    pub(super) fn of_nim_sum(sum: u16) -> Self {
-        if sum == 0 { Self::Loss } else { Self::Win }
-    }
-}
-
-/// A verdict, and the number of moves until the game ends where that is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Value {
-    pub(crate) verdict: Verdict,
-    pub(crate) plies: Option<u8>,
-}
-
-impl Value {
-    pub(super) const TIE: Self = Self { verdict: Verdict::Tie, plies: None };
-
-    pub(super) const fn new(verdict: Verdict, plies: u8) -> Self {
-        Self { verdict, plies: Some(plies) }
-    }
-
-    /// The value of the move that led to a position of this value.
-    #[inline(always)]
-    pub(super) fn backed_up(self) -> Self {
-        Self { verdict: self.verdict.opposite(), plies: self.plies.map(|plies| plies + 1) }
-    }
-
-    /// Greater is better: the winner hurries and the loser delays.
-    #[inline(always)]
-    pub(crate) fn rank(self) -> i16 {
-        let haste = 256 - i16::from(self.plies.unwrap_or(u8::MAX));
-        match self.verdict {
-            Verdict::Win => haste,
-            Verdict::Tie => 0,
-            Verdict::Loss => -haste,
-        }
-    }
-
-    /// The distance as people count it: in the winner's own moves.
-    pub(crate) fn winners_moves(self) -> Option<u8> {
-        let first = u8::from(self.verdict == Verdict::Win);
-        self.plies.map(|plies| (plies + first) / 2)
-    }
-}
 
 /// A legal move and its value for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// The cell that is marked.
     pub(crate) cell: Cell,
+    /// The result for the side that plays it.
     pub(crate) value: Value,
+    /// Why it has that value.
     pub(crate) reason: Reason,
     /// The better move, if that won at once, or if this one gives something away and its reason
     /// does not say how. Clear it to keep the answer to a puzzle back.
@@ -82,6 +21,7 @@ pub struct Move {
 }
 
 impl Move {
+    /// A move that has missed nothing.
     pub(super) fn new(cell: Cell, value: Value, reason: Reason) -> Self {
         Self { cell, value, reason, missed: None }
     }
@@ -106,7 +46,9 @@ impl Move {
 /// A maximal run of safe cells and its nim-value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
+    /// Where it lies.
     pub(crate) cells: Range<usize>,
+    /// Its nim-value.
     pub(crate) worth: u16,
 }
 
@@ -123,13 +65,10 @@ impl Analysis {
     pub(super) fn new(moves: Vec<Move>, runs: Option<Vec<Run>>) -> Self {
         let mut analysis = Self { moves, runs };
         let Some(&best) = analysis.principal() else { return analysis };
-        let chance = match (best.verdict(), best.reason) {
-            (Verdict::Loss, _) => return analysis,
-            (Verdict::Tie, _) => Chance::Tie,
-            (_, Reason::MakesLine(line)) => Chance::Line(line),
-            (_, Reason::OnlyLines | Reason::OnlyFinishes) => Chance::LastSafe,
-            (_, Reason::Forks(..) | Reason::OpenThree(_)) => Chance::Fork,
-            _ => Chance::Win,
+        let chance = match best.verdict() {
+            Verdict::Loss => return analysis,
+            Verdict::Tie => Chance::Tie,
+            Verdict::Win => best.reason.chance(),
         };
         for option in &mut analysis.moves {
             let missed = match chance {
@@ -138,13 +77,7 @@ impl Analysis {
             };
             if missed {
                 option.missed = Some(Missed { cell: best.cell, chance });
-                // Beside that, only a line that ends the game is worth telling.
-                option.reason = match option.reason {
-                    line @ (Reason::MakesLine(_)
-                    | Reason::FinishesLast(_)
-                    | Reason::AllowsLine { .. }) => line,
-                    _ => Reason::Search,
-                };
+                option.reason = option.reason.beside_missed();
             }
         }
         analysis
@@ -177,6 +110,7 @@ impl Analysis {
         self.runs.as_deref()
     }
 
+    /// The move that marks `cell`, if it is legal.
     pub(crate) fn of(&self, cell: Cell) -> Option<&Move> {
         let index = self.moves.binary_search_by_key(&cell, Move::cell).ok()?;
         self.moves.get(index)

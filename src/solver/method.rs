@@ -11,7 +11,7 @@ pub(crate) enum Method {
     Runs,
     /// A search that threats and pairings cut short.
     Threats,
-    /// The product of the values of the boards.
+    /// The worths of the boards, which stand for the elements of a monoid.
     Monoid,
     /// An opening book, and then a search.
     ConnectFour,

@@ -21,50 +21,56 @@
 //! ```
 
 mod analysis;
-mod deep;
-mod distance;
-mod four;
+mod cancel;
+pub(crate) mod connect4;
+mod exhaustive;
+mod large_grid;
 mod method;
-mod monoid;
-mod nim;
-mod notakto;
-mod pairs;
+pub(crate) mod notakto;
+mod one_move;
 mod patterns;
 mod reason;
-mod runs;
-mod search;
+mod sequence;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod treblecross;
+mod value;
 
-pub use analysis::{Analysis, Move, Verdict};
-pub(crate) use analysis::{Run, Value};
+pub use analysis::{Analysis, Move};
+pub(crate) use cancel::Cancelled;
 pub(crate) use method::{Method, has_aid, has_runs, is_slow};
-pub(crate) use nim::{NimTable, split, worth};
-pub(crate) use reason::{Chance, Leftover, Missed, Reason, Taught, Threats};
-pub(crate) use runs::pair_off;
+pub(crate) use one_move::{losing_moves, sensible};
+pub(crate) use reason::{Chance, Leftover, Missed, Reason, Taught};
+pub(crate) use sequence::Sequence;
 pub(crate) use tactics::Tactics;
+pub(crate) use treblecross::{NimTable, pair_off, split, worth};
+pub(crate) use value::Value;
+pub use value::Verdict;
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::game::{Cell, LongStrip, Outcome, Position};
-use deep::Deep;
-use distance::Distances;
+use connect4::ConnectFour;
+use exhaustive::Exhaustive;
+use large_grid::LargeGrid;
 use notakto::Notakto;
-use search::Search;
+use treblecross::Distances;
 
 /// Analyses positions, and remembers what it works out so that later questions are quicker.
 ///
 /// What it remembers is bounded, and never changes an answer.
 #[derive(Default)]
 pub struct Solver {
-    search: Search,
+    exhaustive: Exhaustive,
     nim: NimTable,
     distances: Distances,
-    deep: Deep,
+    large_grid: LargeGrid,
+    connect4: ConnectFour,
     notakto: Notakto,
+    stop: Stop,
 }
 
 impl Solver {
@@ -75,55 +81,115 @@ impl Solver {
 
     /// The value of every legal move in `position`.
     pub fn analyse(&mut self, position: &Position) -> Analysis {
-        match Method::of(position.board()) {
-            _ if position.outcome().is_some() => Analysis::default(),
-            Method::Search => self.search.analyse(position),
-            Method::Runs => self.analyse_row(&position.into()),
-            Method::Threats => self.deep.analyse(position),
-            Method::ConnectFour => Analysis::default(),
-            Method::Monoid => self.notakto.analyse(position),
-        }
-    }
-
-    /// The value of every move on a strip of any length, under the normal rule.
-    pub(crate) fn analyse_row(&mut self, row: &LongStrip) -> Analysis {
-        runs::analyse(row, &mut self.nim, &mut self.distances)
+        self.to_the_end(|solver| solver.try_analyse(position))
     }
 
     /// The verdict for the side whose turn it is, or would be in a finished game.
     /// Much cheaper than [`Solver::analyse`].
     pub(crate) fn verdict(&mut self, position: &Position) -> Verdict {
-        match (position.outcome(), Method::of(position.board())) {
+        self.to_the_end(|solver| solver.try_verdict(position))
+    }
+
+    /// As [`Solver::analyse`], but a long search gives up when told to.
+    pub(crate) fn try_analyse(&mut self, position: &Position) -> Result<Analysis, Cancelled> {
+        Ok(match Method::of(position.board()) {
+            _ if position.outcome().is_some() => Analysis::default(),
+            Method::Search => self.exhaustive.analyse(position),
+            Method::Runs => self.analyse_row(&position.into()),
+            Method::Threats => self.large_grid.analyse(position, self.stop.flag())?,
+            Method::ConnectFour => self.connect4.analyse(position, self.stop.flag())?,
+            Method::Monoid => self.notakto.analyse(position),
+        })
+    }
+
+    /// As [`Solver::verdict`], but a long search gives up when told to.
+    pub(crate) fn try_verdict(&mut self, position: &Position) -> Result<Verdict, Cancelled> {
+        Ok(match (position.outcome(), Method::of(position.board())) {
             (Some(Outcome::Won(seat)), _) if seat == position.turn() => Verdict::Win,
             (Some(Outcome::Won(_)), _) => Verdict::Loss,
             (Some(Outcome::Tie), _) => Verdict::Tie,
-            (None, Method::Search) => self.search.value(position).verdict,
-            (None, Method::Runs) => runs::verdict(position),
-            (None, Method::Threats) => self.deep.verdict(position),
-            (None, Method::ConnectFour) => Verdict::Tie,
+            (None, Method::Search) => self.exhaustive.value(position).verdict,
+            (None, Method::Runs) => treblecross::verdict(position),
+            (None, Method::Threats) => self.large_grid.verdict(position, self.stop.flag())?,
+            (None, Method::ConnectFour) => self.connect4.verdict(position, self.stop.flag())?,
             (None, Method::Monoid) => notakto::verdict(position),
+        })
+    }
+
+    /// Whether `cell` is a legal move that gets at least `verdict`. On a slow board that takes one
+    /// search, where the move's verdict may take two.
+    pub(crate) fn move_reaches(
+        &mut self,
+        position: &Position,
+        cell: Cell,
+        verdict: Verdict,
+    ) -> Result<bool, Cancelled> {
+        let Ok(after) = position.play(cell) else { return Ok(false) };
+        match Method::of(position.board()) {
+            Method::Threats => {
+                self.large_grid.move_reaches(position, cell, verdict, self.stop.flag())
+            }
+            Method::ConnectFour => {
+                self.connect4.move_reaches(position, cell, verdict, self.stop.flag())
+            }
+            _ => Ok(self.try_verdict(&after)?.opposite() >= verdict),
         }
     }
 
-    /// One move that keeps the verdict of an unfinished deep board, and that verdict. The cells
-    /// of `preferred` are tried first. It costs far less than the verdicts of all moves.
+    /// The first of `preferred`, or else of all moves, that keeps the verdict, and that verdict.
+    /// There is none if the game is over or the search is cancelled.
     pub(crate) fn sound_move(
         &mut self,
         position: &Position,
         preferred: &[Cell],
     ) -> Option<(Cell, Verdict)> {
-        self.deep.sound_move(position, preferred)
+        let verdict = self.try_verdict(position).ok()?;
+        for cell in preferred.iter().copied().chain(position.moves()) {
+            if self.move_reaches(position, cell, verdict).ok()? {
+                return Some((cell, verdict));
+            }
+        }
+        None
     }
 
-    /// Once `stop` is set, calls return quickly with answers that mean nothing. Nothing wrong is
-    /// remembered, so the solver can be used again with another flag.
+    /// The value of every move on a strip of any length, under the normal rule.
+    pub(crate) fn analyse_row(&mut self, row: &LongStrip) -> Analysis {
+        treblecross::analyse(row, &mut self.nim, &mut self.distances)
+    }
+
+    /// Once `stop` is set, the methods that can return [`Cancelled`] give up their searches.
+    /// Nothing wrong is remembered, so the solver can be used again with another flag.
     pub(crate) fn stop_on(&mut self, stop: Arc<AtomicBool>) {
-        self.deep.stop = stop;
+        self.stop = Stop(Some(stop));
+    }
+
+    /// Whether the flag given to [`Solver::stop_on`] is set.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.stop.flag().load(Ordering::Relaxed)
     }
 
     /// The table of nim-values, which grows as it is asked.
     pub(crate) fn nim(&mut self) -> &mut NimTable {
         &mut self.nim
+    }
+
+    /// Runs `work` with no flag to stop it.
+    fn to_the_end<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Cancelled>) -> T {
+        let stop = std::mem::take(&mut self.stop);
+        let result = work(self);
+        self.stop = stop;
+        result.expect("only a flag can cancel a search")
+    }
+}
+
+/// The flag that cancels searches, if one was given.
+#[derive(Default)]
+struct Stop(Option<Arc<AtomicBool>>);
+
+impl Stop {
+    fn flag(&self) -> &AtomicBool {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        self.0.as_deref().unwrap_or(&NEVER)
     }
 }
 

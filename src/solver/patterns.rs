@@ -1,6 +1,8 @@
 //! Reasons on the grids and on misère strips, from the patterns that people see.
 
-use super::{Reason, Tactics, Threats, Value, Verdict};
+use super::reason::Reason;
+use super::tactics::Tactics;
+use super::value::{Value, Verdict};
 use crate::game::{Cell, Cells, Line, Position, Seat};
 
 /// Why marking `cell` has this value. `answer` gives the quickest winning reply, if one is known.
@@ -46,7 +48,7 @@ fn attack(
     let forces = || {
         let (block, _) = threat?;
         let then = tactics.forcing(&after.play(block).ok()?)?;
-        lasts(value, then, 2).then_some(Reason::Forces { block, then })
+        then.agrees_with(value, 2).then_some(Reason::Forces { block, then })
     };
     let prepares = || {
         let fork = fork_cells(after, mover).minus(fork_cells(before, mover)).first()?;
@@ -83,7 +85,10 @@ fn blunder(after: &Position, value: Value, tactics: &Tactics) -> Option<Reason> 
     if let Some((at, line)) = threats(after, after.turn()).next() {
         return Some(Reason::AllowsLine { line, at });
     }
-    tactics.forcing(after).filter(|&threats| lasts(value, threats, 1)).map(Reason::AllowsThreats)
+    tactics
+        .forcing(after)
+        .filter(|threats| threats.agrees_with(value, 1))
+        .map(Reason::AllowsThreats)
 }
 
 fn misere(cell: Cell, after: &Position, verdict: Verdict) -> Option<Reason> {
@@ -106,11 +111,6 @@ fn misere(cell: Cell, after: &Position, verdict: Verdict) -> Option<Reason> {
     } else {
         Some(Reason::Mirrors(opposite(cell)))
     }
-}
-
-/// Whether `threats` and `more` moves take as long as `value` says, so that the two agree.
-fn lasts(value: Value, threats: Threats, more: usize) -> bool {
-    value.winners_moves().is_none_or(|moves| usize::from(moves) == threats.iter().count() + more)
 }
 
 /// Every line that `seat` threatens to make, with the cell that it lacks.

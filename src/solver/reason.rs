@@ -1,9 +1,13 @@
-//! Why a move has its value, as data. The sentences are in `words`.
+//! Why a move has its value, as data. The sentences are in `messages`.
+
+pub(super) mod connect4;
+pub(super) mod notakto;
 
 use std::ops::Range;
 
 use serde::Deserialize;
 
+use super::sequence::Sequence;
 use crate::game::{Cell, Line};
 
 /// A true statement about a move. Every threat that it credits passes through the move's cell.
@@ -22,9 +26,9 @@ pub(crate) enum Reason {
     /// It makes these three in a row, and either end would make four.
     OpenThree(Line),
     /// The other side must play `block`, and `then` follows.
-    Forces { block: Cell, then: Threats },
+    Forces { block: Cell, then: Sequence },
     /// The other side then has these threats. One alone is a fork.
-    AllowsThreats(Threats),
+    AllowsThreats(Sequence),
     /// It makes this cell a fork, and no answer holds.
     Prepares(Cell),
     /// It takes a cell where the other side could have won by a fork.
@@ -47,18 +51,10 @@ pub(crate) enum Reason {
     OnlyLines,
     /// It leaves these runs, which cancel or do not.
     Leaves(Leftover),
-    /// It finishes the last board with this line.
-    FinishesLast(Line),
-    /// It leaves only cells that finish the last board.
-    OnlyFinishes,
-    /// It finishes a board with `line`, leaving `left` boards, and loses if there is an `answer`.
-    GivesUp { line: Line, left: usize, answer: Option<Cell> },
-    /// The other side can then win by finishing a board here.
-    AllowsGivingUp(Cell),
-    /// The other side can then play here, and leave only cells that finish the last board.
-    AllowsLastSafe(Cell),
-    /// Every move then has a winning reply. That to `to`, which may give up a board, is `reply`.
-    KeepsReply { to: Cell, gives_up: bool, reply: Cell },
+    /// A reason that only Notakto has.
+    Notakto(notakto::Reason),
+    /// Any reason in Connect Four.
+    ConnectFour(connect4::Reason),
     /// The other side has a winning answer here.
     Answered(Cell),
     /// No pattern fits, or what the move missed says more.
@@ -71,8 +67,10 @@ impl Reason {
         match self {
             Self::Search => 3,
             Self::Leaves(_) | Self::Threatens(_) | Self::Answered(_) => 2,
-            Self::Prepares(_) | Self::KeepsReply { .. } => 2,
-            Self::Forces { .. } | Self::StopsFork | Self::GivesUp { .. } => 1,
+            Self::Prepares(_) => 2,
+            Self::Forces { .. } | Self::StopsFork => 1,
+            Self::Notakto(reason) => reason.obscurity(),
+            Self::ConnectFour(reason) => reason.obscurity(),
             _ => 0,
         }
     }
@@ -80,16 +78,39 @@ impl Reason {
     /// Whether it says how the other side goes on to win.
     pub(super) fn names_an_answer(self) -> bool {
         match self {
-            Self::Leaves(Leftover { answer, .. }) | Self::GivesUp { answer, .. } => {
-                answer.is_some()
-            }
+            Self::Leaves(left) => left.answer.is_some(),
             Self::AllowsLine { .. }
             | Self::TooClose { .. }
             | Self::AllowsThreats(_)
-            | Self::AllowsGivingUp(_)
-            | Self::AllowsLastSafe(_)
             | Self::Answered(_) => true,
+            Self::Notakto(reason) => reason.answer().is_some(),
+            Self::ConnectFour(reason) => reason.names_an_answer(),
             _ => false,
+        }
+    }
+
+    /// What a winning move with this reason does, as told to a player who passed it over.
+    pub(super) fn chance(self) -> Chance {
+        match self {
+            Self::MakesLine(line) | Self::ConnectFour(connect4::Reason::Wins(line)) => {
+                Chance::Line(line)
+            }
+            Self::OnlyLines | Self::Notakto(notakto::Reason::OnlyFinishes) => Chance::LastSafe,
+            Self::Forks(..) | Self::OpenThree(_) => Chance::Fork,
+            Self::ConnectFour(reason) if reason.is_double_threat() => Chance::Fork,
+            _ => Chance::Win,
+        }
+    }
+
+    /// What is still worth telling beside a better move: little but a line that ends the game.
+    pub(super) fn beside_missed(self) -> Self {
+        match self {
+            Self::MakesLine(_)
+            | Self::AllowsLine { .. }
+            | Self::Notakto(notakto::Reason::FinishesLast(_)) => self,
+            Self::ConnectFour(reason) if reason.is_told_beside_missed() => self,
+            Self::ConnectFour(_) => Self::ConnectFour(connect4::Reason::Search),
+            _ => Self::Search,
         }
     }
 
@@ -101,18 +122,13 @@ impl Reason {
             | Self::TooClose { line, .. }
             | Self::Blocks(line)
             | Self::OpenThree(line)
-            | Self::Threatens(line)
-            | Self::FinishesLast(line) => line.iter().collect(),
-            Self::GivesUp { line, answer, .. } => line.iter().chain(answer).collect(),
+            | Self::Threatens(line) => line.iter().collect(),
+            Self::Notakto(reason) => reason.cells(),
+            Self::ConnectFour(reason) => reason.cells(),
             Self::Forks(one, two) => one.iter().chain(two.iter()).collect(),
             Self::Forces { block, then } => [block].into_iter().chain(then.iter()).collect(),
             Self::AllowsThreats(threats) => threats.iter().collect(),
-            Self::KeepsReply { to, reply, .. } => vec![to, reply],
-            Self::Prepares(cell)
-            | Self::Mirrors(cell)
-            | Self::AllowsGivingUp(cell)
-            | Self::AllowsLastSafe(cell)
-            | Self::Answered(cell) => vec![cell],
+            Self::Prepares(cell) | Self::Mirrors(cell) | Self::Answered(cell) => vec![cell],
             Self::Leaves(left) => {
                 left.named().iter().flat_map(NamedRun::cells).map(Cell::new).collect()
             }
@@ -123,7 +139,6 @@ impl Reason {
             | Self::Centre
             | Self::NoSafeCell
             | Self::OnlyLines
-            | Self::OnlyFinishes
             | Self::Search => Vec::new(),
         }
     }
@@ -132,7 +147,9 @@ impl Reason {
 /// A better move that was passed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Missed {
+    /// The move.
     pub(crate) cell: Cell,
+    /// What it would have done.
     pub(crate) chance: Chance,
 }
 
@@ -145,29 +162,10 @@ pub(crate) enum Chance {
     LastSafe,
     /// Won by threatening two lines.
     Fork,
+    /// Won in some other way.
     Win,
+    /// Held the tie.
     Tie,
-}
-
-/// Moves of one side, in order. Each has one answer, except the last, which threatens two lines.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Threats {
-    cells: [u8; Self::MOST],
-    len: usize,
-}
-
-impl Threats {
-    /// More would be too many to follow in a sentence.
-    pub(super) const MOST: usize = 5;
-
-    pub(super) fn then(mut self, cell: Cell) -> Self {
-        self.cells[self.len] = cell.index() as u8;
-        Self { len: self.len + 1, ..self }
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
-        self.cells.into_iter().take(self.len).map(|cell| Cell::new(cell.into()))
-    }
 }
 
 /// A run that a reason names.
@@ -175,14 +173,17 @@ impl Threats {
 pub(crate) struct NamedRun {
     start: u32,
     end: u32,
+    /// Its nim-value.
     pub(crate) worth: u16,
 }
 
 impl NamedRun {
+    /// The run of these cells.
     pub(super) fn new(cells: Range<usize>, worth: u16) -> Self {
         Self { start: cells.start as u32, end: cells.end as u32, worth }
     }
 
+    /// Where it lies.
     pub(crate) fn cells(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -191,10 +192,13 @@ impl NamedRun {
 /// The runs that a move leaves. Its size is fixed, because a long strip has one for every cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Leftover {
+    /// How many there are.
     pub(crate) count: usize,
+    /// The XOR of their worths.
     pub(crate) sum: u16,
     /// A move that makes them cancel. It is not looked for on strips too long to play.
     pub(crate) answer: Option<Cell>,
+    /// The first few, from the left.
     pub(super) first: [NamedRun; 4],
 }
 
@@ -209,6 +213,7 @@ impl Leftover {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Taught {
+    /// Only the rules.
     #[default]
     Nothing,
     /// Safe runs, and that equal runs cancel.

@@ -3,28 +3,35 @@
 //! Nothing is remembered and every search has a fixed depth, so an answer depends on the position
 //! alone. Sets of cells are bits, and `own` is always the side to move.
 
-use super::{Threats, Verdict};
+use super::sequence::Sequence;
+use super::value::Verdict;
 use crate::game::{Cell, Cells, Position};
 
-/// The marks of the side to move and of the other side, on a board of up to 32 cells.
-pub(super) fn sides(position: &Position) -> (u32, u32) {
+/// The marks of the side to move and of the other side.
+pub(super) fn sides<Bits: TryFrom<u128>>(position: &Position) -> (Bits, Bits) {
     let seat = position.turn();
-    (position.marks(seat).0 as u32, position.marks(seat.other()).0 as u32)
+    (narrow(position.marks(seat)), narrow(position.marks(seat.other())))
+}
+
+/// `cells` in a machine word. Dropping cells would give wrong answers, so they must all fit.
+fn narrow<Bits: TryFrom<u128>>(cells: Cells) -> Bits {
+    cells.0.try_into().ok().expect("`Method::of` sends only boards that fit to these searches")
 }
 
 /// The short searches for one position and those that follow it.
 pub(crate) struct Tactics {
     /// For each direction: how far apart the cells of a line are, and where lines begin.
-    directions: [(u32, u32); 4],
+    directions: [(usize, u64); 4],
     /// Every bit if a line has a fourth cell, and else none.
-    fourth: u32,
-    all: u32,
+    fourth: u64,
+    all: u64,
     line_wins: bool,
     /// The longest win that is searched, in the winner's own moves.
     horizon: u8,
 }
 
 impl Tactics {
+    /// For a board of up to 64 cells on which any empty cell can be played.
     pub(crate) fn new(position: &Position) -> Self {
         let board = position.board();
         let horizon = match (position.empty().len(), board.line_wins()) {
@@ -37,9 +44,9 @@ impl Tactics {
             directions: board
                 .shape()
                 .directions()
-                .map(|(step, starts)| (step as u32, starts as u32)),
-            fourth: if board.shape().need() == 4 { u32::MAX } else { 0 },
-            all: Cells::all(board.size()).0 as u32,
+                .map(|(step, starts)| (step, narrow(Cells(starts)))),
+            fourth: if board.shape().need() == 4 { u64::MAX } else { 0 },
+            all: narrow(Cells::all(board.size())),
             line_wins: board.line_wins(),
             horizon,
         }
@@ -79,12 +86,12 @@ impl Tactics {
     }
 
     /// The shortest series of threats by the side to move that ends in a double threat.
-    pub(super) fn forcing(&self, position: &Position) -> Option<Threats> {
+    pub(super) fn forcing(&self, position: &Position) -> Option<Sequence> {
         let (own, other) = sides(position);
-        (1..=Threats::MOST).find_map(|most| self.force(own, other, Threats::default(), most))
+        (1..=Sequence::MOST).find_map(|most| self.force(own, other, Sequence::default(), most))
     }
 
-    fn force(&self, own: u32, other: u32, made: Threats, most: usize) -> Option<Threats> {
+    fn force(&self, own: u64, other: u64, made: Sequence, most: usize) -> Option<Sequence> {
         if most == 0 {
             return None;
         }
@@ -99,7 +106,7 @@ impl Tactics {
     }
 
     /// A move with which `own` wins within `n` of its moves.
-    fn win(&self, own: u32, other: u32, n: u8) -> Option<u32> {
+    fn win(&self, own: u64, other: u64, n: u8) -> Option<u64> {
         let lines = self.threats(own, other);
         let tries = match n {
             0 => 0,
@@ -113,7 +120,7 @@ impl Tactics {
     }
 
     /// Whether `own` loses, whatever it plays, within `n` moves of the other side.
-    fn loses(&self, own: u32, other: u32, n: u8) -> bool {
+    fn loses(&self, own: u64, other: u64, n: u8) -> bool {
         let (empty, lines) = (self.all & !(own | other), self.threats(own, other));
         let fails = |bit| self.win(other, own | bit, n).is_some();
         if !self.line_wins {
@@ -131,7 +138,7 @@ impl Tactics {
     }
 
     /// The cells that leave the other side no line to make at once.
-    fn not_losing(&self, own: u32, other: u32) -> u32 {
+    fn not_losing(&self, own: u64, other: u64) -> u64 {
         match self.threats(other, own) {
             0 => self.all & !(own | other),
             blocks if several(blocks) => 0,
@@ -140,7 +147,7 @@ impl Tactics {
     }
 
     /// The empty cells where `own` would make a line.
-    fn threats(&self, own: u32, other: u32) -> u32 {
+    fn threats(&self, own: u64, other: u64) -> u64 {
         let mut cells = 0;
         for &(step, starts) in &self.directions {
             let [a, b, c, d] = self.along(!own, step);
@@ -152,7 +159,7 @@ impl Tactics {
     }
 
     /// The empty cells where `own` would threaten one line, and those where it would threaten two.
-    fn pairs(&self, own: u32, other: u32) -> (u32, u32) {
+    fn pairs(&self, own: u64, other: u64) -> (u64, u64) {
         let (mut once, mut twice) = (0, 0);
         for &(step, starts) in &self.directions {
             let ([a, b, c, d], [e, f, g, h]) = (self.along(!own, step), self.along(other, step));
@@ -166,19 +173,17 @@ impl Tactics {
     }
 
     /// For each place in a line, whether that cell is in `cells`, at the bit where the line begins.
-    #[inline(always)]
-    fn along(&self, cells: u32, step: u32) -> [u32; 4] {
+    fn along(&self, cells: u64, step: usize) -> [u64; 4] {
         [cells, cells >> step, cells >> (2 * step), cells >> (3 * step) & self.fourth]
     }
 }
 
-#[inline(always)]
-fn several(bits: u32) -> bool {
+fn several(bits: u64) -> bool {
     bits & bits.wrapping_sub(1) != 0
 }
 
 /// Each of `bits` on its own, from the lowest.
-pub(super) fn each(mut bits: u32) -> impl Iterator<Item = u32> {
+pub(super) fn each(mut bits: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let bit = bits & bits.wrapping_neg();
         bits ^= bit;
@@ -186,6 +191,6 @@ pub(super) fn each(mut bits: u32) -> impl Iterator<Item = u32> {
     })
 }
 
-fn cell(bit: u32) -> Cell {
+fn cell(bit: u64) -> Cell {
     Cell::new(bit.trailing_zeros() as usize)
 }

@@ -1,6 +1,7 @@
 //! What the public interface cannot show. Values are compared with brute force in `tests/`.
 
 mod claims;
+mod notakto;
 
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -41,7 +42,7 @@ fn every_reason_is_true() {
         }
         claims::check_missed(&position, &analysis);
     }
-    assert_eq!((reasons.len(), chances.len()), (27, 5), "some kind is never given");
+    assert_eq!((reasons.len(), chances.len()), (22, 5), "some kind is never given");
 }
 
 #[test]
@@ -60,9 +61,11 @@ fn no_answer_depends_on_earlier_questions_or_on_a_stop() {
     for (game, size) in boards {
         for position in sampled(Board::nearest(game, size, Rule::Normal), 1, 6) {
             used.stop_on(Arc::new(AtomicBool::new(true)));
-            assert_eq!(used.analyse(&position).moves().len(), position.moves().count());
+            let stopped = used.try_analyse(&position);
             used.stop_on(Arc::default());
-            assert_eq!(used.analyse(&position), Solver::new().analyse(&position));
+            let fresh = Solver::new().analyse(&position);
+            assert!(stopped == Err(Cancelled) || stopped.as_ref() == Ok(&fresh));
+            assert_eq!(used.analyse(&position), fresh);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A length is always followed by "cells" and a worth always follows "worth", so that the one is
 //! never read as the other.
 
-use super::Voice;
+use super::voice::Voice;
 use crate::messages::{count, list};
 use crate::solver::{Leftover, Taught, pair_off};
 

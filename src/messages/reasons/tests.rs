@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::{Board, Game, Position, Rule};
+use crate::game::{Board, Cell, Game, Position, Rule};
 use crate::play::{Format, lessons};
 use crate::solver;
 use crate::solver::Solver;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::game::{Board, Game, Outcome, Rule};
+use crate::game::{Board, Cells, Game, Outcome, Rule};
 use crate::solver;
 use crate::testing::{reachable, sampled, spelt, unfinished};
 
@@ -25,7 +25,7 @@ fn chance(
         return chance;
     }
     let moves = if position.turn() == us {
-        evenly(engine.perfect(&position), 1.0)
+        evenly(perfect_moves(engine, &position), 1.0)
     } else {
         model(engine, &position)
     };
@@ -33,6 +33,12 @@ fn chance(
     let total = moves.into_iter().map(after).sum();
     known.insert(position, total);
     total
+}
+
+/// Every move that the perfect level may choose, where chance only picks among them.
+fn perfect_moves(engine: &mut Engine, position: &Position) -> Cells {
+    let mut rng = engine.rng(position);
+    engine.strategies.of(position).perfect(position, &mut engine.solver, &mut rng).unwrap()
 }
 
 fn evenly(cells: Cells, total: f64) -> Vec<(Cell, f64)> {
@@ -54,7 +60,7 @@ fn perfect_never_loses_the_grid_whatever_either_side_chooses() {
     fn walk(engine: &mut Engine, position: Position, us: Seat) {
         assert_ne!(position.outcome(), Some(Outcome::Won(us.other())), "{position:?}");
         let moves = match position.to_move() {
-            Some(seat) if seat == us => engine.perfect(&position),
+            Some(seat) if seat == us => perfect_moves(engine, &position),
             _ => position.playable(),
         };
         assert_eq!(moves.is_empty(), position.outcome().is_some());
@@ -101,7 +107,7 @@ fn perfect_tips_and_defence_keep_the_verdict_and_no_level_misses_a_tactic() {
         let mut best = vec![perfect, engine.advise(&position).unwrap().cell];
         best.extend(engine.defend(&position));
         if !solver::is_slow(position.board()) {
-            best.extend(engine.perfect(&position).iter());
+            best.extend(perfect_moves(&mut engine, &position).iter());
         }
         for &cell in &best {
             assert_eq!(analysis.of(cell).unwrap().verdict(), principal.verdict());
@@ -160,7 +166,7 @@ fn easy_is_even_and_perfect_varies_with_the_seed() {
         engine.reseed(seed);
         engine.choose(&start, level).unwrap()
     };
-    for game in Game::ALL {
+    for game in [Game::TicTacToe, Game::Treblecross, Game::Notakto] {
         let mut counts = [0; 9];
         for seed in 0..9000 {
             counts[opening(board(game, 9, Rule::Normal).empty(), Level::Easy, seed).index()] += 1;
@@ -210,7 +216,7 @@ fn perfect_sets_traps_on_the_grid() {
 #[test]
 fn perfect_fights_on_lost_strips() {
     let model = |engine: &mut Engine, position: &Position| {
-        let best = evenly(engine.sound(position), 0.8);
+        let best = evenly(strategy::sound(position, &mut engine.solver), 0.8);
         [best, evenly(sensible(position), 0.2)].concat()
     };
     for (size, least) in [(22, 35.0), (30, 50.0)] {

@@ -2,14 +2,14 @@
 
 use crate::game::{Cell, Line, Outcome, Position, Seat};
 use crate::solver;
-use crate::solver::{Analysis, Chance, Missed, Move, Reason, Solver, Threats, Verdict};
+use crate::solver::{Analysis, Chance, Missed, Move, Reason, Sequence, Solver, Verdict};
 
-fn play(position: &Position, cell: Cell) -> Position {
+pub(super) fn play(position: &Position, cell: Cell) -> Position {
     position.play(cell).unwrap()
 }
 
 /// The one empty cell of a line whose other cells count for `seat`.
-fn gap(position: &Position, seat: Seat, line: Line) -> Cell {
+pub(super) fn gap(position: &Position, seat: Seat, line: Line) -> Cell {
     assert!(position.board().shape().lines().any(|real| real == line));
     let missing: Vec<_> = line.iter().filter(|&c| !position.marks(seat).contains(c)).collect();
     assert!(missing.len() == 1 && position.playable().contains(missing[0]));
@@ -22,7 +22,7 @@ fn open_lines(position: &Position, seat: Seat) -> impl Iterator<Item = Line> {
     lines.filter(move |line| line.iter().all(|cell| position.owner(cell) != Some(seat.other())))
 }
 
-fn has_lost(position: &Position, seat: Seat) -> bool {
+pub(super) fn has_lost(position: &Position, seat: Seat) -> bool {
     position.outcome() == Some(Outcome::Won(seat.other()))
 }
 
@@ -31,7 +31,7 @@ fn wins_at_once(position: &Position) -> bool {
 }
 
 /// Whether the side to move has moves, and each loses on the spot.
-fn is_cornered(position: &Position) -> bool {
+pub(super) fn is_cornered(position: &Position) -> bool {
     position.outcome().is_none()
         && position.children().all(|(_, after)| has_lost(&after, position.turn()))
 }
@@ -50,7 +50,7 @@ fn has_forked(after: &Position, cell: Cell) -> bool {
 }
 
 /// Plays `threats` for the side to move. Each must leave one defence, and the last none.
-fn check_threats(mut position: Position, threats: Threats) {
+fn check_threats(mut position: Position, threats: Sequence) {
     let cells: Vec<Cell> = threats.iter().collect();
     let (&fork, singles) = cells.split_last().unwrap();
     for &cell in singles {
@@ -74,10 +74,6 @@ fn mirroring_holds(position: &Position) -> bool {
         })
 }
 
-fn live_boards(position: &Position) -> usize {
-    (position.size() - position.finished().len()) / 9
-}
-
 pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move) {
     let (cell, verdict) = (option.cell, option.verdict());
     let after = play(before, cell);
@@ -86,7 +82,6 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
     let (won, tied, lost) =
         (verdict == Verdict::Win, verdict == Verdict::Tie, verdict == Verdict::Loss);
     let mut wins = |from: &Position, at: Cell| solver.verdict(&play(from, at)) == Verdict::Loss;
-    let gives_up = |from: &Position, at| live_boards(&play(from, at)) < live_boards(from);
     let holds = match option.reason {
         Reason::MakesLine(line) => {
             gap(before, mover, line) == cell
@@ -153,7 +148,7 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
                 && (after.empty().len() > 20 || mirroring_holds(&after))
         }
         Reason::NoSafeCell => defences(&after).is_empty() && won,
-        Reason::OnlyLines | Reason::OnlyFinishes => is_cornered(&after) && won,
+        Reason::OnlyLines => is_cornered(&after) && won,
         Reason::Leaves(left) => {
             let answered = left.answer.map(|at| wins(&after, at));
             let analysis = solver.analyse(&after);
@@ -164,21 +159,8 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
             }
             (left.sum == 0) == won && answered == lost.then_some(true)
         }
-        Reason::FinishesLast(line) => gap(before, mover, line) == cell && has_lost(&after, mover),
-        Reason::GivesUp { line, left, answer } => {
-            gap(before, mover, line) == cell
-                && left == live_boards(&after)
-                && left > 0
-                && answer.map(|at| wins(&after, at)) == lost.then_some(true)
-        }
-        Reason::AllowsGivingUp(at) => gives_up(&after, at) && wins(&after, at),
-        Reason::AllowsLastSafe(at) => is_cornered(&play(&after, at)),
-        Reason::KeepsReply { to, gives_up: said, reply } => {
-            gives_up(&after, to) == said
-                && !gives_up(before, cell)
-                && wins(&play(&after, to), reply)
-                && won
-        }
+        Reason::Notakto(reason) => super::notakto::holds(solver, before, option, reason),
+        Reason::ConnectFour(_) => false,
         Reason::Answered(reply) => wins(&after, reply),
         Reason::Search if option.missed.is_some() => true,
         // Only a deep board may leave a loss unexplained.

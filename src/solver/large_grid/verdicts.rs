@@ -1,28 +1,18 @@
-//! Exact verdicts for four in a row, on grids from 4x4 to 6x5.
-//!
-//! A verdict is two questions with a yes or a no: can the side to move win, and can it at least
-//! tie? The [`search`] answers each depth first. It seldom goes far, because a branch ends as soon
-//! as one side has a [`forcing`] win or is held by a [`pairing`], and because the cells that such a
-//! proof uses are the only ones where another move could do better.
-
-mod forcing;
-mod grid;
-mod pairing;
-mod position;
-mod search;
-mod table;
-#[cfg(test)]
-mod tests;
+//! Verdicts on one large grid, from the answers of the search.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::Verdict;
-use grid::{Grid, each};
-use position::Node;
-use search::{Aim, ThreatSearch};
-use table::Memo;
+use super::grid::{Grid, each};
+use super::position::Node;
+use super::search::ThreatSearch;
+use super::table::Table;
+use crate::solver::cancel::Cancelled;
+use crate::solver::value::{Goal, Verdict};
+
+#[cfg(test)]
+mod tests;
 
 /// With fewer moves than this to judge, a second thread costs more than it saves.
 const MOVES_TO_SHARE: usize = 23;
@@ -30,22 +20,27 @@ const MOVES_TO_SHARE: usize = 23;
 /// The solver for one board. What it remembers is bounded, and never changes an answer.
 ///
 /// Positions are legal and unfinished. `own` holds the marks of the side to move, with bit k for
-/// cell k. Every answer is `None` once `stop` is set.
-pub(super) struct Four {
+/// cell k. Every answer is [`Cancelled`] once `stop` is set.
+pub(super) struct GridSolver {
     columns: usize,
     rows: usize,
     misere: bool,
-    tables: Option<(Box<Grid>, Memo)>,
+    tables: Option<(Box<Grid>, Table)>,
 }
 
-impl Four {
+impl GridSolver {
     /// A solver that has worked nothing out, and allocated nothing.
     pub(super) fn new(columns: usize, rows: usize, misere: bool) -> Self {
         Self { columns, rows, misere, tables: None }
     }
 
     /// The verdict for the side to move.
-    pub(super) fn verdict(&mut self, own: u32, other: u32, stop: &AtomicBool) -> Option<Verdict> {
+    pub(super) fn verdict(
+        &mut self,
+        own: u32,
+        other: u32,
+        stop: &AtomicBool,
+    ) -> Result<Verdict, Cancelled> {
         let search = self.search(stop);
         verdict(&search, &Node::new(search.grid, own, other))
     }
@@ -56,7 +51,7 @@ impl Four {
         own: u32,
         other: u32,
         stop: &AtomicBool,
-    ) -> Option<Vec<Verdict>> {
+    ) -> Result<Vec<Verdict>, Cancelled> {
         let search = self.search(stop);
         let position = Node::new(search.grid, own, other);
         let moves: Vec<_> =
@@ -77,69 +72,68 @@ impl Four {
                 let _ = second.join();
             }
         });
-        moves.into_iter().map(|(_, verdict)| verdict.into_inner()?).collect()
+        moves
+            .into_iter()
+            .map(|(_, verdict)| verdict.into_inner().unwrap_or(Err(Cancelled)))
+            .collect()
     }
 
-    /// A move that keeps the verdict, and that verdict. It is the first such cell of `preferred`,
-    /// or else the lowest.
-    pub(super) fn sound_move(
+    /// Whether the side to move gets at least `verdict` by playing `cell`.
+    pub(super) fn move_reaches(
         &mut self,
         own: u32,
         other: u32,
-        preferred: &[usize],
+        cell: usize,
+        verdict: Verdict,
         stop: &AtomicBool,
-    ) -> Option<(usize, Verdict)> {
+    ) -> Result<bool, Cancelled> {
         let search = self.search(stop);
         let position = Node::new(search.grid, own, other);
-        let verdict = verdict(&search, &position)?;
-        let empty = || each(position.empty(search.grid));
-        let liked = preferred.iter().copied().filter(|&cell| empty().any(|free| free == cell));
-        for cell in liked.chain(empty()) {
-            let sound = match verdict {
-                Verdict::Loss => true,
-                Verdict::Tie => move_reaches(&search, &position, cell, Aim::Tie)?,
-                Verdict::Win => move_reaches(&search, &position, cell, Aim::Win)?,
-            };
-            if sound {
-                return Some((cell, verdict));
-            }
+        match verdict {
+            Verdict::Loss => Ok(true),
+            Verdict::Tie => move_reaches(&search, &position, cell, Goal::Tie),
+            Verdict::Win => move_reaches(&search, &position, cell, Goal::Win),
         }
-        None
     }
 
     fn search<'a>(&'a mut self, stop: &'a AtomicBool) -> ThreatSearch<'a> {
         let (grid, table) = self.tables.get_or_insert_with(|| {
             let grid = Grid::new(self.columns, self.rows);
-            let table = Memo::new(&grid);
+            let table = Table::new(&grid);
             (grid, table)
         });
         ThreatSearch { grid, table, misere: self.misere, stop }
     }
 }
 
-fn verdict(search: &ThreatSearch, position: &Node) -> Option<Verdict> {
-    grade(|aim| search.reaches(position, aim))
+fn verdict(search: &ThreatSearch, position: &Node) -> Result<Verdict, Cancelled> {
+    from_goals(|goal| search.reaches(position, goal))
 }
 
-fn judge(search: &ThreatSearch, position: &Node, cell: usize) -> Option<Verdict> {
-    grade(|aim| move_reaches(search, position, cell, aim))
+fn judge(search: &ThreatSearch, position: &Node, cell: usize) -> Result<Verdict, Cancelled> {
+    from_goals(|goal| move_reaches(search, position, cell, goal))
 }
 
-/// The verdict, from which aims are reached.
-fn grade(reaches: impl Fn(Aim) -> Option<bool>) -> Option<Verdict> {
-    Some(if !reaches(Aim::Tie)? {
+/// The verdict, from which goals are reached.
+fn from_goals(reaches: impl Fn(Goal) -> Result<bool, Cancelled>) -> Result<Verdict, Cancelled> {
+    Ok(if !reaches(Goal::Tie)? {
         Verdict::Loss
-    } else if reaches(Aim::Win)? {
+    } else if reaches(Goal::Win)? {
         Verdict::Win
     } else {
         Verdict::Tie
     })
 }
 
-/// Whether the side to move reaches `aim` by playing `cell`.
-fn move_reaches(search: &ThreatSearch, position: &Node, cell: usize, aim: Aim) -> Option<bool> {
+/// Whether the side to move reaches `goal` by playing `cell`.
+fn move_reaches(
+    search: &ThreatSearch,
+    position: &Node,
+    cell: usize,
+    goal: Goal,
+) -> Result<bool, Cancelled> {
     if position.own.threats(search.grid) >> cell & 1 == 1 {
-        return (!search.stop.load(Relaxed)).then_some(!search.misere);
+        return Ok(!search.misere);
     }
-    search.reaches(&position.play(search.grid, cell), aim.opposite()).map(|reached| !reached)
+    search.reaches(&position.play(search.grid, cell), goal.opposite()).map(|reached| !reached)
 }

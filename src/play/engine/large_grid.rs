@@ -2,53 +2,80 @@
 //!
 //! The moves are put in order of promise, and the solver takes the first that it finds sound.
 
-use rand::seq::IteratorRandom;
-use rand::{Rng, RngExt};
+use rand::RngExt;
 
-use super::{children, sensible};
-use crate::game::{Cell, Position, Seat};
-use crate::play::Level;
-use crate::solver::{Solver, Tactics, Verdict};
+use super::strategy::{HARD_LOOKS_AHEAD, Random, Strategy, children, first_to_reach, ranked};
+use crate::game::{Cell, Cells, Position, Seat};
+use crate::solver::{Cancelled, Solver, Tactics, Verdict, sensible};
 
 /// How soon, in our own moves, a reply must lose to count as falling into a trap.
 const TRAP_DEPTH: u8 = 3;
 /// What a trap that catches every reply adds to a move's promise, beside its [`prospects`].
 const TRAP_WEIGHT: f64 = 4.0;
 /// The most that chance adds to a move's promise, which keeps play varied.
-const WHIM: f64 = 0.3;
+const NOISE: f64 = 0.3;
 
-/// A move that keeps the verdict of an unfinished position. Only the perfect level sets traps.
-pub(super) fn choose(
-    position: &Position,
-    level: Level,
-    solver: &mut Solver,
-    dice: &mut impl Rng,
-) -> Option<Cell> {
-    let tactics = Tactics::new(position);
-    let (wins, options) = (tactics.quickest_wins(position), sensible(position));
-    if !wins.is_empty() || options.len() == 1 {
-        return wins.iter().choose(dice).or(options.first());
+/// The hard level builds lines, and the perfect level also sets traps.
+#[derive(Default)]
+pub(super) struct LargeGrid;
+
+impl Strategy for LargeGrid {
+    fn hard(
+        &mut self,
+        position: &Position,
+        solver: &mut Solver,
+        rng: &mut Random,
+    ) -> Result<Cells, Cancelled> {
+        if rng.random_bool(HARD_LOOKS_AHEAD) {
+            best_sound_move(position, |after, _| prospects(after), solver, rng)
+        } else {
+            Ok(sensible(position))
+        }
     }
-    // A move that is seen to lose comes last, and the sooner it loses the later it comes.
-    let rate = |(cell, after): (Cell, Position)| {
-        let lasts = tactics.plies(&after, Verdict::Loss).unwrap_or(u8::MAX);
-        let promise = match level {
-            Level::Perfect => promise(&after, &tactics),
-            _ => prospects(&after),
-        };
-        (cell, lasts, promise + WHIM * dice.random::<f64>())
-    };
-    let mut rated: Vec<_> = children(position, options).map(rate).collect();
-    rated.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
-    let order: Vec<Cell> = rated.into_iter().map(|(cell, ..)| cell).collect();
-    match solver.sound_move(position, &order) {
-        Some((cell, Verdict::Win | Verdict::Tie)) => Some(cell),
-        _ => order.first().copied(),
+
+    fn perfect(
+        &mut self,
+        position: &Position,
+        solver: &mut Solver,
+        rng: &mut Random,
+    ) -> Result<Cells, Cancelled> {
+        best_sound_move(position, promise, solver, rng)
+    }
+
+    fn difficulty(
+        &mut self,
+        before: &Position,
+        after: &Position,
+        _: &mut Solver,
+    ) -> Result<f64, Cancelled> {
+        Ok(if after.outcome().is_some() { 0.0 } else { promise(after, &Tactics::new(before)) })
     }
 }
 
+/// The quickest wins if any is near, or else the move that keeps the verdict and `rating` likes best.
+fn best_sound_move(
+    position: &Position,
+    rating: fn(&Position, &Tactics) -> f64,
+    solver: &mut Solver,
+    rng: &mut Random,
+) -> Result<Cells, Cancelled> {
+    let tactics = Tactics::new(position);
+    let (wins, options) = (tactics.quickest_wins(position), sensible(position));
+    if !wins.is_empty() {
+        return Ok(wins);
+    } else if options.len() == 1 {
+        return Ok(options);
+    }
+    let rate = |(cell, after): (Cell, Position)| {
+        let lasts = tactics.plies(&after, Verdict::Loss).unwrap_or(u8::MAX);
+        (cell, lasts, rating(&after, &tactics) + NOISE * rng.random::<f64>())
+    };
+    let order = ranked(children(position, options).map(rate).collect());
+    first_to_reach(position, order, solver.try_verdict(position)?, solver)
+}
+
 /// How well the move that led to `after` does against someone who looks one move ahead.
-pub(super) fn promise(after: &Position, tactics: &Tactics) -> f64 {
+fn promise(after: &Position, tactics: &Tactics) -> f64 {
     let replies = sensible(after);
     let falls = |(_, next): &(Cell, Position)| {
         next.outcome().is_none() && tactics.wins_within(next, TRAP_DEPTH)

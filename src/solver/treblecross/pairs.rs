@@ -6,8 +6,6 @@
 use std::array;
 use std::ops::Range;
 
-use wide::u64x4;
-
 use crate::game::LongStrip;
 
 /// Values are matched two bits at a time. Five digits hold 805, the greatest value up to 100,000.
@@ -21,8 +19,6 @@ pub(super) const BLOCK: usize = 64 * STRIDE;
 const WORDS: usize = LongStrip::MAX_SIZE / 64 + 2;
 
 type Bits = Vec<u64>;
-/// A stride of words, in registers that hold several each.
-type Wide = [u64x4; STRIDE / 4];
 
 /// The sliced table, and the pairs selected from it.
 pub(super) struct Pairs {
@@ -32,56 +28,57 @@ pub(super) struct Pairs {
     /// The value of a run of `len` cells is at bit `LongStrip::MAX_SIZE - len`.
     backwards: [Bits; 2 * DIGITS],
     /// For each digit and each of its four values, the selected pairs whose XOR has it.
-    digits: [[Vec<Wide>; 4]; DIGITS],
-    /// Strides in the selection.
-    strides: usize,
+    digits: [[Bits; 4]; DIGITS],
+    /// Words in the selection.
+    words: usize,
 }
 
 impl Pairs {
+    /// A table with no values yet.
     pub(super) fn new() -> Self {
         let bits = |_| vec![0; WORDS];
         Self {
             known: 0,
             forwards: array::from_fn(bits),
             backwards: array::from_fn(bits),
-            digits: array::from_fn(|_| array::from_fn(|_| vec![Wide::default(); WORDS / STRIDE])),
-            strides: 0,
+            digits: array::from_fn(|_| array::from_fn(bits)),
+            words: 0,
         }
     }
 
     /// Selects the pairs of lengths `i` and `total - i`, for every `i` in `lefts`.
     pub(super) fn select(&mut self, values: &[u16], total: usize, lefts: Range<usize>) {
         self.slice(values);
-        self.strides = lefts.len() / BLOCK;
+        let words = lefts.len() / 64;
+        self.words = words;
         let partner = LongStrip::MAX_SIZE - total + lefts.start;
-        let shift = partner as u32 % 64;
-        let count = self.strides * STRIDE / 4;
+        let shift = partner % 64;
         for (digit, [zero, one, two, three]) in self.digits.iter_mut().enumerate() {
-            let strings = |bit: usize| {
-                let (forwards, backwards) =
-                    (&self.forwards[bit][lefts.start / 64..], &self.backwards[bit][partner / 64..]);
-                [fours(forwards, count), fours(backwards, count), fours(&backwards[1..], count)]
+            let xors = |bit: usize| {
+                let forwards = &self.forwards[bit][lefts.start / 64..][..words];
+                let backwards = &self.backwards[bit][partner / 64..][..=words];
+                let moved = backwards.iter().zip(&backwards[1..]);
+                forwards.iter().zip(moved).map(move |(own, (this, next))| {
+                    own ^ (this >> shift | next << 1 << (63 - shift))
+                })
             };
-            let (lows, highs) = (strings(2 * digit), strings(2 * digit + 1));
-            let [zero, one, two, three] =
-                [zero, one, two, three].map(|mask| &mut mask.as_flattened_mut()[..count]);
-            for at in 0..count {
-                let (low, high) = (xor(lows, at, shift), xor(highs, at, shift));
-                (zero[at], one[at]) = (!(low | high), low & !high);
-                (two[at], three[at]) = (!low & high, low & high);
+            let masks = zero.iter_mut().zip(one).zip(two.iter_mut().zip(three));
+            for (((zero, one), (two, three)), (low, high)) in
+                masks.zip(xors(2 * digit).zip(xors(2 * digit + 1)))
+            {
+                (*zero, *one, *two, *three) = (!(low | high), low & !high, !low & high, low & high);
             }
         }
     }
 
     /// Whether the XOR of some selected pair is `value`.
     pub(super) fn leave(&self, value: usize) -> bool {
-        let masks = |digit: usize| &self.digits[digit][(value >> (2 * digit)) & 3][..self.strides];
-        let (a, b, c, d, e) = (masks(0), masks(1), masks(2), masks(3), masks(4));
-        (0..self.strides).any(|at| {
-            let all = [&a[at], &b[at], &c[at], &d[at], &e[at]];
-            let [w, x, y, z] =
-                (common(all, 0) | common(all, 1) | common(all, 2) | common(all, 3)).to_array();
-            w | x | y | z != 0
+        let [a, b, c, d, e]: [&[[u64; STRIDE]]; DIGITS] = array::from_fn(|digit| {
+            self.digits[digit][(value >> (2 * digit)) & 3][..self.words].as_chunks().0
+        });
+        (0..self.words / STRIDE).any(|at| {
+            (0..STRIDE).fold(0, |any, i| any | a[at][i] & b[at][i] & c[at][i] & d[at][i] & e[at][i])
+                != 0
         })
     }
 
@@ -96,22 +93,4 @@ impl Pairs {
         }
         self.known = values.len();
     }
-}
-
-/// The first `count` groups of four words.
-#[inline(always)]
-fn fours(words: &[u64], count: usize) -> &[[u64; 4]] {
-    &words.as_chunks().0[..count]
-}
-
-/// Four words of a forward string, XOR those of a backward one that is moved on by `shift` bits.
-#[inline(always)]
-fn xor([forwards, this, next]: [&[[u64; 4]]; 3], at: usize, shift: u32) -> u64x4 {
-    let carried = u64x4::new(next[at]) << 1u32 << (63 - shift);
-    u64x4::new(forwards[at]) ^ (u64x4::new(this[at]) >> shift | carried)
-}
-
-#[inline(always)]
-fn common([a, b, c, d, e]: [&Wide; DIGITS], part: usize) -> u64x4 {
-    a[part] & b[part] & c[part] & d[part] & e[part]
 }

@@ -43,7 +43,6 @@ impl NimTable {
     }
 
     /// The value of a run of `len` cells, for `len` up to [`LongStrip::MAX_SIZE`].
-    #[inline]
     pub(crate) fn value(&mut self, len: usize) -> u16 {
         debug_assert!(len <= LongStrip::MAX_SIZE);
         while self.values.len() <= len {
@@ -52,7 +51,6 @@ impl NimTable {
         self.values[len]
     }
 
-    #[inline(never)]
     fn grow(&mut self) {
         let len = self.values.len();
         let values = &self.values;
@@ -83,15 +81,7 @@ impl NimTable {
 }
 
 /// Notes the XOR of each of `lefts` with its partner, which stands as far from the other end.
-fn sample_pairs(mut lefts: &[u16], mut partners: &[u16], seen: &mut [bool; VALUES]) {
-    // Four at a time, since a build for size unrolls nothing.
-    while let ([a, b, c, d, later @ ..], [earlier @ .., w, x, y, z]) = (lefts, partners) {
-        seen[usize::from(a ^ z) % VALUES] = true;
-        seen[usize::from(b ^ y) % VALUES] = true;
-        seen[usize::from(c ^ x) % VALUES] = true;
-        seen[usize::from(d ^ w) % VALUES] = true;
-        (lefts, partners) = (later, earlier);
-    }
+fn sample_pairs(lefts: &[u16], partners: &[u16], seen: &mut [bool; VALUES]) {
     for (left, right) in lefts.iter().zip(partners.iter().rev()) {
         seen[usize::from(left ^ right) % VALUES] = true;
     }

@@ -7,7 +7,6 @@ use super::position::Node;
 ///
 /// Returns its zone: the win stands if the other side is given one more mark anywhere else.
 /// That takes in the cells played, and those where the mark would give it a three on the way.
-#[inline(always)]
 pub(super) fn forced_win(grid: &Grid, position: &Node) -> Option<Bits> {
     if position.own.two == 0 { None } else { search(grid, position) }
 }

@@ -11,7 +11,6 @@ pub(super) type Counts = [u64; 4];
 const BYTES: usize = 5;
 
 /// The members of a set of cells or lines, in ascending order.
-#[inline(always)]
 pub(super) fn each(set: impl Into<u64>) -> impl Iterator<Item = usize> {
     Members(set.into())
 }
@@ -21,7 +20,6 @@ struct Members(u64);
 impl Iterator for Members {
     type Item = usize;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         let set = self.0;
         self.0 &= set.wrapping_sub(1);
@@ -30,7 +28,6 @@ impl Iterator for Members {
 }
 
 /// Whether a set has two members or more, which is quicker to tell than how many.
-#[inline(always)]
 pub(super) fn several(set: impl Into<u64>) -> bool {
     let set = set.into();
     set & set.wrapping_sub(1) != 0
@@ -82,7 +79,6 @@ impl Grid {
     }
 
     /// The cells on at least one of `lines`, and those on at least two.
-    #[inline(always)]
     pub(super) fn cover(&self, lines: LineSet) -> [Bits; 2] {
         let (mut once, mut twice) = (0, 0);
         for byte in 0..BYTES {
@@ -94,13 +90,11 @@ impl Grid {
     }
 
     /// The cells on any of `lines`.
-    #[inline(always)]
     pub(super) fn union(&self, lines: LineSet) -> Bits {
         self.cover(lines)[0]
     }
 
     /// For each cell, the sum over the sets of their weight for every line through that cell.
-    #[inline(always)]
     pub(super) fn weigh(&self, sets: [LineSet; 6], weights: [u64; 6]) -> [u8; 32] {
         let mut sum = [0; 4];
         for set in 0..6 {
@@ -127,7 +121,6 @@ impl Grid {
     }
 }
 
-#[inline(always)]
 fn add(sum: Counts, tally: Counts, times: u64) -> Counts {
     let ([a, b, c, d], [e, f, g, h]) = (sum, tally);
     [a + e * times, b + f * times, c + g * times, d + h * times]

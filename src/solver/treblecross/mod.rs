@@ -1,9 +1,17 @@
 //! Analysis of normal Treblecross by the nim-values of its safe runs.
 
-use super::distance::{Distances, Lengths};
-use super::reason::NamedRun;
-use super::{Analysis, Leftover, Move, NimTable, Reason, Run, Value, Verdict, split, worth};
+mod distance;
+mod nim;
+mod pairs;
+
+pub(super) use distance::Distances;
+pub(crate) use nim::{NimTable, split, worth};
+
+use super::analysis::{Analysis, Move, Run};
+use super::reason::{Leftover, NamedRun, Reason};
+use super::value::{Value, Verdict};
 use crate::game::{Cell, Line, LongStrip, Position, safe_runs};
+use distance::Lengths;
 
 /// A move that lets the other side make three.
 const BLUNDER: Value = Value::new(Verdict::Loss, 2);

@@ -1,10 +1,16 @@
-//! Analysis of Notakto: verdicts from the values of the boards, and distances from a search.
+//! Analysis of Notakto: verdicts from the kinds of the boards, and distances from a search.
+
+mod classes;
 
 use rustc_hash::FxHashMap;
 
-use super::monoid::{CLASSES, Class, Kind, Product};
-use super::{Analysis, Move, Reason, Value, Verdict};
+pub(crate) use super::reason::notakto::{Kind, Kinds, Reason};
+
+use super::analysis::{Analysis, Move};
+use super::reason;
+use super::value::{Value, Verdict};
 use crate::game::{Cell, Position};
+use classes::{CLASSES, Class, Facts};
 
 /// The greatest [`Boards::weight`] whose distances are searched: that of three empty boards.
 ///
@@ -17,11 +23,7 @@ struct Boards([Class; 6]);
 
 impl Boards {
     fn of(position: &Position) -> Self {
-        let class = |board: usize| match position.marked().0 >> (9 * board) & 511 {
-            marks if 9 * board < position.size() => CLASSES.of[marks as usize],
-            _ => 0,
-        };
-        Self::sorted(std::array::from_fn(class))
+        Self::sorted(classes_of(position))
     }
 
     fn sorted(mut classes: [Class; 6]) -> Self {
@@ -29,30 +31,46 @@ impl Boards {
         Self(classes)
     }
 
-    fn live(self) -> impl Iterator<Item = &'static Kind> {
+    fn live(self) -> impl Iterator<Item = &'static Facts> {
         let live = self.0.into_iter().take_while(|&class| class != 0);
-        live.map(|class| &CLASSES.kinds[usize::from(class)])
+        live.map(|class| &CLASSES.facts[usize::from(class)])
     }
 
     /// Whether the side to move loses.
     fn is_lost(self) -> bool {
-        self.live().map(|kind| kind.value).fold(Product::default(), Product::times).is_lost()
+        kinds_of(self.0).are_lost()
     }
 
     fn weight(self) -> usize {
-        self.live().map(|kind| kind.empty + 3).sum()
+        self.live().map(|facts| facts.empty + 3).sum()
     }
 
     /// What each move leaves.
     fn children(self) -> impl Iterator<Item = Self> {
-        self.live().enumerate().flat_map(move |(index, kind)| {
-            kind.next.iter().map(move |&class| {
+        self.live().enumerate().flat_map(move |(index, facts)| {
+            facts.next.iter().map(move |&class| {
                 let mut classes = self.0;
                 classes[index] = class;
                 Self::sorted(classes)
             })
         })
     }
+}
+
+fn classes_of(position: &Position) -> [Class; 6] {
+    std::array::from_fn(|board| match position.marked().0 >> (9 * board) & 511 {
+        marks if 9 * board < position.size() => CLASSES.of[marks as usize],
+        _ => 0,
+    })
+}
+
+fn kinds_of(classes: [Class; 6]) -> Kinds {
+    Kinds(classes.map(|class| CLASSES.facts[usize::from(class)].kind))
+}
+
+/// The kind of each board of a position of Notakto.
+pub(crate) fn kinds(position: &Position) -> Kinds {
+    kinds_of(classes_of(position))
 }
 
 /// The verdict for the side to move.
@@ -68,43 +86,12 @@ impl Notakto {
     /// Values and reasons for every move.
     pub(super) fn analyse(&mut self, position: &Position) -> Analysis {
         let searched = Boards::of(position).weight() <= BUDGET;
-        let explain = |(cell, after): (Cell, Position)| {
+        let judge = |(cell, after): (Cell, Position)| {
             let value = self.value(&after, searched).backed_up();
-            let reason = self.reason(position, cell, &after, searched);
-            Move::new(cell, value, reason.unwrap_or(Reason::Search))
+            let answer = self.answer(&after, searched);
+            Move::new(cell, value, reason::Reason::Notakto(explain(position, cell, &after, answer)))
         };
-        Analysis::new(position.children().map(explain).collect(), None)
-    }
-
-    fn reason(
-        &mut self,
-        before: &Position,
-        cell: Cell,
-        after: &Position,
-        searched: bool,
-    ) -> Option<Reason> {
-        let left = Boards::of(after).live().count();
-        let finishing = after.completing(after.turn());
-        let answer = self.answer(after, searched);
-        Some(match (before.line_made(before.turn(), cell), answer) {
-            (Some(line), _) if left == 0 => Reason::FinishesLast(line),
-            _ if is_cornered(after) => Reason::OnlyFinishes,
-            (Some(line), _) => Reason::GivesUp { line, left, answer },
-            (_, Some(at)) if finishing.contains(at) => Reason::AllowsGivingUp(at),
-            (_, Some(at)) if is_cornered(&after.play(at).ok()?) => Reason::AllowsLastSafe(at),
-            (_, Some(at)) => Reason::Answered(at),
-            (None, None) => {
-                // The example is the try that a person would fear: giving up a board, or else
-                // answering on this one.
-                let shape = before.board().shape();
-                let elsewhere = |to| shape.panel_of(to) != shape.panel_of(cell);
-                let tries = after.children().filter(|(_, next)| next.outcome().is_none());
-                let (to, next) =
-                    tries.min_by_key(|&(to, _)| (!finishing.contains(to), elsewhere(to)))?;
-                let reply = self.answer(&next, searched)?;
-                Reason::KeepsReply { to, gives_up: finishing.contains(to), reply }
-            }
-        })
+        Analysis::new(position.children().map(judge).collect(), None)
     }
 
     /// The quickest winning move, if there is one.
@@ -134,6 +121,45 @@ impl Notakto {
     }
 }
 
+/// Why `cell` has its value. `answer` is the other side's winning reply, if it has one.
+fn explain(before: &Position, cell: Cell, after: &Position, answer: Option<Cell>) -> Reason {
+    let left = kinds(after);
+    match (before.line_made(before.turn(), cell), answer) {
+        (Some(line), _) if after.outcome().is_some() => Reason::FinishesLast(line),
+        _ if is_cornered(after) => Reason::OnlyFinishes,
+        (Some(line), _) => Reason::GivesUp { line, left, answer },
+        (_, Some(at)) if after.completing(after.turn()).contains(at) => Reason::AllowsGivingUp(at),
+        (_, Some(at)) if after.play(at).is_ok_and(|next| is_cornered(&next)) => {
+            Reason::AllowsLastSafe(at)
+        }
+        (_, Some(_)) => Reason::Leaves { left, answer },
+        (None, None) => shape_made(cell, after, left).unwrap_or(Reason::Leaves { left, answer }),
+    }
+}
+
+/// The step of the method without worths that a winning move takes, if it takes one.
+fn shape_made(cell: Cell, after: &Position, left: Kinds) -> Option<Reason> {
+    let (board, place) = (cell.index() / 9, cell.index() % 9);
+    let on_board = |place: usize| Cell::new(9 * board + place);
+    let marks = || (0..9).filter(|&place| after.is_marked(on_board(place)));
+    let is_main = left.live().filter(|&kind| kind != Kind::Spare).count() == 1;
+    let has_centre = marks().any(|mark| mark == 4);
+    let is_knights_move =
+        |&mark: &usize| (mark / 3).abs_diff(place / 3) * (mark % 3).abs_diff(place % 3) == 2;
+    match left.0[board] {
+        Kind::Centre if left.are_simple() => Some(Reason::TakesCentre { is_main }),
+        Kind::Spare if marks().count() == 1 && left.are_simple() => Some(Reason::MakesSpare),
+        Kind::Spare if marks().count() == 3 => Some(Reason::MakesTriangle),
+        Kind::Worth(_) if is_main && has_centre => {
+            marks().find(is_knights_move).map(on_board).map(Reason::KnightsMove)
+        }
+        Kind::Worth(_) if is_main && marks().all(|mark| after.is_marked(on_board(8 - mark))) => {
+            Some(Reason::Mirrors(on_board(8 - place)))
+        }
+        _ => None,
+    }
+}
+
 /// Whether every move finishes the last board.
 fn is_cornered(position: &Position) -> bool {
     position.children().all(|(_, after)| after.outcome().is_some())
@@ -159,8 +185,8 @@ mod tests {
 
     /// This is plain search, by induction: a set is lost exactly when no move leaves a lost one.
     #[test]
-    fn the_product_agrees_with_search_and_with_the_published_counts() {
-        assert_eq!(CLASSES.kinds.len(), 1 + 46);
+    fn the_rule_of_worths_agrees_with_search_and_with_the_published_counts() {
+        assert_eq!(CLASSES.facts.len(), 1 + 46);
         assert!(!Boards([0; 6]).is_lost());
         let counts = [(1, 46, 18), (2, 1_081, 213), (3, 17_296, 3_282), (4, 211_876, 42_423)];
         for (count, all, lost) in counts {
@@ -171,7 +197,7 @@ mod tests {
     }
 
     #[test]
-    fn the_product_agrees_with_search_on_five_and_six_boards() {
+    fn the_rule_of_worths_agrees_with_search_on_five_and_six_boards() {
         for Boards([a, b, c, ..]) in sets(3) {
             for set in [[a, a, b, b, c, c], [a, b, c, 46, 46, 46], [a, a, a, b, c, 0]] {
                 let set = Boards::sorted(set);

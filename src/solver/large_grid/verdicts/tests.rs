@@ -1,3 +1,5 @@
+//! The verdicts against plain search and against published results.
+
 use std::collections::HashMap;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -85,8 +87,8 @@ impl Plain {
 
 /// One solver answers for every sample, so that what it remembers is tested too.
 fn agrees_with_plain_search(columns: usize, rows: usize, misere: bool, most_empty: usize) {
-    let (mut four, mut plain) =
-        (Four::new(columns, rows, misere), Plain::new(columns, rows, misere));
+    let (mut solver, mut plain) =
+        (GridSolver::new(columns, rows, misere), Plain::new(columns, rows, misere));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut met = [false; 3];
     for empty in (1..=most_empty).cycle().take(200) {
@@ -96,18 +98,17 @@ fn agrees_with_plain_search(columns: usize, rows: usize, misere: bool, most_empt
             cells.iter().map(|cell| plain.after(own | 1 << cell, other)).collect();
         let best = *verdicts.iter().max().unwrap();
         met[best as usize] = true;
-        assert_eq!(four.verdict(own, other, &NEVER), Some(best), "{own:#x} {other:#x}");
-        assert_eq!(four.verdicts(own, other, &NEVER), Some(verdicts), "{own:#x} {other:#x}");
+        assert_eq!(solver.verdict(own, other, &NEVER), Ok(best), "{own:#x} {other:#x}");
+        assert_eq!(solver.verdicts(own, other, &NEVER), Ok(verdicts), "{own:#x} {other:#x}");
         cells.shuffle(&mut rng);
-        let sound =
-            *cells.iter().find(|&cell| plain.after(own | 1 << cell, other) == best).unwrap();
-        assert_eq!(four.sound_move(own, other, &cells, &NEVER), Some((sound, best)));
+        let keeps = plain.after(own | 1 << cells[0], other) == best;
+        assert_eq!(solver.move_reaches(own, other, cells[0], best, &NEVER), Ok(keeps));
     }
     assert_eq!(met, [true; 3]);
 }
 
-fn letters(four: &mut Four, own: u32, other: u32) -> String {
-    let verdicts = four.verdicts(own, other, &NEVER).unwrap();
+fn letters(solver: &mut GridSolver, own: u32, other: u32) -> String {
+    let verdicts = solver.verdicts(own, other, &NEVER).unwrap();
     verdicts.into_iter().map(|verdict| ['L', 'T', 'W'][verdict as usize]).collect()
 }
 
@@ -135,17 +136,17 @@ fn agrees_with_plain_search_late_on_6x5() {
 
 #[test]
 fn first_moves_have_their_known_verdicts() {
-    assert_eq!(letters(&mut Four::new(4, 4, false), 0, 0), "T".repeat(16));
-    assert_eq!(letters(&mut Four::new(4, 4, true), 0, 0), "T".repeat(16));
-    assert_eq!(letters(&mut Four::new(5, 5, false), 0, 0), "T".repeat(25));
-    assert_eq!(letters(&mut Four::new(6, 5, false), 0, 0), FIRST_MOVES_ON_6X5);
+    assert_eq!(letters(&mut GridSolver::new(4, 4, false), 0, 0), "T".repeat(16));
+    assert_eq!(letters(&mut GridSolver::new(4, 4, true), 0, 0), "T".repeat(16));
+    assert_eq!(letters(&mut GridSolver::new(5, 5, false), 0, 0), "T".repeat(25));
+    assert_eq!(letters(&mut GridSolver::new(6, 5, false), 0, 0), FIRST_MOVES_ON_6X5);
 }
 
 #[test]
 fn openings_on_5x5_leave_the_known_numbers_of_ties() {
-    let mut four = Four::new(5, 5, false);
+    let mut solver = GridSolver::new(5, 5, false);
     let mut ties =
-        [0, 1, 2, 6, 7, 12].map(|cell| letters(&mut four, 0, 1 << cell).matches('T').count());
+        [0, 1, 2, 6, 7, 12].map(|cell| letters(&mut solver, 0, 1 << cell).matches('T').count());
     ties.sort_unstable();
     assert_eq!(ties, [1, 4, 4, 13, 17, 24]);
 }
@@ -173,38 +174,27 @@ fn reaches_the_known_number_of_positions_on_4x4() {
 }
 
 #[test]
-fn a_sound_move_passes_over_cells_that_are_unsound_taken_or_off_the_board() {
-    let mut four = Four::new(6, 5, false);
-    assert_eq!(
-        four.sound_move(0, 0, &[0, 30, usize::MAX, 13, 21, 7], &NEVER),
-        Some((21, Verdict::Win))
-    );
-    assert_eq!(four.sound_move(0, 0, &[0], &NEVER), Some((7, Verdict::Win)));
-    assert_eq!(four.sound_move(0, 1 << 14, &[14, 3], &NEVER), Some((3, Verdict::Loss)));
-}
-
-#[test]
 fn nothing_is_answered_once_stopped() {
     let stop = AtomicBool::new(true);
-    for mut four in [Four::new(4, 4, true), Four::new(6, 5, false)] {
-        assert_eq!(four.verdict(0, 0, &stop), None);
-        assert_eq!(four.verdicts(0, 0, &stop), None);
-        assert_eq!(four.sound_move(0, 0, &[], &stop), None);
+    for mut solver in [GridSolver::new(4, 4, true), GridSolver::new(6, 5, false)] {
+        assert_eq!(solver.verdict(0, 0, &stop), Err(Cancelled));
+        assert_eq!(solver.verdicts(0, 0, &stop), Err(Cancelled));
+        assert_eq!(solver.move_reaches(0, 0, 0, Verdict::Tie, &stop), Err(Cancelled));
     }
 }
 
 #[test]
 fn a_stop_in_the_middle_of_a_search_spoils_no_later_answer() {
-    let (mut four, stop) = (Four::new(6, 5, false), AtomicBool::new(false));
-    let search = four.search(&stop);
+    let (mut solver, stop) = (GridSolver::new(6, 5, false), AtomicBool::new(false));
+    let search = solver.search(&stop);
     let start = Node::new(search.grid, 0, 0);
-    let corner = search.table.entry(search.grid, &start.play(search.grid, 0), Aim::Win);
+    let corner = search.table.entry(search.grid, &start.play(search.grid, 0), Goal::Win);
     thread::scope(|scope| {
-        scope.spawn(|| (0..30).cycle().all(|cell| judge(&search, &start, cell).is_some()));
+        scope.spawn(|| (0..30).cycle().all(|cell| judge(&search, &start, cell).is_ok()));
         while corner.get().is_none() {
             thread::yield_now();
         }
         stop.store(true, Relaxed);
     });
-    assert_eq!(letters(&mut four, 0, 0), FIRST_MOVES_ON_6X5);
+    assert_eq!(letters(&mut solver, 0, 0), FIRST_MOVES_ON_6X5);
 }

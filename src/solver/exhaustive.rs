@@ -1,18 +1,20 @@
-//! Memoised exhaustive search, for the grid and for misère strips.
+//! A search of every position, for the grid of 3 by 3 and for misère strips.
 
 use rustc_hash::FxHashMap;
 
-use super::tactics::each;
-use super::{Analysis, Move, Tactics, Value, Verdict, patterns};
+use super::analysis::{Analysis, Move};
+use super::patterns;
+use super::tactics::{Tactics, each};
+use super::value::{Value, Verdict};
 use crate::game::{Board, Cell, Cells, Position, Rule, Seat};
 
 /// One table for each board that was asked about, with a byte for each position.
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct Exhaustive {
     tables: FxHashMap<Board, Vec<u8>>,
 }
 
-impl Search {
+impl Exhaustive {
     /// Values and reasons for every move.
     pub(super) fn analyse(&mut self, position: &Position) -> Analysis {
         let tactics = Tactics::new(position);
@@ -34,7 +36,7 @@ impl Search {
         let owners = if board.info().shared_marks { 1 } else { 2 };
         let table = self.tables.entry(board).or_insert_with(|| vec![UNKNOWN; 1 << (owners * size)]);
         if board.shape().is_strip() {
-            let strip = Strip { marks: position.marked().0 as u32, all: Cells::all(size).0 as u32 };
+            let strip = Strip { marks: position.marked().0 as u64, all: Cells::all(size).0 as u64 };
             search(table, position.rule(), strip)
         } else {
             search(table, position.rule(), *position)
@@ -69,13 +71,12 @@ impl Node for Position {
 /// A strip as bits. One of 20 has 223,317 unfinished boards, so it skips the checks of `Position`.
 #[derive(Clone, Copy)]
 struct Strip {
-    marks: u32,
-    all: u32,
+    marks: u64,
+    all: u64,
 }
 
 impl Strip {
-    #[inline(always)]
-    fn completing(self) -> u32 {
+    fn completing(self) -> u64 {
         let (left, right) = (self.marks << 1, self.marks >> 1);
         (left & (left << 1) | left & right | right & (right >> 1)) & self.all
     }
@@ -132,7 +133,6 @@ fn pack(value: Value) -> u8 {
     (value.plies.unwrap_or(0) << 2) | (value.verdict as u8 + 1)
 }
 
-#[inline(always)]
 fn unpack(byte: u8) -> Value {
     match byte & 3 {
         1 => Value::new(Verdict::Loss, byte >> 2),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{NimTable, split};
+use super::nim::{NimTable, split};
 
 /// The greatest total [`weight`] that is searched: that of an empty strip of 64.
 ///
@@ -75,7 +75,7 @@ fn class(len: usize) -> u8 {
 
 /// Distances found so far.
 #[derive(Default)]
-pub(super) struct Distances(FxHashMap<u64, u8>);
+pub(crate) struct Distances(FxHashMap<u64, u8>);
 
 impl Distances {
     /// Moves until the game ends, the winner hurrying and the loser delaying.

@@ -5,6 +5,7 @@ use super::grid::{Bits, Grid, LineSet, each};
 /// One side's marks, and the lines that it can still make.
 #[derive(Clone, Copy)]
 pub(super) struct Side {
+    /// The cells that it holds.
     pub(super) marks: Bits,
     /// The lines that the other side has not blocked.
     pub(super) live: LineSet,
@@ -25,12 +26,10 @@ impl Side {
     }
 
     /// The cells where this side would make four.
-    #[inline(always)]
     pub(super) fn threats(&self, grid: &Grid) -> Bits {
         if self.three == 0 { 0 } else { grid.union(self.three) & !self.marks }
     }
 
-    #[inline(always)]
     fn taking(&self, grid: &Grid, cell: usize) -> Self {
         let lines = grid.through[cell];
         Self {
@@ -42,7 +41,6 @@ impl Side {
         }
     }
 
-    #[inline(always)]
     fn losing(&self, grid: &Grid, cell: usize) -> Self {
         let rest = !grid.through[cell];
         Self {
@@ -58,7 +56,9 @@ impl Side {
 /// Both sides, of which `own` is to move.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
+    /// The side to move.
     pub(super) own: Side,
+    /// The side that has just moved.
     pub(super) other: Side,
 }
 
@@ -69,19 +69,16 @@ impl Node {
     }
 
     /// The cells without a mark.
-    #[inline(always)]
     pub(super) fn empty(&self, grid: &Grid) -> Bits {
         grid.all & !self.own.marks & !self.other.marks
     }
 
     /// The position after a move at `cell`.
-    #[inline(always)]
     pub(super) fn play(&self, grid: &Grid, cell: usize) -> Self {
         Self { own: self.other.losing(grid, cell), other: self.own.taking(grid, cell) }
     }
 
     /// The same marks with the other side to move.
-    #[inline(always)]
     pub(super) fn pass(&self) -> Self {
         Self { own: self.other, other: self.own }
     }

@@ -40,7 +40,6 @@ struct Matching {
 
 impl Matching {
     /// Gives `group` another cell: a free one, or one whose holder can be given another in turn.
-    #[inline(always)]
     fn give(&mut self, group: usize) -> Option<()> {
         let wants = self.wants[group] & !self.seen;
         self.seen |= wants;

@@ -1,0 +1,138 @@
+//! The reasons of Connect Four in words. Rows count from the bottom, from 1, as players count them.
+
+use super::voice::Voice;
+use crate::game::{Board, Cell, Game, MoveName};
+use crate::messages::list;
+use crate::solver::connect4::Reason;
+use crate::solver::{Chance, Move, Sequence, Verdict};
+
+/// What the move itself does, as a clause.
+pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
+    let (other, verdict) = (voice.other(), option.verdict());
+    match reason {
+        Reason::Wins(_) => "it makes four in a row".into(),
+        Reason::Blocks(_) if verdict == Verdict::Loss => {
+            format!("it blocks four in a row, but {other} can still force a win")
+        }
+        Reason::Blocks(_) => "it blocks four in a row".into(),
+        Reason::FailsToBlock { at, .. } => {
+            format!("it lets {other} make four in column {}", column(at))
+        }
+        Reason::GivesCellAbove(_) => format!("it gives {other} the winning cell above it"),
+        Reason::DoubleThreat(one, two) => {
+            format!("it makes a double threat, in columns {} and {}", column(one), column(two))
+        }
+        Reason::ThreatensAndOpens(threat) => {
+            format!(
+                "it threatens four in column {}, and opens the winning cell above it too",
+                column(threat)
+            )
+        }
+        Reason::Stacked { lower, .. } => {
+            format!("it makes two threats one above the other, in column {}", column(lower))
+        }
+        Reason::ReachesStacked => {
+            "it fills the column up to two winning cells, one above the other".into()
+        }
+        Reason::Zugzwang => format!("it leaves {other} only moves that give away the cell above"),
+        Reason::Forces { block, then } => match then.only() {
+            Some(last) => {
+                format!(
+                    "it forces a block in column {}, and then column {} wins by two threats",
+                    column(block),
+                    column(last)
+                )
+            }
+            None => {
+                format!("it starts a forcing sequence, which goes on in columns {}", columns(then))
+            }
+        },
+        Reason::Allows(sequence) => match sequence.only() {
+            Some(last) => {
+                format!("it lets {other} play column {} and win by two threats", column(last))
+            }
+            None => format!("it allows a forcing sequence, in columns {}", columns(sequence)),
+        },
+        Reason::ParityThreat(threat) => {
+            format!("it makes an {}, which wins as the board fills up", parity_threat(threat))
+        }
+        Reason::LosesToParity { reply, threat } => {
+            format!(
+                "{other} can answer in column {} and wait, with an {}",
+                column(reply),
+                parity_threat(threat)
+            )
+        }
+        Reason::FollowUp if verdict == Verdict::Win => {
+            "from here, answering each disc as the board fills up leads to four".into()
+        }
+        Reason::FollowUp => format!("from here, answering each disc leaves {other} no four"),
+        Reason::SpendsThreat(_) => format!("it lets {other} block the threat above it"),
+        Reason::StopsDoubleThreat => {
+            format!("it takes a cell from which {other} could make two threats")
+        }
+        Reason::Threatens(threat) => {
+            format!("it threatens four in column {}, so {other} must block", column(threat))
+        }
+        Reason::NoLineLeft => "neither side has a line left to make".into(),
+        Reason::Search => match verdict {
+            Verdict::Win => "only a search shows it, but no defence holds".into(),
+            Verdict::Tie => "only a search shows it, but neither side can then force a win".into(),
+            Verdict::Loss => format!("only a search shows it, but {other} can then force a win"),
+        },
+    }
+}
+
+/// What playing `cell` would have done, as a noun phrase.
+pub(super) fn missed(cell: Cell, chance: Chance) -> String {
+    let column = column(cell);
+    match chance {
+        Chance::Line(_) | Chance::LastSafe => format!("the win at once in column {column}"),
+        Chance::Fork => format!("the double threat from column {column}"),
+        Chance::Win => format!("a forced win that starts in column {column}"),
+        Chance::Tie => format!("the tie that column {column} would hold"),
+    }
+}
+
+/// A hint at a win or a tie that keeps its column back, as whole sentences.
+pub(super) fn nudge(verdict: Verdict, reason: Reason) -> String {
+    let idea = match (verdict, reason) {
+        (_, Reason::Wins(_)) => return "You can make four right now.".into(),
+        (Verdict::Tie, Reason::Blocks(_)) => return "The other side is about to make four.".into(),
+        (Verdict::Tie, Reason::StopsDoubleThreat) => {
+            return "The other side is planning a double threat.".into();
+        }
+        (Verdict::Tie, _) => return "There is no forced win, but the tie can be held.".into(),
+        (_, Reason::DoubleThreat(..) | Reason::ThreatensAndOpens(_)) => "look for a double threat",
+        (_, Reason::Stacked { .. } | Reason::ReachesStacked) => {
+            "look for two threats one above the other"
+        }
+        (_, Reason::Forces { .. } | Reason::Threatens(_)) => "start with a threat",
+        (_, Reason::Blocks(_)) => "start with a block",
+        (_, Reason::StopsDoubleThreat) => "first stop a double threat",
+        (_, Reason::ParityThreat(threat)) if row(threat) % 2 == 1 => "make a threat on an odd row",
+        (_, Reason::ParityThreat(_)) => "make a threat on an even row",
+        (_, Reason::Zugzwang | Reason::FollowUp) => "let the other side run out of safe moves",
+        _ => return "There is a forced win here.".into(),
+    };
+    format!("There is a forced win here: {idea}.")
+}
+
+/// "odd threat in column 5, row 3".
+fn parity_threat(threat: Cell) -> String {
+    let parity = if row(threat) % 2 == 1 { "odd" } else { "even" };
+    format!("{parity} threat in column {}, row {}", column(threat), row(threat))
+}
+
+fn columns(sequence: Sequence) -> String {
+    list(sequence.iter().map(column))
+}
+
+fn column(cell: Cell) -> MoveName {
+    Board::usual(Game::ConnectFour).name_of(cell)
+}
+
+fn row(cell: Cell) -> usize {
+    let shape = Board::usual(Game::ConnectFour).shape();
+    shape.rows() - cell.index() / shape.columns()
+}

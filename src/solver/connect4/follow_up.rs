@@ -1,0 +1,45 @@
+//! Results that need no search, because the side that has just moved can answer every disc.
+//!
+//! Answering on top of each disc gives that side the even rows of every column with an even number
+//! of free cells (Victor Allis's *claimeven*). The other columns each have one spare cell, the
+//! playable one, and a disc on a spare cell is answered on another (his *baseinverse*).
+
+use super::bitboard::{self, Bitboard, Cells, EVEN_ROWS, ODD_ROWS, below, each, has_four};
+
+/// Whether the side that has just moved, whose `threats` these are, is sure of a win or, if it
+/// need not win, of a tie. `false` says only that answering every disc is not enough.
+pub fn succeeds(board: Bitboard, threats: Cells, must_win: bool) -> bool {
+    let (free, playable) = (board.free(), board.playable());
+    let spare = playable & EVEN_ROWS;
+    if spare.count_ones().is_multiple_of(2) {
+        let claimed = free & EVEN_ROWS & !spare;
+        if must_win && !has_four(board.other | claimed) {
+            return false;
+        }
+        // The game ends before anything above a claimed threat is played.
+        let left = free & ODD_ROWS & below(threats & claimed);
+        return no_four(board.own | left, spare);
+    }
+    // One spare cell has no partner. An odd threat makes up for it: its column is never filled, and
+    // answering there claims the odd rows, up to the threat itself.
+    each(threats & ODD_ROWS & !playable).any(|threat| {
+        let column = bitboard::column(bitboard::column_of(threat));
+        let claimed_rows = EVEN_ROWS ^ column;
+        let spare = playable & claimed_rows;
+        let left = free & !claimed_rows & below(threats & claimed_rows & !spare);
+        no_four(board.own | left, spare)
+    }) || !must_win && !has_four(board.own | free)
+}
+
+/// Whether a side with `cells` can be kept from a four when it takes the `spare` cells in turn with
+/// its opponent, going first.
+fn no_four(cells: Cells, spare: Cells) -> bool {
+    if has_four(cells) {
+        return false;
+    }
+    !has_four(cells | spare)
+        || each(spare).all(|taken| {
+            let rest = spare ^ taken;
+            each(rest).any(|answer| no_four(cells | taken, rest ^ answer))
+        })
+}
