@@ -1,14 +1,13 @@
 //! Verdicts and reasons in words. None of them uses a result phrase, since the game goes on.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+mod aid;
 
-use super::{Note, Tone, capital, count, list, object, reason, side};
-use crate::game::{Cell, Cells, Outcome, Position, Seat};
+pub(crate) use aid::*;
+
+use super::{Note, Tone, capital, list, object, reason, side};
+use crate::game::Outcome;
 use crate::play::{Request, Review};
-use crate::solver;
-use crate::solver::notakto::{self, Kind};
-use crate::solver::{Analysis, Method, Move, Value, Verdict, worth};
+use crate::solver::{Analysis, Move, Value, Verdict};
 
 /// "win", "tie" or "loss".
 pub(crate) fn verdict(verdict: Verdict) -> &'static str {
@@ -69,85 +68,6 @@ pub(crate) fn runs(analysis: &Analysis) -> Option<String> {
         1..=NAMED => format!("Safe runs: {}. XOR: {sum}.", list(named)),
         many => format!("{many} safe runs. XOR: {sum}."),
     })
-}
-
-/// What the counting aid shows of `position`, as sentences, unless there is nothing to count.
-pub(crate) fn counted(position: &Position) -> Option<String> {
-    let board = position.board();
-    let lines = || {
-        let cells = position.completing(position.turn()).iter();
-        format!("Cells that make a line: {}.", or_none(cells))
-    };
-    Some(match Method::of(board) {
-        Method::Runs => {
-            let name =
-                |run: Range<usize>| format!("{} from cell {}", count(run.len(), "cell"), run.start);
-            format!("Safe runs: {}.", or_none(position.runs().map(name)))
-        }
-        Method::ConnectFour => threats(position),
-        Method::Monoid => {
-            let labels = board_labels(position).into_iter();
-            let labels =
-                labels.map(|label| if label.is_empty() { "finished".into() } else { label });
-            format!("{} Boards: {}.", lines(), or_none(labels))
-        }
-        Method::Search | Method::Threats => return (!board.line_wins()).then(lines),
-    })
-}
-
-/// The aid's label for each board of Notakto, which is empty once the board is finished. Other
-/// games have none.
-pub(crate) fn board_labels(position: &Position) -> Vec<String> {
-    if Method::of(position.board()) != Method::Monoid {
-        return Vec::new();
-    }
-    let label = |kind| match kind {
-        Kind::Finished => String::new(),
-        Kind::Empty => "empty".into(),
-        Kind::Centre => "centre".into(),
-        Kind::Spare => "spare".into(),
-        Kind::Worth(worth) => format!("*{worth}"),
-    };
-    notakto::kinds(position)
-        .0
-        .into_iter()
-        .take(position.board().shape().panels())
-        .map(label)
-        .collect()
-}
-
-/// Each side's threats in Connect Four, and the columns that lose at once.
-fn threats(position: &Position) -> String {
-    let shape = position.board().shape();
-    let by_column = |cells: Cells| {
-        let place =
-            |cell: Cell| (position.name_of(cell), shape.rows() - cell.index() / shape.columns());
-        BTreeSet::from_iter(cells.iter().map(place))
-    };
-    let [first, second] = Seat::BOTH.map(|seat| {
-        let places = by_column(position.threats(seat)).into_iter();
-        or_none(places.map(|(column, row)| format!("column {column} row {row}")))
-    });
-    let losing = by_column(solver::losing_moves(position)).into_iter().map(|(column, _)| column);
-    format!(
-        "Threats of the starter: {first}. Of the second player: {second}. Columns that lose at once: {}.",
-        or_none(losing)
-    )
-}
-
-fn or_none<T: ToString>(items: impl Iterator<Item = T>) -> String {
-    let items: Vec<String> = items.map(|item| item.to_string()).collect();
-    if items.is_empty() { "none".into() } else { items.join(", ") }
-}
-
-/// The worths of runs of 1 to `longest` cells, as stretches of lengths such as "4-5".
-pub(crate) fn worth_stretches(longest: usize) -> Vec<(String, u16)> {
-    let lengths: Vec<usize> = (1..=longest).collect();
-    let name = |stretch: &[usize]| match *stretch {
-        [first, .., last] => (format!("{first}-{last}"), worth(first)),
-        _ => (stretch[0].to_string(), worth(stretch[0])),
-    };
-    lengths.chunk_by(|&a, &b| worth(a) == worth(b)).map(name).collect()
 }
 
 /// What is being worked out, if the player is waiting for it.
