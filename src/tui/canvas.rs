@@ -2,7 +2,7 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
@@ -19,14 +19,18 @@ pub(super) struct Canvas {
     pub(super) targets: Vec<(Rect, Action)>,
     /// Where the messages went, which is where a question goes.
     pub(super) messages: Option<Rect>,
+    /// The row that the last disc has fallen to, while it is on its way.
+    pub(super) falling: Option<usize>,
 }
 
 impl Canvas {
+    /// A blank frame.
     pub(super) fn new(size: Size, look: Look) -> Self {
         let mut blank = Cell::EMPTY;
         blank.set_style(look.base);
         let buffer = Buffer::filled(Rect::from((Position::ORIGIN, size)), blank);
-        Self { buffer, look, body: body(size), cursor: None, targets: Vec::new(), messages: None }
+        let (body, targets) = (body(size), Vec::new());
+        Self { buffer, look, body, cursor: None, targets, messages: None, falling: None }
     }
 
     /// Draws `line` on the first row of `area`.
@@ -114,4 +118,9 @@ pub(super) fn shorten(text: &str, width: u16) -> String {
         return text.into();
     }
     text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// Gives `area` a background.
+pub(super) fn fill(buffer: &mut Buffer, area: Rect, colour: Color) {
+    buffer.set_style(area.intersection(buffer.area), Style::new().bg(colour));
 }

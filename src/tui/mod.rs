@@ -5,6 +5,7 @@ mod art;
 mod board_input;
 mod canvas;
 mod event_loop;
+mod fall;
 mod keys;
 mod latch;
 mod screens;

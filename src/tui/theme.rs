@@ -8,37 +8,111 @@ use crate::game::Mark;
 use crate::solver::Verdict;
 use crate::store::{Settings, Switch, Theme};
 
-/// Colour numbers: text and background (or the terminal's own), quiet, X, O, accent, good, bad.
-struct Palette(Option<[u8; 2]>, Option<u8>, [u8; 5]);
-
 /// Stands for the terminal's own text colour. Of eight colours, only red and magenta read on both
 /// dark and light.
 const OWN: u8 = u8::MAX;
 
-/// The default theme keeps to mid-tones, which read on dark and light, and tells the sides apart
+/// The colours of a theme, by number.
+#[derive(Clone, Copy, Debug)]
+struct Palette {
+    /// Text and background, unless they are the terminal's own.
+    page: Option<[u8; 2]>,
+    text: TextColours,
+    /// Eight colours have no shades to fill cells with.
+    cells: Option<(CellColours, TextColours)>,
+    frame: FrameColours,
+}
+
+/// The colours of what is written on one background: quiet, X, O, accent, good and bad.
+type TextColours = [u8; 6];
+
+/// The colours of a filled cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CellColours {
+    pub(super) face: Color,
+    /// The lower edge, and the cells of a finished board.
+    pub(super) shade: Color,
+    /// The face of the cell that was marked last.
+    pub(super) last: Color,
+    text: Color,
+}
+
+/// The colours of Connect Four.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FrameColours {
+    pub(super) frame: Color,
+    pub(super) hole: Color,
+    /// Around the disc that was dropped last.
+    pub(super) last: Color,
+    /// Around the winning discs, and whatever is written on the frame.
+    pub(super) bright: Color,
+    /// The discs of X and O.
+    pub(super) discs: [Color; 2],
+    /// The same, when others have won the game.
+    pub(super) faded: [Color; 2],
+}
+
+fn cells(numbers: [u8; 4], on_them: TextColours) -> Option<(CellColours, TextColours)> {
+    let [face, shade, last, text] = numbers.map(Color::Indexed);
+    Some((CellColours { face, shade, last, text }, on_them))
+}
+
+fn frame(numbers: [u8; 4], discs: [u8; 2], faded: [u8; 2]) -> FrameColours {
+    let [frame, hole, last, bright] = numbers.map(Color::Indexed);
+    let (discs, faded) = (discs.map(Color::Indexed), faded.map(Color::Indexed));
+    FrameColours { frame, hole, last, bright, discs, faded }
+}
+
+/// The default theme writes in mid-tones, which read on dark and light, and tells the marks apart
 /// by blue and orange, which colour-blind players can too.
 fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
+    let full = |page, text, cells, frame| Palette { page, text, cells, frame };
+    let eight = |page, text| full(page, text, None, frame([4, 0, 6, 7], [1, 3], [1, 3]));
     Some(match (depth, theme) {
         (Depth::None, _) => return None,
-        (Depth::Indexed, Theme::Default) => Palette(None, Some(244), [33, 166, 134, 30, 167]),
-        (Depth::Indexed, Theme::HighContrast) => {
-            Palette(Some([231, 16]), None, [51, 226, 219, 123, 216])
-        }
-        (Depth::Indexed, Theme::Midnight) => {
-            Palette(Some([189, 234]), Some(103), [117, 218, 183, 121, 210])
-        }
-        (Depth::Indexed, Theme::Ember) => {
-            Palette(Some([223, 235]), Some(138), [214, 109, 209, 150, 203])
-        }
-        (Depth::Indexed, Theme::Paper) => {
-            Palette(Some([235, 230]), Some(95), [25, 124, 90, 23, 130])
-        }
-        (Depth::Eight, Theme::Default) => Palette(None, None, [OWN, 1, 5, OWN, 1]),
-        (Depth::Eight, Theme::HighContrast) => Palette(Some([7, 0]), None, [6, 3, 7, 6, 3]),
-        (Depth::Eight, Theme::Midnight) => Palette(Some([7, 4]), None, [6, 3, 7, 6, 3]),
-        (Depth::Eight, Theme::Ember) => Palette(Some([7, 0]), None, [3, 6, 1, 2, 1]),
-        (Depth::Eight, Theme::Paper) => Palette(Some([0, 7]), None, [4, 1, 5, 4, 1]),
+        (Depth::Indexed, Theme::Default) => full(
+            None,
+            [244, 33, 166, 134, 30, 167],
+            cells([237, 235, 240, 255], [247, 75, 215, 219, 85, 210]),
+            frame([26, 17, 117, 231], [203, 220], [131, 136]),
+        ),
+        (Depth::Indexed, Theme::HighContrast) => full(
+            Some([231, 16]),
+            [231, 51, 226, 219, 123, 216],
+            cells([236, 234, 240, 231], [231, 51, 226, 219, 123, 216]),
+            frame([240, 16, 250, 231], [51, 226], [30, 100]),
+        ),
+        (Depth::Indexed, Theme::Midnight) => full(
+            Some([189, 234]),
+            [103, 117, 218, 183, 121, 210],
+            cells([237, 235, 60, 189], [146, 117, 218, 183, 121, 210]),
+            frame([60, 234, 146, 231], [117, 218], [67, 132]),
+        ),
+        (Depth::Indexed, Theme::Ember) => full(
+            Some([223, 235]),
+            [138, 214, 109, 209, 150, 203],
+            cells([238, 236, 95, 223], [180, 214, 152, 209, 150, 210]),
+            frame([95, 234, 180, 230], [214, 152], [136, 66]),
+        ),
+        (Depth::Indexed, Theme::Paper) => full(
+            Some([235, 230]),
+            [95, 25, 124, 90, 23, 130],
+            cells([187, 144, 222, 235], [95, 25, 124, 90, 23, 88]),
+            frame([180, 230, 137, 235], [25, 124], [110, 174]),
+        ),
+        (Depth::Eight, Theme::Default) => eight(None, [OWN, OWN, 1, 5, OWN, 1]),
+        (Depth::Eight, Theme::HighContrast) => eight(Some([7, 0]), [7, 6, 3, 7, 6, 3]),
+        (Depth::Eight, Theme::Midnight) => Palette {
+            frame: frame([0, 4, 5, 7], [6, 3], [6, 3]),
+            ..eight(Some([7, 4]), [7, 6, 3, 7, 6, 3])
+        },
+        (Depth::Eight, Theme::Ember) => eight(Some([7, 0]), [7, 3, 6, 1, 2, 1]),
+        (Depth::Eight, Theme::Paper) => eight(Some([0, 7]), [0, 4, 1, 5, 4, 1]),
     })
+}
+
+fn written_in(number: u8) -> Style {
+    Style::new().fg(if number == OWN { Color::Reset } else { Color::Indexed(number) })
 }
 
 /// How things are drawn on this terminal with these settings.
@@ -58,43 +132,67 @@ pub(super) struct Look {
     x: Style,
     o: Style,
     glyphs: Glyphs,
-    coloured: bool,
+    palette: Option<Palette>,
 }
 
 impl Look {
+    /// The theme of `settings`, as far as the terminal can show it.
     pub(super) fn new(settings: Settings, capabilities: Capabilities) -> Self {
-        let palette = palette(settings.theme, capabilities.depth);
-        let plain = Style::new();
-        let ink =
-            |index: u8| plain.fg(if index == OWN { Color::Reset } else { Color::Indexed(index) });
-        let inks = palette.as_ref().map_or([plain; 5], |palette| palette.2.map(ink));
-        let paper = palette.as_ref().and_then(|palette| palette.0);
-        let base = paper.map_or(plain, |[text, paper]| ink(text).bg(Color::Indexed(paper)));
-        let text = plain.fg(base.fg.unwrap_or(Color::Reset));
-        let [x, o, accent, good, bad] = inks;
-        Self {
-            base: if settings.theme == Theme::HighContrast { base.bold() } else { base },
-            text,
-            strong: text.bold(),
-            quiet: palette.as_ref().and_then(|palette| palette.1).map_or(plain, ink),
-            accent: accent.bold(),
-            good: good.bold(),
-            bad: bad.bold(),
-            x: x.bold(),
-            o: o.bold(),
-            glyphs: if settings.is_on(Switch::Ascii) { Glyphs::Ascii } else { capabilities.glyphs },
-            coloured: palette.is_some(),
-        }
+        let (plain, palette) = (Style::new(), palette(settings.theme, capabilities.depth));
+        let page = palette.and_then(|palette| palette.page);
+        let base = page.map_or(plain, |[text, paper]| written_in(text).bg(Color::Indexed(paper)));
+        let base = if settings.theme == Theme::HighContrast { base.bold() } else { base };
+        let glyphs =
+            if settings.is_on(Switch::Ascii) { Glyphs::Ascii } else { capabilities.glyphs };
+        let styles = palette.map_or([plain; 6], |palette| palette.text.map(written_in));
+        Self::with_styles(base, styles, glyphs, palette)
     }
 
+    fn with_styles(
+        base: Style,
+        [quiet, x, o, accent, good, bad]: [Style; 6],
+        glyphs: Glyphs,
+        palette: Option<Palette>,
+    ) -> Self {
+        let text = Style::new().fg(base.fg.unwrap_or(Color::Reset));
+        let [strong, x, o, accent, good, bad] = [text, x, o, accent, good, bad].map(Style::bold);
+        Self { base, text, strong, quiet, accent, good, bad, x, o, glyphs, palette }
+    }
+
+    /// The colours to fill cells with. Without them, cells are outlined.
+    pub(super) fn cells(&self) -> Option<CellColours> {
+        Some(self.palette?.cells?.0)
+    }
+
+    /// The styles for whatever is written inside a cell.
+    pub(super) fn in_cell(&self) -> Self {
+        self.palette.and_then(|palette| palette.cells).map_or(*self, |(cells, text)| {
+            let base = self.base.fg(cells.text);
+            Self::with_styles(base, text.map(written_in), self.glyphs, self.palette)
+        })
+    }
+
+    /// The colours of Connect Four. Without them, its frame is outlined.
+    pub(super) fn frame(&self) -> Option<FrameColours> {
+        self.palette.map(|palette| palette.frame)
+    }
+
+    /// A disc in one character, and its style.
+    pub(super) fn disc(&self, mark: Mark) -> (&'static str, Style) {
+        let style = self.frame().map_or(Style::new(), |it| it.discs[mark as usize].into());
+        (["●", "○"][mark as usize], style.bold())
+    }
+
+    /// The style of a mark.
     pub(super) fn mark(&self, mark: Mark) -> Style {
         if mark == Mark::X { self.x } else { self.o }
     }
 
+    /// The style of a move's value.
     pub(super) fn verdict(&self, verdict: Verdict) -> Style {
         match verdict {
             Verdict::Win => self.good,
-            Verdict::Tie => Style::new(),
+            Verdict::Tie => self.text,
             Verdict::Loss => self.bad.not_bold(),
         }
     }
@@ -104,17 +202,19 @@ impl Look {
         if self.is_ascii() { " | " } else { " · " }
     }
 
+    /// Whether nothing but ASCII can be shown.
     pub(super) fn is_ascii(&self) -> bool {
         self.glyphs == Glyphs::Ascii
     }
 
+    /// Whether a character can be split into an upper and a lower half.
     pub(super) fn has_half_blocks(&self) -> bool {
         self.glyphs == Glyphs::Unicode
     }
 
     /// Whether there are both colours and line-drawing characters to make a cursor from.
     pub(super) fn is_rich(&self) -> bool {
-        self.coloured && !self.is_ascii()
+        self.palette.is_some() && !self.is_ascii()
     }
 
     /// Replaces whatever the terminal cannot show. Screens draw in Unicode and leave this to the
@@ -140,7 +240,9 @@ fn for_console(c: char) -> char {
         '━' => '─',
         '╷' | '╵' => '│',
         '◆' => '♦',
-        '›' | '‹' | '…' | '▸' | '✓' | '▀' | '▄' | '┄' | '★' => for_ascii(c),
+        '›' | '‹' | '…' | '▸' | '✓' | '▀' | '▄' | '┄' | '★' | '●' | '○' => {
+            for_ascii(c)
+        }
         _ => c,
     }
 }
@@ -151,6 +253,8 @@ fn for_ascii(c: char) -> char {
         '│' | '╷' | '╵' => '|',
         '═' | '▒' => '=',
         '║' | '█' | '◆' | '╔' | '╗' | '╚' | '╝' => '#',
+        '●' => 'X',
+        '○' => 'O',
         '▸' | '›' | '»' => '>',
         '‹' | '«' => '<',
         '▲' | '▀' => '^',

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 
 use super::{Context, Go, Topic, View};
 use crate::messages::{self, Note, Tone};
-use crate::play::Match;
+use crate::play::{Aid, Match};
 use crate::session::{Destination, Focus, GameHandle, Session};
 use crate::solver;
 use crate::tui::board_input::BoardInput;
@@ -13,25 +13,30 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Panel, Scene, Stage, notes, sidebar};
 
+/// The screen of a game that is played or watched.
 pub(in crate::tui) struct Playing {
     id: GameHandle,
     input: BoardInput,
+    /// Whether the whole table of worths was asked for.
+    shows_table: bool,
 }
 
 /// The board of `game`, with whatever aids are on. Its result is drawn the same, so nothing jumps.
 pub(super) fn scene<'a>(game: &'a Match, session: &Session) -> Scene<'a> {
     Scene {
         values: game.values(),
-        worths: game.shows_values(),
-        aid: session.storage.aid(),
+        worths: game.shows_values() || session.storage.shows_aid(),
+        aid: session.storage.aid().min(Aid::Runs),
         ..Scene::of(game.setup(), game.timeline())
     }
 }
 
+/// Where the parts of a game's screen go.
 pub(super) fn stage(window: Size, scene: &Scene<'_>, look: &Look) -> Stage {
     Stage::new(window, scene, look, Panel::Spare(4), 3)
 }
 
+/// The name of the board.
 pub(super) fn title(id: GameHandle, session: &Session) -> String {
     session.games.get(id).map_or_else(String::new, |game| messages::board(game.setup().board()))
 }
@@ -48,8 +53,19 @@ pub(super) fn aside(id: GameHandle, session: &Session) -> Vec<String> {
 }
 
 impl Playing {
+    /// The screen of `game`, which the session holds as `id`.
     pub(in crate::tui) fn new(id: GameHandle, game: &Match) -> Self {
-        Self { id, input: BoardInput::new(game) }
+        Self { id, input: BoardInput::new(game), shows_table: false }
+    }
+
+    fn scene<'a>(&self, game: &'a Match, session: &Session) -> Scene<'a> {
+        let scene = scene(game, session);
+        Scene {
+            cursor: Some(self.input.cursor),
+            picked: self.input.picked(),
+            aid: if self.shows_table { Aid::Table } else { scene.aid },
+            ..scene
+        }
     }
 }
 
@@ -58,7 +74,12 @@ impl View for Playing {
         let session = &mut *context.session;
         let game = session.games.get(self.id)?;
         let (board, watching) = (game.setup().board(), game.setup().is_watched());
-        let plan = stage(context.size, &scene(game, session), &context.look).plan;
+        let plan = stage(context.size, &self.scene(game, session), &context.look).plan;
+        if action == Action::Table && solver::has_runs(board) && game.setup().coach {
+            self.input.handle(Action::Other(None), game, &plan);
+            self.shows_table = !self.shows_table;
+            return None;
+        }
         if action == Action::New && !watching {
             // It still ends a typed number, but is no stray key here.
             self.input.handle(Action::Other(None), game, &plan);
@@ -83,11 +104,7 @@ impl View for Playing {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(game) = session.games.get(self.id) else { return };
-        let mut scene = Scene {
-            cursor: Some(self.input.cursor),
-            picked: self.input.picked(),
-            ..scene(game, session)
-        };
+        let mut scene = self.scene(game, session);
         let absence = session.friends.absence(self.id, &session.games);
         // News that the friend is back would contradict it.
         let current =
@@ -96,8 +113,8 @@ impl View for Playing {
         shown.extend(session.worker.busy().map(Note::plain));
         // A tip has already given this cell's reason.
         let is_told = shown.iter().any(|note| note.focus.is_some());
-        if let Some(option) =
-            game.values().and_then(|values| values.of(self.input.cursor)).filter(|_| !is_told)
+        let selected = scene.position.cell_named(self.input.selected()).ok().filter(|_| !is_told);
+        if let Some(option) = game.values().zip(selected).and_then(|(values, cell)| values.of(cell))
         {
             let note = messages::explain(option);
             // The brackets already pick out the runs.
@@ -110,7 +127,7 @@ impl View for Playing {
         let stage = stage(canvas.buffer.area.as_size(), &scene, &canvas.look);
         stage.draw(canvas, &scene);
         if let Some(panel) = stage.panel {
-            sidebar::draw(canvas, panel, game);
+            sidebar::draw(canvas, panel, game, &scene);
         }
         let turn = if stage.panel.is_some() { messages::turn } else { messages::turn_with_mark };
         let turn = turn(game.setup(), scene.position.turn());
@@ -129,6 +146,9 @@ impl View for Playing {
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let Some(setup) = session.games.get(self.id).map(Match::setup) else { return Vec::new() };
         let (plays, friend) = (!setup.is_watched(), setup.has_friend());
+        let offers_table = setup.coach
+            && solver::has_runs(setup.board())
+            && (session.storage.shows_aid() || self.shows_table);
         let hints = [
             (true, Action::Up, "move"),
             (plays, Action::Confirm, "place"),
@@ -138,6 +158,7 @@ impl View for Playing {
             (setup.allows_undo(), Action::Redo, "redo"),
             (plays && setup.coach, Action::Tip, "tip"),
             (solver::has_aid(setup.board()), Action::Aid, "aid"),
+            (offers_table, Action::Table, "all worths"),
             (setup.coach, Action::Values, "values"),
             (plays, Action::New, if friend { "resign" } else { "new" }),
             (true, Action::Back, if plays { "menu" } else { "lobby" }),
@@ -163,6 +184,7 @@ impl View for Playing {
         let Some(game) = context.session.games.get(self.id) else {
             return Some(Go::To(Destination::Menu));
         };
+        self.input.follow(game);
         game.ending().map(|_| Go::Over(self.id, std::mem::take(&mut self.input.notes)))
     }
 }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{Context, Go, Topic, View, with_ways_out};
 use crate::game::{Mark, Outcome};
 use crate::messages::{self, Note};
-use crate::play::Review;
+use crate::play::{Aid, Review};
 use crate::session::{Focus, ReviewAction, Session, review_notes};
 use crate::solver;
 use crate::solver::Reason;
@@ -145,7 +145,7 @@ impl View for ReviewScreen {
                 .flat_map(Reason::cells)
                 .collect(),
             values: review.values(),
-            aid: session.storage.aid(),
+            aid: session.storage.aid().min(Aid::Runs),
             // The reasons speak of runs by their worths.
             worths: true,
             ..Scene::of(review.setup(), review.timeline())

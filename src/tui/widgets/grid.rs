@@ -35,10 +35,15 @@ pub(in crate::tui) struct GridPlan {
     pub(super) floors: bool,
     /// The panels in a row.
     across: usize,
+    /// Whether the last row of a panel has a row for its edge too, as filled cells do.
+    has_edge: bool,
+    /// Whether each panel has a row under it for a caption.
+    captions: bool,
 }
 
 impl GridPlan {
-    pub(super) fn new(shape: &'static Shape, room: Size, look: &Look) -> Self {
+    /// The largest layout that fits `room`, or else the smallest, which has no `captions`.
+    pub(super) fn new(shape: &'static Shape, captions: bool, room: Size, look: &Look) -> Self {
         // Two rows are too few to draw a mark in letters.
         let tiles =
             TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_half_blocks());
@@ -47,20 +52,25 @@ impl GridPlan {
             tile: Size::new(width, height),
             floors,
             across: shape.panels().div_ceil(down),
+            has_edge: floors && look.cells().is_some() && look.has_half_blocks(),
+            captions,
         };
         let mut plans = tiles.flat_map(|tile| [1, 2].map(|down| plan(tile, down)));
         let smallest = plan(TILES[TILES.len() - 1], shape.panels().div_ceil(3));
+        let smallest = Self { captions: false, ..smallest };
         plans
             .find(|plan| plan.size().width <= room.width && plan.size().height <= room.height)
             .unwrap_or(smallest)
     }
 
+    /// The room that it takes.
     pub(super) fn size(&self) -> Size {
         let (pitch, gap) = (self.panel_pitch(), self.gap());
         let down = self.shape.panels().div_ceil(self.across) as u16;
         Size::new(self.across as u16 * pitch.width - gap.width, down * pitch.height - gap.height)
     }
 
+    /// Where each cell is, when the board is drawn in `area`.
     pub(super) fn tiles(&self, area: Rect) -> Vec<(Cell, Rect)> {
         let (shape, pitch) = (self.shape, self.panel_pitch());
         let place = |cell: Cell| {
@@ -102,16 +112,20 @@ impl GridPlan {
     }
 
     fn gap(&self) -> Size {
-        Size::new(if self.tile.width > 3 { 4 } else { 2 }, 1 + u16::from(self.tile.height > 2))
+        let rows = u16::from(self.tile.height > 2) + u16::from(!self.captions);
+        Size::new(if self.tile.width > 3 { 4 } else { 2 }, rows)
     }
 
     fn panel_pitch(&self) -> Size {
         let width = self.shape.columns() as u16 * (self.tile.width + 1) - 1;
-        let height = self.shape.rows() as u16 * self.row_pitch() - u16::from(self.floors);
+        let height = self.shape.rows() as u16 * self.row_pitch() - u16::from(self.floors)
+            + u16::from(self.has_edge)
+            + u16::from(self.captions);
         Size::new(width + self.gap().width, height + self.gap().height)
     }
 }
 
+/// Draws a scene on its grids.
 pub(super) struct GridView<'a> {
     pub(super) scene: &'a Scene<'a>,
     pub(super) plan: GridPlan,
@@ -139,7 +153,7 @@ impl GridView<'_> {
 
     /// The number of an empty cell, with its value or a dot if it is unsafe.
     fn label(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, is_unsafe: bool) {
-        let (y, number, look) = (tile::middle(tile), cell.to_string(), self.look);
+        let (y, number, look) = (tile::middle(tile), cell.to_string(), self.look.in_cell());
         let sign = match self.scene.values.and_then(|values| values.of(cell)) {
             Some(option) => Some((tile::value(option.value, tile), look.verdict(option.verdict()))),
             None => is_unsafe.then(|| ("·".into(), look.strong)),
@@ -160,8 +174,10 @@ impl GridView<'_> {
 
     /// The line that ended the game, the cells spoken of and the last move.
     fn emphasis(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
-        let (scene, look, y) = (self.scene, self.look, tile::middle(tile));
-        if decided && tile::has_margin(tile) {
+        let (scene, look, y) = (self.scene, self.look.in_cell(), tile::middle(tile));
+        if decided && look.cells().is_some() {
+            return;
+        } else if decided && tile::has_margin(tile) {
             let frame = Block::bordered().border_type(BorderType::Double).border_style(look.good);
             frame.render(tile.intersection(buffer.area), buffer);
         } else if decided && tile.height > 1 {
@@ -207,23 +223,44 @@ impl Widget for GridView<'_> {
             deciding.first().map_or(Cells::default(), |cell| shape.panel(shape.panel_of(cell)));
         let out_of_play = scene.position.finished().minus(last_panel);
         for &(cell, tile) in &tiles {
-            self.lines(buffer, cell, tile);
-            match (scene.mark(cell), out_of_play.contains(cell)) {
-                (Some(mark), false) => tile::mark(buffer, tile, mark, look.mark(mark), look),
-                (Some(mark), true) => tile::mark(buffer, tile, mark, look.quiet, look),
-                (None, false) => self.label(buffer, cell, tile, unsafe_cells.contains(cell)),
-                (None, true) => tile.rows().for_each(|row| {
-                    put(buffer, row.x, row.y, &"░".repeat(row.width.into()), look.quiet)
+            let is_out = out_of_play.contains(cell);
+            let (mut face, style) = tile::colours(scene, cell, deciding.contains(cell), look);
+            let style = if is_out { look.in_cell().quiet } else { style };
+            match scene.mark(cell) {
+                Some(mark) => tile::mark(buffer, tile, mark, style, look),
+                None if !is_out => self.label(buffer, cell, tile, unsafe_cells.contains(cell)),
+                None => tile.rows().for_each(|row| {
+                    let style = look.cells().map_or(look.quiet, |cells| cells.last.into());
+                    put(buffer, row.x, row.y, &"░".repeat(row.width.into()), style)
                 }),
             }
+            match look.cells() {
+                None => self.lines(buffer, cell, tile),
+                Some(cells) if is_out => face = Some(cells.shade),
+                Some(cells) if self.plan.has_edge => {
+                    tile::edge(buffer, tile, tile.bottom(), cells.shade, look)
+                }
+                // Rows that touch are told apart as on a chessboard.
+                Some(cells) if !self.plan.floors && face == Some(cells.face) => {
+                    let (column, row) = self.plan.place(cell);
+                    face = Some(if (column + row) % 2 == 0 { cells.face } else { cells.shade });
+                }
+                Some(_) => {}
+            }
+            tile::background(buffer, tile, face, look);
         }
         // Afterwards, since a neighbour's wall would cover a bracket.
         for &(cell, tile) in &tiles {
-            tile::prime(buffer, tile, look);
             self.emphasis(buffer, cell, tile, deciding.contains(cell));
             if scene.cursor == Some(cell) {
                 tile::cursor(buffer, tile, tile.width < 5, look);
             }
+        }
+        let captions = if self.plan.captions { scene.captions() } else { Vec::new() };
+        for (panel, caption) in tiles.chunks(shape.area()).zip(captions) {
+            let whole = panel[0].1.union(panel[panel.len() - 1].1);
+            let y = whole.bottom() + u16::from(self.plan.has_edge);
+            put_centred(buffer, whole, y, &caption, look.good);
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The pieces that screens are drawn from. Drawing reads state and changes none.
 
 pub(super) mod chrome;
+mod connect4;
 mod grid;
 pub(super) mod list;
 pub(super) mod notes;
 mod pager;
+mod pixels;
 pub(super) mod question;
 mod scene;
 pub(super) mod showcase;

@@ -1,12 +1,14 @@
 //! A position with everything that is drawn on it, and how that fits a room.
 
 use ratatui::layout::{Position as Point, Rect, Size};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use super::connect4::{self, FramePlan, FrameView};
 use super::grid::{GridPlan, GridView};
 use super::strip::{StripPlan, StripView};
 use super::{list, tile};
-use crate::game::{Cell, Cells, Mark, Position};
+use crate::game::{Cell, Cells, Game, Mark, Position, Seat};
 use crate::play::{Aid, Setup, Timeline};
 use crate::solver;
 use crate::solver::Analysis;
@@ -14,12 +16,14 @@ use crate::tui::canvas::{Canvas, centred};
 use crate::tui::keys::Action;
 use crate::tui::theme::Look;
 
-/// What the grid and the strip draw.
+/// A position, and what is drawn on it.
 pub(in crate::tui) struct Scene<'a> {
     pub(in crate::tui) position: Position,
     /// The mark of the side that started.
     pub(in crate::tui) starter: Mark,
     pub(in crate::tui) cursor: Option<Cell>,
+    /// The mark at the cursor, if it is not that of the side to move.
+    pub(in crate::tui) next: Option<Mark>,
     pub(in crate::tui) last: Option<Cell>,
     /// The cells that a message speaks of.
     pub(in crate::tui) picked: Cells,
@@ -35,13 +39,16 @@ pub(in crate::tui) struct Scene<'a> {
 pub(in crate::tui) enum Plan {
     Grid(GridPlan),
     Strip(StripPlan),
+    Frame(FramePlan),
 }
 
 impl Plan {
+    /// The room that it takes.
     pub(super) fn size(&self) -> Size {
         match self {
             Self::Grid(plan) => plan.size(),
             Self::Strip(plan) => plan.size(),
+            Self::Frame(plan) => plan.size(),
         }
     }
 
@@ -51,6 +58,7 @@ impl Plan {
         let (tile, is_airy) = match self {
             Self::Grid(plan) => (plan.tile, plan.floors),
             Self::Strip(plan) => (plan.tile, plan.number_row),
+            Self::Frame(plan) => (plan.pitch, plan.has_foot),
         };
         (tile.width * tile.height, is_airy)
     }
@@ -66,6 +74,7 @@ impl Plan {
         match self {
             Self::Grid(plan) => plan.step(cell, action),
             Self::Strip(plan) => plan.step(cell, action),
+            Self::Frame(plan) => plan.step(cell, action),
         }
     }
 }
@@ -73,7 +82,10 @@ impl Plan {
 impl Scene<'_> {
     /// The board as `timeline` has it, with its last move.
     pub(in crate::tui) fn of(setup: &Setup, timeline: &Timeline) -> Self {
+        let waiting = timeline.position().turn().other();
+        let waits = setup.is_local(waiting) && !setup.is_local(waiting.other());
         Self {
+            next: waits.then(|| setup.starter.of_seat(waiting)),
             last: timeline.played().last().copied(),
             starter: setup.starter,
             ..Self::plain(timeline.position())
@@ -87,6 +99,7 @@ impl Scene<'_> {
             position,
             starter,
             cursor: None,
+            next: None,
             last: None,
             picked,
             values: None,
@@ -98,47 +111,91 @@ impl Scene<'_> {
     /// The largest layout that fits `room`, or else the smallest.
     pub(super) fn plan(&self, room: Size, look: &Look) -> Plan {
         let shape = self.position.board().shape();
-        match shape.is_strip() {
-            true => Plan::Strip(StripPlan::new(shape.size(), self.shows_runs(), room, look)),
-            false => Plan::Grid(GridPlan::new(shape, room, look)),
+        match self.position.game() {
+            Game::Treblecross => {
+                Plan::Strip(StripPlan::new(shape.size(), self.shows_runs(), room, look))
+            }
+            Game::ConnectFour => Plan::Frame(FramePlan::new(shape, true, room, look)),
+            Game::TicTacToe | Game::Notakto => {
+                Plan::Grid(GridPlan::new(shape, !self.captions().is_empty(), room, look))
+            }
         }
     }
 
     /// Draws the board in the middle of `area`, only to be looked at.
     pub(in crate::tui) fn picture(&self, canvas: &mut Canvas, area: Rect) {
-        let (plan, targets) = (self.plan(area.as_size(), &canvas.look), canvas.targets.len());
-        let cursor = canvas.cursor;
-        self.draw(canvas, &plan, centred(area, plan.size().width, plan.size().height));
+        let (room, shape) = (area.as_size(), self.position.board().shape());
+        let plan = match self.plan(room, &canvas.look) {
+            Plan::Frame(_) => Plan::Frame(FramePlan::new(shape, false, room, &canvas.look)),
+            plan => plan,
+        };
+        let (targets, cursor) = (canvas.targets.len(), canvas.cursor);
+        if plan.size().width <= room.width && plan.size().height <= room.height {
+            self.draw(canvas, &plan, centred(area, plan.size().width, plan.size().height));
+        }
         canvas.targets.truncate(targets);
         canvas.cursor = cursor;
     }
 
-    /// Draws a board whose cells can be clicked, with the terminal's cursor on the selected one.
+    /// Draws a board whose moves can be clicked, with the terminal's cursor on the selected one.
     pub(super) fn draw(&self, canvas: &mut Canvas, plan: &Plan, area: Rect) {
-        let look = &canvas.look;
-        let tiles = match *plan {
+        let look = canvas.look;
+        let middle = |tile: Rect| Point::new(tile.x + (tile.width - 1) / 2, tile::middle(tile));
+        // For each move: one of its cells, where it can be clicked, and where the cursor rests.
+        let moves: Vec<(Cell, Rect, Point)> = match *plan {
             Plan::Grid(plan) => {
-                GridView { scene: self, plan, look }.render(area, &mut canvas.buffer);
-                plan.tiles(area)
+                GridView { scene: self, plan, look: &look }.render(area, &mut canvas.buffer);
+                plan.tiles(area).into_iter().map(|(cell, it)| (cell, it, middle(it))).collect()
             }
             Plan::Strip(plan) => {
-                let view = StripView { scene: self, plan, look };
+                let view = StripView { scene: self, plan, look: &look };
                 (&view).render(area, &mut canvas.buffer);
-                view.tiles(area)
+                let tiles = view.tiles(area);
+                let hides = |index| tiles.iter().all(|(cell, _)| cell.index() != index);
+                let edge = Rect { width: area.width + 1, ..area };
+                list::arrows(canvas, edge, hides(0), hides(self.position.size() - 1), look.accent);
+                // A cell's number stands above it and counts as part of it.
+                let above = 1 + u16::from(plan.number_row);
+                let target = |it: Rect| Rect { y: it.y - above, height: it.height + above, ..it };
+                tiles.into_iter().map(|(cell, it)| (cell, target(it), middle(it))).collect()
+            }
+            Plan::Frame(plan) => {
+                let view = FrameView { scene: self, plan, look: &look, falling: canvas.falling };
+                view.render(area, &mut canvas.buffer);
+                let top = |column: Rect| middle(Rect { height: 1, ..column });
+                plan.columns(area).map(|(cell, it)| (cell, it, top(it))).collect()
             }
         };
-        let shows = |index| tiles.iter().any(|(cell, _)| cell.index() == index);
-        let edge = Rect { width: area.width + 1, ..area };
-        list::arrows(canvas, edge, !shows(0), !shows(self.position.size() - 1), canvas.look.accent);
-        for (cell, tile) in tiles {
-            // On a strip, a cell's number stands above it and counts as part of it.
-            let above =
-                if let Plan::Strip(plan) = plan { 1 + u16::from(plan.number_row) } else { 0 };
-            let target = Rect { y: tile.y - above, height: tile.height + above, ..tile };
+        let name = |cell| self.position.name_of(cell);
+        for (cell, target, rest) in moves {
             canvas.targets.push((target, Action::Cell(cell)));
-            if self.cursor == Some(cell) {
-                canvas.cursor = Some(Point::new(tile.x + (tile.width - 1) / 2, tile::middle(tile)));
+            if self.cursor.map(name) == Some(name(cell)) {
+                canvas.cursor = Some(rest);
             }
+        }
+    }
+
+    /// What the aid writes under each panel, in a game where it writes anything.
+    pub(super) fn captions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What `seat` puts on the board, in one character.
+    pub(in crate::tui) fn symbol(&self, seat: Seat, look: &Look) -> Span<'static> {
+        let mark = self.starter.of_seat(seat);
+        let (symbol, style) = match self.position.game() {
+            Game::ConnectFour => look.disc(mark),
+            Game::TicTacToe => (["X", "O"][mark as usize], look.mark(mark)),
+            Game::Treblecross | Game::Notakto => ("x", look.mark(mark)),
+        };
+        Span::styled(symbol, style)
+    }
+
+    /// What the signs of the aid mean, where they do not explain themselves.
+    pub(super) fn legend(&self, look: &Look) -> Vec<Line<'static>> {
+        match self.position.game() {
+            Game::ConnectFour if self.aid > Aid::None => connect4::legend(look),
+            _ => Vec::new(),
         }
     }
 
@@ -159,6 +216,7 @@ impl Scene<'_> {
         }
     }
 
+    /// The mark in `cell`.
     pub(super) fn mark(&self, cell: Cell) -> Option<Mark> {
         let owner = self.position.owner(cell);
         self.position

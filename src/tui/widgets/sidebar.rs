@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::Scene;
 use crate::game::{Cell, Seat};
 use crate::messages;
 use crate::play::{Controller, Match, Setup};
@@ -13,7 +14,15 @@ use crate::tui::theme::Look;
 const PLAYERS: (u16, u16) = (26, 4);
 
 /// Two boxes: one above the other beside the grid, and side by side under the strip.
-pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match) {
+pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match, scene: &Scene<'_>) {
+    let legend = scene.legend(&canvas.look);
+    let rows = legend.len() as u16 + 2;
+    let mut area = area;
+    if !legend.is_empty() && area.height >= PLAYERS.1 + 3 + rows {
+        area.height -= rows;
+        let inner = canvas.panel(Rect { y: area.bottom(), height: rows, ..area }, "Aid");
+        canvas.lines(inner, legend);
+    }
     let (width, height) = PLAYERS;
     let (players, moves) = if area.height > height {
         (Rect { height, ..area }, below(area, height))
@@ -25,50 +34,49 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match) {
     };
     let (setup, look) = (game.setup(), canvas.look);
     let inner = canvas.panel(players, "Players");
-    let to_move = game.position().to_move();
     let order = [setup.start.turn(), setup.start.turn().other()];
-    canvas.lines(
-        inner,
-        order.map(|seat| player(setup, seat, to_move == Some(seat), inner.width, &look)),
-    );
+    canvas.lines(inner, order.map(|seat| player(setup, scene, seat, inner.width, &look)));
     let inner = canvas.panel(moves, "Moves");
     let lines = match game.timeline().played() {
         [] => wrap("None yet.", inner.width, look.quiet),
-        moves => rounds(setup, order, moves, inner, &look),
+        moves => rounds(scene, order, moves, inner, &look),
     };
     canvas.lines(inner, lines);
 }
 
-fn player(setup: &Setup, seat: Seat, to_move: bool, width: u16, look: &Look) -> Line<'static> {
+fn player(setup: &Setup, scene: &Scene<'_>, seat: Seat, width: u16, look: &Look) -> Line<'static> {
     let name = match setup.controller(seat) {
         Controller::Local | Controller::Friend(_) => messages::side(setup, seat),
         computer => messages::capital(&messages::opponent(computer)),
     };
     let name = shorten(&name, width.saturating_sub(4));
+    let to_move = scene.position.to_move() == Some(seat);
     let (pointer, style) = if to_move { ("▸ ", look.strong) } else { ("  ", Style::new()) };
-    let mark =
-        Span::styled(format!("{} ", messages::mark(setup, seat)), look.mark(setup.mark(seat)));
-    Line::from(vec![Span::styled(pointer, look.accent), mark, Span::styled(name, style)])
+    let mark = scene.symbol(seat, look);
+    Line::from(vec![
+        Span::styled(pointer, look.accent),
+        mark,
+        " ".into(),
+        Span::styled(name, style),
+    ])
 }
 
 /// The latest rounds that fit: one to a line in a tall box, and several in a flat one.
 fn rounds(
-    setup: &Setup,
+    scene: &Scene<'_>,
     order: [Seat; 2],
     moves: &[Cell],
     area: Rect,
     look: &Look,
 ) -> Vec<Line<'static>> {
+    let board = scene.position.board();
     let round = |(index, pair): (usize, &[Cell])| {
         let mut spans = vec![Span::styled(format!("{:>2}.", index + 1), look.quiet)];
         for (seat, cell) in order.into_iter().zip(pair) {
-            if !setup.board().info().shared_marks {
-                spans.push(Span::styled(
-                    format!("  {}", messages::mark(setup, seat)),
-                    look.mark(setup.mark(seat)),
-                ));
+            if !board.info().shared_marks {
+                spans.extend(["  ".into(), scene.symbol(seat, look)]);
             }
-            spans.push(Span::raw(format!("{cell:>3}")));
+            spans.push(Span::raw(format!("{:>3}", board.name_of(*cell))));
         }
         spans.push(Span::raw("  "));
         spans
@@ -77,7 +85,7 @@ fn rounds(
     let per_line = if area.height > 2 {
         1
     } else {
-        usize::from(area.width / if setup.board().info().shared_marks { 11 } else { 17 }).max(1)
+        usize::from(area.width / if board.info().shared_marks { 11 } else { 17 }).max(1)
     };
     let lines: Vec<Line<'_>> =
         rounds.chunks(per_line).map(|rounds| rounds.concat().into()).collect();

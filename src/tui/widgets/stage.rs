@@ -44,7 +44,12 @@ impl Stage {
         note_rows: u16,
     ) -> Self {
         let body = body(window);
-        let body = below(body, u16::from(body.height >= 13));
+        // A blank row under the heading, unless the board would shrink for it.
+        let comfort = |blank: u16| {
+            let height = body.height.saturating_sub(blank + 1 + note_rows);
+            scene.plan(Size::new(body.width, height), look).comfort()
+        };
+        let body = below(body, u16::from(body.height >= 13 && comfort(1) == comfort(0)));
         let fit = |width: u16, taken: u16| {
             let room = Size::new(width, body.height.saturating_sub(taken));
             let plan = scene.plan(room, look);

@@ -6,6 +6,7 @@ pub(super) use plan::StripPlan;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
 use ratatui::widgets::Widget;
 
 use super::{Scene, tile};
@@ -16,6 +17,7 @@ use crate::solver::worth;
 use crate::tui::canvas::{put, put_centred};
 use crate::tui::theme::Look;
 
+/// Draws a scene on the strip.
 pub(super) struct StripView<'a> {
     pub(super) scene: &'a Scene<'a>,
     pub(super) plan: StripPlan,
@@ -59,14 +61,20 @@ impl StripView<'_> {
         }
     }
 
-    fn contents(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, is_unsafe: bool) {
-        let (scene, look, y) = (self.scene, self.look, tile::middle(tile));
+    /// A filled cell has half of each wall's row, unless its number stands there.
+    fn edges(&self, buffer: &mut Buffer, tile: Rect, colour: Color) {
+        if self.plan.number_row {
+            tile::edge(buffer, tile, tile.y - 1, colour, self.look);
+        }
+        tile::edge(buffer, tile, tile.bottom(), colour, self.look);
+    }
+
+    fn contents(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, mark: Style, is_unsafe: bool) {
+        let (scene, look, y) = (self.scene, &self.look.in_cell(), tile::middle(tile));
         let numbers = tile.y - 1 - u16::from(self.plan.number_row);
-        put_centred(buffer, tile, numbers, &cell.to_string(), look.quiet);
+        put_centred(buffer, tile, numbers, &cell.to_string(), self.look.quiet);
         match scene.values.and_then(|values| values.of(cell)) {
-            _ if scene.position.is_marked(cell) => {
-                tile::mark(buffer, tile, Mark::X, look.mark(Mark::X), look)
-            }
+            _ if scene.position.is_marked(cell) => tile::mark(buffer, tile, Mark::X, mark, look),
             // The dots stay, so that the runs stand out from the cells that lose at once.
             Some(option) if !is_unsafe || tile.height > 1 => {
                 let style = if is_unsafe { look.quiet } else { look.verdict(option.verdict()) };
@@ -86,6 +94,7 @@ impl StripView<'_> {
         // The mark leaves no room inside, so the cursor is drawn on the walls.
         if scene.cursor == Some(cell)
             && look.is_rich()
+            && look.cells().is_none()
             && !tile::has_margin(tile)
             && self.plan.number_row
         {
@@ -97,9 +106,12 @@ impl StripView<'_> {
             tile::cursor(
                 buffer,
                 tile,
-                tile.width < 3 || (tile.width < 5 && scene.values.is_some()),
+                tile.width < 3 || (tile.width < 5 && (scene.values.is_some() || tile.height > 1)),
                 look,
             );
+        }
+        if look.cells().is_some() {
+            return self.signs(buffer, cell, tile, decided);
         }
         for y in [upper, bottom] {
             if decided {
@@ -111,6 +123,17 @@ impl StripView<'_> {
         if scene.last == Some(cell) {
             put_centred(buffer, tile, upper, "•", look.strong);
         }
+    }
+
+    /// The signs of a picked cell and of the last move, in place of a filled cell's lower edge.
+    fn signs(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
+        let (sign, style) = match self.scene {
+            _ if decided => return,
+            scene if scene.picked.contains(cell) => ("◆", self.look.good),
+            scene if scene.last == Some(cell) => ("•", self.look.strong),
+            _ => return,
+        };
+        put_centred(buffer, tile, tile.bottom(), sign, style);
     }
 
     /// A bracket under each run, left open where it goes on in another row. The widest piece has
@@ -162,12 +185,16 @@ impl Widget for &StripView<'_> {
         let (scene, tiles) = (self.scene, self.tiles(area));
         let (deciding, unsafe_cells) = (scene.deciding(), scene.unsafe_cells());
         for &(cell, tile) in &tiles {
-            self.walls(buffer, cell, tile);
-            self.contents(buffer, cell, tile, unsafe_cells.contains(cell));
+            let (face, mark) = tile::colours(scene, cell, deciding.contains(cell), self.look);
+            match face {
+                Some(colour) => self.edges(buffer, tile, colour),
+                None => self.walls(buffer, cell, tile),
+            }
+            self.contents(buffer, cell, tile, mark, unsafe_cells.contains(cell));
+            tile::background(buffer, tile, face, self.look);
         }
         // Afterwards, since a neighbour's wall would cover the cursor.
         for &(cell, tile) in &tiles {
-            tile::prime(buffer, tile, self.look);
             self.emphasis(buffer, cell, tile, deciding.contains(cell));
         }
         if scene.shows_runs() && scene.position.outcome().is_none() {

@@ -1,16 +1,53 @@
-//! What a cell of the grid and a cell of the strip have in common: the mark and the cursor.
+//! What a cell of a grid and a cell of the strip have in common: the fill, the mark and the cursor.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
-use crate::game::Mark;
+use super::Scene;
+use crate::game::{Cell, Mark};
 use crate::messages;
 use crate::solver::Value;
 use crate::tui::art;
-use crate::tui::canvas::{centred, put, put_centred};
+use crate::tui::canvas::{centred, fill, put, put_centred};
 use crate::tui::theme::Look;
 
+/// The colour that fills `cell`, and the style of the mark on it. A cell of the line that ended the
+/// game takes the colour of its mark.
+pub(super) fn colours(
+    scene: &Scene<'_>,
+    cell: Cell,
+    decided: bool,
+    look: &Look,
+) -> (Option<Color>, Style) {
+    let style = look.in_cell().mark(scene.mark(cell).unwrap_or(Mark::X));
+    match look.cells() {
+        Some(cells) if decided => (style.fg, style.fg(cells.shade)),
+        Some(cells) if scene.last == Some(cell) => (Some(cells.last), style),
+        cells => (cells.map(|cells| cells.face), style),
+    }
+}
+
+/// Fills `tile`, and gives its blanks the cursor's style. That cannot be seen, but a move of the
+/// cursor then changes style once rather than at every corner, which saves a third of its bytes.
+pub(super) fn background(buffer: &mut Buffer, tile: Rect, colour: Option<Color>, look: &Look) {
+    colour.into_iter().for_each(|colour| fill(buffer, tile, colour));
+    for point in tile.positions() {
+        if let Some(cell) = buffer.cell_mut(point).filter(|cell| cell.symbol() == " ") {
+            cell.set_style(look.in_cell().accent);
+        }
+    }
+}
+
+/// Adds half of the row `y` to the top or bottom of `tile`, where the terminal can.
+pub(super) fn edge(buffer: &mut Buffer, tile: Rect, y: u16, colour: Color, look: &Look) {
+    let half_block = if y < tile.y { "▄" } else { "▀" };
+    if look.has_half_blocks() {
+        put(buffer, tile.x, y, &half_block.repeat(tile.width.into()), colour.into());
+    }
+}
+
+/// The row of `tile` that a letter goes in.
 pub(super) fn middle(tile: Rect) -> u16 {
     tile.y + tile.height.saturating_sub(1) / 2
 }
@@ -56,11 +93,12 @@ pub(super) fn value(value: Value, tile: Rect) -> String {
         .unwrap_or(messages::letter(value.verdict).into())
 }
 
-/// Draws the cursor: four corners where it can, and else a pair of brackets, which go `outside`
+/// Draws the cursor: four corners where it can, and else a pair of brackets. They go `outside`
 /// the cell, in place of its walls, if it has no room for them.
 pub(super) fn cursor(buffer: &mut Buffer, tile: Rect, outside: bool, look: &Look) {
-    let (left, right) = (tile.x, tile.right() - 1);
-    if look.is_rich() && tile.height >= 2 && tile.width >= 5 {
+    let (left, right) = (tile.x.saturating_sub(outside.into()), tile.right() - u16::from(!outside));
+    let style = if outside { look.accent } else { look.in_cell().accent };
+    if look.is_rich() && tile.height >= 2 {
         let (top, bottom) = (tile.y, tile.bottom() - 1);
         let corners = if has_margin(tile) {
             ["┏━", "━┓", "┗━", "━┛"]
@@ -71,20 +109,10 @@ pub(super) fn cursor(buffer: &mut Buffer, tile: Rect, outside: bool, look: &Look
         for ((x, y), corner) in
             [(left, top), (right, top), (left, bottom), (right, bottom)].into_iter().zip(corners)
         {
-            put(buffer, x, y, corner, look.accent);
+            put(buffer, x, y, corner, style);
         }
     } else {
-        put(buffer, left.saturating_sub(outside.into()), middle(tile), "[", look.accent);
-        put(buffer, right + u16::from(outside), middle(tile), "]", look.accent);
-    }
-}
-
-/// Gives the blanks of `tile` the cursor's style. It cannot be seen, but a move of the cursor
-/// then changes style once rather than at every corner, which saves a third of its bytes.
-pub(super) fn prime(buffer: &mut Buffer, tile: Rect, look: &Look) {
-    for point in tile.positions() {
-        if let Some(cell) = buffer.cell_mut(point).filter(|cell| cell.symbol() == " ") {
-            cell.set_style(look.accent);
-        }
+        put(buffer, left, middle(tile), "[", style);
+        put(buffer, right, middle(tile), "]", style);
     }
 }
