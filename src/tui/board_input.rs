@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::keys::Action;
 use super::theme::Look;
-use super::widgets::Plan;
+use super::widgets::BoardLayout;
 use crate::game::{Board, Cell, Cells, MoveName};
 use crate::messages::{self, Note, Tone};
 use crate::play::{Command, Match};
@@ -46,7 +46,12 @@ impl BoardInput {
     }
 
     /// Takes a key. Returns the command for the match, if the key is one.
-    pub(super) fn handle(&mut self, action: Action, game: &Match, plan: &Plan) -> Option<Command> {
+    pub(super) fn handle(
+        &mut self,
+        action: Action,
+        game: &Match,
+        layout: &BoardLayout,
+    ) -> Option<Command> {
         self.notes.clear();
         let (typed, previous) = (std::mem::take(&mut self.typed), self.previous.replace(action));
         let names = self.board.move_names();
@@ -74,13 +79,13 @@ impl BoardInput {
             Action::Redo => return Some(Command::Redo),
             Action::Tip => return Some(Command::Tip),
             Action::Values => return Some(Command::Values),
-            _ => self.cursor = plan.step(self.cursor, action),
+            _ => self.cursor = layout.step(self.cursor, action),
         }
         None
     }
 
     /// Shows `notes`, and follows any that points at a cell. A reply replaces the one before it.
-    pub(super) fn hear(&mut self, notes: Vec<Note>) {
+    pub(super) fn add_notes(&mut self, notes: Vec<Note>) {
         for note in notes {
             self.notes.retain(|shown| {
                 *shown != note && (note.tone, shown.tone) != (Tone::Reply, Tone::Reply)
@@ -93,6 +98,10 @@ impl BoardInput {
             let oldest = self.notes.iter().position(|note| note.tone != Tone::Reply);
             self.notes.remove(oldest.unwrap_or(0));
         }
+    }
+
+    pub(super) fn hear(&mut self, notes: Vec<Note>) {
+        self.add_notes(notes);
     }
 
     /// The cells that the messages speak of.

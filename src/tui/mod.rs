@@ -4,10 +4,10 @@ mod app;
 mod art;
 mod board_input;
 mod canvas;
+mod debounce;
 mod event_loop;
 mod fall;
 mod keys;
-mod latch;
 mod screens;
 mod terminal;
 #[cfg(test)]
@@ -15,6 +15,7 @@ mod tests;
 mod theme;
 mod widgets;
 
+use debounce as latch;
 pub(crate) use event_loop::run;
 pub(crate) use keys::key_help;
 pub(crate) use terminal::{Capabilities, has_full_screen, restore_before_panics};

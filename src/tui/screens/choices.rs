@@ -2,13 +2,13 @@
 
 use ratatui::text::Line;
 
-use super::{Context, Go, View, way_out, with_ways_out};
+use super::{Context, Go, View, back_or_help, with_common_hints};
 use crate::messages::{self, Note};
 use crate::session::{Field, Form, Session};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::showcase::{self, Preview};
-use crate::tui::widgets::{Scene, list};
+use crate::tui::widgets::preview::{self, Preview};
+use crate::tui::widgets::{BoardView, list};
 
 pub(in crate::tui) struct ChoicesScreen {
     form: Form,
@@ -36,7 +36,7 @@ impl ChoicesScreen {
 impl View for ChoicesScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let (typed, note) = (self.typed.take(), self.note.take());
-        let chosen = list::steer(&mut self.selected, 1 + self.form.fields().len(), action);
+        let chosen = list::navigate(&mut self.selected, 1 + self.form.fields().len(), action);
         match (action, self.field()) {
             // Digits set the size from any row. Two make a number, and a third starts another.
             (Action::Digit(digit), _) if self.form.takes_number() => {
@@ -53,14 +53,14 @@ impl View for ChoicesScreen {
             }
             _ => {}
         }
-        way_out(action)
+        back_or_help(action)
     }
 
     fn draw(&self, _: &Session, canvas: &mut Canvas) {
         let board = self.form.choices.board;
         let mut rows = vec![Line::styled(self.verb(), canvas.look.strong)];
         for (row, field) in (1..).zip(self.form.fields()) {
-            rows.push(showcase::selector(&self.form.selector(field), row == self.selected));
+            rows.push(list::selector(&self.form.selector(field), row == self.selected));
         }
         let text = match (&self.note, self.field()) {
             (Some(note), _) => note.text.clone(),
@@ -68,8 +68,8 @@ impl View for ChoicesScreen {
             (None, None) => messages::aim(board),
         };
         let preview =
-            Preview { title: messages::board(board), scene: Scene::plain(board.empty()), text };
-        showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);
+            Preview { title: messages::board(board), scene: BoardView::plain(board.empty()), text };
+        preview::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 
     fn title(&self, _: &Session) -> String {
@@ -84,6 +84,6 @@ impl View for ChoicesScreen {
         let enter = if self.field().is_some() { "change" } else { go };
         let size = self.form.takes_number().then_some((Action::Erase, "set size"));
         let hints = [(Action::Up, "choose"), (Action::Confirm, enter)].into_iter().chain(size);
-        with_ways_out(&hints.collect::<Vec<_>>())
+        with_common_hints(&hints.collect::<Vec<_>>())
     }
 }

@@ -28,7 +28,7 @@ impl View for GameOver {
         let (over, board) =
             (session::GameOver::of(session, self.id)?, session.games.get(self.id)?.setup().board());
         let choice = match action {
-            _ if list::steer_buttons(&mut self.selected, over.choices.len(), action) => {
+            _ if list::navigate_buttons(&mut self.selected, over.choices.len(), action) => {
                 over.choices[self.selected]
             }
             Action::New => over.again,
@@ -58,13 +58,13 @@ impl View for GameOver {
         let names: Vec<_> = over.choices.iter().map(|choice| choice.name()).collect();
         let shown = [self.notes.clone(), over.notes].concat();
 
-        let scene = playing::scene(game, session);
-        let stage = playing::stage(canvas.buffer.area.as_size(), &scene, &look);
-        stage.draw(canvas, &scene);
-        let Some(panel) = stage.panel else {
-            canvas.line(stage.status, vec![result, Span::raw(format!(" {}", over.ending))]);
-            list::buttons(canvas, stage.notes, &names, Some(self.selected));
-            return notes::draw(canvas, below(stage.notes, 1), &shown);
+        let view = playing::view(game, session);
+        let layout = playing::layout(canvas.buffer.area.as_size(), &view, &look);
+        layout.draw(canvas, &view);
+        let Some(panel) = layout.panel else {
+            canvas.line(layout.status, vec![result, Span::raw(format!(" {}", over.ending))]);
+            list::buttons(canvas, layout.notes, &names, Some(self.selected));
+            return notes::draw(canvas, below(layout.notes, 1), &shown);
         };
         let rows = names.len() as u16;
         let inner = canvas.panel(
@@ -80,16 +80,16 @@ impl View for GameOver {
             let width = names.iter().map(|name| name.len() as u16 + 3).sum();
             list::buttons(canvas, centred(row(inner, 1), width, 1), &names, Some(self.selected));
         }
-        canvas.line(stage.status, Span::styled(over.ending, look.strong));
-        notes::draw(canvas, stage.notes, &shown);
+        canvas.line(layout.status, Span::styled(over.ending, look.strong));
+        notes::draw(canvas, layout.notes, &shown);
     }
 
     fn title(&self, session: &Session) -> String {
         playing::title(self.id, session)
     }
 
-    fn aside(&self, session: &Session) -> Vec<String> {
-        playing::aside(self.id, session)
+    fn details(&self, session: &Session) -> Vec<String> {
+        playing::details(self.id, session)
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
@@ -104,7 +104,7 @@ impl View for GameOver {
         Some(Focus::Game(self.id))
     }
 
-    fn hear(&mut self, notes: Vec<Note>) {
+    fn add_notes(&mut self, notes: Vec<Note>) {
         if !notes.is_empty() {
             // What comes with the last move replaces the reply before it, and later news the rest.
             let replied = notes.iter().any(|note| note.tone == Tone::Reply);

@@ -4,13 +4,13 @@ use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
+use super::{Context, Go, View, back_or_help, history_to_draw, with_common_hints};
 use crate::messages::{self, Listing};
 use crate::session::Session;
 use crate::store::Saved;
 use crate::tui::canvas::{Canvas, below, centred, row, shorten};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::{chrome, list};
+use crate::tui::widgets::{list, window};
 
 pub(in crate::tui) struct HistoryScreen {
     selected: usize,
@@ -47,9 +47,9 @@ impl View for HistoryScreen {
         if action == Action::Delete {
             session.propose_deleting(self.selected);
         }
-        match list::steer(&mut self.selected, count, action) {
+        match list::navigate(&mut self.selected, count, action) {
             true => session.open_saved(self.selected).map(Go::To),
-            false => way_out(action),
+            false => back_or_help(action),
         }
     }
 
@@ -62,7 +62,7 @@ impl View for HistoryScreen {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(history) = history_to_draw(session, canvas) else { return };
         let Some(saved) = self.game(session) else {
-            return chrome::notice(canvas, messages::NO_GAMES);
+            return window::notice(canvas, messages::NO_GAMES);
         };
         let (look, air) = (canvas.look, u16::from(canvas.body.height > 14));
         let area =
@@ -86,17 +86,17 @@ impl View for HistoryScreen {
         "History".into()
     }
 
-    fn aside(&self, session: &Session) -> Vec<String> {
+    fn details(&self, session: &Session) -> Vec<String> {
         let count = session.storage.history().map_or(0, |history| history.games.len());
         (count > 0).then(|| format!("game {} of {count}", self.selected + 1)).into_iter().collect()
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
         match self.game(session).map(Saved::outcome) {
-            None => with_ways_out(&[]),
+            None => with_common_hints(&[]),
             Some(outcome) => {
                 let enter = if outcome.is_some() { "review" } else { "resume" };
-                with_ways_out(&[
+                with_common_hints(&[
                     (Action::Up, "move"),
                     (Action::Confirm, enter),
                     (Action::Delete, "delete"),

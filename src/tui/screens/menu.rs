@@ -9,8 +9,8 @@ use crate::session::{Entry, Session};
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, below, centred, put, row};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::showcase::{self, Preview};
-use crate::tui::widgets::{Scene, chrome, list};
+use crate::tui::widgets::preview::{self, Preview};
+use crate::tui::widgets::{BoardView, list, window};
 
 #[derive(Default)]
 pub(in crate::tui) struct Menu {
@@ -28,7 +28,7 @@ impl View for Menu {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let entries = Entry::all(context.session);
         let mut index = self.index(&entries);
-        let chosen = list::steer(&mut index, entries.len(), action);
+        let chosen = list::navigate(&mut index, entries.len(), action);
         self.selected = entries.get(index).copied();
         match action {
             Action::Help => Some(Go::Help(None)),
@@ -38,7 +38,7 @@ impl View for Menu {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         if let Some(problems) = session.storage.problems() {
-            chrome::footnote(canvas, &problems);
+            window::footnote(canvas, &problems);
         }
         let (look, entries) = (canvas.look, Entry::all(session));
         let index = self.index(&entries);
@@ -66,17 +66,17 @@ impl View for Menu {
             Size::new(area.width, if large { 8 } else { area.height.saturating_sub(15).min(4) });
         let Some(logo) = art::logo(room, &look) else {
             canvas.line(area, Line::styled("t r e b l e s", look.accent).centered());
-            return showcase::draw(canvas, canvas.body, &rows, index, &preview);
+            return preview::draw(canvas, canvas.body, &rows, index, &preview);
         };
         let (size, head) = (logo.size(), logo.size().height + 1 + 2 * u16::from(large));
-        let lower = showcase::size(below(area, head).as_size());
+        let lower = preview::size(below(area, head).as_size());
         let area = centred(area, area.width, head + lower.height + 3 * u16::from(large));
         for (y, text) in (area.y..).zip(logo.0) {
             put(&mut canvas.buffer, centred(area, size.width, 1).x, y, text, look.mark(Mark::X));
         }
         let motto = Line::styled("three in a row, solved", look.mark(Mark::O).not_bold());
         canvas.line(row(area, size.height + u16::from(large)), motto.centered());
-        showcase::draw(canvas, below(area, head), &rows, index, &preview);
+        preview::draw(canvas, below(area, head), &rows, index, &preview);
     }
 
     fn title(&self, _: &Session) -> String {
@@ -94,7 +94,7 @@ impl View for Menu {
 }
 
 /// The game itself where an entry leads to one, and else a sample of one of the games.
-fn picture(entry: Entry, session: &Session) -> Scene<'static> {
-    let sample = Scene::plain(Game::ALL[0].sample(Rule::Normal));
-    entry.picture(session).map_or(sample, |record| Scene::of(&record.setup, &record.timeline))
+fn picture(entry: Entry, session: &Session) -> BoardView<'static> {
+    let sample = BoardView::plain(Game::ALL[0].sample(Rule::Normal));
+    entry.picture(session).map_or(sample, |record| BoardView::of(&record.setup, &record.timeline))
 }

@@ -34,13 +34,13 @@ use ratatui::layout::Size;
 use super::canvas::Canvas;
 use super::keys::{Action, Hint};
 use super::theme::Look;
-use super::widgets::chrome;
+use super::widgets::window;
 use crate::messages::Note;
 use crate::session::{Destination, Focus, Form, GameHandle, Session};
 use crate::store;
 
 /// The keys that close the key bar of every screen but the menu.
-const WAYS_OUT: [Hint; 3] =
+const COMMON_HINTS: [Hint; 3] =
     [(Action::Back, "back"), (Action::Help, "help"), (Action::Quit, "quit")];
 
 /// Where a screen asks to go.
@@ -70,7 +70,7 @@ pub(super) trait View {
     fn title(&self, session: &Session) -> String;
 
     /// The right of the heading.
-    fn aside(&self, _session: &Session) -> Vec<String> {
+    fn details(&self, _session: &Session) -> Vec<String> {
         Vec::new()
     }
 
@@ -83,10 +83,22 @@ pub(super) trait View {
     }
 
     /// Takes those notes.
-    fn hear(&mut self, _notes: Vec<Note>) {}
+    fn add_notes(&mut self, _notes: Vec<Note>) {}
 
     /// Called each time that this screen comes to the top.
-    fn arrive(&mut self, _session: &Session) {}
+    fn on_enter(&mut self, _session: &Session) {}
+
+    fn hear(&mut self, notes: Vec<Note>) {
+        self.add_notes(notes);
+    }
+
+    fn arrive(&mut self, session: &Session) {
+        self.on_enter(session);
+    }
+
+    fn aside(&self, session: &Session) -> Vec<String> {
+        self.details(session)
+    }
 
     /// Called whenever the session may have changed.
     fn update(&mut self, _context: &mut Context<'_>) -> Option<Go> {
@@ -100,7 +112,7 @@ pub(super) trait View {
 }
 
 /// What Esc and `?` do on a screen that has no game of its own.
-fn way_out(action: Action) -> Option<Go> {
+fn back_or_help(action: Action) -> Option<Go> {
     match action {
         Action::Back => Some(Go::Back),
         Action::Help => Some(Go::Help(None)),
@@ -109,18 +121,20 @@ fn way_out(action: Action) -> Option<Go> {
 }
 
 /// `hints`, and then the ways out.
-fn with_ways_out(hints: &[Hint]) -> Vec<Hint> {
-    [hints, &WAYS_OUT].concat()
+fn with_common_hints(hints: &[Hint]) -> Vec<Hint> {
+    [hints, &COMMON_HINTS].concat()
 }
 
 /// The history, with a footnote for whatever was passed over. Until it is read, says so instead.
 fn history_to_draw<'a>(session: &'a Session, canvas: &mut Canvas) -> Option<&'a store::History> {
     let Some(history) = session.storage.history() else {
-        chrome::notice(canvas, "Reading…");
+        window::notice(canvas, "Reading…");
         return None;
     };
     if let Some(problems) = history.problems.line() {
-        chrome::footnote(canvas, &problems);
+        window::footnote(canvas, &problems);
     }
     Some(history)
 }
+
+use {back_or_help as way_out, with_common_hints as with_ways_out};

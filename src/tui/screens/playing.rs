@@ -11,7 +11,7 @@ use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{Panel, Scene, Stage, notes, sidebar};
+use crate::tui::widgets::{BoardView, GameLayout, Panel, notes, sidebar};
 
 /// The screen of a game that is played or watched.
 pub(in crate::tui) struct Playing {
@@ -22,18 +22,18 @@ pub(in crate::tui) struct Playing {
 }
 
 /// The board of `game`, with whatever aids are on. Its result is drawn the same, so nothing jumps.
-pub(super) fn scene<'a>(game: &'a Match, session: &Session) -> Scene<'a> {
-    Scene {
+pub(super) fn view<'a>(game: &'a Match, session: &Session) -> BoardView<'a> {
+    BoardView {
         values: game.values(),
         worths: game.shows_values() || session.storage.shows_aid(),
         aid: session.storage.aid().min(Aid::Runs),
-        ..Scene::of(game.setup(), game.timeline())
+        ..BoardView::of(game.setup(), game.timeline())
     }
 }
 
 /// Where the parts of a game's screen go.
-pub(super) fn stage(window: Size, scene: &Scene<'_>, look: &Look) -> Stage {
-    Stage::new(window, scene, look, Panel::Spare(4), 3)
+pub(super) fn layout(window: Size, view: &BoardView<'_>, look: &Look) -> GameLayout {
+    GameLayout::new(window, view, look, Panel::Spare(4), 3)
 }
 
 /// The name of the board.
@@ -42,7 +42,7 @@ pub(super) fn title(id: GameHandle, session: &Session) -> String {
 }
 
 /// The rung, the score or who is being watched, and how many are watching.
-pub(super) fn aside(id: GameHandle, session: &Session) -> Vec<String> {
+pub(super) fn details(id: GameHandle, session: &Session) -> Vec<String> {
     let Some(setup) = session.games.get(id).map(Match::setup) else { return Vec::new() };
     let first = match crate::session::rung_of(setup) {
         Some(index) => vec![format!("rung {}", index + 1)],
@@ -58,13 +58,13 @@ impl Playing {
         Self { id, input: BoardInput::new(game), shows_table: false }
     }
 
-    fn scene<'a>(&self, game: &'a Match, session: &Session) -> Scene<'a> {
-        let scene = scene(game, session);
-        Scene {
+    fn view<'a>(&self, game: &'a Match, session: &Session) -> BoardView<'a> {
+        let view = view(game, session);
+        BoardView {
             cursor: Some(self.input.cursor),
             picked: self.input.picked(),
-            aid: if self.shows_table { Aid::Table } else { scene.aid },
-            ..scene
+            aid: if self.shows_table { Aid::Table } else { view.aid },
+            ..view
         }
     }
 }
@@ -74,18 +74,18 @@ impl View for Playing {
         let session = &mut *context.session;
         let game = session.games.get(self.id)?;
         let (board, watching) = (game.setup().board(), game.setup().is_watched());
-        let plan = stage(context.size, &self.scene(game, session), &context.look).plan;
+        let layout = layout(context.size, &self.view(game, session), &context.look).board;
         if action == Action::Table && solver::has_runs(board) && game.setup().coach {
-            self.input.handle(Action::Other(None), game, &plan);
+            self.input.handle(Action::Other(None), game, &layout);
             self.shows_table = !self.shows_table;
             return None;
         }
         if action == Action::New && !watching {
             // It still ends a typed number, but is no stray key here.
-            self.input.handle(Action::Other(None), game, &plan);
+            self.input.handle(Action::Other(None), game, &layout);
             return session.new_game(self.id).map(Go::To);
         }
-        let command = self.input.handle(action, game, &plan);
+        let command = self.input.handle(action, game, &layout);
         match action {
             Action::Back if watching => {
                 return Some(Go::To(
@@ -104,7 +104,7 @@ impl View for Playing {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(game) = session.games.get(self.id) else { return };
-        let mut scene = self.scene(game, session);
+        let mut view = self.view(game, session);
         let absence = session.friends.absence(self.id, &session.games);
         // News that the friend is back would contradict it.
         let current =
@@ -113,34 +113,34 @@ impl View for Playing {
         shown.extend(session.worker.busy().map(Note::plain));
         // A tip has already given this cell's reason.
         let is_told = shown.iter().any(|note| note.focus.is_some());
-        let selected = scene.position.cell_named(self.input.selected()).ok().filter(|_| !is_told);
+        let selected = view.position.cell_named(self.input.selected()).ok().filter(|_| !is_told);
         if let Some(option) = game.values().zip(selected).and_then(|(values, cell)| values.of(cell))
         {
             let note = messages::explain(option);
             // The brackets already pick out the runs.
             if game.values().is_some_and(|values| values.runs().is_none()) {
-                scene.picked = note.cells.iter().copied().collect();
+                view.picked = note.cells.iter().copied().collect();
             }
             shown.push(note);
         }
 
-        let stage = stage(canvas.buffer.area.as_size(), &scene, &canvas.look);
-        stage.draw(canvas, &scene);
-        if let Some(panel) = stage.panel {
-            sidebar::draw(canvas, panel, game, &scene);
+        let layout = layout(canvas.buffer.area.as_size(), &view, &canvas.look);
+        layout.draw(canvas, &view);
+        if let Some(panel) = layout.panel {
+            sidebar::draw(canvas, panel, game, &view);
         }
-        let turn = if stage.panel.is_some() { messages::turn } else { messages::turn_with_mark };
-        let turn = turn(game.setup(), scene.position.turn());
-        canvas.line(stage.status, self.input.status(turn, stage.status.width, &canvas.look));
-        notes::draw(canvas, stage.notes, &shown);
+        let turn = if layout.panel.is_some() { messages::turn } else { messages::turn_with_mark };
+        let turn = turn(game.setup(), view.position.turn());
+        canvas.line(layout.status, self.input.status(turn, layout.status.width, &canvas.look));
+        notes::draw(canvas, layout.notes, &shown);
     }
 
     fn title(&self, session: &Session) -> String {
         title(self.id, session)
     }
 
-    fn aside(&self, session: &Session) -> Vec<String> {
-        aside(self.id, session)
+    fn details(&self, session: &Session) -> Vec<String> {
+        details(self.id, session)
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
@@ -176,8 +176,8 @@ impl View for Playing {
         Some(Focus::Game(self.id))
     }
 
-    fn hear(&mut self, notes: Vec<Note>) {
-        self.input.hear(notes);
+    fn add_notes(&mut self, notes: Vec<Note>) {
+        self.input.add_notes(notes);
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, Topic, View, with_ways_out};
+use super::{Context, Go, Topic, View, with_common_hints};
 use crate::game::{Mark, Outcome};
 use crate::messages::{self, Note};
 use crate::play::{Aid, Review};
@@ -14,7 +14,7 @@ use crate::solver::Reason;
 use crate::tui::canvas::{Canvas, below};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{Panel, Scene, Stage, notes};
+use crate::tui::widgets::{BoardView, GameLayout, Panel, notes};
 
 /// The legend, the bar and the marks under it.
 const CHART_ROWS: u16 = 4;
@@ -137,7 +137,7 @@ impl View for ReviewScreen {
         let mut said = review_notes(review);
         said.extend(session.worker.busy().map(Note::plain));
         let played = review.judged(review.step()).map(|judged| judged.played.reason);
-        let scene = Scene {
+        let view = BoardView {
             cursor: said.iter().find_map(|note| note.focus),
             picked: played
                 .filter(|reason| !matches!(reason, Reason::Leaves(_)))
@@ -148,18 +148,18 @@ impl View for ReviewScreen {
             aid: session.storage.aid().min(Aid::Runs),
             // The reasons speak of runs by their worths.
             worths: true,
-            ..Scene::of(review.setup(), review.timeline())
+            ..BoardView::of(review.setup(), review.timeline())
         };
         let window = canvas.buffer.area.as_size();
-        let stage = Stage::new(
+        let layout = GameLayout::new(
             window,
-            &scene,
+            &view,
             &look,
             Panel::Spare(CHART_ROWS + 2),
             if window.height >= 20 { 5 } else { 3 },
         );
-        stage.draw(canvas, &scene);
-        match stage.panel {
+        layout.draw(canvas, &view);
+        match layout.panel {
             Some(panel) => {
                 let inner = canvas.panel(panel, "Who was winning");
                 chart(canvas, inner, review);
@@ -170,13 +170,13 @@ impl View for ReviewScreen {
                 );
                 let outlook = format!("now {}", messages::outlook(review, review.step()));
                 canvas.line(
-                    stage.status,
+                    layout.status,
                     vec![place, Span::styled(look.separator(), look.quiet), outlook.into()],
                 );
             }
-            None => canvas.line(stage.status, compact(review, stage.status.width, &look)),
+            None => canvas.line(layout.status, compact(review, layout.status.width, &look)),
         }
-        notes::draw(canvas, stage.notes, &said);
+        notes::draw(canvas, layout.notes, &said);
     }
 
     fn title(&self, session: &Session) -> String {
@@ -194,7 +194,7 @@ impl View for ReviewScreen {
             (Action::Auto, "command"),
             (Action::Aid, "aid"),
         ];
-        with_ways_out(&hints[..4 + usize::from(counts)])
+        with_common_hints(&hints[..4 + usize::from(counts)])
     }
 
     fn focus(&self) -> Option<Focus> {

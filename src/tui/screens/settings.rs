@@ -1,12 +1,12 @@
 //! The settings. Each takes effect at once, so the screen is its own preview.
 
-use super::{Context, Go, View, way_out, with_ways_out};
+use super::{Context, Go, View, back_or_help, with_common_hints};
 use crate::game::{Game, Rule};
 use crate::session::{Session, Setting};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::showcase::{self, Preview};
-use crate::tui::widgets::{Scene, list};
+use crate::tui::widgets::preview::{self, Preview};
+use crate::tui::widgets::{BoardView, list};
 
 #[derive(Default)]
 pub(in crate::tui) struct SettingsScreen {
@@ -15,13 +15,13 @@ pub(in crate::tui) struct SettingsScreen {
 
 impl View for SettingsScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let chosen = list::steer(&mut self.selected, Setting::ALL.len(), action);
+        let chosen = list::navigate(&mut self.selected, Setting::ALL.len(), action);
         if chosen || matches!(action, Action::Left | Action::Right) {
             let setting = Setting::ALL[self.selected];
             let option = setting.selector(&context.session.storage).turned(action != Action::Left);
             setting.set(option, &mut context.session.storage);
         }
-        way_out(action)
+        back_or_help(action)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
@@ -29,16 +29,16 @@ impl View for SettingsScreen {
         let rows: Vec<_> = selectors
             .iter()
             .enumerate()
-            .map(|(row, selector)| showcase::selector(selector, row == self.selected))
+            .map(|(row, selector)| list::selector(selector, row == self.selected))
             .collect();
-        let sample = Scene::plain(Game::ALL[0].sample(Rule::Normal));
-        let scene = Scene { cursor: sample.position.moves().last(), ..sample };
+        let sample = BoardView::plain(Game::ALL[0].sample(Rule::Normal));
+        let view = BoardView { cursor: sample.position.moves().last(), ..sample };
         let preview = Preview {
             title: "Preview".into(),
-            scene,
+            scene: view,
             text: selectors[self.selected].about.clone(),
         };
-        showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);
+        preview::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 
     fn title(&self, _: &Session) -> String {
@@ -46,6 +46,6 @@ impl View for SettingsScreen {
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        with_ways_out(&[(Action::Up, "choose"), (Action::Confirm, "change")])
+        with_common_hints(&[(Action::Up, "choose"), (Action::Confirm, "change")])
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View, history_to_draw, way_out, with_ways_out};
+use super::{Context, Go, View, back_or_help, history_to_draw, with_common_hints};
 use crate::game::Mark;
 use crate::messages::{self, bar, sections, summary};
 use crate::session::Session;
@@ -82,7 +82,7 @@ impl View for Statistics {
             let lines = lines(&history.stats, session, Pager::width(body), &Inks::default());
             self.pager.scroll(action, lines.len(), body);
         }
-        way_out(action)
+        back_or_help(action)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
@@ -98,6 +98,6 @@ impl View for Statistics {
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        with_ways_out(&[(Action::Up, "scroll")])
+        with_common_hints(&[(Action::Up, "scroll")])
     }
 }

@@ -1,8 +1,8 @@
 //! The frame of Connect Four. X's discs are solid and O's are rings.
 
-mod plan;
+mod layout;
 
-pub(super) use plan::FramePlan;
+pub(super) use layout::FrameLayout;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -10,7 +10,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
-use super::Scene;
+use super::BoardView;
 use super::pixels::{Pixel, Pixels};
 use crate::game::{Cell, Cells, Mark, Seat};
 use crate::messages;
@@ -22,10 +22,10 @@ use crate::tui::theme::Look;
 /// Above a column that loses at once.
 const LOSES: &str = "!";
 
-/// Draws a scene in the frame.
-pub(super) struct FrameView<'a> {
-    pub(super) scene: &'a Scene<'a>,
-    pub(super) plan: FramePlan,
+/// Draws a view in the frame.
+pub(super) struct FrameWidget<'a> {
+    pub(super) view: &'a BoardView<'a>,
+    pub(super) layout: FrameLayout,
     pub(super) look: &'a Look,
     /// The row that the last disc has fallen to, while it is on its way.
     pub(super) falling: Option<usize>,
@@ -74,40 +74,40 @@ fn middle(square: Rect) -> u16 {
     (square.y + (square.height - 1) / 2) / 2
 }
 
-impl FrameView<'_> {
+impl FrameWidget<'_> {
     fn slots(&self, area: Rect) -> Vec<Slot> {
-        let (scene, columns) = (self.scene, self.plan.shape.columns());
-        let passing = scene.last.zip(self.falling);
+        let (view, columns) = (self.view, self.layout.shape.columns());
+        let passing = view.last.zip(self.falling);
         let passing = passing.map(|(last, row)| Cell::new(row * columns + last.index() % columns));
-        let winning = if passing.is_some() { Cells::default() } else { scene.deciding() };
+        let winning = if passing.is_some() { Cells::default() } else { view.deciding() };
         let slot = |cell: Cell| {
             let mark = match passing {
-                Some(passing) if passing == cell => scene.last.and_then(|last| scene.mark(last)),
-                Some(_) if scene.last == Some(cell) => None,
-                _ => scene.mark(cell),
+                Some(passing) if passing == cell => view.last.and_then(|last| view.mark(last)),
+                Some(_) if view.last == Some(cell) => None,
+                _ => view.mark(cell),
             };
             let emphasis = match cell {
                 _ if winning.contains(cell) => Some(Emphasis::Winning),
-                _ if scene.last == Some(cell) && passing.is_none() => Some(Emphasis::Last),
-                _ => scene.picked.contains(cell).then_some(Emphasis::Picked),
+                _ if view.last == Some(cell) && passing.is_none() => Some(Emphasis::Last),
+                _ => view.picked.contains(cell).then_some(Emphasis::Picked),
             };
             let is_faded = !winning.is_empty() && !winning.contains(cell);
             let colours = self.look.frame().map(|it| if is_faded { it.faded } else { it.discs });
             let disc = mark.map(|mark| (mark, colours.map(|colours| colours[mark as usize])));
-            Slot { cell, square: self.plan.square(area, cell), disc, emphasis }
+            Slot { cell, square: self.layout.square(area, cell), disc, emphasis }
         };
-        Cells::all(self.plan.shape.size()).iter().map(slot).collect()
+        Cells::all(self.layout.shape.size()).iter().map(slot).collect()
     }
 
     fn is_round(&self) -> bool {
-        self.plan.disc > 1 && self.look.has_half_blocks()
+        self.layout.disc > 1 && self.look.has_half_blocks()
     }
 
     /// The frame and its holes. Without colour it is an outline, with a dot for each hole.
     fn frame(&self, buffer: &mut Buffer, pixels: &mut Pixels, area: Rect, slots: &[Slot]) {
         match self.look.frame() {
             Some(colours) if self.is_round() => {
-                let top = 2 * area.y + self.plan.lid;
+                let top = 2 * area.y + self.layout.lid;
                 let whole =
                     Rect { y: top, height: (2 * area.bottom()).saturating_sub(top), ..area };
                 pixels.rectangle(whole, Pixel::Background(colours.frame));
@@ -129,13 +129,13 @@ impl FrameView<'_> {
             }
             Some(colours) => {
                 fill(buffer, area, colours.frame);
-                let rows = (self.plan.shape.rows() as u16 * self.plan.pitch.height) / 2;
+                let rows = (self.layout.shape.rows() as u16 * self.layout.pitch.height) / 2;
                 let inside = Rect { x: area.x + 1, width: area.width.saturating_sub(2), ..area };
-                fill(buffer, Rect { height: rows, ..below(inside, self.plan.lid) }, colours.hole);
+                fill(buffer, Rect { height: rows, ..below(inside, self.layout.lid) }, colours.hole);
             }
             None => {
                 let sides = Borders::LEFT | Borders::RIGHT;
-                let borders = if self.plan.has_foot { sides | Borders::BOTTOM } else { sides };
+                let borders = if self.layout.has_foot { sides | Borders::BOTTOM } else { sides };
                 let outline = Block::new().borders(borders).border_type(BorderType::Rounded);
                 outline.render(area.intersection(buffer.area), buffer);
             }
@@ -167,13 +167,13 @@ impl FrameView<'_> {
 
     /// The threats in a slot, and its emphasis wherever no glow shows that.
     fn signs(&self, buffer: &mut Buffer, slot: &Slot) {
-        let (scene, look, square) = (self.scene, self.look, slot.square);
+        let (view, look, square) = (self.view, self.look, slot.square);
         let (y, style) = (middle(square), self.on_frame());
         if self.shows_aid() && slot.disc.is_none() {
             let seats = Seat::BOTH.into_iter();
-            let seats = seats.filter(|&seat| scene.position.threats(seat).contains(slot.cell));
+            let seats = seats.filter(|&seat| view.position.threats(seat).contains(slot.cell));
             for (x, seat) in (square.x + (square.width - 1) / 2..).zip(seats) {
-                let sign = threat(scene.starter.of_seat(seat), look);
+                let sign = threat(view.starter.of_seat(seat), look);
                 put(buffer, x, y, &sign.content, sign.style);
             }
         }
@@ -194,9 +194,9 @@ impl FrameView<'_> {
 
     /// What stands above the column of `top`: its value, or the sign that it loses at once.
     fn label(&self, top: Cell) -> Option<(String, Style)> {
-        let position = &self.scene.position;
+        let position = &self.view.position;
         let cell = position.cell_named(position.name_of(top)).ok()?;
-        if let Some(option) = self.scene.values.and_then(|values| values.of(cell)) {
+        if let Some(option) = self.view.values.and_then(|values| values.of(cell)) {
             return Some((messages::badge(option.value), self.look.verdict(option.verdict())));
         }
         let after = position.play(cell).ok().filter(|_| self.shows_aid())?;
@@ -205,38 +205,39 @@ impl FrameView<'_> {
 
     /// The number and the label of a column, which may have the `next` disc above it.
     fn column(&self, buffer: &mut Buffer, top: Cell, area: Rect, next: Option<Mark>) {
-        let (plan, look) = (self.plan, self.look);
-        let name = self.scene.position.name_of(top);
-        let (label, number) = (self.label(top).filter(|_| plan.head > 0), name.to_string());
-        if plan.has_foot {
+        let (layout, look) = (self.layout, self.look);
+        let name = self.view.position.name_of(top);
+        let (label, number) = (self.label(top).filter(|_| layout.head > 0), name.to_string());
+        if layout.has_foot {
             let (y, style) = (area.bottom().saturating_sub(1), self.on_frame());
             put_centred(buffer, area, y, &format!(" {number} "), style);
         }
-        if plan.head == 0 {
+        if layout.head == 0 {
             return;
         }
         let disc = next.map(|mark| look.disc(mark));
         let (first, first_style) = disc.unwrap_or((&number, look.text));
         match label {
-            Some((label, style)) if !plan.has_foot => {
+            Some((label, style)) if !layout.has_foot => {
                 put(buffer, area.x, area.y, first, first_style);
                 put(buffer, area.x + 2, area.y, &label, style);
             }
             // Where the next disc shares the label's row, the label is written on it.
             Some((label, style)) => {
-                let style = disc.filter(|_| plan.disc <= 4).map_or(style, |disc| disc.1.reversed());
+                let style =
+                    disc.filter(|_| layout.disc <= 4).map_or(style, |disc| disc.1.reversed());
                 put_centred(buffer, area, area.y, &format!("{label:<2}"), style);
             }
-            None if plan.disc == 1 && disc.is_some() => {
+            None if layout.disc == 1 && disc.is_some() => {
                 put_centred(buffer, area, area.y, &format!("[{first}]"), first_style);
             }
-            None if !plan.has_foot => put_centred(buffer, area, area.y, first, first_style),
+            None if !layout.has_foot => put_centred(buffer, area, area.y, first, first_style),
             None => {}
         }
     }
 
     fn shows_aid(&self) -> bool {
-        self.scene.aid > Aid::None && self.scene.position.outcome().is_none()
+        self.view.aid > Aid::None && self.view.position.outcome().is_none()
     }
 
     /// The style of whatever is written on the frame.
@@ -245,31 +246,31 @@ impl FrameView<'_> {
     }
 }
 
-impl Widget for FrameView<'_> {
+impl Widget for FrameWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (scene, plan, slots) = (self.scene, self.plan, self.slots(area));
+        let (view, layout, slots) = (self.view, self.layout, self.slots(area));
         let next = |top: Cell| {
-            let selected = scene.cursor.map(|cursor| scene.position.name_of(cursor));
-            let mark = scene.next.unwrap_or(scene.starter.of_seat(scene.position.turn()));
-            (selected == Some(scene.position.name_of(top)) && plan.head > 0).then_some(mark)
+            let selected = view.cursor.map(|cursor| view.position.name_of(cursor));
+            let mark = view.next.unwrap_or(view.starter.of_seat(view.position.turn()));
+            (selected == Some(view.position.name_of(top)) && layout.head > 0).then_some(mark)
         };
         let mut pixels = Pixels::new(area);
-        self.frame(buffer, &mut pixels, below(area, plan.head), &slots);
+        self.frame(buffer, &mut pixels, below(area, layout.head), &slots);
         for slot in &slots {
             slot.disc
                 .into_iter()
                 .for_each(|disc| self.disc(buffer, &mut pixels, slot.square, disc));
         }
-        for (top, _) in plan.columns(area).filter(|_| plan.disc > 1) {
+        for (top, _) in layout.columns(area).filter(|_| layout.disc > 1) {
             if let Some(mark) = next(top) {
-                let y = 2 * (area.y + plan.head) - plan.disc;
-                let square = Rect { y, ..plan.square(area, top) };
+                let y = 2 * (area.y + layout.head) - layout.disc;
+                let square = Rect { y, ..layout.square(area, top) };
                 self.disc(buffer, &mut pixels, square, (mark, self.look.disc(mark).1.fg));
             }
         }
         pixels.render(buffer);
         slots.iter().for_each(|slot| self.signs(buffer, slot));
-        for (top, column) in plan.columns(area) {
+        for (top, column) in layout.columns(area) {
             self.column(buffer, top, column, next(top));
         }
     }

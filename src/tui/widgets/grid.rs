@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::{Scene, tile};
+use super::{BoardView, tile};
 use crate::game::{Cell, Cells, Shape};
 use crate::tui::canvas::{put, put_centred};
 use crate::tui::keys::Action;
@@ -29,7 +29,7 @@ const TILES: [(u16, u16, bool); 13] = [
 
 /// How the panels of a board fit a room.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct GridPlan {
+pub(in crate::tui) struct GridLayout {
     shape: &'static Shape,
     pub(super) tile: Size,
     pub(super) floors: bool,
@@ -41,13 +41,13 @@ pub(in crate::tui) struct GridPlan {
     captions: bool,
 }
 
-impl GridPlan {
+impl GridLayout {
     /// The largest layout that fits `room`, or else the smallest, which has no `captions`.
     pub(super) fn new(shape: &'static Shape, captions: bool, room: Size, look: &Look) -> Self {
         // Two rows are too few to draw a mark in letters.
         let tiles =
             TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_half_blocks());
-        let plan = |(width, height, floors), down: usize| Self {
+        let layout = |(width, height, floors), down: usize| Self {
             shape,
             tile: Size::new(width, height),
             floors,
@@ -55,11 +55,11 @@ impl GridPlan {
             has_edge: floors && look.cells().is_some() && look.has_half_blocks(),
             captions,
         };
-        let mut plans = tiles.flat_map(|tile| [1, 2].map(|down| plan(tile, down)));
-        let smallest = plan(TILES[TILES.len() - 1], shape.panels().div_ceil(3));
+        let mut layouts = tiles.flat_map(|tile| [1, 2].map(|down| layout(tile, down)));
+        let smallest = layout(TILES[TILES.len() - 1], shape.panels().div_ceil(3));
         let smallest = Self { captions: false, ..smallest };
-        plans
-            .find(|plan| plan.size().width <= room.width && plan.size().height <= room.height)
+        layouts
+            .find(|layout| layout.size().width <= room.width && layout.size().height <= room.height)
             .unwrap_or(smallest)
     }
 
@@ -125,16 +125,16 @@ impl GridPlan {
     }
 }
 
-/// Draws a scene on its grids.
-pub(super) struct GridView<'a> {
-    pub(super) scene: &'a Scene<'a>,
-    pub(super) plan: GridPlan,
+/// Draws a view on its grids.
+pub(super) struct GridWidget<'a> {
+    pub(super) view: &'a BoardView<'a>,
+    pub(super) layout: GridLayout,
     pub(super) look: &'a Look,
 }
 
-impl GridView<'_> {
+impl GridWidget<'_> {
     fn lines(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
-        let (shape, (column, row)) = (self.plan.shape, self.plan.place(cell));
+        let (shape, (column, row)) = (self.layout.shape, self.layout.place(cell));
         let (wall, floor) = ((column + 1) % shape.columns() != 0, (row + 1) % shape.rows() != 0);
         for y in (tile.y..tile.bottom()).filter(|_| wall) {
             // A line that stops short leaves air around the grid at no cost in rows.
@@ -145,7 +145,7 @@ impl GridView<'_> {
             };
             put(buffer, tile.right(), y, piece, self.look.quiet);
         }
-        if floor && self.plan.floors {
+        if floor && self.layout.floors {
             let line = "─".repeat(tile.width.into()) + if wall { "┼" } else { "" };
             put(buffer, tile.x, tile.bottom(), &line, self.look.quiet);
         }
@@ -154,7 +154,7 @@ impl GridView<'_> {
     /// The number of an empty cell, with its value or a dot if it is unsafe.
     fn label(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, is_unsafe: bool) {
         let (y, number, look) = (tile::middle(tile), cell.to_string(), self.look.in_cell());
-        let sign = match self.scene.values.and_then(|values| values.of(cell)) {
+        let sign = match self.view.values.and_then(|values| values.of(cell)) {
             Some(option) => Some((tile::value(option.value, tile), look.verdict(option.verdict()))),
             None => is_unsafe.then(|| ("·".into(), look.strong)),
         };
@@ -174,7 +174,7 @@ impl GridView<'_> {
 
     /// The line that ended the game, the cells spoken of and the last move.
     fn emphasis(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
-        let (scene, look, y) = (self.scene, self.look.in_cell(), tile::middle(tile));
+        let (view, look, y) = (self.view, self.look.in_cell(), tile::middle(tile));
         if decided && look.cells().is_some() {
             return;
         } else if decided && tile::has_margin(tile) {
@@ -188,21 +188,21 @@ impl GridView<'_> {
             return;
         } else if decided {
             return buffer.set_style(tile, look.good.reversed());
-        } else if scene.picked.contains(cell) {
+        } else if view.picked.contains(cell) {
             // Inside the brackets of the cursor, wherever the mark leaves room.
             let inset = u16::from(
                 tile::has_margin(tile)
-                    || (tile.height == 1 && tile.width > 5 && scene.values.is_none()),
+                    || (tile.height == 1 && tile.width > 5 && view.values.is_none()),
             );
             let y = y + u16::from(
-                tile.height == 2 && scene.values.is_none() && scene.position.is_marked(cell),
+                tile.height == 2 && view.values.is_none() && view.position.is_marked(cell),
             );
             put(buffer, tile.x + inset, y, "»", look.good);
             if tile.width > 3 {
                 put(buffer, tile.right() - 1 - inset, y, "«", look.good);
             }
         }
-        if scene.last == Some(cell) {
+        if view.last == Some(cell) {
             match (tile::has_margin(tile), tile.height) {
                 (true, _) => put_centred(buffer, tile, tile.y, "•", look.strong),
                 (false, 1) => put(buffer, tile.x + tile.width / 2 + 1, y, "•", look.strong),
@@ -214,19 +214,19 @@ impl GridView<'_> {
     }
 }
 
-impl Widget for GridView<'_> {
+impl Widget for GridWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (scene, look, tiles) = (self.scene, self.look, self.plan.tiles(area));
-        let (deciding, unsafe_cells) = (scene.deciding(), scene.unsafe_cells());
-        let shape = self.plan.shape;
+        let (view, look, tiles) = (self.view, self.look, self.layout.tiles(area));
+        let (deciding, unsafe_cells) = (view.deciding(), view.unsafe_cells());
+        let shape = self.layout.shape;
         let last_panel =
             deciding.first().map_or(Cells::default(), |cell| shape.panel(shape.panel_of(cell)));
-        let out_of_play = scene.position.finished().minus(last_panel);
+        let out_of_play = view.position.finished().minus(last_panel);
         for &(cell, tile) in &tiles {
             let is_out = out_of_play.contains(cell);
-            let (mut face, style) = tile::colours(scene, cell, deciding.contains(cell), look);
+            let (mut face, style) = tile::colours(view, cell, deciding.contains(cell), look);
             let style = if is_out { look.in_cell().quiet } else { style };
-            match scene.mark(cell) {
+            match view.mark(cell) {
                 Some(mark) => tile::mark(buffer, tile, mark, style, look),
                 None if !is_out => self.label(buffer, cell, tile, unsafe_cells.contains(cell)),
                 None => tile.rows().for_each(|row| {
@@ -237,12 +237,12 @@ impl Widget for GridView<'_> {
             match look.cells() {
                 None => self.lines(buffer, cell, tile),
                 Some(cells) if is_out => face = Some(cells.shade),
-                Some(cells) if self.plan.has_edge => {
+                Some(cells) if self.layout.has_edge => {
                     tile::edge(buffer, tile, tile.bottom(), cells.shade, look)
                 }
                 // Rows that touch are told apart as on a chessboard.
-                Some(cells) if !self.plan.floors && face == Some(cells.face) => {
-                    let (column, row) = self.plan.place(cell);
+                Some(cells) if !self.layout.floors && face == Some(cells.face) => {
+                    let (column, row) = self.layout.place(cell);
                     face = Some(if (column + row) % 2 == 0 { cells.face } else { cells.shade });
                 }
                 Some(_) => {}
@@ -252,14 +252,14 @@ impl Widget for GridView<'_> {
         // Afterwards, since a neighbour's wall would cover a bracket.
         for &(cell, tile) in &tiles {
             self.emphasis(buffer, cell, tile, deciding.contains(cell));
-            if scene.cursor == Some(cell) {
+            if view.cursor == Some(cell) {
                 tile::cursor(buffer, tile, tile.width < 5, look);
             }
         }
-        let captions = if self.plan.captions { scene.captions() } else { Vec::new() };
+        let captions = if self.layout.captions { view.captions() } else { Vec::new() };
         for (panel, caption) in tiles.chunks(shape.area()).zip(captions) {
             let whole = panel[0].1.union(panel[panel.len() - 1].1);
-            let y = whole.bottom() + u16::from(self.plan.has_edge);
+            let y = whole.bottom() + u16::from(self.layout.has_edge);
             put_centred(buffer, whole, y, &caption, look.good);
         }
     }

@@ -6,13 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::session::Selector;
 use crate::tui::canvas::{Canvas, put};
 use crate::tui::keys::Action;
 
 const PAGE: usize = 10;
 
 /// Moves `selected` among `count` entries as `action` says. Returns whether it was chosen.
-pub(in crate::tui) fn steer(selected: &mut usize, count: usize, action: Action) -> bool {
+pub(in crate::tui) fn navigate(selected: &mut usize, count: usize, action: Action) -> bool {
     let Some(last) = count.checked_sub(1) else { return false };
     let at = (*selected).min(last);
     *selected = match action {
@@ -30,14 +31,14 @@ pub(in crate::tui) fn steer(selected: &mut usize, count: usize, action: Action) 
     matches!(action, Action::Confirm | Action::Item(_))
 }
 
-/// As [`steer`], for buttons, which may lie side by side.
-pub(in crate::tui) fn steer_buttons(selected: &mut usize, count: usize, action: Action) -> bool {
+/// As [`navigate`], for buttons, which may lie side by side.
+pub(in crate::tui) fn navigate_buttons(selected: &mut usize, count: usize, action: Action) -> bool {
     let action = match action {
         Action::Left => Action::Up,
         Action::Right => Action::Down,
         other => other,
     };
-    steer(selected, count, action)
+    navigate(selected, count, action)
 }
 
 /// The entries that `height` rows show. Turning whole pages redraws less than scrolling does.
@@ -98,6 +99,17 @@ pub(in crate::tui) fn buttons(
     }
 }
 
+/// A selector as a row of a list, with arrows while it is selected.
+pub(in crate::tui) fn selector(selector: &Selector, selected: bool) -> Line<'static> {
+    let width = selector.options.iter().map(String::len).max().unwrap_or(0).max(8);
+    let [left, right] = if selected { ["‹", "›"] } else { [" ", " "] };
+    Line::from(Span::raw(format!(
+        "{:<11}{left} {:<width$} {right}",
+        selector.label,
+        selector.value()
+    )))
+}
+
 fn item(canvas: &mut Canvas, area: Rect, mut line: Line<'_>, index: usize, selected: bool) {
     let (pointer, style) =
         if selected { ("▸ ", canvas.look.accent) } else { ("  ", Style::new()) };
@@ -111,3 +123,5 @@ fn item(canvas: &mut Canvas, area: Rect, mut line: Line<'_>, index: usize, selec
         canvas.cursor = Some(area.as_position());
     }
 }
+
+pub(in crate::tui) use {navigate as steer, navigate_buttons as steer_buttons};

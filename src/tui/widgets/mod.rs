@@ -1,21 +1,22 @@
 //! The pieces that screens are drawn from. Drawing reads state and changes none.
 
-pub(super) mod chrome;
+mod board;
 mod connect4;
+mod game_layout;
 mod grid;
 pub(super) mod list;
 pub(super) mod notes;
 mod pager;
 mod pixels;
+pub(super) mod preview;
 pub(super) mod question;
-mod scene;
-pub(super) mod showcase;
 pub(super) mod sidebar;
-mod stage;
 mod strip;
 mod tile;
+pub(super) mod window;
 pub(super) mod worths;
 
+pub(super) use board::{BoardLayout, BoardView};
+pub(super) use game_layout::{GameLayout, Panel};
 pub(super) use pager::Pager;
-pub(super) use scene::{Plan, Scene};
-pub(super) use stage::{Panel, Stage};
+pub(super) use {BoardView as Scene, GameLayout as Stage, preview as showcase, window as chrome};

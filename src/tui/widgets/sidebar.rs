@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Scene;
+use super::BoardView;
 use crate::game::{Cell, Seat};
 use crate::messages;
 use crate::play::{Controller, Match, Setup};
@@ -14,8 +14,8 @@ use crate::tui::theme::Look;
 const PLAYERS: (u16, u16) = (26, 4);
 
 /// Two boxes: one above the other beside the grid, and side by side under the strip.
-pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match, scene: &Scene<'_>) {
-    let legend = scene.legend(&canvas.look);
+pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match, view: &BoardView<'_>) {
+    let legend = view.legend(&canvas.look);
     let rows = legend.len() as u16 + 2;
     let mut area = area;
     if !legend.is_empty() && area.height >= PLAYERS.1 + 3 + rows {
@@ -35,24 +35,30 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match, scene:
     let (setup, look) = (game.setup(), canvas.look);
     let inner = canvas.panel(players, "Players");
     let order = [setup.start.turn(), setup.start.turn().other()];
-    canvas.lines(inner, order.map(|seat| player(setup, scene, seat, inner.width, &look)));
+    canvas.lines(inner, order.map(|seat| player(setup, view, seat, inner.width, &look)));
     let inner = canvas.panel(moves, "Moves");
     let lines = match game.timeline().played() {
         [] => wrap("None yet.", inner.width, look.quiet),
-        moves => rounds(scene, order, moves, inner, &look),
+        moves => rounds(view, order, moves, inner, &look),
     };
     canvas.lines(inner, lines);
 }
 
-fn player(setup: &Setup, scene: &Scene<'_>, seat: Seat, width: u16, look: &Look) -> Line<'static> {
+fn player(
+    setup: &Setup,
+    view: &BoardView<'_>,
+    seat: Seat,
+    width: u16,
+    look: &Look,
+) -> Line<'static> {
     let name = match setup.controller(seat) {
         Controller::Local | Controller::Friend(_) => messages::side(setup, seat),
         computer => messages::capital(&messages::opponent(computer)),
     };
     let name = shorten(&name, width.saturating_sub(4));
-    let to_move = scene.position.to_move() == Some(seat);
+    let to_move = view.position.to_move() == Some(seat);
     let (pointer, style) = if to_move { ("▸ ", look.strong) } else { ("  ", Style::new()) };
-    let mark = scene.symbol(seat, look);
+    let mark = view.symbol(seat, look);
     Line::from(vec![
         Span::styled(pointer, look.accent),
         mark,
@@ -63,18 +69,18 @@ fn player(setup: &Setup, scene: &Scene<'_>, seat: Seat, width: u16, look: &Look)
 
 /// The latest rounds that fit: one to a line in a tall box, and several in a flat one.
 fn rounds(
-    scene: &Scene<'_>,
+    view: &BoardView<'_>,
     order: [Seat; 2],
     moves: &[Cell],
     area: Rect,
     look: &Look,
 ) -> Vec<Line<'static>> {
-    let board = scene.position.board();
+    let board = view.position.board();
     let round = |(index, pair): (usize, &[Cell])| {
         let mut spans = vec![Span::styled(format!("{:>2}.", index + 1), look.quiet)];
         for (seat, cell) in order.into_iter().zip(pair) {
             if !board.info().shared_marks {
-                spans.extend(["  ".into(), scene.symbol(seat, look)]);
+                spans.extend(["  ".into(), view.symbol(seat, look)]);
             }
             spans.push(Span::raw(format!("{:>3}", board.name_of(*cell))));
         }

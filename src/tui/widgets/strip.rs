@@ -1,15 +1,15 @@
 //! The strip. Each row has, from the top: cell numbers, the cells in their box, and the safe runs.
 
-mod plan;
+mod layout;
 
-pub(super) use plan::StripPlan;
+pub(super) use layout::StripLayout;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::widgets::Widget;
 
-use super::{Scene, tile};
+use super::{BoardView, tile};
 use crate::game::{Cell, Mark};
 use crate::messages;
 use crate::play::Aid;
@@ -17,34 +17,34 @@ use crate::solver::worth;
 use crate::tui::canvas::{put, put_centred};
 use crate::tui::theme::Look;
 
-/// Draws a scene on the strip.
-pub(super) struct StripView<'a> {
-    pub(super) scene: &'a Scene<'a>,
-    pub(super) plan: StripPlan,
+/// Draws a view on the strip.
+pub(super) struct StripWidget<'a> {
+    pub(super) view: &'a BoardView<'a>,
+    pub(super) layout: StripLayout,
     pub(super) look: &'a Look,
 }
 
-impl StripView<'_> {
+impl StripWidget<'_> {
     /// The cells of the cursor's page; with no cursor, of the last move's.
     pub(super) fn tiles(&self, area: Rect) -> Vec<(Cell, Rect)> {
-        let plan = self.plan;
+        let layout = self.layout;
         let tile = |slot: usize| {
-            let x = area.x + 1 + (slot % plan.per_row) as u16 * (plan.tile.width + 1);
+            let x = area.x + 1 + (slot % layout.per_row) as u16 * (layout.tile.width + 1);
             let y = area.y
                 + 1
-                + u16::from(plan.number_row)
-                + (slot / plan.per_row) as u16 * plan.pitch();
-            Rect::new(x, y, plan.tile.width, plan.tile.height)
+                + u16::from(layout.number_row)
+                + (slot / layout.per_row) as u16 * layout.pitch();
+            Rect::new(x, y, layout.tile.width, layout.tile.height)
         };
-        let page = plan.page(self.scene.cursor.or(self.scene.last).map_or(0, Cell::index));
+        let page = layout.page(self.view.cursor.or(self.view.last).map_or(0, Cell::index));
         page.enumerate().map(|(slot, cell)| (Cell::new(cell), tile(slot))).collect()
     }
 
     /// The box of a cell, which is left open where the strip goes on in another row.
     fn walls(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
         let ends = |boundary: usize, corners| match boundary {
-            _ if boundary == 0 || boundary == self.scene.position.size() => corners,
-            _ if boundary.is_multiple_of(self.plan.per_row) => ["┄", " ", "┄"],
+            _ if boundary == 0 || boundary == self.view.position.size() => corners,
+            _ if boundary.is_multiple_of(self.layout.per_row) => ["┄", " ", "┄"],
             _ => ["┬", "│", "┴"],
         };
         let (left, right) =
@@ -63,18 +63,18 @@ impl StripView<'_> {
 
     /// A filled cell has half of each wall's row, unless its number stands there.
     fn edges(&self, buffer: &mut Buffer, tile: Rect, colour: Color) {
-        if self.plan.number_row {
+        if self.layout.number_row {
             tile::edge(buffer, tile, tile.y - 1, colour, self.look);
         }
         tile::edge(buffer, tile, tile.bottom(), colour, self.look);
     }
 
     fn contents(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, mark: Style, is_unsafe: bool) {
-        let (scene, look, y) = (self.scene, &self.look.in_cell(), tile::middle(tile));
-        let numbers = tile.y - 1 - u16::from(self.plan.number_row);
+        let (view, look, y) = (self.view, &self.look.in_cell(), tile::middle(tile));
+        let numbers = tile.y - 1 - u16::from(self.layout.number_row);
         put_centred(buffer, tile, numbers, &cell.to_string(), self.look.quiet);
-        match scene.values.and_then(|values| values.of(cell)) {
-            _ if scene.position.is_marked(cell) => tile::mark(buffer, tile, Mark::X, mark, look),
+        match view.values.and_then(|values| values.of(cell)) {
+            _ if view.position.is_marked(cell) => tile::mark(buffer, tile, Mark::X, mark, look),
             // The dots stay, so that the runs stand out from the cells that lose at once.
             Some(option) if !is_unsafe || tile.height > 1 => {
                 let style = if is_unsafe { look.quiet } else { look.verdict(option.verdict()) };
@@ -87,26 +87,26 @@ impl StripView<'_> {
 
     /// The line that ended the game, the picked cells, the cursor and the last move, on the walls.
     fn emphasis(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
-        let (scene, look) = (self.scene, self.look);
+        let (view, look) = (self.view, self.look);
         let [top, bottom] = [tile.y - 1, tile.bottom()];
         // A number that stands in the top wall keeps its place.
-        let upper = if self.plan.number_row { top } else { bottom };
+        let upper = if self.layout.number_row { top } else { bottom };
         // The mark leaves no room inside, so the cursor is drawn on the walls.
-        if scene.cursor == Some(cell)
+        if view.cursor == Some(cell)
             && look.is_rich()
             && look.cells().is_none()
             && !tile::has_margin(tile)
-            && self.plan.number_row
+            && self.layout.number_row
         {
             for (y, left, right) in [(top, "┏━", "━┓"), (bottom, "┗━", "━┛")] {
                 put(buffer, tile.x - 1, y, left, look.accent);
                 put(buffer, tile.right() - 1, y, right, look.accent);
             }
-        } else if scene.cursor == Some(cell) {
+        } else if view.cursor == Some(cell) {
             tile::cursor(
                 buffer,
                 tile,
-                tile.width < 3 || (tile.width < 5 && (scene.values.is_some() || tile.height > 1)),
+                tile.width < 3 || (tile.width < 5 && (view.values.is_some() || tile.height > 1)),
                 look,
             );
         }
@@ -116,21 +116,21 @@ impl StripView<'_> {
         for y in [upper, bottom] {
             if decided {
                 put(buffer, tile.x, y, &"═".repeat(tile.width.into()), look.good);
-            } else if scene.picked.contains(cell) {
+            } else if view.picked.contains(cell) {
                 put_centred(buffer, tile, y, "◆", look.good);
             }
         }
-        if scene.last == Some(cell) {
+        if view.last == Some(cell) {
             put_centred(buffer, tile, upper, "•", look.strong);
         }
     }
 
     /// The signs of a picked cell and of the last move, in place of a filled cell's lower edge.
     fn signs(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
-        let (sign, style) = match self.scene {
+        let (sign, style) = match self.view {
             _ if decided => return,
-            scene if scene.picked.contains(cell) => ("◆", self.look.good),
-            scene if scene.last == Some(cell) => ("•", self.look.strong),
+            view if view.picked.contains(cell) => ("◆", self.look.good),
+            view if view.last == Some(cell) => ("•", self.look.strong),
             _ => return,
         };
         put_centred(buffer, tile, tile.bottom(), sign, style);
@@ -139,7 +139,7 @@ impl StripView<'_> {
     /// A bracket under each run, left open where it goes on in another row. The widest piece has
     /// the label.
     fn runs(&self, buffer: &mut Buffer, tiles: &[(Cell, Rect)]) {
-        for run in self.scene.position.runs() {
+        for run in self.view.position.runs() {
             let inside: Vec<_> =
                 tiles.iter().filter(|(cell, _)| run.contains(&cell.index())).collect();
             let mut widest = Rect::ZERO;
@@ -166,7 +166,7 @@ impl StripView<'_> {
     /// "5 cells" or "worth *2", or both, in as many words as `span` has room for.
     fn label(&self, buffer: &mut Buffer, span: Rect, length: usize) {
         let (cells, star) = (messages::count(length, "cell"), format!("*{}", worth(length)));
-        let texts = match (self.scene.aid >= Aid::Runs, self.scene.worths) {
+        let texts = match (self.view.aid >= Aid::Runs, self.view.worths) {
             (true, true) => {
                 [format!(" {cells}, worth {star} "), format!(" {length} {star} "), star]
             }
@@ -175,17 +175,17 @@ impl StripView<'_> {
         };
         let text =
             texts.iter().find(|text| text.len() + 2 <= span.width.into()).unwrap_or(&texts[2]);
-        let style = if self.scene.worths { self.look.good } else { self.look.strong };
+        let style = if self.view.worths { self.look.good } else { self.look.strong };
         put_centred(buffer, span, span.y, text, style);
     }
 }
 
-impl Widget for &StripView<'_> {
+impl Widget for &StripWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (scene, tiles) = (self.scene, self.tiles(area));
-        let (deciding, unsafe_cells) = (scene.deciding(), scene.unsafe_cells());
+        let (view, tiles) = (self.view, self.tiles(area));
+        let (deciding, unsafe_cells) = (view.deciding(), view.unsafe_cells());
         for &(cell, tile) in &tiles {
-            let (face, mark) = tile::colours(scene, cell, deciding.contains(cell), self.look);
+            let (face, mark) = tile::colours(view, cell, deciding.contains(cell), self.look);
             match face {
                 Some(colour) => self.edges(buffer, tile, colour),
                 None => self.walls(buffer, cell, tile),
@@ -197,7 +197,7 @@ impl Widget for &StripView<'_> {
         for &(cell, tile) in &tiles {
             self.emphasis(buffer, cell, tile, deciding.contains(cell));
         }
-        if scene.shows_runs() && scene.position.outcome().is_none() {
+        if view.shows_runs() && view.position.outcome().is_none() {
             self.runs(buffer, &tiles);
         }
     }

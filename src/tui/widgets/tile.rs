@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 
-use super::Scene;
+use super::BoardView;
 use crate::game::{Cell, Mark};
 use crate::messages;
 use crate::solver::Value;
@@ -15,15 +15,15 @@ use crate::tui::theme::Look;
 /// The colour that fills `cell`, and the style of the mark on it. A cell of the line that ended the
 /// game takes the colour of its mark.
 pub(super) fn colours(
-    scene: &Scene<'_>,
+    view: &BoardView<'_>,
     cell: Cell,
     decided: bool,
     look: &Look,
 ) -> (Option<Color>, Style) {
-    let style = look.in_cell().mark(scene.mark(cell).unwrap_or(Mark::X));
+    let style = look.in_cell().mark(view.mark(cell).unwrap_or(Mark::X));
     match look.cells() {
         Some(cells) if decided => (style.fg, style.fg(cells.shade)),
-        Some(cells) if scene.last == Some(cell) => (Some(cells.last), style),
+        Some(cells) if view.last == Some(cell) => (Some(cells.last), style),
         cells => (cells.map(|cells| cells.face), style),
     }
 }

@@ -2,10 +2,9 @@
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::{Scene, list};
-use crate::session::Selector;
+use super::{BoardView, list};
 use crate::tui::canvas::{Canvas, below, centred, wrap};
 
 const GAP: u16 = 2;
@@ -13,11 +12,11 @@ const GAP: u16 = 2;
 /// What is shown about the selected entry.
 pub(in crate::tui) struct Preview<'a> {
     pub(in crate::tui) title: String,
-    pub(in crate::tui) scene: Scene<'a>,
+    pub(in crate::tui) scene: BoardView<'a>,
     pub(in crate::tui) text: String,
 }
 
-/// The size that a showcase takes in `room`.
+/// The size that a preview takes in `room`.
 pub(in crate::tui) fn size(room: Size) -> Size {
     let large = room.width >= 110 && room.height >= 26;
     if large { Size::new(104, 23) } else { Size::new(room.width.min(76), room.height.min(17)) }
@@ -58,15 +57,4 @@ pub(in crate::tui) fn draw(
     preview.scene.picture(canvas, picture);
     let words = below(inner, inner.height.saturating_sub(rows));
     canvas.lines(words, text.into_iter().map(Line::centered));
-}
-
-/// A selector as a row of a list, with arrows while it is selected.
-pub(in crate::tui) fn selector(selector: &Selector, selected: bool) -> Line<'static> {
-    let width = selector.options.iter().map(String::len).max().unwrap_or(0).max(8);
-    let [left, right] = if selected { ["‹", "›"] } else { [" ", " "] };
-    Line::from(Span::raw(format!(
-        "{:<11}{left} {:<width$} {right}",
-        selector.label,
-        selector.value()
-    )))
 }

@@ -25,7 +25,7 @@ const TILES: [(u16, u16, bool); 11] = [
 
 /// The layout of a strip.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct StripPlan {
+pub(in crate::tui) struct StripLayout {
     cells: usize,
     pub(in crate::tui::widgets) tile: Size,
     pub(in crate::tui::widgets) number_row: bool,
@@ -35,7 +35,7 @@ pub(in crate::tui) struct StripPlan {
     shown: usize,
 }
 
-impl StripPlan {
+impl StripLayout {
     /// With `run_row`, each row of cells has one under it for the brackets of runs.
     pub(in crate::tui::widgets) fn new(
         cells: usize,
@@ -43,7 +43,7 @@ impl StripPlan {
         room: Size,
         look: &Look,
     ) -> Self {
-        let plan = |(width, height, number_row): (u16, u16, bool)| {
+        let layout = |(width, height, number_row): (u16, u16, bool)| {
             let most = usize::from(room.width.saturating_sub(1) / (width + 1)).max(1);
             let shown = cells.div_ceil(most);
             let even = cells.div_ceil(shown);
@@ -64,16 +64,18 @@ impl StripPlan {
             .into_iter()
             .filter(|&(_, height, _)| height != 2 || (look.has_half_blocks() && look.is_rich()));
         let fitting: Vec<Self> =
-            tiles.map(plan).filter(|plan| plan.size().height <= room.height).collect();
+            tiles.map(layout).filter(|layout| layout.size().height <= room.height).collect();
         // One row reads best, unless it would be lost in the window. Several must still look like a strip.
-        let fills = |plan: &&Self| plan.tile.height >= 5 || 4 * plan.pitch() >= room.height;
+        let fills = |layout: &&Self| layout.tile.height >= 5 || 4 * layout.pitch() >= room.height;
         let single =
-            fitting.iter().filter(|plan| plan.shown == 1 && plan.tile.width >= 3).find(fills);
+            fitting.iter().filter(|layout| layout.shown == 1 && layout.tile.width >= 3).find(fills);
         let wrapped = || {
-            fitting.iter().find(|plan| 5 * plan.shown <= 2 * plan.per_row || plan.tile.height == 1)
+            fitting
+                .iter()
+                .find(|layout| 5 * layout.shown <= 2 * layout.per_row || layout.tile.height == 1)
         };
         single.or_else(wrapped).copied().unwrap_or_else(|| {
-            let smallest = plan(TILES[TILES.len() - 1]);
+            let smallest = layout(TILES[TILES.len() - 1]);
             Self { shown: usize::from(room.height / smallest.pitch()).max(1), ..smallest }
         })
     }

@@ -4,9 +4,9 @@ use ratatui::layout::{Position as Point, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::connect4::{self, FramePlan, FrameView};
-use super::grid::{GridPlan, GridView};
-use super::strip::{StripPlan, StripView};
+use super::connect4::{self, FrameLayout, FrameWidget};
+use super::grid::{GridLayout, GridWidget};
+use super::strip::{StripLayout, StripWidget};
 use super::{list, tile};
 use crate::game::{Cell, Cells, Game, Mark, Position, Seat};
 use crate::play::{Aid, Setup, Timeline};
@@ -17,7 +17,7 @@ use crate::tui::keys::Action;
 use crate::tui::theme::Look;
 
 /// A position, and what is drawn on it.
-pub(in crate::tui) struct Scene<'a> {
+pub(in crate::tui) struct BoardView<'a> {
     pub(in crate::tui) position: Position,
     /// The mark of the side that started.
     pub(in crate::tui) starter: Mark,
@@ -36,29 +36,29 @@ pub(in crate::tui) struct Scene<'a> {
 
 /// How a board is laid out in its room.
 #[derive(Clone, Copy)]
-pub(in crate::tui) enum Plan {
-    Grid(GridPlan),
-    Strip(StripPlan),
-    Frame(FramePlan),
+pub(in crate::tui) enum BoardLayout {
+    Grid(GridLayout),
+    Strip(StripLayout),
+    Frame(FrameLayout),
 }
 
-impl Plan {
+impl BoardLayout {
     /// The room that it takes.
     pub(super) fn size(&self) -> Size {
         match self {
-            Self::Grid(plan) => plan.size(),
-            Self::Strip(plan) => plan.size(),
-            Self::Frame(plan) => plan.size(),
+            Self::Grid(layout) => layout.size(),
+            Self::Strip(layout) => layout.size(),
+            Self::Frame(layout) => layout.size(),
         }
     }
 
     /// Greater for a layout that is easier to read: larger cells, and then rows of their own for
     /// numbers and lines.
-    pub(super) fn comfort(&self) -> (u16, bool) {
+    pub(super) fn legibility(&self) -> (u16, bool) {
         let (tile, is_airy) = match self {
-            Self::Grid(plan) => (plan.tile, plan.floors),
-            Self::Strip(plan) => (plan.tile, plan.number_row),
-            Self::Frame(plan) => (plan.pitch, plan.has_foot),
+            Self::Grid(layout) => (layout.tile, layout.floors),
+            Self::Strip(layout) => (layout.tile, layout.number_row),
+            Self::Frame(layout) => (layout.pitch, layout.has_foot),
         };
         (tile.width * tile.height, is_airy)
     }
@@ -66,20 +66,20 @@ impl Plan {
     /// Whether all of the board is seen in `room`.
     pub(super) fn is_whole(&self, room: Size) -> bool {
         let fits = self.size().width <= room.width && self.size().height <= room.height;
-        fits && !matches!(self, Self::Strip(plan) if plan.is_paged())
+        fits && !matches!(self, Self::Strip(layout) if layout.is_paged())
     }
 
     /// The cell that `action` leads to from `cell`.
     pub(in crate::tui) fn step(&self, cell: Cell, action: Action) -> Cell {
         match self {
-            Self::Grid(plan) => plan.step(cell, action),
-            Self::Strip(plan) => plan.step(cell, action),
-            Self::Frame(plan) => plan.step(cell, action),
+            Self::Grid(layout) => layout.step(cell, action),
+            Self::Strip(layout) => layout.step(cell, action),
+            Self::Frame(layout) => layout.step(cell, action),
         }
     }
 }
 
-impl Scene<'_> {
+impl BoardView<'_> {
     /// The board as `timeline` has it, with its last move.
     pub(in crate::tui) fn of(setup: &Setup, timeline: &Timeline) -> Self {
         let waiting = timeline.position().turn().other();
@@ -109,15 +109,15 @@ impl Scene<'_> {
     }
 
     /// The largest layout that fits `room`, or else the smallest.
-    pub(super) fn plan(&self, room: Size, look: &Look) -> Plan {
+    pub(super) fn layout(&self, room: Size, look: &Look) -> BoardLayout {
         let shape = self.position.board().shape();
         match self.position.game() {
             Game::Treblecross => {
-                Plan::Strip(StripPlan::new(shape.size(), self.shows_runs(), room, look))
+                BoardLayout::Strip(StripLayout::new(shape.size(), self.shows_runs(), room, look))
             }
-            Game::ConnectFour => Plan::Frame(FramePlan::new(shape, true, room, look)),
+            Game::ConnectFour => BoardLayout::Frame(FrameLayout::new(shape, true, room, look)),
             Game::TicTacToe | Game::Notakto => {
-                Plan::Grid(GridPlan::new(shape, !self.captions().is_empty(), room, look))
+                BoardLayout::Grid(GridLayout::new(shape, !self.captions().is_empty(), room, look))
             }
         }
     }
@@ -125,45 +125,47 @@ impl Scene<'_> {
     /// Draws the board in the middle of `area`, only to be looked at.
     pub(in crate::tui) fn picture(&self, canvas: &mut Canvas, area: Rect) {
         let (room, shape) = (area.as_size(), self.position.board().shape());
-        let plan = match self.plan(room, &canvas.look) {
-            Plan::Frame(_) => Plan::Frame(FramePlan::new(shape, false, room, &canvas.look)),
-            plan => plan,
+        let layout = match self.layout(room, &canvas.look) {
+            BoardLayout::Frame(_) => {
+                BoardLayout::Frame(FrameLayout::new(shape, false, room, &canvas.look))
+            }
+            layout => layout,
         };
         let (targets, cursor) = (canvas.targets.len(), canvas.cursor);
-        if plan.size().width <= room.width && plan.size().height <= room.height {
-            self.draw(canvas, &plan, centred(area, plan.size().width, plan.size().height));
+        if layout.size().width <= room.width && layout.size().height <= room.height {
+            self.draw(canvas, &layout, centred(area, layout.size().width, layout.size().height));
         }
         canvas.targets.truncate(targets);
         canvas.cursor = cursor;
     }
 
     /// Draws a board whose moves can be clicked, with the terminal's cursor on the selected one.
-    pub(super) fn draw(&self, canvas: &mut Canvas, plan: &Plan, area: Rect) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, layout: &BoardLayout, area: Rect) {
         let look = canvas.look;
         let middle = |tile: Rect| Point::new(tile.x + (tile.width - 1) / 2, tile::middle(tile));
         // For each move: one of its cells, where it can be clicked, and where the cursor rests.
-        let moves: Vec<(Cell, Rect, Point)> = match *plan {
-            Plan::Grid(plan) => {
-                GridView { scene: self, plan, look: &look }.render(area, &mut canvas.buffer);
-                plan.tiles(area).into_iter().map(|(cell, it)| (cell, it, middle(it))).collect()
+        let moves: Vec<(Cell, Rect, Point)> = match *layout {
+            BoardLayout::Grid(layout) => {
+                GridWidget { view: self, layout, look: &look }.render(area, &mut canvas.buffer);
+                layout.tiles(area).into_iter().map(|(cell, it)| (cell, it, middle(it))).collect()
             }
-            Plan::Strip(plan) => {
-                let view = StripView { scene: self, plan, look: &look };
+            BoardLayout::Strip(layout) => {
+                let view = StripWidget { view: self, layout, look: &look };
                 (&view).render(area, &mut canvas.buffer);
                 let tiles = view.tiles(area);
                 let hides = |index| tiles.iter().all(|(cell, _)| cell.index() != index);
                 let edge = Rect { width: area.width + 1, ..area };
                 list::arrows(canvas, edge, hides(0), hides(self.position.size() - 1), look.accent);
                 // A cell's number stands above it and counts as part of it.
-                let above = 1 + u16::from(plan.number_row);
+                let above = 1 + u16::from(layout.number_row);
                 let target = |it: Rect| Rect { y: it.y - above, height: it.height + above, ..it };
                 tiles.into_iter().map(|(cell, it)| (cell, target(it), middle(it))).collect()
             }
-            Plan::Frame(plan) => {
-                let view = FrameView { scene: self, plan, look: &look, falling: canvas.falling };
+            BoardLayout::Frame(layout) => {
+                let view = FrameWidget { view: self, layout, look: &look, falling: canvas.falling };
                 view.render(area, &mut canvas.buffer);
                 let top = |column: Rect| middle(Rect { height: 1, ..column });
-                plan.columns(area).map(|(cell, it)| (cell, it, top(it))).collect()
+                layout.columns(area).map(|(cell, it)| (cell, it, top(it))).collect()
             }
         };
         let name = |cell| self.position.name_of(cell);

@@ -15,7 +15,7 @@ const LETTERED: [(u16, u16); 3] = [(10, 10), (6, 6), (4, 4)];
 
 /// The layout of the frame.
 #[derive(Clone, Copy)]
-pub(in crate::tui) struct FramePlan {
+pub(in crate::tui) struct FrameLayout {
     pub(super) shape: &'static Shape,
     /// The width of a disc. At 1, a disc is one character.
     pub(super) disc: u16,
@@ -29,7 +29,7 @@ pub(in crate::tui) struct FramePlan {
     pub(in crate::tui::widgets) has_foot: bool,
 }
 
-impl FramePlan {
+impl FrameLayout {
     /// The largest layout that fits `room`, or else the smallest. Only a frame that is `played` in
     /// has a place for the next disc.
     pub(in crate::tui::widgets) fn new(
@@ -58,9 +58,9 @@ impl FramePlan {
         let sizes = if look.has_half_blocks() { &ROUND[..] } else { &LETTERED };
         // Narrow columns look better, but the smallest head has a number and a value in each.
         let narrowest = if played { 5 } else { 3 };
-        let mut plans = sizes.iter().map(large).chain([(3, true), (narrowest, false)].map(small));
-        plans
-            .find(|plan| plan.size().width <= room.width && plan.size().height <= room.height)
+        let mut layouts = sizes.iter().map(large).chain([(3, true), (narrowest, false)].map(small));
+        layouts
+            .find(|layout| layout.size().width <= room.width && layout.size().height <= room.height)
             .unwrap_or(small((narrowest, false)))
     }
 

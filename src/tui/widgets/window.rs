@@ -8,16 +8,16 @@ use ratatui::text::{Line, Span};
 use crate::tui::canvas::{Canvas, centred, row, shorten, wrap};
 use crate::tui::keys::{self, Action, Hint};
 
-/// The title on the left, and on the right as many whole parts of `aside` as fit.
-pub(in crate::tui) fn heading(canvas: &mut Canvas, title: &str, aside: &[String]) {
+/// The title on the left, and on the right as many whole parts of `details` as fit.
+pub(in crate::tui) fn heading(canvas: &mut Canvas, title: &str, details: &[String]) {
     let (area, look) = (row(canvas.buffer.area, 0).inner(Margin::new(1, 0)), canvas.look);
     let room = usize::from(area.width);
     let fits = |left: &str, right: &str| left.chars().count() + 2 + right.chars().count() <= room;
     // Part of a score would mislead, so the title gives up its details first.
-    let whole = aside.join(look.separator());
+    let whole = details.join(look.separator());
     let short = title.split(',').next().unwrap_or(title);
     let title = if !fits(title, &whole) && fits(short, &whole) { short } else { title };
-    let right = match aside.first() {
+    let right = match details.first() {
         _ if fits(title, &whole) => whole.as_str(),
         Some(first) if !first.contains(':') && fits(title, first) => first,
         _ => "",

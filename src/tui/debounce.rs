@@ -15,7 +15,7 @@ const PROOF: Duration = Duration::from_millis(120);
 
 /// Stands between the keys and whatever came up at one moment.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Latch {
+pub(super) struct Debounce {
     shown: Instant,
     /// Whether it guards against all keys rather than against Enter alone.
     strict: bool,
@@ -26,7 +26,7 @@ pub(super) struct Latch {
     released: bool,
 }
 
-impl Latch {
+impl Debounce {
     /// For a result, which ignores an Enter that is doubled or held.
     pub(super) fn for_result(now: Instant) -> Self {
         Self { shown: now, strict: false, closed_until: now + BOUNCE, due: None, released: false }
@@ -69,3 +69,5 @@ impl Latch {
             .is_some()
     }
 }
+
+pub(super) use Debounce as Latch;

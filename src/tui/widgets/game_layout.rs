@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
-use super::{Plan, Scene, worths};
+use super::{BoardLayout, BoardView, worths};
 use crate::play::Aid;
 use crate::solver;
 use crate::tui::canvas::{Canvas, below, body, centred};
@@ -25,43 +25,44 @@ pub(in crate::tui) enum Panel {
 }
 
 /// The parts of a screen with a board on it.
-pub(in crate::tui) struct Stage {
-    pub(in crate::tui) plan: Plan,
-    board: Rect,
+pub(in crate::tui) struct GameLayout {
+    pub(in crate::tui) board: BoardLayout,
+    pub(in crate::tui) plan: BoardLayout,
+    board_area: Rect,
     table: (Rect, Vec<Line<'static>>),
     pub(in crate::tui) panel: Option<Rect>,
     pub(in crate::tui) status: Rect,
     pub(in crate::tui) notes: Rect,
 }
 
-impl Stage {
+impl GameLayout {
     /// Gives the board all the room it can use, and the messages `note_rows` if it can spare them.
     pub(in crate::tui) fn new(
         window: Size,
-        scene: &Scene<'_>,
+        view: &BoardView<'_>,
         look: &Look,
         panel: Panel,
         note_rows: u16,
     ) -> Self {
         let body = body(window);
         // A blank row under the heading, unless the board would shrink for it.
-        let comfort = |blank: u16| {
+        let legibility = |blank: u16| {
             let height = body.height.saturating_sub(blank + 1 + note_rows);
-            scene.plan(Size::new(body.width, height), look).comfort()
+            view.layout(Size::new(body.width, height), look).legibility()
         };
-        let body = below(body, u16::from(body.height >= 13 && comfort(1) == comfort(0)));
+        let body = below(body, u16::from(body.height >= 13 && legibility(1) == legibility(0)));
         let fit = |width: u16, taken: u16| {
             let room = Size::new(width, body.height.saturating_sub(taken));
-            let plan = scene.plan(room, look);
-            (plan, plan.is_whole(room))
+            let layout = view.layout(room, look);
+            (layout, layout.is_whole(room))
         };
 
         // The whole board comes first: the table and then the messages give up rows for it.
-        let counts = scene.aid == Aid::Table && solver::has_runs(scene.position.board());
+        let counts = view.aid == Aid::Table && solver::has_runs(view.position.board());
         let text_width = body.width.min(TEXT_WIDTH);
         let table = |pairs| {
             if counts {
-                worths::table(scene.position.size(), text_width, pairs, look)
+                worths::table(view.position.size(), text_width, pairs, look)
             } else {
                 Vec::new()
             }
@@ -82,23 +83,24 @@ impl Stage {
         let beside = fit(body.width.saturating_sub(side + GAP), foot);
         let beside = (
             beside.0,
-            beside.1 && !scene.position.board().shape().is_strip() && body.height >= foot + 11,
+            beside.1 && !view.position.board().shape().is_strip() && body.height >= foot + 11,
         );
         let under = |air| fit(body.width, foot + table_rows + rows + air);
         let under =
             if under(1).1 || matches!(panel, Panel::Spare(_)) { under(1) } else { under(0) };
-        let is_good = |(plan, whole): &(Plan, bool)| {
+        let is_good = |(layout, whole): &(BoardLayout, bool)| {
             *whole
                 && rows > 0
-                && (matches!(panel, Panel::Needed(_)) || plan.comfort() == alone.comfort())
+                && (matches!(panel, Panel::Needed(_)) || layout.legibility() == alone.legibility())
         };
         let under = Some(under).filter(|under| is_good(under) && body.width >= PANEL_WIDTH);
         let beside = Some(beside).filter(|beside| {
-            is_good(beside) && under.is_none_or(|under| under.0.comfort() <= beside.0.comfort())
+            is_good(beside)
+                && under.is_none_or(|under| under.0.legibility() <= beside.0.legibility())
         });
-        let plan = beside.or(under).map_or(alone, |(plan, _)| plan);
+        let layout = beside.or(under).map_or(alone, |(layout, _)| layout);
 
-        let size = plan.size();
+        let size = layout.size();
         let (width, upper, under_rows) = match (beside, under) {
             (Some(_), _) => {
                 (size.width + GAP + side, size.height.max(14).min(body.height - foot), 0)
@@ -126,7 +128,7 @@ impl Stage {
             Some(_) => Some(centred(Rect { x: top.right() - side, width: side, ..top }, side, 19)),
             None => under.map(|_| centred(Rect { height: rows, ..rest }, text_width, rows)),
         };
-        let board = centred(
+        let board_area = centred(
             if beside.is_some() { Rect { width: size.width, ..top } } else { top },
             size.width,
             size.height,
@@ -144,12 +146,20 @@ impl Stage {
             ..rest
         };
         let (status, notes) = (Rect { height: text.height.min(1), ..text }, below(text, 1));
-        Self { plan, board, table: (table_area, table), panel: panel_area, status, notes }
+        Self {
+            board: layout,
+            plan: layout,
+            board_area,
+            table: (table_area, table),
+            panel: panel_area,
+            status,
+            notes,
+        }
     }
 
-    /// Draws the board, and the table of worths if the scene asks for it.
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, scene: &Scene<'_>) {
-        scene.draw(canvas, &self.plan, self.board);
+    /// Draws the board, and the table of worths if the view asks for it.
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, view: &BoardView<'_>) {
+        view.draw(canvas, &self.board, self.board_area);
         canvas.lines(self.table.0, self.table.1.clone());
     }
 }
