@@ -7,7 +7,6 @@ use super::reasons::{Voice, nudge, reason_in};
 use super::{Note, Tone, capital, forecast, list, object, side, verdict};
 use crate::game::{Board, Cell, Illegal};
 use crate::play::{Event, Miss, Mover, Refusal, Setup};
-use crate::solver;
 use crate::solver::{Move, Reason, Taught, Verdict};
 use crate::text::{printable, shown};
 
@@ -89,13 +88,10 @@ pub(crate) fn confirm_command(command: &str) -> String {
 
 /// Says whether the counting aid is on, and what it is good for on `board`.
 pub(crate) fn aid_switched(on: bool, board: Board) -> Note {
-    Note::plain(match on {
-        false => "The counting aid is off.",
-        true if solver::has_runs(board) => {
-            "The counting aid is on: dots are unsafe cells, and a star is a worth."
-        }
-        true if board.line_wins() => "The counting aid is on, but has nothing to count here.",
-        true => "The counting aid is on: a dot marks each cell that makes a line.",
+    Note::plain(match (on, super::aid_legend(board)) {
+        (false, _) => "The counting aid is off.".into(),
+        (true, Some(legend)) => format!("The counting aid is on: {legend}."),
+        (true, None) => "The counting aid is on, but has nothing to count here.".into(),
     })
 }
 
@@ -126,7 +122,10 @@ fn tip(best: &Move, board: Board, voice: Voice) -> Note {
     let noun = capital(board.info().move_noun);
     let note = match (best.verdict(), best.value.plies) {
         (Verdict::Loss, Some(..=2)) => {
-            let text = format!("This position is lost, and at once. Even on {name}, {reason}.");
+            let text = format!(
+                "This position is lost, and at once. Even with {} {name}, {reason}.",
+                board.info().move_noun
+            );
             Note::plain(text).about(best.reason.cells())
         }
         (Verdict::Loss, _) => Note::plain(format!(

@@ -2,8 +2,10 @@
 
 use super::{Note, Tone, board, list, refuse, side};
 use crate::game::Board;
-use crate::net::{CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Pairing, Proposal};
-use crate::play::{self, Setup};
+use crate::net::{
+    CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Pairing, Proposal, TodayRow,
+};
+use crate::play::{self, Puzzle, Setup};
 use crate::store::Tally;
 
 /// Asked when `n` is pressed in a game with a friend.
@@ -142,4 +144,43 @@ pub(crate) fn refusal(refusal: Obstacle, board: Option<Board>) -> Note {
         (Obstacle::Watching, _) => "You are only watching.",
         _ => "That person or game is not there any more.",
     })
+}
+
+/// Today's table, a line for each player. Equal scores share a place.
+pub(crate) fn today_table(rows: &[TodayRow]) -> Vec<String> {
+    if rows.is_empty() {
+        return vec!["Nobody here has shared a result for today's puzzles yet.".into()];
+    }
+    let name = |row: &TodayRow| crate::text::shown(&row.name, 14);
+    let width = rows.iter().map(|row| name(row).chars().count()).max().unwrap_or(0);
+    let line = |row: &TodayRow| {
+        let score = row.score;
+        let is_level = |other: &TodayRow| {
+            (other.score.solved, other.score.helped) == (score.solved, score.helped)
+        };
+        let place = 1 + rows.iter().position(is_level).unwrap_or(0);
+        let remark = match Puzzle::DAILY.saturating_sub(score.played.into()) {
+            0 if score.helped > 0 => format!(", {} helped", score.helped),
+            0 => String::new(),
+            left => format!(", {left} to go"),
+        };
+        let mark = if row.is_you { '>' } else { ' ' };
+        let (name, solved) = (name(row), score.solved);
+        format!("{mark}{place:>2} {name:<width$}  {solved} of {}{remark}", Puzzle::DAILY)
+    };
+    rows.iter().map(line).collect()
+}
+
+/// The top of today's table in a sentence, if anybody is in it.
+pub(crate) fn today_summary(rows: &[TodayRow]) -> Option<String> {
+    let entry = |row: &TodayRow| {
+        format!("{} {}", if row.is_you { "you" } else { &row.name }, row.score.solved)
+    };
+    (!rows.is_empty()).then(|| format!("Today here: {}.", first_few(rows.iter().map(entry), 3)))
+}
+
+/// "ada, alan and 3 more".
+fn first_few(items: impl ExactSizeIterator<Item = String>, shown: usize) -> String {
+    let more = items.len().saturating_sub(shown);
+    list(items.take(shown).chain((more > 0).then(|| format!("{more} more"))))
 }

@@ -17,6 +17,7 @@ mod side;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod today;
 mod tunnel;
 mod watch;
 mod wire;
@@ -34,6 +35,7 @@ pub(crate) use failure::Failure;
 pub(crate) use relay::relay;
 pub(crate) use shared::Shared;
 pub(crate) use terms::*;
+pub(crate) use today::TodayRow;
 pub(crate) use tunnel::Tunnel;
 
 use crate::net::meeting::{Hub, HubEvent};

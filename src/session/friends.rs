@@ -25,6 +25,22 @@ pub(crate) enum LobbyGoal {
     Watch(Whom),
 }
 
+/// One side's clock, ready to be shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ClockFace {
+    pub(crate) name: String,
+    /// As "2:41".
+    pub(crate) time: String,
+    pub(crate) is_running: bool,
+    pub(crate) is_low: bool,
+}
+
+impl std::fmt::Display for ClockFace {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}", self.name, self.time)
+    }
+}
+
 /// A row of the lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Visitor {
@@ -141,6 +157,16 @@ impl Friends {
     /// "2 online", if anybody is.
     pub(crate) fn online(&self) -> Option<String> {
         None
+    }
+
+    /// Today's table, best first, as it was last read.
+    pub(crate) fn today(&self) -> &[net::TodayRow] {
+        &[]
+    }
+
+    /// Both clocks of the game `handle`, if it has them.
+    pub(crate) fn clocks(&self, _handle: GameHandle) -> Vec<ClockFace> {
+        Vec::new()
     }
 
     /// Opens the lobby, which says so itself if it cannot be reached.

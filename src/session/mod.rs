@@ -19,7 +19,7 @@ mod training;
 mod worker;
 
 pub(crate) use forms::{Field, Form, Selector};
-pub(crate) use friends::{Friends, LobbyGoal, Visitor};
+pub(crate) use friends::{ClockFace, Friends, LobbyGoal, Visitor};
 pub(crate) use game_over::{GameOver, GameOverChoice};
 pub(crate) use games::{GameHandle, Games};
 pub(crate) use menu::{Entry, EntryGroup, menu_heading};
@@ -39,9 +39,11 @@ use std::time::{Duration, Instant};
 use jiff::tz::TimeZone;
 
 use crate::game::{Game, Mark};
-use crate::messages::Note;
+use crate::messages::{self, Note};
 use crate::net::{Failure, Tunnel};
-use crate::play::{Command, Controller, Event, GameRecord, Match, Puzzle, Request, Review, Setup};
+use crate::play::{
+    Aid, Command, Controller, Event, GameRecord, Match, Puzzle, Refusal, Request, Review, Setup,
+};
 use crate::store::{Job, Preferences, Store};
 use questions::Question;
 
@@ -242,6 +244,31 @@ impl Session {
         if !self.friends.act(handle, command, &mut self.games, &mut self.storage) {
             self.play(handle, |game| game.apply(command));
         }
+    }
+
+    /// The aid that is drawn in a game. There is none where the coach is off.
+    pub(crate) fn aid_in(&self, handle: GameHandle) -> Aid {
+        let has_coach = self.games.get(handle).is_some_and(|game| game.setup().coach);
+        if has_coach { self.storage.aid() } else { Aid::None }
+    }
+
+    /// What `w` does in a game: it switches the aid, or says why not.
+    pub(crate) fn switch_aid_in(&mut self, handle: GameHandle) -> Note {
+        match self.games.get(handle).map(Match::setup) {
+            Some(setup) if setup.coach => switch_aid(&mut self.storage, setup.board()),
+            Some(setup) => messages::refuse(Refusal::NoCoach, setup.board()),
+            None => Note::plain(""),
+        }
+    }
+
+    /// Whether a game with a friend has called the player away from something.
+    pub(crate) fn can_go_back(&self) -> bool {
+        false
+    }
+
+    /// Leaves that game for whatever it interrupted.
+    pub(crate) fn go_back(&mut self) -> Destination {
+        Destination::Menu
     }
 
     /// What `n` does in a game: it starts another, or asks first if something would be given up.

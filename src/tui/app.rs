@@ -14,12 +14,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::canvas::Canvas;
+use super::debounce::Debounce;
+use super::fall::Fall;
 use super::keys::{self, Action, Key};
-use super::latch::Latch;
 use super::screens::{self, Context, Go, QuestionBox, View};
 use super::terminal::{Capabilities, Caret};
 use super::theme::Look;
-use super::widgets::chrome;
+use super::widgets::window;
 use crate::messages::{self, Note};
 use crate::play::Choices;
 use crate::session::{Destination, Focus, Form, Session};
@@ -84,7 +85,8 @@ pub(super) struct App {
     /// The question that lies over it.
     asking: Option<QuestionBox>,
     /// Present while a result is shown.
-    latch: Option<Latch>,
+    debounce: Option<Debounce>,
+    fall: Fall,
     /// What a click would hit in the last frame.
     targets: Vec<(Rect, Action)>,
 }
@@ -98,8 +100,17 @@ impl App {
         now: Instant,
     ) -> Self {
         let (menu, stack, targets) = (screens::Menu::default(), Vec::new(), Vec::new());
-        let mut app =
-            Self { session, capabilities, size, menu, stack, asking: None, latch: None, targets };
+        let mut app = Self {
+            session,
+            capabilities,
+            size,
+            menu,
+            stack,
+            asking: None,
+            debounce: None,
+            fall: Fall::default(),
+            targets,
+        };
         app.go(Go::To(first));
         app.tick(now);
         // The menu says this itself.
@@ -168,7 +179,7 @@ impl App {
             self.session.friends.leave_lobby(&mut self.session.games);
         }
         self.targets.clear();
-        self.latch = None;
+        self.debounce = None;
         let (view, context) = self.top();
         view.arrive(context.session);
         None
@@ -187,7 +198,7 @@ impl App {
             }
             key => keys::action(key)?,
         };
-        if self.latch.as_mut().is_some_and(|latch| latch.lets_through(now, Some(action))) {
+        if self.debounce.as_mut().is_some_and(|debounce| debounce.lets_through(now, Some(action))) {
             self.handle(Action::Confirm);
         }
         self.tick(now);
@@ -206,7 +217,9 @@ impl App {
                 self.asking = None;
                 self.session.answer(answer).and_then(|destination| self.go(Go::To(destination)))
             }
-            _ if self.latch.as_mut().is_some_and(|latch| !latch.admits(action, now)) => None,
+            _ if self.debounce.as_mut().is_some_and(|debounce| !debounce.admits(action, now)) => {
+                None
+            }
             _ => self.handle(action),
         };
         self.tick(now);
@@ -215,12 +228,17 @@ impl App {
 
     /// When [`App::tick`] has something to do.
     pub(super) fn due(&self) -> Option<Instant> {
-        self.session.due().into_iter().chain(self.latch.and_then(|latch| latch.due())).min()
+        self.session
+            .due()
+            .into_iter()
+            .chain(self.debounce.and_then(|debounce| debounce.due()))
+            .chain(self.fall.due())
+            .min()
     }
 
     /// Takes in whatever has arrived or fallen due, and lets the screens follow it.
     pub(super) fn tick(&mut self, now: Instant) {
-        if self.latch.as_mut().is_some_and(|latch| latch.lets_through(now, None)) {
+        if self.debounce.as_mut().is_some_and(|debounce| debounce.lets_through(now, None)) {
             self.handle(Action::Confirm);
         }
         loop {
@@ -234,31 +252,33 @@ impl App {
             self.go(go);
         }
         let shows_result = self.view().shows_result(&self.session);
-        self.latch = shows_result.then(|| self.latch.unwrap_or(Latch::for_result(now)));
+        self.debounce = shows_result.then(|| self.debounce.unwrap_or(Debounce::for_result(now)));
         self.asking =
             self.session.prompt().map(|prompt| QuestionBox::of(prompt, self.asking.take(), now));
+        self.fall.follow(&self.session, self.view().focus(), now);
     }
 
     /// The next frame, and where the terminal's cursor rests in it.
     pub(super) fn draw(&mut self) -> (Buffer, Option<Caret>) {
         let mut canvas = Canvas::new(self.size, self.look());
+        canvas.falling = self.fall.row();
         if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height {
-            chrome::too_small(&mut canvas, SMALLEST);
+            window::too_small(&mut canvas, SMALLEST);
         } else {
             let (view, session) = (self.view(), &self.session);
             let about = self.asking.as_ref().and_then(QuestionBox::position);
             match about {
                 Some(position) => {
-                    chrome::heading(&mut canvas, &messages::board(position.board()), &[])
+                    window::heading(&mut canvas, &messages::board(position.board()), &[])
                 }
-                None => chrome::heading(&mut canvas, &view.title(session), &view.aside(session)),
+                None => window::heading(&mut canvas, &view.title(session), &view.aside(session)),
             }
-            chrome::key_bar(
+            window::key_bar(
                 &mut canvas,
                 &self.asking.as_ref().map_or_else(|| view.hints(session), QuestionBox::hints),
             );
             if let Some(trouble) = session.storage.trouble() {
-                chrome::footnote(&mut canvas, &trouble);
+                window::footnote(&mut canvas, &trouble);
             }
             if about.is_none() {
                 view.draw(session, &mut canvas);

@@ -4,14 +4,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Context, Go, View, way_out, with_ways_out};
+use super::{Context, Go, View, back_or_help, with_common_hints};
 use crate::messages::{Note, friends as say};
 use crate::net::Whom;
 use crate::session::{Focus, Form, LobbyGoal, Session, Visitor};
 use crate::tui::canvas::{Canvas, below, centred, shorten, wrap};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::showcase::{self, Preview};
-use crate::tui::widgets::{Scene, list, notes};
+use crate::tui::widgets::preview::{self, Preview};
+use crate::tui::widgets::{BoardView, list, notes};
 
 #[derive(Default)]
 pub(in crate::tui) struct LobbyScreen {
@@ -51,7 +51,7 @@ impl View for LobbyScreen {
             action = Action::Item(rows(&visitors).get(row)?.ok()?);
         }
         let mut index = self.index(&visitors);
-        let chosen = list::steer(&mut index, visitors.len(), action);
+        let chosen = list::navigate(&mut index, visitors.len(), action);
         self.selected = visitors.get(index).cloned();
         match self.selected.clone().filter(|_| chosen) {
             Some(Visitor::Waiting(person)) => {
@@ -62,14 +62,14 @@ impl View for LobbyScreen {
             }
             None => {}
         }
-        way_out(action)
+        back_or_help(action)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (visitors, look) = (session.friends.visitors(), canvas.look);
         let foot = if canvas.body.height > 14 { 3 } else { 2 };
         let size =
-            showcase::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
+            preview::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
         let whole = centred(canvas.body, size.width, size.height + foot);
         let area = Rect { height: size.height, ..whole };
         let mut shown: Vec<Note> =
@@ -94,11 +94,11 @@ impl View for LobbyScreen {
                 };
                 let preview = Preview {
                     title,
-                    scene: Scene::plain(position),
+                    scene: BoardView::plain(position),
                     text: session.friends.describe_visitor(visitor, &session.storage),
                 };
                 let selected = rows.iter().position(|&row| row == Ok(index)).unwrap_or(0);
-                showcase::draw(
+                preview::draw(
                     canvas,
                     area,
                     &rows.iter().map(line).collect::<Vec<_>>(),
@@ -129,7 +129,7 @@ impl View for LobbyScreen {
         session.friends.here().map_or("Friends".into(), |here| format!("Friends on {}", here.host))
     }
 
-    fn aside(&self, session: &Session) -> Vec<String> {
+    fn details(&self, session: &Session) -> Vec<String> {
         session.friends.here().map(|here| format!("you are {}", here.login)).into_iter().collect()
     }
 
@@ -137,12 +137,12 @@ impl View for LobbyScreen {
         let visitors = session.friends.visitors();
         let mut hints = match visitors.get(self.index(&visitors)) {
             Some(Visitor::Waiting(_)) => {
-                with_ways_out(&[(Action::Up, "move"), (Action::Confirm, "challenge")])
+                with_common_hints(&[(Action::Up, "move"), (Action::Confirm, "challenge")])
             }
             Some(Visitor::Playing(_)) => {
-                with_ways_out(&[(Action::Up, "move"), (Action::Confirm, "watch")])
+                with_common_hints(&[(Action::Up, "move"), (Action::Confirm, "watch")])
             }
-            None => with_ways_out(&[]),
+            None => with_common_hints(&[]),
         };
         hints
             .iter_mut()
@@ -155,7 +155,7 @@ impl View for LobbyScreen {
         Some(Focus::Lobby)
     }
 
-    fn hear(&mut self, notes: Vec<Note>) {
+    fn add_notes(&mut self, notes: Vec<Note>) {
         if !notes.is_empty() {
             self.notes = notes;
         }

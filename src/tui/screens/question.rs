@@ -5,30 +5,30 @@ use std::time::Instant;
 use crate::game::Position;
 use crate::session::{Prompt, Session};
 use crate::tui::canvas::Canvas;
+use crate::tui::debounce::Debounce;
 use crate::tui::keys::{Action, Hint};
-use crate::tui::latch::Latch;
-use crate::tui::widgets::{Panel, Scene, Stage, question};
+use crate::tui::widgets::{BoardView, GameLayout, Panel, question};
 
 pub(in crate::tui) struct QuestionBox {
     prompt: Prompt,
     selected: Option<bool>,
-    latch: Option<Latch>,
+    debounce: Option<Debounce>,
 }
 
 impl QuestionBox {
     /// `shown` if that is still the question, and else a new one.
     pub(in crate::tui) fn of(prompt: Prompt, shown: Option<Self>, now: Instant) -> Self {
-        let latch = prompt.unexpected.then(|| Latch::for_question(now));
+        let debounce = prompt.unexpected.then(|| Debounce::for_question(now));
         shown.filter(|shown| shown.prompt == prompt).unwrap_or(Self {
             selected: prompt.suggested,
             prompt,
-            latch,
+            debounce,
         })
     }
 
     /// Takes a key. Returns the answer once there is one, which is `None` for backing out.
     pub(in crate::tui) fn handle(&mut self, action: Action, now: Instant) -> Option<Option<bool>> {
-        if self.latch.as_mut().is_some_and(|latch| !latch.admits(action, now)) {
+        if self.debounce.as_mut().is_some_and(|debounce| !debounce.admits(action, now)) {
             return None;
         }
         match action {
@@ -69,11 +69,11 @@ impl QuestionBox {
 
     pub(in crate::tui) fn draw(&self, session: &Session, canvas: &mut Canvas) {
         if let Some(position) = self.position() {
-            let scene = Scene { aid: session.storage.aid(), ..Scene::plain(position) };
-            let stage =
-                Stage::new(canvas.buffer.area.as_size(), &scene, &canvas.look, Panel::None, 4);
-            stage.draw(canvas, &scene);
-            canvas.messages = Some(stage.status);
+            let view = BoardView { aid: session.storage.aid(), ..BoardView::plain(position) };
+            let layout =
+                GameLayout::new(canvas.buffer.area.as_size(), &view, &canvas.look, Panel::None, 4);
+            layout.draw(canvas, &view);
+            canvas.messages = Some(layout.status);
         }
         question::draw(canvas, &self.prompt.text, self.selected.map(|yes| usize::from(!yes)));
     }
