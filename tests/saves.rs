@@ -81,9 +81,8 @@ fn a_full_disk_is_reported_and_harms_nothing() {
     let before = files(&home.data());
     let mut game = home.script("ulimit -f 0; exec $0");
     game.expect("Continue").send("\r5\r").expect("not saved: file too large");
-    assert!(
-        game.send("6\r").expect("Player 1 wins").expect("not saved").send("q").wait().success()
-    );
+    game.send("6\r").expect("Player 1 wins").expect("not saved");
+    assert_eq!(game.send("q").wait().exit_code(), 1);
     assert_eq!(files(&home.data()), before);
 }
 

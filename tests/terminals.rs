@@ -36,6 +36,18 @@ fn a_signal_restores_the_terminal_and_keeps_its_status() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_signal_stays_ignored_but_the_ctrl_c_key_still_quits() {
+    let home = Home::new();
+    let mut game = home.script("trap '' INT TERM; exec $0 treblecross");
+    game.expect("Cursor on").signal(Signal::INT).signal(Signal::TERM);
+    // Signals are handled in the order of their numbers, so the repaint comes after those two.
+    game.expect("? help").parser.process(b"\x1b[2J");
+    game.signal(Signal::CONT).expect("Cursor on");
+    assert!(game.send("\x03").wait().success() && game.is_restored());
+}
+
+#[test]
 fn a_dropped_connection_ends_the_program_with_or_without_a_signal() {
     let home = Home::new();
     let status = strip(&home, "").hang_up().wait();

@@ -1,4 +1,4 @@
-//! The seam to the operating system. `unix` and `windows` supply the same items.
+//! Every call that depends on the operating system. `unix` and `windows` supply the same items.
 
 use std::env;
 use std::path::PathBuf;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
+use crossterm::tty::IsTty;
 
 use super::{Signal, variable};
 
@@ -36,6 +37,16 @@ pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
 /// Opens a file to read and append.
 pub(crate) fn open_private_log(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).append(true).create(true).open(path)
+}
+
+/// Waits until the file is on the disk.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    file.sync_data()
+}
+
+/// A folder cannot be locked.
+pub(crate) fn lock_folder(_folder: &Path) -> Option<File> {
+    None
 }
 
 /// Delivers nothing: Ctrl-C and a new window size arrive among the keys.
@@ -69,9 +80,10 @@ pub(crate) fn stop() -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }
 
-/// Turns on the console's escape sequences, which it has had since Windows 10.
-pub(crate) fn enable_escapes() -> bool {
-    crossterm::ansi_support::supports_ansi()
+/// Turns on the console's escape sequences, which it has had since Windows 10. Keys come only from
+/// a real console, and not from the pipe that Git Bash passes off as a terminal.
+pub(crate) fn enable_full_screen() -> bool {
+    io::stdin().is_tty() && crossterm::ansi_support::supports_ansi()
 }
 
 /// Lets clicks through, which a console does by a mode of its own.
@@ -85,11 +97,6 @@ pub(crate) fn enable_clicks(on: bool) -> io::Result<()> {
 /// Text reaches a console as Unicode, whatever its code page.
 pub(crate) fn locale_encoding() -> Option<String> {
     Some("UTF-8".into())
-}
-
-/// There is no terminfo.
-pub(crate) fn cursor_sequence() -> Option<String> {
-    None
 }
 
 /// Raw mode is all that is needed.

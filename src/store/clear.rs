@@ -7,55 +7,65 @@ use super::errors::RecordError;
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
 use super::{Problems, SaveId, Saved, Store, files};
+use crate::os;
 
 impl Store {
     /// Removes the games saved before `limit`, in milliseconds, and all that is left of deleted
     /// ones. With no limit, damaged records go too. Records of newer versions stay. Returns how
     /// many games went and how many bytes.
     pub(crate) fn clear(&self, limit: Option<u64>) -> io::Result<(usize, u64)> {
-        let (root, ignored) = (self.own_root()?, &mut Problems::default());
-        let before = size(root);
-        // Under new names the logs are still read, but no copy appends to them any more.
-        let logs = history::logs(root, ignored).into_iter().filter(|log| log.is_file());
-        let logs = logs.map(|log| set_aside(&log)).collect::<io::Result<Vec<_>>>()?;
-        let (games, mut gone) = history::games(Some(root), Pending::default(), ignored);
-        let is_old = |id: &SaveId| limit.is_none_or(|limit| id.millis < limit);
-        let old: Vec<SaveId> = games.iter().map(|saved| saved.id).filter(is_old).collect();
-        gone.extend(&old);
-
-        // The files first, since a user at the quota needs their room to write what is kept.
-        for (id, path) in history::saves(root, ignored) {
-            if gone.contains(&id) || (limit.is_none() && is_damaged(&path)) {
-                files::remove(&path)?;
-            }
-        }
-        let texts = logs.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?;
-        let lines = || texts.iter().flat_map(|text| text.split(|byte| b"\r\n".contains(byte)));
-        let is_newer = |line: &[u8]| matches!(Saved::decode(line), Err(RecordError::Newer(_)));
-        let any_newer = lines().any(is_newer);
-        let is_kept = |line: &&[u8]| match Saved::decode(line) {
-            Ok(saved) => !gone.contains(&saved.id),
-            Err(RecordError::Newer(_)) => true,
-            // What it deletes may be a record that this version cannot read.
-            Err(_) if decode_deletion(line).is_some() => any_newer,
-            Err(_) => {
-                let (text, ids) =
-                    (String::from_utf8_lossy(line), games.iter().map(|game| &game.id));
-                limit.is_some() && !line.is_empty() && !ids.chain(&gone).any(is_torn_from(&text))
-            }
-        };
-        write_log(root, lines().filter(is_kept))?;
-        // A deletion must outlast its record, which may be in another log. There may be no room.
-        let deletions = write_log(root, lines().filter(|line| decode_deletion(line).is_some()));
-        for (log, text) in logs.iter().zip(&texts) {
-            // A copy that had it open may have added a game after all.
-            if fs::metadata(log)?.len() == text.len() as u64 {
-                files::remove(log)?;
-            }
-        }
-        deletions.ok().flatten().map_or(Ok(()), |log| files::remove(&log))?;
-        Ok((old.len(), before.saturating_sub(size(root))))
+        let root = self.own_root()?;
+        let _lock = os::lock_folder(root);
+        // The lock does not reach other hosts. Stopping at any step loses nothing.
+        clear(root, limit).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => io::Error::other("another trebles is clearing it just now"),
+            _ => error,
+        })
     }
+}
+
+fn clear(root: &Path, limit: Option<u64>) -> io::Result<(usize, u64)> {
+    let ignored = &mut Problems::default();
+    let before = size(root);
+    // Under new names the logs are still read, but no copy appends to them any more.
+    let logs = history::logs(root, ignored).into_iter().filter(|log| log.is_file());
+    let logs = logs.map(|log| set_aside(&log)).collect::<io::Result<Vec<_>>>()?;
+    let (games, mut gone) = history::games(Some(root), Pending::default(), ignored);
+    let is_old = |id: &SaveId| limit.is_none_or(|limit| id.millis < limit);
+    let old: Vec<SaveId> = games.iter().map(|saved| saved.id).filter(is_old).collect();
+    gone.extend(&old);
+
+    // The files first, since a user at the quota needs their room to write what is kept.
+    for (id, path) in history::saves(root, ignored) {
+        if gone.contains(&id) || (limit.is_none() && is_damaged(&path)) {
+            files::remove(&path)?;
+        }
+    }
+    let texts = logs.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?;
+    let lines = || texts.iter().flat_map(|text| text.split(|byte| b"\r\n".contains(byte)));
+    let is_newer = |line: &[u8]| matches!(Saved::decode(line), Err(RecordError::Newer(_)));
+    let any_newer = lines().any(is_newer);
+    let is_kept = |line: &&[u8]| match Saved::decode(line) {
+        Ok(saved) => !gone.contains(&saved.id),
+        Err(RecordError::Newer(_)) => true,
+        // What it deletes may be a record that this version cannot read.
+        Err(_) if decode_deletion(line).is_some() => any_newer,
+        Err(_) => {
+            let (text, ids) = (String::from_utf8_lossy(line), games.iter().map(|game| &game.id));
+            limit.is_some() && !line.is_empty() && !ids.chain(&gone).any(is_torn_from(&text))
+        }
+    };
+    write_log(root, lines().filter(is_kept))?;
+    // A deletion must outlast its record, which may be in another log. There may be no room.
+    let deletions = write_log(root, lines().filter(|line| decode_deletion(line).is_some()));
+    for (log, text) in logs.iter().zip(&texts) {
+        // A copy that had it open may have added a game after all.
+        if fs::metadata(log)?.len() == text.len() as u64 {
+            files::remove(log)?;
+        }
+    }
+    deletions.ok().flatten().map_or(Ok(()), |log| files::remove(&log))?;
+    Ok((old.len(), before.saturating_sub(size(root))))
 }
 
 /// Writes a new log, unless there are no `lines`.

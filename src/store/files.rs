@@ -74,7 +74,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = step(DiskStep::Create, folder, || NamedTempFile::with_prefix_in(DRAFT, folder))?;
     step(DiskStep::Write, draft.path(), || draft.as_file().write_all(bytes))?;
     // NFS reports a full quota only here.
-    step(DiskStep::Sync, draft.path(), || draft.as_file().sync_data())?;
+    step(DiskStep::Sync, draft.path(), || os::sync(draft.as_file()))?;
     if let Err(error) = step(DiskStep::Rename, path, || Ok(draft.persist(path)?)) {
         // On NFS a rename can succeed and still report failure.
         if read(path, bytes.len()).ok().as_deref() != Some(bytes) {
@@ -86,7 +86,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Removes drafts that a killed copy left in `folder` more than a day ago.
-pub(super) fn sweep(folder: &Path) {
+pub(super) fn remove_old_drafts(folder: &Path) {
     const DAY: Duration = Duration::from_secs(24 * 60 * 60);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
@@ -115,7 +115,7 @@ pub(super) fn append(path: &Path, line: &[u8]) -> io::Result<()> {
     // A torn line must not swallow this one.
     let fresh: &[u8] = if last == [b'\n'] { b"" } else { b"\n" };
     step(DiskStep::Write, path, || file.write_all(&[fresh, line].concat()))?;
-    step(DiskStep::Sync, path, || file.sync_data())?;
+    step(DiskStep::Sync, path, || os::sync(&file))?;
     // Even if the file is not new: whoever made it may never have got as far as this.
     sync_names(folder);
     Ok(())
@@ -144,7 +144,7 @@ fn make_folder(folder: &Path) -> io::Result<()> {
 
 /// A new name must outlast a power cut before an older copy goes. Not every system can do this.
 fn sync_names(folder: &Path) {
-    let _ = step(DiskStep::Sync, folder, || File::open(folder)?.sync_all());
+    let _ = step(DiskStep::Sync, folder, || os::sync(&File::open(folder)?));
 }
 
 /// Adds `path` to a refusal of permission, which the player can mend only by knowing where it is.

@@ -217,7 +217,9 @@ impl Store {
             self.changes.clear();
         }
         if let Some(root) = root.ok().filter(|_| wrote && !mem::replace(&mut self.tidied, true)) {
-            [root.join(GAMES), root.join(HISTORY), root].iter().for_each(|at| files::sweep(at));
+            [root.join(GAMES), root.join(HISTORY), root]
+                .iter()
+                .for_each(|at| files::remove_old_drafts(at));
         }
         outcome
     }

@@ -1,4 +1,4 @@
-//! Who owns a file, and who may read it.
+//! Files: their owners, modes, locks and syncing.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, IsTerminal};
@@ -20,6 +20,19 @@ pub(crate) fn create_private_dir(path: &Path) -> io::Result<()> {
 /// Opens a file to read and append, making it private if it is new.
 pub(crate) fn open_private_log(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).append(true).create(true).mode(0o600).open(path)
+}
+
+/// Waits until the file is on the disk. `File::sync_data` would ask macOS for a full sync, which
+/// it refuses on an SMB share.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    Ok(rustix::fs::fsync(file)?)
+}
+
+/// Waits until no other process on this host has locked `folder`, and locks it until the result is
+/// dropped. Not every file system has locks.
+pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
+    let folder = File::open(folder).ok()?;
+    rustix::fs::flock(&folder, rustix::fs::FlockOperation::LockExclusive).ok().map(|()| folder)
 }
 
 /// Whether standard input is a file or a pipe with something in it.

@@ -1,9 +1,8 @@
 //! Signals, and ending by them.
 
-use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use std::{process, thread};
+use std::{fs, io, process, thread};
 
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::SignalsInfo;
@@ -17,10 +16,26 @@ pub(crate) const HANG_UP: i32 = SIGHUP;
 /// Linux's `SI_KERNEL`: the signal came from the terminal, not from `kill`.
 const TYPED: i32 = 0x80;
 
-/// Calls `deliver` from a thread of its own, which sleeps until a signal comes.
+/// What [`die_of`] does first.
+static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
+
+/// Whether the parent process had the signal `number` ignored, as `nohup` and a script's `&` do.
+/// It must be asked before a handler is set. Only Linux tells without `unsafe`.
+pub(crate) fn is_ignored(number: i32) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (number - 1) & 1 == 1)
+}
+
+/// Calls `deliver` from a thread of its own, which sleeps until a signal comes. An ignored signal
+/// stays ignored.
 pub(crate) fn watch(deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-    let numbers = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH];
-    let mut signals = SignalsInfo::<WithRawSiginfo>::new(numbers)?;
+    // The Ctrl-C key comes as SIGINT, so that one is caught even if it is ignored.
+    let ignores_interrupt = is_ignored(SIGINT);
+    let heeded = [SIGHUP, SIGQUIT, SIGTERM, SIGTSTP].into_iter().filter(|&it| !is_ignored(it));
+    let mut signals =
+        SignalsInfo::<WithRawSiginfo>::new(heeded.chain([SIGINT, SIGCONT, SIGWINCH]))?;
     let listen = move || {
         loop {
             let mut caught: Vec<_> = signals.wait().collect();
@@ -35,6 +50,7 @@ pub(crate) fn watch(deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()>
             for info in first.into_iter().chain(last) {
                 deliver(match info.si_signo {
                     SIGINT if info.si_code == TYPED && jobs::is_alone() => Signal::CtrlC,
+                    SIGINT if ignores_interrupt => continue,
                     SIGTSTP => Signal::Suspend,
                     SIGCONT => Signal::Continue,
                     SIGWINCH => Signal::Resize,
@@ -46,9 +62,14 @@ pub(crate) fn watch(deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()>
     thread::Builder::new().spawn(listen).map(drop)
 }
 
-/// Ends the process as the signal `number` would have, but leaves no socket behind.
+/// Has [`die_of`] call `clean_up`, since no destructor runs then.
+pub(crate) fn before_dying(clean_up: fn()) {
+    CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).push(clean_up);
+}
+
+/// Cleans up, and ends the process as the signal `number` would have.
 pub(crate) fn die_of(number: i32) -> ! {
-    crate::net::meeting::remove_sockets();
+    CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|clean_up| clean_up());
     let _ = signal_hook::low_level::emulate_default_handler(number);
     process::exit(128 + number)
 }

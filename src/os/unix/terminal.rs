@@ -12,8 +12,8 @@ use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, 
 
 use super::jobs;
 
-/// Whether the terminal can be made to take escape sequences, if `TERM` says that it knows them.
-pub(crate) fn enable_escapes() -> bool {
+/// Whether the terminal can give keys and take escape sequences, if `TERM` says that it knows them.
+pub(crate) fn enable_full_screen() -> bool {
     true
 }
 
@@ -26,14 +26,6 @@ pub(crate) fn enable_clicks(_on: bool) -> io::Result<()> {
 pub(crate) fn locale_encoding() -> Option<String> {
     let answer = Command::new("locale").arg("charmap").output().ok()?;
     String::from_utf8(answer.stdout).ok()
-}
-
-/// What terminfo says moves this terminal's cursor: nothing if it cannot be moved, and `None` if
-/// the terminal is not known there.
-pub(crate) fn cursor_sequence() -> Option<String> {
-    let answer = Command::new("tput").args(["cup", "0", "0"]).output().ok()?;
-    matches!(answer.status.code(), Some(0 | 1))
-        .then(|| String::from_utf8_lossy(&answer.stdout).into_owned())
 }
 
 /// Adjusts raw mode. Reads never wait, and Ctrl-C comes as [`Signal::CtrlC`] where it can, because

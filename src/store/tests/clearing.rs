@@ -42,7 +42,7 @@ fn records_of_newer_versions_outlast_any_clearing_and_damaged_ones_only_a_partia
     let root = root.path();
     let newer = |millis| text(&saved(millis, &[0, 1, 2], &[])).replace("treblecross", "hexapawn");
     let deletion = String::from_utf8(record::encode_deletion(id(5)).unwrap()).unwrap();
-    let lines = newer(4) + &newer(5) + &deletion + "{\"version\":3,\"anything\":1}\n";
+    let lines = newer(4) + &newer(5) + &deletion + "{\"version\":99,\"anything\":1}\n";
     put(root, LOG, lines.clone() + "rubbish\n" + &text(&saved(1, &[0, 1, 2], &[])));
     put(root, path_of(6), newer(6));
     put(root, path_of(7), "rubbish");
@@ -96,4 +96,25 @@ fn a_game_that_is_finished_during_clearing_stays() {
     });
     store(root.path()).clear(None).unwrap();
     assert_eq!(times(&store(root.path())), [20]);
+}
+
+#[test]
+fn copies_that_clear_at_once_all_succeed_and_count_each_game_once() {
+    let root = tempdir().unwrap();
+    let root = root.path();
+    fill(root);
+    let cleared: usize = std::thread::scope(|scope| {
+        let copies = [(); 8].map(|()| scope.spawn(|| store(root).clear(Some(10)).unwrap().0));
+        copies.map(|copy| copy.join().unwrap()).iter().sum()
+    });
+    assert_eq!((cleared, times(&store(root))), (2, vec![12, 11]));
+}
+
+#[test]
+fn a_clearing_on_another_host_is_named_as_the_cause() {
+    let root = tempdir().unwrap();
+    fill(root.path());
+    disk::watch(root.path(), |_, _| Err(std::io::ErrorKind::NotFound.into()));
+    let error = store(root.path()).clear(None).unwrap_err();
+    assert!(error.to_string().contains("another trebles is clearing"));
 }

@@ -12,7 +12,7 @@ fn bad_lines_are_passed_over_and_kept() {
         (other.replace("[0,1,2]", "[0,0,2]"), "cell 0 is taken"),
         (other.replace("\"played\":3", "\"played\":4"), "more moves"),
         (other.replace("\"played\":3", "\"played\":2"), "not finished"),
-        (other.replace("\"version\":1", "\"version\":0"), "format 0"),
+        (other.replace("\"version\":3", "\"version\":0"), "format 0"),
         (other.replace("human", "\\u001b[2J"), "\\u{1b}[2J"),
         ("x".repeat(100_000) + "\n", "too large"),
         // It is cut short, and no other copy of its game is left.
@@ -34,7 +34,7 @@ fn bad_lines_are_passed_over_and_kept() {
 fn what_this_version_does_not_know_is_newer_and_not_damaged() {
     let good = text(&saved(1, &[0, 1, 2], &[]));
     let cases = [
-        ("\"version\":1", "\"version\":3", "format 3"),
+        ("\"version\":3", "\"version\":4", "format 4"),
         ("treblecross", "hexapawn", "game hexapawn"),
         ("\"treblecross\",\"size\":9", "\"nim\",\"heaps\":[1,2]", "game nim"),
         ("human", "robot", "opponent robot"),

@@ -2,12 +2,10 @@
 
 use crate::os;
 
-/// How the names of the usual terminals start. All speak ANSI.
-const USUAL: &str = "xterm screen tmux rxvt linux putty vt1 vt2 alacritty foot wezterm";
-/// The same for the best known that do not, for hosts whose terminfo has never heard of them.
+/// How the names of the best-known terminals start that do not speak ANSI, and the exceptions.
 const NOT_ANSI: &str = "dumb unknown vt50 vt52 vt55 vt61 wy adm tvi hp2 hpterm hz1 ibm31 h19 z19 \
-    qvt adds viewpoint regent tek40 tty3";
-const ANSI_AFTER_ALL: &str = "vt520 vt525 wy75 wy85 wy185 wy370 wy520 tvi970";
+    qvt adds viewpoint regent tek40 tty3 kaypro";
+const ANSI_AFTER_ALL: &str = "vt520 vt525 wy75 wy85 wy185 wy370 wy520 tvi970 adm36";
 
 /// How many colours may be used. RGB never is, since several terminals garble it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +60,7 @@ impl Quirks {
 
 /// Whether the terminal can show the full-screen game. One that cannot gets line mode.
 pub(crate) fn has_full_screen(variable: impl Fn(&str) -> Option<String>) -> bool {
-    Environment::new(&variable).is_ansi(os::cursor_sequence) && os::enable_escapes()
+    Environment::new(&variable).is_ansi() && os::enable_full_screen()
 }
 
 struct Environment<'a> {
@@ -102,14 +100,10 @@ impl<'a> Environment<'a> {
             || (self.variable)("COLORTERM").is_some_and(|name| name.starts_with("rxvt"))
     }
 
-    /// `ask` gives the sequence that moves an unusual terminal's cursor, if the host knows it.
-    fn is_ansi(&self, ask: impl FnOnce() -> Option<String>) -> bool {
+    fn is_ansi(&self) -> bool {
         let term = self.term.replace("wyse", "wy");
         let among = |names: &str| names.split(' ').any(|name| term.starts_with(name));
-        if term.is_empty() || among(USUAL) {
-            return !term.ends_with("-vt52");
-        }
-        ask().map_or(!among(NOT_ANSI) || among(ANSI_AFTER_ALL), |moves| moves.contains("\x1b["))
+        !term.ends_with("-vt52") && (!among(NOT_ANSI) || among(ANSI_AFTER_ALL))
     }
 
     fn depth(&self, colour: Option<bool>) -> Depth {
@@ -227,15 +221,12 @@ mod tests {
 
     #[test]
     fn only_ansi_terminals_get_the_full_screen() {
-        let is_ansi = |term| given(&format!("TERM={term}"), |it| it.is_ansi(|| None));
-        for term in "dumb vt52 xterm-vt52 wy50 wyse60 adm3a tvi925 hp2621 ibm3151".split(' ') {
+        let is_ansi = |term| given(&format!("TERM={term}"), |it| it.is_ansi());
+        for term in "dumb vt52 xterm-vt52 wy50 wyse60 adm3a tvi925 hp2621 kaypro".split(' ') {
             assert!(!is_ansi(term), "{term}");
         }
-        for term in "xterm vt100 vt510 vt520 wyse85 linux ansi putty dtterm hterm teken".split(' ')
-        {
+        for term in "xterm vt100 vt510 vt520 wyse85 adm36 linux ansi putty hterm teken".split(' ') {
             assert!(is_ansi(term), "{term}");
         }
-        assert!(given("TERM=adm36", |it| it.is_ansi(|| Some("\x1b[1;1H".into()))));
-        assert!(!given("TERM=kaypro", |it| it.is_ansi(|| Some("\x1b=  ".into()))));
     }
 }
