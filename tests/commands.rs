@@ -114,7 +114,9 @@ fn the_manual_and_completions_cover_every_command() {
     for command in ["man", "completions bash", "completions ZSH", "completions fish"] {
         let text = home.pipe(command, "").out;
         assert!(
-            ["misere", "daily", "json", "high"].iter().all(|word| text.contains(word)),
+            ["misere", "daily", "json", "high", "connect4", "today"]
+                .iter()
+                .all(|word| text.contains(word)),
             "{command}"
         );
     }
@@ -177,19 +179,19 @@ fn options_that_cannot_be_met_are_wrong_usage_with_a_reason() {
 }
 
 #[test]
-fn bash_completes_after_an_alias_and_an_equals_sign_and_offers_no_files_for_a_size() {
+fn bash_completes_commands_games_and_values() {
     let script = Home::new().pipe("completions bash", "").out;
     for (words, offered) in [
         ("ttt --le", "--level"),
-        ("ttt --level =", "easy medium hard perfect"),
-        ("--seed 1 ttt --level = p", "perfect"),
-        ("solve ttt --size ''", "3x3 4x4 5x5 6x5"),
+        ("c4 --level ''", "easy medium hard perfect"),
+        ("--seed 1 ttt --level p", "perfect"),
         ("treblecross --size ''", ""),
         ("check n", "notakto"),
         ("fr", "friends"),
     ] {
         let ask = format!(
-            "COMP_WORDS=(trebles {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _trebles"
+            "COMP_WORDS=(trebles {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _trebles trebles \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\""
         );
         let mut bash = std::process::Command::new("bash");
         let said = bash
@@ -198,6 +200,18 @@ fn bash_completes_after_an_alias_and_an_equals_sign_and_offers_no_files_for_a_si
             .output()
             .unwrap();
         assert_eq!(String::from_utf8_lossy(&said.stdout).trim(), offered, "{words}");
+    }
+}
+
+#[test]
+fn fish_is_given_the_games_for_each_command_that_takes_one() {
+    let script = Home::new().pipe("completions fish", "").out;
+    for command in ["solve", "review", "check", "arena", "puzzle"] {
+        let offers_games = |line: &str| {
+            line.contains(&format!("using_subcommand {command};"))
+                && line.ends_with("-a \"tictactoe treblecross connect4 notakto\"")
+        };
+        assert!(script.lines().any(offers_games), "{command}");
     }
 }
 

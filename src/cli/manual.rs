@@ -12,9 +12,12 @@ use crate::{messages, tui};
 const APPENDIX: &str = include_str!("../../assets/manual.roff");
 
 const DESCRIPTION: &str = "With no command, trebles opens its menu. From there you can play the computer \
-    at four levels, or a friend at this keyboard or on another login, and take lessons, solve puzzles \
-    and climb a ladder. Every board is solved exactly, so the perfect level never errs, and the coach \
-    can say what each move is worth and why. Games are saved as they go.";
+    at four levels, or a friend at this keyboard or on another login, and take lessons and solve \
+    puzzles. Every board is solved exactly, so the perfect level never errs, and the coach can say \
+    what each move is worth and why. Games are saved as they go. A teacher can mark a folder of \
+    students' programs with check, and rank them with arena.";
+const MOVES: &str =
+    "A move is a cell, counted from 0 row by row, or in Connect Four a column, 1 to 7.";
 
 /// One page that covers every command.
 pub(super) fn page() -> io::Result<String> {
@@ -24,11 +27,10 @@ pub(super) fn page() -> io::Result<String> {
     Man::new(cli.clone()).render_name_section(&mut head)?;
     let mut page = String::from_utf8_lossy(&head).into_owned();
     page += ".SH SYNOPSIS\n\\fBtrebles\\fR [\\fIOPTIONS\\fR] [\\fICOMMAND\\fR]\n";
-    page +=
-        &format!(".SH DESCRIPTION\n{DESCRIPTION}\n.SH RULES\nCells count from 0, row by row.\n");
+    page += &format!(".SH DESCRIPTION\n{DESCRIPTION}\n.SH RULES\n{MOVES}\n");
     let rules = Game::ALL.map(|game| [game.info().name, game.info().rules]);
     page.extend(rules.into_iter().chain([["Misere", messages::MISERE]]).map(item));
-    page += ".SH KEYS\nIn line mode, type a cell's number or a key's letter, and Enter.\n";
+    page += ".SH KEYS\nIn line mode, type a move's number or a key's letter, and Enter.\n";
     page.extend(tui::key_help().map(item));
     page += &format!(".SH OPTIONS\n{}.SH COMMANDS\n", options(&cli)?);
     for command in cli.get_subcommands().filter(|command| command.get_name() != "help") {
