@@ -1,7 +1,8 @@
-//! Tic-Tac-Toe, Treblecross and Notakto for the terminal, with a perfect opponent and a coach.
+//! Tic-Tac-Toe, Treblecross, Connect Four and Notakto for the terminal, with a perfect opponent and
+//! a coach.
 //!
 //! The library offers the rules ([`game`]), the exact solver ([`solver`]) and the whole program
-//! ([`run`]). Everything else is private, because whatever is public is supported for good.
+//! ([`run`]). Everything else is private; `docs/architecture.md` is its map.
 //!
 //! ```
 //! use trebles::game::{Outcome, Position, Rule, Seat};

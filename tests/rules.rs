@@ -11,7 +11,8 @@ use rand::seq::IteratorRandom;
 use trebles::game::{Cell, Game, Illegal, Outcome, Position, Rule, Seat};
 
 fn starts() -> impl Iterator<Item = Position> {
-    let kinds = GAMES.into_iter().flat_map(|game| RULES.map(|rule| (game, rule)));
+    let games = GAMES.into_iter().chain([Game::ConnectFour]);
+    let kinds = games.flat_map(|game| RULES.map(|rule| (game, rule)));
     kinds.flat_map(|(game, rule)| {
         game.all_sizes(rule).map(move |size| Position::new(game, size, rule).unwrap())
     })
@@ -41,8 +42,10 @@ fn check(model: &Model, position: &Position, marks: [u128; 2]) {
             Some(Illegal::NoSuchCell(cell))
         } else if !is_in(open) {
             Some(Illegal::FinishedBoard(cell))
+        } else if is_in(marked) {
+            Some(Illegal::Taken(cell))
         } else {
-            is_in(marked).then_some(Illegal::Taken(cell))
+            model.floats(cell.index(), marked).then_some(Illegal::Floating(cell))
         };
         assert_eq!(position.play(cell).err(), refusal);
         legal.extend(refusal.is_none().then_some(cell));
@@ -52,6 +55,9 @@ fn check(model: &Model, position: &Position, marks: [u128; 2]) {
         assert_eq!(position.owner(cell), (is_in(marked) && !model.shared).then_some(owner));
     }
     assert_eq!(position.moves().collect::<Vec<_>>(), legal);
+    for cell in legal {
+        assert_eq!(position.play_named(position.name_of(cell)), position.play(cell));
+    }
 }
 
 #[test]
@@ -81,6 +87,8 @@ fn exactly_the_listed_sizes_can_be_played() {
         (Game::Treblecross, Rule::Misere, (3..=20).collect()),
         (Game::Notakto, Rule::Normal, vec![9, 18, 27, 36, 45, 54]),
         (Game::Notakto, Rule::Misere, vec![]),
+        (Game::ConnectFour, Rule::Normal, vec![42]),
+        (Game::ConnectFour, Rule::Misere, vec![]),
     ];
     for (game, rule, sizes) in boards {
         assert_eq!(game.all_sizes(rule).collect::<Vec<_>>(), sizes);
@@ -121,4 +129,14 @@ fn the_grid_has_its_known_positions_and_games() {
     assert_eq!(seen.len(), 5_478);
     assert_eq!(games.iter().sum::<u32>(), 255_168);
     assert_eq!(games, [131_184, 77_904, 46_080]);
+}
+
+#[test]
+fn connect_four_has_its_known_positions() {
+    let mut layer = HashSet::from([Position::connect4()]);
+    for count in [7, 49, 238, 1_120, 4_263, 16_422, 54_859, 184_275] {
+        let children = |&from: &Position| from.moves().map(move |cell| from.play(cell).unwrap());
+        layer = layer.iter().flat_map(children).collect();
+        assert_eq!(layer.len(), count);
+    }
 }

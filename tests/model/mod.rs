@@ -11,6 +11,8 @@ pub struct Model {
     panels: Vec<(u128, Vec<u128>)>,
     pub shared: bool,
     pub line_wins: bool,
+    /// Whether a mark must rest on the bottom row or on another mark.
+    falls: bool,
 }
 
 impl Model {
@@ -18,6 +20,7 @@ impl Model {
         let size = start.size() as i32;
         let (columns, rows, need) = match (start.game(), size) {
             (Game::Treblecross, _) => (size, 1, 3),
+            (Game::ConnectFour, _) => (7, 6, 4),
             (Game::Notakto, _) | (_, 9) => (3, 3, 3),
             (_, 16) => (4, 4, 4),
             _ => (size / 5, 5, 4),
@@ -36,9 +39,16 @@ impl Model {
         let panel = |first| (((1u128 << area) - 1) << first, lines().map(|l| l << first).collect());
         Self {
             panels: (0..size).step_by(area as usize).map(panel).collect(),
-            shared: start.game() != Game::TicTacToe,
+            shared: matches!(start.game(), Game::Treblecross | Game::Notakto),
             line_wins: start.game() != Game::Notakto && start.rule() == Rule::Normal,
+            falls: start.game() == Game::ConnectFour,
         }
+    }
+
+    /// Whether a mark in `cell` would hang in the air.
+    #[allow(dead_code, reason = "not every test file asks")]
+    pub fn floats(&self, cell: usize, marked: u128) -> bool {
+        self.falls && cell < 35 && marked >> (cell + 7) & 1 == 0
     }
 
     /// The cells, marked or not, of the rectangles that hold no line.
