@@ -32,7 +32,7 @@ impl Art {
 
 /// The largest picture of `mark` that fits `room`.
 pub(super) fn mark(mark: Mark, room: Size, look: &Look) -> Option<Art> {
-    largest(if look.has_half_blocks() { MARKS } else { MARKS_ASCII }, mark, room)
+    largest(if look.has_blocks() { MARKS } else { MARKS_ASCII }, mark, room)
 }
 
 /// The largest picture in letters of the disc of `mark` that fits `room`.
@@ -50,6 +50,6 @@ fn largest(file: &'static str, mark: Mark, room: Size) -> Option<Art> {
 
 /// The largest logo that fits `room`.
 pub(super) fn logo(room: Size, look: &Look) -> Option<Art> {
-    let sizes = [LOGO_LARGE, if look.has_half_blocks() { LOGO } else { LOGO_ASCII }];
+    let sizes = [LOGO_LARGE, if look.has_blocks() { LOGO } else { LOGO_ASCII }];
     sizes.into_iter().map(|size| Art(size.lines().collect())).find(|art| art.fits(room))
 }

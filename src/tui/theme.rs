@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
+use ratatui::text::Span;
 
 use super::terminal::{Capabilities, Depth, Glyphs};
 use crate::game::Mark;
@@ -42,14 +43,18 @@ pub(super) struct CellColours {
 pub(super) struct FrameColours {
     pub(super) frame: Color,
     pub(super) hole: Color,
-    /// Around the disc that was dropped last.
-    pub(super) last: Color,
-    /// Around the winning discs, and whatever is written on the frame.
-    pub(super) bright: Color,
+    /// The dots that stand for holes, where there is no room to draw them.
+    pub(super) dots: Color,
+    /// The middle of the last disc and of the winning ones.
+    pub(super) lit: Color,
+    /// Whatever is written on the frame.
+    pub(super) text: Color,
     /// The discs of X and O.
     pub(super) discs: [Color; 2],
     /// The same, when others have won the game.
     pub(super) faded: [Color; 2],
+    /// The same, outside the frame.
+    outside: [Color; 2],
 }
 
 fn cells(numbers: [u8; 4], on_them: TextColours) -> Option<(CellColours, TextColours)> {
@@ -57,53 +62,53 @@ fn cells(numbers: [u8; 4], on_them: TextColours) -> Option<(CellColours, TextCol
     Some((CellColours { face, shade, last, text }, on_them))
 }
 
-fn frame(numbers: [u8; 4], discs: [u8; 2], faded: [u8; 2]) -> FrameColours {
-    let [frame, hole, last, bright] = numbers.map(Color::Indexed);
-    let (discs, faded) = (discs.map(Color::Indexed), faded.map(Color::Indexed));
-    FrameColours { frame, hole, last, bright, discs, faded }
+fn frame(numbers: [u8; 5], pairs: [[u8; 2]; 3]) -> FrameColours {
+    let [frame, hole, dots, lit, text] = numbers.map(Color::Indexed);
+    let [discs, faded, outside] = pairs.map(|pair| pair.map(Color::Indexed));
+    FrameColours { frame, hole, dots, lit, text, discs, faded, outside }
 }
 
 /// The default theme writes in mid-tones, which read on dark and light, and tells the marks apart
 /// by blue and orange, which colour-blind players can too.
 fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
     let full = |page, text, cells, frame| Palette { page, text, cells, frame };
-    let eight = |page, text| full(page, text, None, frame([4, 0, 6, 7], [1, 3], [1, 3]));
+    let eight = |page, text| full(page, text, None, frame([4, 0, 4, 7, 7], [[1, 3]; 3]));
     Some(match (depth, theme) {
         (Depth::None, _) => return None,
         (Depth::Indexed, Theme::Default) => full(
             None,
             [244, 33, 166, 134, 30, 167],
             cells([237, 235, 240, 255], [247, 75, 215, 219, 85, 210]),
-            frame([26, 17, 117, 231], [203, 220], [131, 136]),
+            frame([26, 17, 68, 231, 231], [[203, 220], [95, 101], [203, 178]]),
         ),
         (Depth::Indexed, Theme::HighContrast) => full(
             Some([231, 16]),
             [231, 51, 226, 219, 123, 216],
             cells([236, 234, 240, 231], [231, 51, 226, 219, 123, 216]),
-            frame([240, 16, 250, 231], [51, 226], [30, 100]),
+            frame([240, 16, 250, 231, 231], [[39, 220], [24, 100], [39, 220]]),
         ),
         (Depth::Indexed, Theme::Midnight) => full(
             Some([189, 234]),
             [103, 117, 218, 183, 121, 210],
             cells([237, 235, 60, 189], [146, 117, 218, 183, 121, 210]),
-            frame([60, 234, 146, 231], [117, 218], [67, 132]),
+            frame([60, 234, 103, 231, 231], [[75, 211], [24, 89], [75, 211]]),
         ),
         (Depth::Indexed, Theme::Ember) => full(
             Some([223, 235]),
             [138, 214, 109, 209, 150, 203],
             cells([238, 236, 95, 223], [180, 214, 152, 209, 150, 210]),
-            frame([95, 234, 180, 230], [214, 152], [136, 66]),
+            frame([95, 234, 138, 231, 230], [[208, 109], [94, 240], [208, 109]]),
         ),
         (Depth::Indexed, Theme::Paper) => full(
             Some([235, 230]),
             [95, 25, 124, 90, 23, 130],
             cells([187, 144, 222, 235], [95, 25, 124, 90, 23, 88]),
-            frame([180, 230, 137, 235], [25, 124], [110, 174]),
+            frame([180, 230, 137, 220, 235], [[25, 124], [109, 138], [25, 124]]),
         ),
         (Depth::Eight, Theme::Default) => eight(None, [OWN, OWN, 1, 5, OWN, 1]),
         (Depth::Eight, Theme::HighContrast) => eight(Some([7, 0]), [7, 6, 3, 7, 6, 3]),
         (Depth::Eight, Theme::Midnight) => Palette {
-            frame: frame([0, 4, 5, 7], [6, 3], [6, 3]),
+            frame: frame([0, 4, 7, 7, 7], [[6, 3]; 3]),
             ..eight(Some([7, 4]), [7, 6, 3, 7, 6, 3])
         },
         (Depth::Eight, Theme::Ember) => eight(Some([7, 0]), [7, 3, 6, 1, 2, 1]),
@@ -177,10 +182,10 @@ impl Look {
         self.palette.map(|palette| palette.frame)
     }
 
-    /// A disc in one character, and its style.
-    pub(super) fn disc(&self, mark: Mark) -> (&'static str, Style) {
-        let style = self.frame().map_or(Style::new(), |it| it.discs[mark as usize].into());
-        (["●", "○"][mark as usize], style.bold())
+    /// A disc in one character, outside the frame.
+    pub(super) fn disc(&self, mark: Mark) -> Span<'static> {
+        let style = self.frame().map_or(Style::new(), |it| it.outside[mark as usize].into());
+        Span::styled(["●", "○"][mark as usize], style.bold())
     }
 
     /// The style of a mark.
@@ -207,8 +212,8 @@ impl Look {
         self.glyphs == Glyphs::Ascii
     }
 
-    /// Whether a character can be split into an upper and a lower half.
-    pub(super) fn has_half_blocks(&self) -> bool {
+    /// Whether there are block characters, which fill part of their place.
+    pub(super) fn has_blocks(&self) -> bool {
         self.glyphs == Glyphs::Unicode
     }
 

@@ -10,7 +10,7 @@ use super::strip::{StripLayout, StripWidget};
 use super::{list, tile};
 use crate::game::{Cell, Cells, Game, Mark, Position, Seat};
 use crate::play::{Aid, Setup, Timeline};
-use crate::solver;
+use crate::{messages, solver};
 use crate::solver::Analysis;
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::keys::Action;
@@ -58,7 +58,7 @@ impl BoardLayout {
         let (tile, is_airy) = match self {
             Self::Grid(layout) => (layout.tile, layout.floors),
             Self::Strip(layout) => (layout.tile, layout.number_row),
-            Self::Frame(layout) => (layout.pitch, layout.has_foot),
+            Self::Frame(layout) => (layout.pitch, layout.has_numbers),
         };
         (tile.width * tile.height, is_airy)
     }
@@ -164,8 +164,7 @@ impl BoardView<'_> {
             BoardLayout::Frame(layout) => {
                 let view = FrameWidget { view: self, layout, look: &look, falling: canvas.falling };
                 view.render(area, &mut canvas.buffer);
-                let top = |column: Rect| middle(Rect { height: 1, ..column });
-                layout.columns(area).map(|(cell, it)| (cell, it, top(it))).collect()
+                layout.columns(area)
             }
         };
         let name = |cell| self.position.name_of(cell);
@@ -179,18 +178,17 @@ impl BoardView<'_> {
 
     /// What the aid writes under each panel, in a game where it writes anything.
     pub(super) fn captions(&self) -> Vec<String> {
-        Vec::new()
+        if self.aid > Aid::None { messages::board_labels(&self.position) } else { Vec::new() }
     }
 
     /// What `seat` puts on the board, in one character.
     pub(in crate::tui) fn symbol(&self, seat: Seat, look: &Look) -> Span<'static> {
         let mark = self.starter.of_seat(seat);
-        let (symbol, style) = match self.position.game() {
+        match self.position.game() {
             Game::ConnectFour => look.disc(mark),
-            Game::TicTacToe => (["X", "O"][mark as usize], look.mark(mark)),
-            Game::Treblecross | Game::Notakto => ("x", look.mark(mark)),
-        };
-        Span::styled(symbol, style)
+            Game::TicTacToe => Span::styled(["X", "O"][mark as usize], look.mark(mark)),
+            Game::Treblecross | Game::Notakto => Span::styled("x", look.mark(mark)),
+        }
     }
 
     /// What the signs of the aid mean, where they do not explain themselves.
@@ -199,6 +197,11 @@ impl BoardView<'_> {
             Game::ConnectFour if self.aid > Aid::None => connect4::legend(look),
             _ => Vec::new(),
         }
+    }
+
+    /// Whether the aid is on, and the game still goes on.
+    pub(super) fn shows_aid(&self) -> bool {
+        self.aid > Aid::None && self.position.outcome().is_none()
     }
 
     /// Whether runs are bracketed.

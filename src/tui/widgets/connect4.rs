@@ -5,24 +5,24 @@ mod layout;
 pub(super) use layout::FrameLayout;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Widget};
 
 use super::BoardView;
-use super::pixels::{Pixel, Pixels};
+use super::pixels::{PIXELS, Paint, Pixels};
 use crate::game::{Cell, Cells, Mark, Seat};
-use crate::messages;
-use crate::play::Aid;
 use crate::tui::art;
 use crate::tui::canvas::{below, fill, put, put_centred};
-use crate::tui::theme::Look;
+use crate::tui::theme::{FrameColours, Look};
+use crate::{messages, solver};
+use layout::DiscStyle;
 
 /// Above a column that loses at once.
 const LOSES: &str = "!";
 
-/// Draws a view in the frame.
+/// Draws a position in the frame.
 pub(super) struct FrameWidget<'a> {
     pub(super) view: &'a BoardView<'a>,
     pub(super) layout: FrameLayout,
@@ -35,9 +35,17 @@ pub(super) struct FrameWidget<'a> {
 struct Slot {
     cell: Cell,
     /// In pixels.
-    square: Rect,
-    disc: Option<(Mark, Option<Color>)>,
+    centre: Position,
+    disc: Option<Disc>,
     emphasis: Option<Emphasis>,
+    /// The sides that would make four here, if the aid is on.
+    threats: Vec<Mark>,
+}
+
+#[derive(Clone, Copy)]
+struct Disc {
+    mark: Mark,
+    colour: Option<Color>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,30 +56,25 @@ enum Emphasis {
     Winning,
 }
 
-/// The sign of a cell where `mark` would make four.
-fn threat(mark: Mark, look: &Look) -> Span<'static> {
-    let signs = if look.has_half_blocks() { ["◆", "◇"] } else { ["x", "o"] };
-    Span::styled(signs[mark as usize], look.disc(mark).1)
-}
-
 /// What the signs of the aid mean.
 pub(super) fn legend(look: &Look) -> Vec<Line<'static>> {
     let line = |mark| {
-        let (disc, style) = look.disc(mark);
-        Line::from(vec![threat(mark, look), " makes four for ".into(), Span::styled(disc, style)])
+        let disc = look.disc(mark);
+        let sign = Span::styled(threat_sign(mark, look), disc.style);
+        Line::from(vec![sign, " makes four for ".into(), disc])
     };
     let loses = Line::from(vec![Span::styled(LOSES, look.bad), " loses at once".into()]);
     vec![line(Mark::X), line(Mark::O), loses]
 }
 
-/// The characters that `square`, which is in pixels, touches.
-fn characters(square: Rect) -> Rect {
-    Rect { y: square.y / 2, height: square.bottom().div_ceil(2) - square.y / 2, ..square }
+/// The sign of a cell where `mark` would make four.
+fn threat_sign(mark: Mark, look: &Look) -> &'static str {
+    (if look.has_blocks() { ["◆", "◇"] } else { ["x", "o"] })[mark as usize]
 }
 
-/// The row through the middle of `square`.
-fn middle(square: Rect) -> u16 {
-    (square.y + (square.height - 1) / 2) / 2
+/// The character at the pixel `centre`, or the upper of the two that meet there.
+fn character_at(centre: Position) -> Position {
+    Position::new(centre.x / PIXELS, centre.y.saturating_sub(1) / PIXELS)
 }
 
 impl FrameWidget<'_> {
@@ -80,6 +83,7 @@ impl FrameWidget<'_> {
         let passing = view.last.zip(self.falling);
         let passing = passing.map(|(last, row)| Cell::new(row * columns + last.index() % columns));
         let winning = if passing.is_some() { Cells::default() } else { view.deciding() };
+        let threats = Seat::BOTH.map(|seat| (view.starter.of_seat(seat), view.position.threats(seat)));
         let slot = |cell: Cell| {
             let mark = match passing {
                 Some(passing) if passing == cell => view.last.and_then(|last| view.mark(last)),
@@ -93,185 +97,204 @@ impl FrameWidget<'_> {
             };
             let is_faded = !winning.is_empty() && !winning.contains(cell);
             let colours = self.look.frame().map(|it| if is_faded { it.faded } else { it.discs });
-            let disc = mark.map(|mark| (mark, colours.map(|colours| colours[mark as usize])));
-            Slot { cell, square: self.layout.square(area, cell), disc, emphasis }
+            let disc = mark.map(|mark| Disc { mark, colour: colours.map(|it| it[mark as usize]) });
+            let is_shown = view.shows_aid() && disc.is_none();
+            let threats = threats.iter().filter(|(_, cells)| is_shown && cells.contains(cell));
+            let threats = threats.map(|&(mark, _)| mark).collect();
+            Slot { cell, centre: self.layout.centre(area, cell), disc, emphasis, threats }
         };
         Cells::all(self.layout.shape.size()).iter().map(slot).collect()
     }
 
-    fn is_round(&self) -> bool {
-        self.layout.disc > 1 && self.look.has_half_blocks()
-    }
-
-    /// The frame and its holes. Without colour it is an outline, with a dot for each hole.
-    fn frame(&self, buffer: &mut Buffer, pixels: &mut Pixels, area: Rect, slots: &[Slot]) {
+    /// The frame with no holes in it. Without colour it is an outline.
+    fn frame(&self, buffer: &mut Buffer, pixels: &mut Pixels, area: Rect) {
+        let layout = self.layout;
         match self.look.frame() {
-            Some(colours) if self.is_round() => {
-                let top = 2 * area.y + self.layout.lid;
-                let whole =
-                    Rect { y: top, height: (2 * area.bottom()).saturating_sub(top), ..area };
-                pixels.rectangle(whole, Pixel::Background(colours.frame));
-                for x in [area.x, area.right().saturating_sub(1)] {
-                    pixels.rectangle(Rect::new(x, top, 1, 1), Pixel::Clear);
-                }
-                for slot in slots {
-                    let glow = match slot.emphasis {
-                        Some(Emphasis::Winning) => colours.bright,
-                        Some(Emphasis::Last) => colours.last,
-                        _ => continue,
-                    };
-                    pixels.circle(slot.square, 1, 0, Pixel::Background(glow));
-                }
-                for slot in slots {
-                    pixels.circle(slot.square, 0, 0, Pixel::Background(colours.hole));
-                }
-                return;
+            Some(colours) if layout.style == DiscStyle::Round => {
+                let [x, y, width, height] =
+                    [area.x, area.y, area.width, area.height].map(|length| length * PIXELS);
+                let whole = below(Rect::new(x, y, width, height), layout.rim * PIXELS / 2);
+                pixels.rectangle(whole, Paint::Background(colours.frame));
             }
             Some(colours) => {
                 fill(buffer, area, colours.frame);
-                let rows = (self.layout.shape.rows() as u16 * self.layout.pitch.height) / 2;
-                let inside = Rect { x: area.x + 1, width: area.width.saturating_sub(2), ..area };
-                fill(buffer, Rect { height: rows, ..below(inside, self.layout.lid) }, colours.hole);
+                let inside = below(area, layout.rim).inner(Margin::new(1, 0));
+                let height = inside.height.saturating_sub(layout.has_numbers.into());
+                fill(buffer, Rect { height, ..inside }, colours.hole);
             }
             None => {
                 let sides = Borders::LEFT | Borders::RIGHT;
-                let borders = if self.layout.has_foot { sides | Borders::BOTTOM } else { sides };
+                let borders = if layout.has_numbers { sides | Borders::BOTTOM } else { sides };
                 let outline = Block::new().borders(borders).border_type(BorderType::Rounded);
                 outline.render(area.intersection(buffer.area), buffer);
             }
         }
-        let style = self.look.frame().map_or(Style::new(), |colours| colours.last.into());
-        for slot in slots.iter().filter(|slot| slot.disc.is_none()) {
-            put_centred(buffer, slot.square, middle(slot.square), "·", style);
+    }
+
+    /// The hole of a slot and the disc in it. The last disc and the winning ones are lit inside.
+    fn slot(&self, buffer: &mut Buffer, pixels: &mut Pixels, slot: &Slot) {
+        let (radius, colours) = (self.layout.radius, self.look.frame());
+        let hole = colours.map_or(Paint::Clear, |colours| Paint::Background(colours.hole));
+        let is_lit = matches!(slot.emphasis, Some(Emphasis::Last | Emphasis::Winning));
+        match slot.disc {
+            Some(disc) => {
+                self.disc(buffer, pixels, slot.centre, disc, hole);
+                if let Some(colours) = colours.filter(|_| is_lit && self.has_round_holes()) {
+                    let radius = if disc.mark == Mark::O { self.inner_radius() } else { radius * 2 / 5 };
+                    pixels.circle(slot.centre, radius, Paint::Solid(Some(colours.lit)));
+                }
+            }
+            None if self.has_round_holes() => pixels.circle(slot.centre, radius, hole),
+            None => {
+                let is_top = slot.cell.index() < self.layout.shape.columns();
+                let text = match is_top && !self.layout.has_numbers {
+                    true => self.view.position.name_of(slot.cell).to_string(),
+                    false => "·".into(),
+                };
+                let at = character_at(slot.centre);
+                put(buffer, at.x, at.y, &text, colours.map_or(Style::new(), |it| it.dots.into()));
+            }
+        }
+        if let ([mark], true) = (&slot.threats[..], self.has_large_signs()) {
+            let colour = colours.map(|colours| colours.discs[*mark as usize]);
+            pixels.diamond(slot.centre, radius * 2 / 3, Paint::Solid(colour));
+            pixels.diamond(slot.centre, if *mark == Mark::O { radius / 3 } else { 0 }, hole);
         }
     }
 
-    /// Draws a disc in `square`: in pixels if it can, and else in letters or as one character.
-    fn disc(
-        &self,
-        buffer: &mut Buffer,
-        pixels: &mut Pixels,
-        square: Rect,
-        (mark, colour): (Mark, Option<Color>),
-    ) {
-        let (area, style) = (characters(square), Style { fg: colour, ..Style::new().bold() });
-        if self.is_round() {
-            let hole = if mark == Mark::O { square.width / 2 } else { 0 };
-            pixels.circle(square, 0, hole, Pixel::Solid(colour));
-        } else if let Some(art) = art::disc(mark, Size::new(area.width, area.height)) {
-            (area.y..).zip(art.0).for_each(|(y, row)| put(buffer, area.x, y, row, style));
-        } else {
-            put(buffer, area.x, area.y, self.look.disc(mark).0, style);
+    /// Draws `disc` around `centre`. A ring has `inside` in its middle.
+    fn disc(&self, buffer: &mut Buffer, pixels: &mut Pixels, centre: Position, disc: Disc, inside: Paint) {
+        let area = self.layout.characters(centre).inner(Margin::new(1, 0));
+        let style = Style { fg: disc.colour, ..Style::new().bold() };
+        match self.layout.style {
+            DiscStyle::Round => {
+                pixels.circle(centre, self.layout.radius, Paint::Solid(disc.colour));
+                if disc.mark == Mark::O {
+                    pixels.circle(centre, self.inner_radius(), inside);
+                }
+            }
+            DiscStyle::Lettered => {
+                let rows = art::disc(disc.mark, area.as_size()).into_iter().flat_map(|art| art.0);
+                (area.y..).zip(rows).for_each(|(y, row)| put(buffer, area.x, y, row, style));
+            }
+            DiscStyle::Character => {
+                put(buffer, area.x, area.y, &self.look.disc(disc.mark).content, style);
+            }
         }
     }
 
-    /// The threats in a slot, and its emphasis wherever no glow shows that.
+    /// The threats in a slot and its emphasis, wherever the pixels do not show them.
     fn signs(&self, buffer: &mut Buffer, slot: &Slot) {
-        let (view, look, square) = (self.view, self.look, slot.square);
-        let (y, style) = (middle(square), self.on_frame());
-        if self.shows_aid() && slot.disc.is_none() {
-            let seats = Seat::BOTH.into_iter();
-            let seats = seats.filter(|&seat| view.position.threats(seat).contains(slot.cell));
-            for (x, seat) in (square.x + (square.width - 1) / 2..).zip(seats) {
-                let sign = threat(view.starter.of_seat(seat), look);
-                put(buffer, x, y, &sign.content, sign.style);
+        let (at, area) = (character_at(slot.centre), self.layout.characters(slot.centre));
+        if slot.threats.len() > 1 || !self.has_large_signs() {
+            for (x, &mark) in (at.x..).zip(&slot.threats) {
+                let colour = self.look.frame().map(|colours| colours.discs[mark as usize]);
+                let hole = self.look.frame().map(|colours| colours.hole);
+                let style = Style { fg: colour, bg: hole, ..Style::new().bold() };
+                put(buffer, x, at.y, threat_sign(mark, self.look), style);
             }
         }
-        let glows = self.is_round() && look.frame().is_some();
-        let (rows, [left, right]) = match slot.emphasis {
-            Some(Emphasis::Picked) => (y..y + 1, ["»", "«"]),
-            Some(Emphasis::Last) if !glows => (y..y + 1, ["(", ")"]),
-            Some(Emphasis::Winning) if !glows => {
-                (characters(square).y..characters(square).bottom(), ["█", "█"])
-            }
-            _ => return,
+        let (rows, sides) = match slot.emphasis {
+            Some(Emphasis::Picked) => (at.y..at.y + 1, ["»", "«"]),
+            _ if self.has_round_holes() => return,
+            Some(Emphasis::Last) => (area.y..area.bottom(), ["(", ")"]),
+            Some(Emphasis::Winning) => (area.y..area.bottom(), ["║", "║"]),
+            None => return,
         };
+        let style = if self.has_round_holes() { self.on_frame() } else { self.in_holes() };
         for y in rows {
-            put(buffer, square.x - 1, y, left, style);
-            put(buffer, square.right(), y, right, style);
+            put(buffer, area.x, y, sides[0], style);
+            put(buffer, area.right() - 1, y, sides[1], style);
         }
     }
 
-    /// What stands above the column of `top`: its value, or the sign that it loses at once.
-    fn label(&self, top: Cell) -> Option<(String, Style)> {
+    /// What stands above the column of `top`: its value, or the sign that it is among the `losing`.
+    fn label(&self, top: Cell, losing: Cells) -> Option<Span<'static>> {
         let position = &self.view.position;
         let cell = position.cell_named(position.name_of(top)).ok()?;
-        if let Some(option) = self.view.values.and_then(|values| values.of(cell)) {
-            return Some((messages::badge(option.value), self.look.verdict(option.verdict())));
-        }
-        let after = position.play(cell).ok().filter(|_| self.shows_aid())?;
-        (!after.completing(after.turn()).is_empty()).then(|| (LOSES.into(), self.look.bad))
+        let option = self.view.values.and_then(|values| values.of(cell));
+        let value = option.map(|it| Span::styled(messages::badge(it.value), self.look.verdict(it.verdict())));
+        value.or(losing.contains(cell).then(|| Span::styled(LOSES, self.look.bad)))
     }
 
-    /// The number and the label of a column, which may have the `next` disc above it.
-    fn column(&self, buffer: &mut Buffer, top: Cell, area: Rect, next: Option<Mark>) {
-        let (layout, look) = (self.layout, self.look);
-        let name = self.view.position.name_of(top);
-        let (label, number) = (self.label(top).filter(|_| layout.head > 0), name.to_string());
-        if layout.has_foot {
-            let (y, style) = (area.bottom().saturating_sub(1), self.on_frame());
-            put_centred(buffer, area, y, &format!(" {number} "), style);
-        }
-        if layout.head == 0 {
-            return;
-        }
-        let disc = next.map(|mark| look.disc(mark));
-        let (first, first_style) = disc.unwrap_or((&number, look.text));
-        match label {
-            Some((label, style)) if !layout.has_foot => {
-                put(buffer, area.x, area.y, first, first_style);
-                put(buffer, area.x + 2, area.y, &label, style);
+    /// Writes the `label` of a column in `area`, where it may meet the `next` disc.
+    fn head(&self, buffer: &mut Buffer, area: Rect, label: Option<Span<'_>>, next: Option<Span<'_>>) {
+        let is_small = self.layout.style == DiscStyle::Character;
+        let text = match (label, next) {
+            (label, Some(disc)) if is_small => {
+                Span::styled(format!("[{}]", label.as_ref().unwrap_or(&disc)), disc.style)
             }
-            // Where the next disc shares the label's row, the label is written on it.
-            Some((label, style)) => {
-                let style =
-                    disc.filter(|_| layout.disc <= 4).map_or(style, |disc| disc.1.reversed());
-                put_centred(buffer, area, area.y, &format!("{label:<2}"), style);
+            (Some(label), Some(disc)) if self.layout.radius <= PIXELS => {
+                let style = disc.style.reversed().bg(self.look.base.bg.unwrap_or(Color::Reset));
+                Span::styled(format!("{:^3}", label.content), style)
             }
-            None if layout.disc == 1 && disc.is_some() => {
-                put_centred(buffer, area, area.y, &format!("[{first}]"), first_style);
-            }
-            None if !layout.has_foot => put_centred(buffer, area, area.y, first, first_style),
-            None => {}
-        }
+            (Some(label), _) => label,
+            (None, _) => return,
+        };
+        put_centred(buffer, area, area.y, &text.content, text.style);
     }
 
-    fn shows_aid(&self) -> bool {
-        self.view.aid > Aid::None && self.view.position.outcome().is_none()
+    /// The disc that is to be dropped, if the cursor is on the column of `top`.
+    fn next_disc(&self, top: Cell) -> Option<Mark> {
+        let (view, name) = (self.view, |cell| self.view.position.name_of(cell));
+        let mark = view.next.unwrap_or(view.starter.of_seat(view.position.turn()));
+        (view.cursor.map(name) == Some(name(top))).then_some(mark)
+    }
+
+    fn has_round_holes(&self) -> bool {
+        self.layout.style == DiscStyle::Round && self.look.frame().is_some()
+    }
+
+    fn has_large_signs(&self) -> bool {
+        self.layout.style == DiscStyle::Round && self.layout.radius >= 2 * PIXELS
+    }
+
+    fn inner_radius(&self) -> u16 {
+        (self.layout.radius * 9 + 4) / 16
     }
 
     /// The style of whatever is written on the frame.
     fn on_frame(&self) -> Style {
-        self.look.frame().map_or(Style::new(), |colours| colours.bright.into()).bold()
+        let on = |it: FrameColours| Style::new().fg(it.text).bg(it.frame);
+        self.look.frame().map_or(Style::new(), on).bold().not_reversed()
+    }
+
+    /// The style of the signs beside a disc, where the frame is only a border.
+    fn in_holes(&self) -> Style {
+        self.look.frame().map_or(Style::new(), |colours| colours.lit.into()).bold().not_reversed()
     }
 }
 
 impl Widget for FrameWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (view, layout, slots) = (self.view, self.layout, self.slots(area));
-        let next = |top: Cell| {
-            let selected = view.cursor.map(|cursor| view.position.name_of(cursor));
-            let mark = view.next.unwrap_or(view.starter.of_seat(view.position.turn()));
-            (selected == Some(view.position.name_of(top)) && layout.head > 0).then_some(mark)
-        };
         let mut pixels = Pixels::new(area);
-        self.frame(buffer, &mut pixels, below(area, layout.head), &slots);
-        for slot in &slots {
-            slot.disc
-                .into_iter()
-                .for_each(|disc| self.disc(buffer, &mut pixels, slot.square, disc));
-        }
-        for (top, _) in layout.columns(area).filter(|_| layout.disc > 1) {
-            if let Some(mark) = next(top) {
-                let y = 2 * (area.y + layout.head) - layout.disc;
-                let square = Rect { y, ..layout.square(area, top) };
-                self.disc(buffer, &mut pixels, square, (mark, self.look.disc(mark).1.fg));
+        self.frame(buffer, &mut pixels, below(area, layout.above));
+        slots.iter().for_each(|slot| self.slot(buffer, &mut pixels, slot));
+        let columns = layout.columns(area);
+        for &(top, ..) in columns.iter().filter(|_| layout.above > 1) {
+            if let Some(mark) = self.next_disc(top) {
+                let height = (2 * layout.radius).next_multiple_of(PIXELS);
+                let y = (area.y + layout.above) * PIXELS - height / 2;
+                let disc = Disc { mark, colour: self.look.disc(mark).style.fg };
+                let centre = Position { y, ..layout.centre(area, top) };
+                self.disc(buffer, &mut pixels, centre, disc, Paint::Clear);
             }
         }
         pixels.render(buffer);
         slots.iter().for_each(|slot| self.signs(buffer, slot));
-        for (top, column) in layout.columns(area) {
-            self.column(buffer, top, column, next(top));
+        let losing = if view.shows_aid() { solver::losing_moves(&view.position) } else { Cells::default() };
+        for (top, column, caret) in columns {
+            // An odd width has a middle.
+            let column = Rect { width: column.width | 1, ..column };
+            if layout.has_numbers {
+                let number = format!(" {} ", view.position.name_of(top));
+                put_centred(buffer, column, caret.y, &number, self.on_frame());
+            }
+            if layout.above > 0 {
+                let next = self.next_disc(top).map(|mark| self.look.disc(mark));
+                self.head(buffer, column, self.label(top, losing), next);
+            }
         }
     }
 }

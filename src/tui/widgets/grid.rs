@@ -46,13 +46,13 @@ impl GridLayout {
     pub(super) fn new(shape: &'static Shape, captions: bool, room: Size, look: &Look) -> Self {
         // Two rows are too few to draw a mark in letters.
         let tiles =
-            TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_half_blocks());
+            TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_blocks());
         let layout = |(width, height, floors), down: usize| Self {
             shape,
             tile: Size::new(width, height),
             floors,
             across: shape.panels().div_ceil(down),
-            has_edge: floors && look.cells().is_some() && look.has_half_blocks(),
+            has_edge: floors && look.cells().is_some() && look.has_blocks(),
             captions,
         };
         let mut layouts = tiles.flat_map(|tile| [1, 2].map(|down| layout(tile, down)));

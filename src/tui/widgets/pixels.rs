@@ -1,12 +1,42 @@
-//! Pictures in half blocks, where a character is two pixels, one above the other.
+//! Round shapes in block characters. A character is 8 by 8 pixels, and is shown as the block that
+//! matches those pixels best.
+
+use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-/// One pixel. The order of the kinds is that of their layers, lowest first.
+/// The pixels along each side of a character.
+pub(super) const PIXELS: u16 = 8;
+/// How many times taller than wide a character is, in most fonts.
+const ASPECT: f32 = 2.15;
+
+/// Some pixels of one character: a byte for each row from the top, and in it a bit for each column
+/// from the left.
+type Mask = u64;
+
+const fn lower(rows: u32) -> Mask {
+    Mask::MAX << (8 * (8 - rows))
+}
+
+const fn left(columns: u32) -> Mask {
+    0x0101_0101_0101_0101 * ((1 << columns) - 1)
+}
+
+/// The block characters, and the pixels that each covers.
+#[rustfmt::skip]
+const BLOCKS: [(&str, Mask); 25] = [
+    ("█", lower(8)), ("▄", lower(4)), ("▀", !lower(4)), ("▌", left(4)), ("▐", !left(4)),
+    ("▁", lower(1)), ("▂", lower(2)), ("▃", lower(3)), ("▅", lower(5)), ("▆", lower(6)), ("▇", lower(7)),
+    ("▏", left(1)), ("▎", left(2)), ("▍", left(3)), ("▋", left(5)), ("▊", left(6)), ("▉", left(7)),
+    ("▖", lower(4) & left(4)), ("▗", lower(4) & !left(4)), ("▘", !lower(4) & left(4)), ("▝", !lower(4) & !left(4)),
+    ("▙", lower(4) | left(4)), ("▟", lower(4) | !left(4)), ("▛", !lower(4) | left(4)), ("▜", !lower(4) | !left(4)),
+];
+
+/// What a pixel shows.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pixel {
+pub(super) enum Paint {
     /// The window shows through.
     Clear,
     /// Text can be written on it.
@@ -15,73 +45,112 @@ pub(super) enum Pixel {
     Solid(Option<Color>),
 }
 
-/// The pixels of some rows of a window. Their columns are the window's, and their rows twice its.
+impl Paint {
+    fn colour(self) -> Option<Color> {
+        match self {
+            Self::Clear => None,
+            Self::Background(colour) => Some(colour),
+            Self::Solid(colour) => colour,
+        }
+    }
+
+    /// Greater for the paint that is better drawn by a character than left behind one.
+    fn rank(self) -> u8 {
+        match self {
+            Self::Clear => 0,
+            Self::Background(_) => 1,
+            Self::Solid(_) => 2,
+        }
+    }
+}
+
+/// A picture that covers some characters of the window. Places are in pixels from the window's corner.
 pub(super) struct Pixels {
     area: Rect,
-    pixels: Vec<Pixel>,
+    /// For each character, its paints and where each is.
+    characters: Vec<Vec<(Paint, Mask)>>,
 }
 
 impl Pixels {
     /// A clear picture for the characters of `area`.
     pub(super) fn new(area: Rect) -> Self {
-        let area = Rect { y: 2 * area.y, height: 2 * area.height, ..area };
-        Self { area, pixels: vec![Pixel::Clear; area.area() as usize] }
+        Self { area, characters: vec![vec![(Paint::Clear, Mask::MAX)]; area.area() as usize] }
     }
 
-    /// Sets every pixel of `area`.
-    pub(super) fn rectangle(&mut self, area: Rect, pixel: Pixel) {
-        area.positions().for_each(|at| self.set(at, pixel));
+    /// Paints a rectangle of pixels.
+    pub(super) fn rectangle(&mut self, area: Rect, paint: Paint) {
+        (area.y..area.bottom()).for_each(|y| self.row(y, area.x..area.right(), paint));
     }
 
-    /// Draws a circle around the middle of `square`, wider than it by `margin` on each side, and
-    /// with a hole of the width `hole`.
-    pub(super) fn circle(&mut self, square: Rect, margin: u16, hole: u16, pixel: Pixel) {
-        let width = square.width + 2 * margin;
-        // Distances from the middle are doubled, to keep them whole.
-        let reach = |offset: u16| (i32::from(2 * offset + 1) - i32::from(width)).pow(2);
-        let ring = i32::from(hole).pow(2)..=i32::from(width).pow(2);
-        for at in Rect::new(0, 0, width, width).positions() {
-            let (x, y) =
-                ((square.x + at.x).checked_sub(margin), (square.y + at.y).checked_sub(margin));
-            if let Some(place) = x.zip(y).filter(|_| ring.contains(&(reach(at.x) + reach(at.y)))) {
-                self.set(place.into(), pixel);
-            }
-        }
+    /// Paints a circle that reaches `radius` pixels above and below `centre`.
+    pub(super) fn circle(&mut self, centre: Position, radius: u16, paint: Paint) {
+        self.shape(centre, radius, paint, |height| (1.0 - height * height).sqrt());
+    }
+
+    /// Paints a square that stands on its corner, and would fit in that circle.
+    pub(super) fn diamond(&mut self, centre: Position, radius: u16, paint: Paint) {
+        self.shape(centre, radius, paint, |height| 1.0 - height.abs());
     }
 
     /// Copies the picture to `buffer`.
     pub(super) fn render(&self, buffer: &mut Buffer) {
-        use Pixel::{Background, Clear, Solid};
-        let colour = |pixel| match pixel {
-            Clear => None,
-            Background(colour) => Some(colour),
-            Solid(colour) => colour,
-        };
-        for at in self.area.positions().filter(|at| at.y % 2 == 0) {
-            let [upper, lower] = [at.y, at.y + 1].map(|y| self.pixels[self.index(at.x, y)]);
-            let (symbol, front, back) = match (upper, lower) {
-                (Clear, Clear) => continue,
-                (Background(_), _) if upper == lower => (" ", Clear, lower),
-                _ if upper == lower => ("█", upper, lower),
-                (Clear, _) | (Background(_), Solid(_)) => ("▄", lower, upper),
-                _ => ("▀", upper, lower),
+        for (at, paints) in self.area.positions().zip(&self.characters) {
+            let (symbol, front, back) = match paints[..] {
+                [(Paint::Clear, _)] => continue,
+                [(back @ Paint::Background(_), _)] => (" ", back, back),
+                [(solid, _)] => ("█", solid, solid),
+                _ => best_block(paints),
             };
-            if let Some(cell) = buffer.cell_mut((at.x, at.y / 2)) {
-                let style = Style { fg: colour(front), bg: colour(back), ..Style::new() };
+            let style = match front {
+                // A character can have the colour of the window only in reverse video.
+                Paint::Clear if back != front => Style { fg: back.colour(), ..Style::new().reversed() },
+                Paint::Clear => continue,
+                _ => Style { fg: front.colour(), bg: back.colour(), ..Style::new() },
+            };
+            if let Some(cell) = buffer.cell_mut(at) {
                 // Some terminals brighten the colour of bold characters, but not of backgrounds.
                 cell.set_symbol(symbol).set_style(style.not_bold());
             }
         }
     }
 
-    fn set(&mut self, at: Position, pixel: Pixel) {
-        if self.area.contains(at) {
-            let index = self.index(at.x, at.y);
-            self.pixels[index] = pixel;
+    /// Paints a shape whose `width` at each height, from -1 to 1, is given as a part of the whole.
+    fn shape(&mut self, centre: Position, radius: u16, paint: Paint, width: fn(f32) -> f32) {
+        for y in centre.y.saturating_sub(radius)..centre.y + radius {
+            let height = (f32::from(y) + 0.5 - f32::from(centre.y)) / f32::from(radius);
+            let reach = (width(height) * f32::from(radius) * ASPECT).round() as u16;
+            self.row(y, centre.x.saturating_sub(reach)..centre.x + reach, paint);
         }
     }
 
-    fn index(&self, x: u16, y: u16) -> usize {
-        usize::from(y - self.area.y) * usize::from(self.area.width) + usize::from(x - self.area.x)
+    fn row(&mut self, y: u16, span: Range<u16>, paint: Paint) {
+        let (first, end) = (span.start / PIXELS, span.end.div_ceil(PIXELS));
+        for at in Rect::new(first, y / PIXELS, end - first, 1).intersection(self.area).positions() {
+            let before = |x: u16| left(x.saturating_sub(at.x * PIXELS).min(PIXELS).into());
+            let mask = before(span.end) & !before(span.start) & (0xff << (8 * (y % PIXELS)));
+            let index = usize::from(at.y - self.area.y) * usize::from(self.area.width);
+            let paints = &mut self.characters[index + usize::from(at.x - self.area.x)];
+            paints.iter_mut().for_each(|(_, covered)| *covered &= !mask);
+            match paints.iter_mut().find(|(own, _)| *own == paint) {
+                Some((_, covered)) => *covered |= mask,
+                None => paints.push((paint, mask)),
+            }
+            paints.retain(|&(_, covered)| covered != 0);
+        }
     }
+}
+
+/// The block, and the paints in front and behind, that get the most pixels of a character right.
+fn best_block(paints: &[(Paint, Mask)]) -> (&'static str, Paint, Paint) {
+    let commonest = |part: Mask| {
+        let counts = paints.iter().map(|&(paint, mask)| ((mask & part).count_ones(), paint));
+        counts.max_by_key(|&(count, _)| count).unwrap_or((0, Paint::Clear))
+    };
+    let blocks = BLOCKS.iter().map(|&(symbol, mask)| (symbol, commonest(mask), commonest(!mask)));
+    let best = blocks.rev().max_by_key(|(_, front, back)| (front.0 + back.0, front.1.rank()));
+    best.map_or((" ", Paint::Clear, Paint::Clear), |(symbol, front, back)| match front.1 {
+        Paint::Background(_) if back.0 == 0 => (" ", front.1, front.1),
+        _ if back.0 == 0 => (symbol, front.1, front.1),
+        _ => (symbol, front.1, back.1),
+    })
 }

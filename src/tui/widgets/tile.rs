@@ -42,7 +42,7 @@ pub(super) fn background(buffer: &mut Buffer, tile: Rect, colour: Option<Color>,
 /// Adds half of the row `y` to the top or bottom of `tile`, where the terminal can.
 pub(super) fn edge(buffer: &mut Buffer, tile: Rect, y: u16, colour: Color, look: &Look) {
     let half_block = if y < tile.y { "▄" } else { "▀" };
-    if look.has_half_blocks() {
+    if look.has_blocks() {
         put(buffer, tile.x, y, &half_block.repeat(tile.width.into()), colour.into());
     }
 }

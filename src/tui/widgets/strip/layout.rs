@@ -62,7 +62,7 @@ impl StripLayout {
         // Two rows of a cell leave room only for a mark in half blocks and a cursor in colour.
         let tiles = TILES
             .into_iter()
-            .filter(|&(_, height, _)| height != 2 || (look.has_half_blocks() && look.is_rich()));
+            .filter(|&(_, height, _)| height != 2 || (look.has_blocks() && look.is_rich()));
         let fitting: Vec<Self> =
             tiles.map(layout).filter(|layout| layout.size().height <= room.height).collect();
         // One row reads best, unless it would be lost in the window. Several must still look like a strip.
