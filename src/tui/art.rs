@@ -1,7 +1,7 @@
-//! The block art in `assets/art`.
+//! The pictures in `assets/art`: logos, marks, and discs in letters.
 //!
-//! A file of marks or discs has a paragraph for each size, smallest first. Each line is a row of the X and a
-//! row of the O, and a colon ends each.
+//! A file has a paragraph for each size, smallest first. For marks and discs, each line is a row of
+//! the X and a row of the O, and a colon ends each.
 
 use ratatui::layout::Size;
 
@@ -10,9 +10,8 @@ use crate::game::Mark;
 
 const MARKS: &str = include_str!("../../assets/art/marks.txt");
 const MARKS_ASCII: &str = include_str!("../../assets/art/marks-ascii.txt");
-const DISCS_ASCII: &str = include_str!("../../assets/art/discs-ascii.txt");
+const DISCS: &str = include_str!("../../assets/art/discs-ascii.txt");
 const LOGO: &str = include_str!("../../assets/art/logo.txt");
-const LOGO_LARGE: &str = include_str!("../../assets/art/logo-large.txt");
 const LOGO_ASCII: &str = include_str!("../../assets/art/logo-ascii.txt");
 
 /// Rows of characters.
@@ -32,24 +31,21 @@ impl Art {
 
 /// The largest picture of `mark` that fits `room`.
 pub(super) fn mark(mark: Mark, room: Size, look: &Look) -> Option<Art> {
-    largest(if look.has_blocks() { MARKS } else { MARKS_ASCII }, mark, room)
+    largest(if look.has_blocks() { MARKS } else { MARKS_ASCII }, mark as usize, room)
 }
 
-/// The largest picture in letters of the disc of `mark` that fits `room`.
+/// The largest picture of the disc of `mark` that fits `room`.
 pub(super) fn disc(mark: Mark, room: Size) -> Option<Art> {
-    largest(DISCS_ASCII, mark, room)
-}
-
-fn largest(file: &'static str, mark: Mark, room: Size) -> Option<Art> {
-    let sizes = file.split("\n\n");
-    let rows = |size: &'static str| {
-        size.lines().filter_map(|row| row.split(':').nth(mark as usize)).collect()
-    };
-    sizes.map(|size| Art(rows(size))).take_while(|art| art.fits(room)).last()
+    largest(DISCS, mark as usize, room)
 }
 
 /// The largest logo that fits `room`.
 pub(super) fn logo(room: Size, look: &Look) -> Option<Art> {
-    let sizes = [LOGO_LARGE, if look.has_blocks() { LOGO } else { LOGO_ASCII }];
-    sizes.into_iter().map(|size| Art(size.lines().collect())).find(|art| art.fits(room))
+    largest(if look.has_blocks() { LOGO } else { LOGO_ASCII }, 0, room)
+}
+
+fn largest(file: &'static str, column: usize, room: Size) -> Option<Art> {
+    let rows =
+        |size: &'static str| size.lines().filter_map(|row| row.split(':').nth(column)).collect();
+    file.split("\n\n").map(|size| Art(rows(size))).take_while(|art| art.fits(room)).last()
 }

@@ -8,7 +8,8 @@ use super::theme::Look;
 use super::widgets::BoardLayout;
 use crate::game::{Board, Cell, Cells, MoveName};
 use crate::messages::{self, Note, Tone};
-use crate::play::{Command, Match};
+use crate::play::{Aid, Command, Match};
+use crate::solver;
 
 /// As many as most windows have rows for.
 const MOST_NOTES: usize = 3;
@@ -23,13 +24,22 @@ pub(super) struct BoardInput {
     /// The key or click before this one.
     previous: Option<Action>,
     pub(super) notes: Vec<Note>,
+    /// Whether the whole table of worths was asked for.
+    wants_table: bool,
 }
 
 impl BoardInput {
     /// Starts on a move that can be played.
     pub(super) fn new(game: &Match) -> Self {
         let (board, cursor) = (game.setup().board(), first_cursor(game));
-        Self { board, cursor, typed: String::new(), previous: None, notes: Vec::new() }
+        Self {
+            board,
+            cursor,
+            typed: String::new(),
+            previous: None,
+            notes: Vec::new(),
+            wants_table: false,
+        }
     }
 
     /// Until the first key, keeps the cursor clear of the other side's opening move.
@@ -82,6 +92,29 @@ impl BoardInput {
             _ => self.cursor = layout.step(self.cursor, action),
         }
         None
+    }
+
+    /// Ends the messages and a typed number, for a key that the screen handles itself.
+    pub(super) fn interrupt(&mut self) {
+        self.notes.clear();
+        self.typed.clear();
+        self.previous = Some(Action::Other(None));
+    }
+
+    /// Whether the whole table of worths can be asked for, while `aid` is on.
+    pub(super) fn offers_table(&self, aid: Aid) -> bool {
+        aid > Aid::None && solver::has_runs(self.board)
+    }
+
+    /// Shows or hides that table.
+    pub(super) fn switch_table(&mut self) {
+        self.interrupt();
+        self.wants_table = !self.wants_table;
+    }
+
+    /// How much of `aid` to draw: the table only if it was asked for.
+    pub(super) fn aid(&self, aid: Aid) -> Aid {
+        if self.wants_table && self.offers_table(aid) { Aid::Table } else { aid.min(Aid::Runs) }
     }
 
     /// Shows `notes`, and follows any that points at a cell. A reply replaces the one before it.
@@ -155,6 +188,7 @@ fn stray_key(action: Action) -> Option<char> {
         Action::New => Some('n'),
         Action::Delete => Some('d'),
         Action::Table => Some('a'),
+        Action::Mouse => Some('m'),
         _ => None,
     }
 }

@@ -91,7 +91,8 @@ pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
 /// Writes `text` from a column and row, if those are in the buffer.
 pub(super) fn put(buffer: &mut Buffer, x: u16, y: u16, text: &str, style: Style) {
     if buffer.area.contains(Position::new(x, y)) {
-        buffer.set_string(x, y, text, style);
+        // What is written over a shape must not inherit its reverse video.
+        buffer.set_string(x, y, text, Style::new().not_reversed().patch(style));
     }
 }
 

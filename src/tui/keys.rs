@@ -54,6 +54,8 @@ pub(super) enum Action {
     Aid,
     /// The whole table of worths.
     Table,
+    /// Switches the mouse on or off.
+    Mouse,
     New,
     Delete,
     Yes,
@@ -76,7 +78,7 @@ pub(super) struct Binding {
     /// The key as the key bar names it.
     pub(super) name: &'static str,
     /// The keys and what they do, for the help.
-    pub(super) help: [&'static str; 2],
+    help: [&'static str; 2],
     /// The key bar drops the lowest first.
     pub(super) need: u8,
 }
@@ -91,7 +93,7 @@ const fn bind(
 }
 
 #[rustfmt::skip]
-pub(super) const BINDINGS: &[Binding] = {
+const BINDINGS: &[Binding] = {
     use {Action as A, Key::*};
     &[
         bind(&[(Up, A::Up), (Down, A::Down), (Left, A::Left), (Right, A::Right),
@@ -106,9 +108,10 @@ pub(super) const BINDINGS: &[Binding] = {
         bind(&[(Char('t'), A::Tip)], "t", ["t", "a nudge; again for the best move"], 6),
         bind(&[(Char('v'), A::Values)], "v", ["v", "what every move is worth"], 4),
         bind(&[(Char('w'), A::Aid)], "w", ["w", "the aid: threats, unsafe cells and worths"], 5),
-        bind(&[(Char('a'), A::Table)], "a", ["a", "all the worths of Treblecross, as a table"], 6),
+        bind(&[(Char('a'), A::Table)], "a", ["a", "with the aid, the whole table of worths"], 6),
         bind(&[(Char('n'), A::New)], "n", ["n", "new game, next puzzle, or resign"], 2),
         bind(&[(Char('d'), A::Delete), (Delete, A::Delete)], "d", ["d, Delete", "delete a game in History"], 7),
+        bind(&[(Char('m'), A::Mouse)], "m", ["m", "the mouse on or off, in the menu or Help"], 6),
         bind(&[(Char('?'), A::Help)], "?", ["?", "this help"], 8),
         bind(&[(Esc, A::Back)], "esc", ["Esc", "back; the game is kept"], 9),
         bind(&[(Char('q'), A::Quit), (Ctrl('c'), A::Quit)], "q", ["q, Ctrl-C", "quit; the game is saved"], 3),

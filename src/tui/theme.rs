@@ -78,7 +78,7 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
         (Depth::Indexed, Theme::Default) => full(
             None,
             [244, 33, 166, 134, 30, 167],
-            cells([237, 235, 240, 255], [247, 75, 215, 219, 85, 210]),
+            cells([237, 235, 60, 255], [247, 117, 215, 219, 85, 210]),
             frame([26, 17, 68, 231, 231], [[203, 220], [95, 101], [203, 178]]),
         ),
         (Depth::Indexed, Theme::HighContrast) => full(

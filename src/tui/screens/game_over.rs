@@ -10,6 +10,7 @@ use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::{list, notes};
 
+/// The screen of a finished game.
 pub(in crate::tui) struct GameOver {
     id: GameHandle,
     notes: Vec<Note>,
@@ -17,6 +18,7 @@ pub(in crate::tui) struct GameOver {
 }
 
 impl GameOver {
+    /// For the game `id`, with the `notes` that are still to be read.
     pub(in crate::tui) fn new(id: GameHandle, notes: Vec<Note>) -> Self {
         Self { id, notes, selected: 0 }
     }
@@ -58,7 +60,7 @@ impl View for GameOver {
         let names: Vec<_> = over.choices.iter().map(|choice| choice.name()).collect();
         let shown = [self.notes.clone(), over.notes].concat();
 
-        let view = playing::view(game, session);
+        let view = playing::view(self.id, game, session);
         let layout = playing::layout(canvas.buffer.area.as_size(), &view, &look);
         layout.draw(canvas, &view);
         let Some(panel) = layout.panel else {
@@ -88,15 +90,17 @@ impl View for GameOver {
         playing::title(self.id, session)
     }
 
-    fn details(&self, session: &Session) -> Vec<String> {
-        playing::details(self.id, session)
+    fn draw_heading(&self, session: &Session, canvas: &mut Canvas) {
+        playing::draw_heading(self.id, session, canvas);
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let undoes = session.games.get(self.id).is_some_and(|game| game.setup().allows_undo());
+        let undoes = session::GameOver::of(session, self.id).is_some_and(|over| over.can_undo);
         let mut hints = vec![(Action::Up, "move"), (Action::Confirm, "choose")];
         hints.extend(undoes.then_some((Action::Undo, "undo")));
-        hints.extend([(Action::Back, "menu"), (Action::Help, "help"), (Action::Quit, "quit")]);
+        let back =
+            session.games.get(self.id).map_or("menu", |game| playing::back_label(game.setup()));
+        hints.extend([(Action::Back, back), (Action::Help, "help"), (Action::Quit, "quit")]);
         hints
     }
 

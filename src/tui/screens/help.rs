@@ -3,20 +3,22 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View};
+use super::{Context, Go, View, mouse_hint, switch_mouse};
 use crate::game::{Board, Game, Rule};
 use crate::messages;
 use crate::session::Session;
-use crate::solver;
 use crate::tui::canvas::{Canvas, body, wrap};
-use crate::tui::keys::{Action, BINDINGS, Hint};
+use crate::tui::keys::{Action, Hint, key_help};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{Pager, worths};
+use crate::tui::widgets::Pager;
 
 const KEY_COLUMN: u16 = 16;
-const SIGNS: &str = "• is the last move, a frame or a lit cell the line that ended the game, and \
-                     » « or ◆ the cells that a reason speaks of. If the lines look broken or \
-                     twice too wide, run trebles --ascii, or turn ASCII on in Settings.";
+const SIGNS: &str = "The last move is lit, or has • or ( ). The line that ended the game is lit \
+                     or framed, and » « or ◆ mark the cells that a reason speaks of. If the \
+                     lines look broken or twice too wide, run trebles --ascii, or turn ASCII on \
+                     in Settings.";
+const MOUSE: &str = "Press m, here or in the menu, to click cells, columns, entries and the keys \
+                     in the bar below. While it is on, most terminals select text with Shift held.";
 
 /// The game that help was asked from.
 pub(in crate::tui) struct Topic {
@@ -25,73 +27,68 @@ pub(in crate::tui) struct Topic {
     pub(super) brief: Option<String>,
 }
 
+/// The help, for one game or for all.
 pub(in crate::tui) struct Help {
     topic: Option<Topic>,
     pager: Pager,
 }
 
 impl Help {
+    /// For the game of `topic`, or else for every game.
     pub(in crate::tui) fn new(topic: Option<Topic>) -> Self {
         Self { topic, pager: Pager::default() }
     }
 
     fn lines(&self, width: u16, look: &Look) -> Vec<Line<'static>> {
-        let heading = look.accent;
-        let section = |title: &'static str, text: &str| {
-            [
-                vec![Line::styled(title, heading)],
-                wrap(text, width, Style::new()),
-                vec![Line::default()],
-            ]
-            .concat()
-        };
+        let text = |text: &str| wrap(text, width, Style::new());
         let topic = self.topic.as_ref();
-        let mut lines = topic
-            .and_then(|topic| topic.brief.as_ref())
-            .map_or(vec![], |brief| section("Your task", brief));
-        for game in
-            Game::ALL.into_iter().filter(|&game| topic.is_none_or(|t| t.board.game() == game))
-        {
-            lines.extend(section(game.info().name, game.info().rules));
+        let boards = topic.map_or(Game::ALL.map(Board::usual).into(), |topic| vec![topic.board]);
+        let mut sections: Vec<(String, Vec<Line<'_>>)> = Vec::new();
+        let mut add = |title: &str, lines| sections.push((title.into(), lines));
+        if let Some(brief) = topic.and_then(|topic| topic.brief.as_ref()) {
+            add("Your task", text(brief));
+        }
+        for board in &boards {
+            add(board.info().name, text(board.info().rules));
         }
         if topic.is_none_or(|topic| topic.board.rule() == Rule::Misere) {
-            lines.extend(section("Misere", messages::MISERE));
+            add("Misere", text(messages::MISERE));
         }
-        if let Some(board) = topic.map(|topic| topic.board).filter(|&board| solver::has_runs(board))
-        {
-            lines.push(Line::styled("What runs are worth", heading));
-            lines.extend(worths::table(board.size(), width, board.size(), look));
-            lines.push(Line::default());
-        }
-        lines.push(Line::styled("Keys", heading));
-        for [keys, does] in BINDINGS.iter().map(|binding| binding.help) {
-            for (index, mut line) in
-                wrap(does, width.saturating_sub(KEY_COLUMN), Style::new()).into_iter().enumerate()
-            {
-                let keys = if index == 0 { keys } else { "" };
-                line.spans.insert(
-                    0,
-                    Span::styled(
-                        format!("{keys:<0$}", usize::from(KEY_COLUMN)),
-                        Style::new().bold(),
-                    ),
-                );
-                lines.push(line);
+        add("Keys", key_lines(width));
+        add("The mouse", text(MOUSE));
+        add("Values", text(messages::VALUES));
+        for &board in &boards {
+            if let Some(aid) = messages::aid_help(board) {
+                add(&format!("The aid in {}", board.info().name), text(aid));
             }
         }
-        lines.push(Line::default());
-        lines.extend(section("Values", messages::VALUES));
-        lines.extend(section("The counting aid", messages::AID));
-        lines.extend(section("On the board", SIGNS));
-        lines.pop();
-        lines
+        add("On the board", text(SIGNS));
+        let section =
+            |(title, lines)| [vec![Line::default(), Line::styled(title, look.accent)], lines];
+        sections.into_iter().flat_map(section).flatten().skip(1).collect()
     }
+}
+
+/// Every key, with what it does beside it.
+fn key_lines(width: u16) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for [mut keys, does] in key_help() {
+        for mut line in wrap(does, width.saturating_sub(KEY_COLUMN), Style::new()) {
+            let keys = format!("{:<1$}", std::mem::take(&mut keys), usize::from(KEY_COLUMN));
+            line.spans.insert(0, Span::styled(keys, Style::new().bold()));
+            lines.push(line);
+        }
+    }
+    lines
 }
 
 impl View for Help {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let body = body(context.size);
         self.pager.scroll(action, self.lines(Pager::width(body), &context.look).len(), body);
+        if action == Action::Mouse {
+            switch_mouse(context.session);
+        }
         matches!(action, Action::Back | Action::Help | Action::Confirm).then_some(Go::Back)
     }
 
@@ -103,7 +100,12 @@ impl View for Help {
         "Help".into()
     }
 
-    fn hints(&self, _: &Session) -> Vec<Hint> {
-        vec![(Action::Up, "scroll"), (Action::Back, "back"), (Action::Quit, "quit")]
+    fn hints(&self, session: &Session) -> Vec<Hint> {
+        vec![
+            (Action::Up, "scroll"),
+            mouse_hint(session),
+            (Action::Back, "back"),
+            (Action::Quit, "quit"),
+        ]
     }
 }

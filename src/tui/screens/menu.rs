@@ -3,15 +3,20 @@
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View};
+use super::{Context, Go, View, mouse_hint, switch_mouse};
 use crate::game::{Game, Mark, Rule};
-use crate::session::{Entry, Session};
+use crate::session::{Entry, EntryGroup, Session, menu_heading};
 use crate::tui::art;
-use crate::tui::canvas::{Canvas, below, centred, put, row};
+use crate::tui::canvas::{Canvas, below, centred, put, row, shorten};
 use crate::tui::keys::{Action, Hint};
+use crate::tui::theme::Look;
 use crate::tui::widgets::preview::{self, Preview};
 use crate::tui::widgets::{BoardView, list, window};
 
+/// The columns for the name of an entry that has something waiting.
+const NAME_WIDTH: usize = 10;
+
+/// The first screen.
 #[derive(Default)]
 pub(in crate::tui) struct Menu {
     /// An entry rather than a row, since Continue comes and goes. At first, the top one.
@@ -28,73 +33,120 @@ impl View for Menu {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let entries = Entry::all(context.session);
         let mut index = self.index(&entries);
-        let chosen = list::navigate(&mut index, entries.len(), action);
+        let chosen = list::navigate_buttons(&mut index, entries.len(), action);
         self.selected = entries.get(index).copied();
         match action {
-            Action::Help => Some(Go::Help(None)),
-            _ => self.selected.filter(|_| chosen).map(|entry| Go::To(entry.open(context.session))),
+            Action::Help => return Some(Go::Help(None)),
+            Action::Mouse => switch_mouse(context.session),
+            _ => {}
         }
+        self.selected.filter(|_| chosen).map(|entry| Go::To(entry.open(context.session)))
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         if let Some(problems) = session.storage.problems() {
             window::footnote(canvas, &problems);
         }
-        let (look, entries) = (canvas.look, Entry::all(session));
-        let index = self.index(&entries);
-        let line = |entry: &Entry| {
-            let flag = entry.status(session).map(|flag| {
-                Span::styled(
-                    format!("{:1$}‹ {flag}", "", 9usize.saturating_sub(entry.name().len())),
-                    look.good.not_bold(),
-                )
-            });
-            [Span::raw(entry.name())].into_iter().chain(flag).collect()
+        let (look, body, entries) = (canvas.look, canvas.body, Entry::all(session));
+        let selected = self.index(&entries);
+        // The last group is a row of its own under the rest.
+        let listed = entries.partition_point(|entry| entry.group() != EntryGroup::More);
+        let rows = rows(&entries[..listed]);
+        let room = Rect { height: body.height.saturating_sub(2), ..body };
+        let width = if preview::size(room.as_size()).width > 100 { 48 } else { 36 };
+        let parts =
+            preview::split(room, width).filter(|[left, _]| usize::from(left.height) >= rows.len());
+        let Some([left, panel]) = parts else {
+            draw_name(canvas);
+            let area = centred(body, 44, entries.len() as u16);
+            let entry = |index| line(entries[index], session, area.width, &look);
+            return list::draw(canvas, area, entries.len(), selected, entry);
         };
-        let rows: Vec<Line<'_>> = entries.iter().map(line).collect();
-        let Some(&entry) = entries.get(index) else { return };
+
+        let list_area = draw_logo(canvas, left, rows.len() as u16);
+        for (area, index) in list_area.rows().zip(rows) {
+            let Some(index) = index else { continue };
+            let line = line(entries[index], session, area.width, &look);
+            list::item(canvas, area, line, index, index == selected);
+        }
+        let mut foot = Rect::new(left.x, (left.bottom() + 1).min(body.bottom() - 1), 0, 1);
+        for (index, entry) in entries.iter().enumerate().skip(listed) {
+            foot = Rect { x: foot.right(), width: entry.name().len() as u16 + 4, ..foot };
+            list::item(canvas, foot, entry.name().into(), index, index == selected);
+        }
+        let entry = entries[selected];
         let preview = Preview {
             title: entry.name().into(),
             scene: picture(entry, session),
             text: entry.describe(session),
         };
-
-        // The menu has no heading, so the logo may use its row.
-        let area = Rect { y: 0, height: canvas.body.bottom(), ..canvas.body };
-        let large = area.height >= 38;
-        let room =
-            Size::new(area.width, if large { 8 } else { area.height.saturating_sub(15).min(4) });
-        let Some(logo) = art::logo(room, &look) else {
-            canvas.line(area, Line::styled("t r e b l e s", look.accent).centered());
-            return preview::draw(canvas, canvas.body, &rows, index, &preview);
-        };
-        let (size, head) = (logo.size(), logo.size().height + 1 + 2 * u16::from(large));
-        let lower = preview::size(below(area, head).as_size());
-        let area = centred(area, area.width, head + lower.height + 3 * u16::from(large));
-        for (y, text) in (area.y..).zip(logo.0) {
-            put(&mut canvas.buffer, centred(area, size.width, 1).x, y, text, look.mark(Mark::X));
-        }
-        let motto = Line::styled("three in a row, solved", look.mark(Mark::O).not_bold());
-        canvas.line(row(area, size.height + u16::from(large)), motto.centered());
-        preview::draw(canvas, below(area, head), &rows, index, &preview);
+        preview.draw(canvas, panel);
     }
 
     fn title(&self, _: &Session) -> String {
         String::new()
     }
 
-    fn hints(&self, _: &Session) -> Vec<Hint> {
+    fn details(&self, session: &Session) -> Vec<String> {
+        menu_heading(session)
+    }
+
+    fn hints(&self, session: &Session) -> Vec<Hint> {
         vec![
             (Action::Up, "move"),
             (Action::Confirm, "choose"),
+            mouse_hint(session),
             (Action::Help, "help"),
             (Action::Quit, "quit"),
         ]
     }
 }
 
-/// The game itself where an entry leads to one, and else a sample of one of the games.
+/// The place among `entries` of each row, with a blank row between groups.
+fn rows(entries: &[Entry]) -> Vec<Option<usize>> {
+    let row = |index: usize| {
+        let starts_group = index > 0 && entries[index].group() != entries[index - 1].group();
+        starts_group.then_some(None).into_iter().chain([Some(index)])
+    };
+    (0..entries.len()).flat_map(row).collect()
+}
+
+/// The name of `entry`, and as much as fits `width` of what is waiting there.
+fn line(entry: Entry, session: &Session, width: u16, look: &Look) -> Line<'static> {
+    let Some(status) = entry.status(session) else { return entry.name().into() };
+    let room = width.saturating_sub(NAME_WIDTH as u16 + 2);
+    let first = status.split(", ").next().filter(|_| status.len() > room.into());
+    let status = shorten(first.unwrap_or(&status), room);
+    vec![format!("{:NAME_WIDTH$}", entry.name()).into(), Span::styled(status, look.quiet)].into()
+}
+
+/// Draws the logo in `area` if there is room above a list of `rows`. Returns the place for that list.
+fn draw_logo(canvas: &mut Canvas, area: Rect, rows: u16) -> Rect {
+    let (look, room) =
+        (canvas.look, Size::new(area.width - 2, area.height.saturating_sub(rows + 3)));
+    let Some(logo) = art::logo(room, &look) else {
+        draw_name(canvas);
+        return centred(area, area.width, rows);
+    };
+    let height = logo.size().height;
+    let area = centred(area, area.width, height + 3 + rows);
+    for (y, text) in (area.y..).zip(logo.0) {
+        put(&mut canvas.buffer, area.x + 2, y, text, look.mark(Mark::X));
+    }
+    canvas.line(
+        row(area, height),
+        Line::styled("  three or four in a row, solved", look.mark(Mark::O).not_bold()),
+    );
+    below(area, height + 3)
+}
+
+/// The name of the program, in the heading, where there is no logo.
+fn draw_name(canvas: &mut Canvas) {
+    put(&mut canvas.buffer, 1, 0, "trebles", canvas.look.accent);
+}
+
+/// The game itself where an entry leads to one, and else a sample.
 fn picture(entry: Entry, session: &Session) -> BoardView<'static> {
-    let sample = BoardView::plain(Game::ALL[0].sample(Rule::Normal));
+    let sample = BoardView::plain(Game::ConnectFour.sample(Rule::Normal));
     entry.picture(session).map_or(sample, |record| BoardView::of(&record.setup, &record.timeline))
 }

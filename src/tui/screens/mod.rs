@@ -36,8 +36,8 @@ use super::keys::{Action, Hint};
 use super::theme::Look;
 use super::widgets::window;
 use crate::messages::Note;
-use crate::session::{Destination, Focus, Form, GameHandle, Session};
-use crate::store;
+use crate::session::{Destination, Focus, Form, GameHandle, Session, Setting};
+use crate::store::{self, Switch};
 
 /// The keys that close the key bar of every screen but the menu.
 const COMMON_HINTS: [Hint; 3] =
@@ -62,16 +62,23 @@ pub(super) struct Context<'a> {
 
 /// What every screen does.
 pub(super) trait View {
+    /// Takes a key or a click.
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go>;
 
+    /// Draws everything between the heading and the key bar.
     fn draw(&self, session: &Session, canvas: &mut Canvas);
 
     /// The left of the heading.
     fn title(&self, session: &Session) -> String;
 
-    /// The right of the heading.
+    /// The right of the heading, in parts that are each shown whole or not at all.
     fn details(&self, _session: &Session) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Draws the heading. A game adds its clocks.
+    fn draw_heading(&self, session: &Session, canvas: &mut Canvas) {
+        window::heading(canvas, &self.title(session), &self.aside(session));
     }
 
     /// The keys that work now.
@@ -120,9 +127,20 @@ fn back_or_help(action: Action) -> Option<Go> {
     }
 }
 
-/// `hints`, and then the ways out.
+/// `hints`, and then the common ones.
 fn with_common_hints(hints: &[Hint]) -> Vec<Hint> {
     [hints, &COMMON_HINTS].concat()
+}
+
+/// The key that switches the mouse, and what it would do.
+fn mouse_hint(session: &Session) -> Hint {
+    let is_on = session.storage.settings().is_on(Switch::Mouse);
+    (Action::Mouse, if is_on { "turn mouse off" } else { "turn mouse on" })
+}
+
+fn switch_mouse(session: &mut Session) {
+    let mouse = Setting::Switch(Switch::Mouse);
+    mouse.set(mouse.selector(&session.storage).turned(true), &mut session.storage);
 }
 
 /// The history, with a footnote for whatever was passed over. Until it is read, says so instead.

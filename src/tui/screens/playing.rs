@@ -4,29 +4,28 @@ use ratatui::layout::Size;
 
 use super::{Context, Go, Topic, View};
 use crate::messages::{self, Note, Tone};
-use crate::play::{Aid, Match};
+use crate::play::{Aid, Match, Setup, rungs};
 use crate::session::{Destination, Focus, GameHandle, Session};
 use crate::solver;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{BoardView, GameLayout, Panel, notes, sidebar};
+use crate::tui::widgets::{BoardView, GameLayout, Panel, notes, sidebar, window};
 
 /// The screen of a game that is played or watched.
 pub(in crate::tui) struct Playing {
     id: GameHandle,
     input: BoardInput,
-    /// Whether the whole table of worths was asked for.
-    shows_table: bool,
 }
 
 /// The board of `game`, with whatever aids are on. Its result is drawn the same, so nothing jumps.
-pub(super) fn view<'a>(game: &'a Match, session: &Session) -> BoardView<'a> {
+pub(super) fn view<'a>(id: GameHandle, game: &'a Match, session: &Session) -> BoardView<'a> {
+    let aid = session.aid_in(id).min(Aid::Runs);
     BoardView {
         values: game.values(),
-        worths: game.shows_values() || session.storage.shows_aid(),
-        aid: session.storage.aid().min(Aid::Runs),
+        worths: game.shows_values() || aid > Aid::None,
+        aid,
         ..BoardView::of(game.setup(), game.timeline())
     }
 }
@@ -41,29 +40,39 @@ pub(super) fn title(id: GameHandle, session: &Session) -> String {
     session.games.get(id).map_or_else(String::new, |game| messages::board(game.setup().board()))
 }
 
-/// The rung, the score or who is being watched, and how many are watching.
-pub(super) fn details(id: GameHandle, session: &Session) -> Vec<String> {
-    let Some(setup) = session.games.get(id).map(Match::setup) else { return Vec::new() };
-    let first = match crate::session::rung_of(setup) {
-        Some(index) => vec![format!("rung {}", index + 1)],
-        None if !setup.is_watched() => session.games.score(setup),
-        None => vec![messages::list(setup.seats.iter().map(messages::opponent))],
+/// The heading of a game: its clocks, its rung, score or players, and who else is there.
+pub(super) fn draw_heading(id: GameHandle, session: &Session, canvas: &mut Canvas) {
+    let Some(setup) = session.games.get(id).map(Match::setup) else { return };
+    let clocks = session.friends.clocks(id);
+    let standing = match crate::session::rung_of(setup) {
+        Some(index) => rungs()[index].title.clone(),
+        None if setup.is_watched() => messages::list(setup.seats.iter().map(messages::opponent)),
+        None => session.games.score(setup).join(" · "),
     };
-    first.into_iter().chain(session.friends.audience(id)).collect()
+    // The clocks already name both sides.
+    let standing = clocks.is_empty().then_some(standing);
+    let details = [standing, session.friends.audience(id), session.friends.online()];
+    let details: Vec<String> = details.into_iter().flatten().collect();
+    window::heading_with_clocks(canvas, &title(id, session), &clocks, &details);
+}
+
+/// What Esc does in a game that is played. From a rung it leads to the list of them.
+pub(super) fn back_label(setup: &Setup) -> &'static str {
+    if setup.rung.is_some() { "back" } else { "menu" }
 }
 
 impl Playing {
     /// The screen of `game`, which the session holds as `id`.
     pub(in crate::tui) fn new(id: GameHandle, game: &Match) -> Self {
-        Self { id, input: BoardInput::new(game), shows_table: false }
+        Self { id, input: BoardInput::new(game) }
     }
 
     fn view<'a>(&self, game: &'a Match, session: &Session) -> BoardView<'a> {
-        let view = view(game, session);
+        let view = view(self.id, game, session);
         BoardView {
             cursor: Some(self.input.cursor),
             picked: self.input.picked(),
-            aid: if self.shows_table { Aid::Table } else { view.aid },
+            aid: self.input.aid(view.aid),
             ..view
         }
     }
@@ -75,14 +84,12 @@ impl View for Playing {
         let game = session.games.get(self.id)?;
         let (board, watching) = (game.setup().board(), game.setup().is_watched());
         let layout = layout(context.size, &self.view(game, session), &context.look).board;
-        if action == Action::Table && solver::has_runs(board) && game.setup().coach {
-            self.input.handle(Action::Other(None), game, &layout);
-            self.shows_table = !self.shows_table;
+        if action == Action::Table && self.input.offers_table(session.aid_in(self.id)) {
+            self.input.switch_table();
             return None;
         }
         if action == Action::New && !watching {
-            // It still ends a typed number, but is no stray key here.
-            self.input.handle(Action::Other(None), game, &layout);
+            self.input.interrupt();
             return session.new_game(self.id).map(Go::To);
         }
         let command = self.input.handle(action, game, &layout);
@@ -94,9 +101,7 @@ impl View for Playing {
             }
             Action::Back => return Some(Go::Back),
             Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
-            Action::Aid => {
-                self.input.notes.push(crate::session::switch_aid(&mut session.storage, board))
-            }
+            Action::Aid => self.input.notes.push(session.switch_aid_in(self.id)),
             _ => session.act(self.id, command?),
         }
         None
@@ -129,8 +134,11 @@ impl View for Playing {
         if let Some(panel) = layout.panel {
             sidebar::draw(canvas, panel, game, &view);
         }
-        let turn = if layout.panel.is_some() { messages::turn } else { messages::turn_with_mark };
-        let turn = turn(game.setup(), view.position.turn());
+        let seat = view.position.turn();
+        let mut turn = messages::turn(game.setup(), seat);
+        if layout.panel.is_none() && !game.setup().board().info().shared_marks {
+            turn += &format!(" ({})", view.symbol(seat, &canvas.look));
+        }
         canvas.line(layout.status, self.input.status(turn, layout.status.width, &canvas.look));
         notes::draw(canvas, layout.notes, &shown);
     }
@@ -139,16 +147,13 @@ impl View for Playing {
         title(self.id, session)
     }
 
-    fn details(&self, session: &Session) -> Vec<String> {
-        details(self.id, session)
+    fn draw_heading(&self, session: &Session, canvas: &mut Canvas) {
+        draw_heading(self.id, session, canvas);
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let Some(setup) = session.games.get(self.id).map(Match::setup) else { return Vec::new() };
         let (plays, friend) = (!setup.is_watched(), setup.has_friend());
-        let offers_table = setup.coach
-            && solver::has_runs(setup.board())
-            && (session.storage.shows_aid() || self.shows_table);
         let hints = [
             (true, Action::Up, "move"),
             (plays, Action::Confirm, "place"),
@@ -157,11 +162,15 @@ impl View for Playing {
             (setup.allows_undo(), Action::Undo, "undo"),
             (setup.allows_undo(), Action::Redo, "redo"),
             (plays && setup.coach, Action::Tip, "tip"),
-            (solver::has_aid(setup.board()), Action::Aid, "aid"),
-            (offers_table, Action::Table, "all worths"),
+            (
+                (setup.coach || setup.rung.is_some()) && solver::has_aid(setup.board()),
+                Action::Aid,
+                "aid",
+            ),
+            (self.input.offers_table(session.aid_in(self.id)), Action::Table, "all worths"),
             (setup.coach, Action::Values, "values"),
             (plays, Action::New, if friend { "resign" } else { "new" }),
-            (true, Action::Back, if plays { "menu" } else { "lobby" }),
+            (true, Action::Back, if plays { back_label(setup) } else { "lobby" }),
             (true, Action::Help, "help"),
             // With a friend, the room is better spent on the way to resign.
             (!(plays && friend), Action::Quit, "quit"),

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, with_common_hints};
-use crate::game::{Mark, Outcome};
+use crate::game::{Outcome, Seat};
 use crate::messages::{self, Note};
 use crate::play::{Aid, Review};
 use crate::session::{Focus, ReviewAction, Session, review_notes};
@@ -25,11 +25,16 @@ pub(in crate::tui) struct ReviewScreen;
 /// The piece of the bar for `step`: high while you or Player 1 is winning, low while the other is.
 fn piece(review: &Review, step: usize, look: &Look) -> (&'static str, Style) {
     match review.forecast(step) {
-        Some(Outcome::Won(seat)) if seat == review.setup().home => ("▀", look.mark(Mark::X)),
-        Some(Outcome::Won(_)) => ("▄", look.mark(Mark::O)),
+        Some(Outcome::Won(seat)) => {
+            (if seat == review.setup().home { "▀" } else { "▄" }, symbol(review, seat, look).style)
+        }
         Some(Outcome::Tie) => ("─", Style::new()),
         None => ("·", look.quiet),
     }
+}
+
+fn symbol(review: &Review, seat: Seat, look: &Look) -> Span<'static> {
+    BoardView::of(review.setup(), review.timeline()).symbol(seat, look)
 }
 
 fn is_slip(review: &Review, step: usize) -> bool {
@@ -59,11 +64,13 @@ fn chart(canvas: &mut Canvas, area: Rect, review: &Review) {
         };
         Span::styled(format!("{mark:^pitch$.pitch$}"), style)
     });
-    let [upper, lower] = review.setup().listed().map(|seat| messages::side(review.setup(), seat));
-    let legend = |place, mark, name| {
-        Line::from(vec![Span::styled(place, look.quiet), Span::styled(name, look.mark(mark))])
+    let legend = |place, seat| {
+        let name =
+            Span::styled(messages::side(review.setup(), seat), symbol(review, seat, &look).style);
+        Line::from(vec![Span::styled(place, look.quiet), name])
     };
-    let (upper, lower) = (legend("high: ", Mark::X, upper), legend("low: ", Mark::O, lower));
+    let [upper, lower] = review.setup().listed();
+    let (upper, lower) = (legend("high: ", upper), legend("low: ", lower));
     canvas.lines(area, [upper, bar.collect(), marks.collect(), lower]);
     for (slot, step) in steps.enumerate() {
         let column = Rect::new(area.x + (slot * pitch) as u16, area.y + 1, pitch as u16, 2);
@@ -78,10 +85,12 @@ fn listing(canvas: &mut Canvas, area: Rect, review: &Review) {
         let cell = review.setup().board().name_of(cell);
         let (pointer, style) =
             if index + 1 == review.step() { ("▸", look.accent) } else { (" ", Style::new()) };
-        let mark = messages::mark(review.setup(), timeline.seat_of(index));
+        let mark = symbol(review, timeline.seat_of(index), &look);
         let slip = Span::styled(if is_slip(review, index + 1) { "  ! slip" } else { "" }, look.bad);
         Line::from(vec![
-            Span::styled(format!("{pointer}{:>2}.  {mark} on {cell}", index + 1), style),
+            Span::styled(format!("{pointer}{:>2}.  ", index + 1), style),
+            mark,
+            Span::styled(format!("{cell:>3}"), style),
             slip,
         ])
     };
@@ -189,7 +198,7 @@ impl View for ReviewScreen {
         let counts = session.review().is_some_and(|review| solver::has_aid(review.setup().board()));
         let hints = [
             (Action::Up, "step"),
-            (Action::Confirm, "Retry from here"),
+            (Action::Confirm, "retry here"),
             (Action::Values, "values"),
             (Action::Auto, "command"),
             (Action::Aid, "aid"),

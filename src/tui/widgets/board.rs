@@ -10,11 +10,11 @@ use super::strip::{StripLayout, StripWidget};
 use super::{list, tile};
 use crate::game::{Cell, Cells, Game, Mark, Position, Seat};
 use crate::play::{Aid, Setup, Timeline};
-use crate::{messages, solver};
 use crate::solver::Analysis;
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::keys::Action;
 use crate::tui::theme::Look;
+use crate::{messages, solver};
 
 /// A position, and what is drawn on it.
 pub(in crate::tui) struct BoardView<'a> {

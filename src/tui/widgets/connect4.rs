@@ -21,6 +21,8 @@ use layout::DiscStyle;
 
 /// Above a column that loses at once.
 const LOSES: &str = "!";
+/// The hole in a ring, as a part of its width.
+const RING_HOLE: f32 = 0.55;
 
 /// Draws a position in the frame.
 pub(super) struct FrameWidget<'a> {
@@ -83,7 +85,8 @@ impl FrameWidget<'_> {
         let passing = view.last.zip(self.falling);
         let passing = passing.map(|(last, row)| Cell::new(row * columns + last.index() % columns));
         let winning = if passing.is_some() { Cells::default() } else { view.deciding() };
-        let threats = Seat::BOTH.map(|seat| (view.starter.of_seat(seat), view.position.threats(seat)));
+        let threats =
+            Seat::BOTH.map(|seat| (view.starter.of_seat(seat), view.position.threats(seat)));
         let slot = |cell: Cell| {
             let mark = match passing {
                 Some(passing) if passing == cell => view.last.and_then(|last| view.mark(last)),
@@ -133,14 +136,14 @@ impl FrameWidget<'_> {
 
     /// The hole of a slot and the disc in it. The last disc and the winning ones are lit inside.
     fn slot(&self, buffer: &mut Buffer, pixels: &mut Pixels, slot: &Slot) {
-        let (radius, colours) = (self.layout.radius, self.look.frame());
+        let (radius, colours) = (f32::from(self.layout.radius), self.look.frame());
         let hole = colours.map_or(Paint::Clear, |colours| Paint::Background(colours.hole));
         let is_lit = matches!(slot.emphasis, Some(Emphasis::Last | Emphasis::Winning));
         match slot.disc {
             Some(disc) => {
                 self.disc(buffer, pixels, slot.centre, disc, hole);
                 if let Some(colours) = colours.filter(|_| is_lit && self.has_round_holes()) {
-                    let radius = if disc.mark == Mark::O { self.inner_radius() } else { radius * 2 / 5 };
+                    let radius = radius * if disc.mark == Mark::O { RING_HOLE } else { 0.45 };
                     pixels.circle(slot.centre, radius, Paint::Solid(Some(colours.lit)));
                 }
             }
@@ -157,20 +160,28 @@ impl FrameWidget<'_> {
         }
         if let ([mark], true) = (&slot.threats[..], self.has_large_signs()) {
             let colour = colours.map(|colours| colours.discs[*mark as usize]);
-            pixels.diamond(slot.centre, radius * 2 / 3, Paint::Solid(colour));
-            pixels.diamond(slot.centre, if *mark == Mark::O { radius / 3 } else { 0 }, hole);
+            pixels.diamond(slot.centre, radius * 0.55, Paint::Solid(colour));
+            pixels.diamond(slot.centre, if *mark == Mark::O { radius * 0.3 } else { 0.0 }, hole);
         }
     }
 
     /// Draws `disc` around `centre`. A ring has `inside` in its middle.
-    fn disc(&self, buffer: &mut Buffer, pixels: &mut Pixels, centre: Position, disc: Disc, inside: Paint) {
+    fn disc(
+        &self,
+        buffer: &mut Buffer,
+        pixels: &mut Pixels,
+        centre: Position,
+        disc: Disc,
+        inside: Paint,
+    ) {
         let area = self.layout.characters(centre).inner(Margin::new(1, 0));
         let style = Style { fg: disc.colour, ..Style::new().bold() };
         match self.layout.style {
             DiscStyle::Round => {
-                pixels.circle(centre, self.layout.radius, Paint::Solid(disc.colour));
+                let radius = f32::from(self.layout.radius);
+                pixels.circle(centre, radius, Paint::Solid(disc.colour));
                 if disc.mark == Mark::O {
-                    pixels.circle(centre, self.inner_radius(), inside);
+                    pixels.circle(centre, radius * RING_HOLE, inside);
                 }
             }
             DiscStyle::Lettered => {
@@ -201,6 +212,10 @@ impl FrameWidget<'_> {
             Some(Emphasis::Winning) => (area.y..area.bottom(), ["║", "║"]),
             None => return,
         };
+        if slot.emphasis != Some(Emphasis::Picked) && self.layout.style == DiscStyle::Lettered {
+            let disc = area.inner(Margin::new(1, 0)).intersection(buffer.area);
+            buffer.set_style(disc, Style::new().reversed());
+        }
         let style = if self.has_round_holes() { self.on_frame() } else { self.in_holes() };
         for y in rows {
             put(buffer, area.x, y, sides[0], style);
@@ -213,12 +228,19 @@ impl FrameWidget<'_> {
         let position = &self.view.position;
         let cell = position.cell_named(position.name_of(top)).ok()?;
         let option = self.view.values.and_then(|values| values.of(cell));
-        let value = option.map(|it| Span::styled(messages::badge(it.value), self.look.verdict(it.verdict())));
+        let value = option
+            .map(|it| Span::styled(messages::badge(it.value), self.look.verdict(it.verdict())));
         value.or(losing.contains(cell).then(|| Span::styled(LOSES, self.look.bad)))
     }
 
     /// Writes the `label` of a column in `area`, where it may meet the `next` disc.
-    fn head(&self, buffer: &mut Buffer, area: Rect, label: Option<Span<'_>>, next: Option<Span<'_>>) {
+    fn head(
+        &self,
+        buffer: &mut Buffer,
+        area: Rect,
+        label: Option<Span<'_>>,
+        next: Option<Span<'_>>,
+    ) {
         let is_small = self.layout.style == DiscStyle::Character;
         let text = match (label, next) {
             (label, Some(disc)) if is_small => {
@@ -249,19 +271,15 @@ impl FrameWidget<'_> {
         self.layout.style == DiscStyle::Round && self.layout.radius >= 2 * PIXELS
     }
 
-    fn inner_radius(&self) -> u16 {
-        (self.layout.radius * 9 + 4) / 16
-    }
-
     /// The style of whatever is written on the frame.
     fn on_frame(&self) -> Style {
         let on = |it: FrameColours| Style::new().fg(it.text).bg(it.frame);
-        self.look.frame().map_or(Style::new(), on).bold().not_reversed()
+        self.look.frame().map_or(Style::new(), on).bold()
     }
 
     /// The style of the signs beside a disc, where the frame is only a border.
     fn in_holes(&self) -> Style {
-        self.look.frame().map_or(Style::new(), |colours| colours.lit.into()).bold().not_reversed()
+        self.look.frame().map_or(Style::new(), |colours| colours.lit.into()).bold()
     }
 }
 
@@ -283,7 +301,8 @@ impl Widget for FrameWidget<'_> {
         }
         pixels.render(buffer);
         slots.iter().for_each(|slot| self.signs(buffer, slot));
-        let losing = if view.shows_aid() { solver::losing_moves(&view.position) } else { Cells::default() };
+        let losing =
+            if view.shows_aid() { solver::losing_moves(&view.position) } else { Cells::default() };
         for (top, column, caret) in columns {
             // An odd width has a middle.
             let column = Rect { width: column.width | 1, ..column };

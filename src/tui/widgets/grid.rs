@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::{BoardView, tile};
+use super::BoardView;
+use super::tile::{self, TileStyle};
 use crate::game::{Cell, Cells, Shape};
 use crate::tui::canvas::{put, put_centred};
 use crate::tui::keys::Action;
@@ -45,8 +46,7 @@ impl GridLayout {
     /// The largest layout that fits `room`, or else the smallest, which has no `captions`.
     pub(super) fn new(shape: &'static Shape, captions: bool, room: Size, look: &Look) -> Self {
         // Two rows are too few to draw a mark in letters.
-        let tiles =
-            TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_blocks());
+        let tiles = TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_blocks());
         let layout = |(width, height, floors), down: usize| Self {
             shape,
             tile: Size::new(width, height),
@@ -156,7 +156,7 @@ impl GridWidget<'_> {
         let (y, number, look) = (tile::middle(tile), cell.to_string(), self.look.in_cell());
         let sign = match self.view.values.and_then(|values| values.of(cell)) {
             Some(option) => Some((tile::value(option.value, tile), look.verdict(option.verdict()))),
-            None => is_unsafe.then(|| ("·".into(), look.strong)),
+            None => is_unsafe.then(|| ("·".into(), look.bad)),
         };
         match (sign, tile.height, tile.width) {
             (None, ..) => put_centred(buffer, tile, y, &number, look.quiet),
@@ -224,13 +224,14 @@ impl Widget for GridWidget<'_> {
         let out_of_play = view.position.finished().minus(last_panel);
         for &(cell, tile) in &tiles {
             let is_out = out_of_play.contains(cell);
-            let (mut face, style) = tile::colours(view, cell, deciding.contains(cell), look);
-            let style = if is_out { look.in_cell().quiet } else { style };
+            let TileStyle { mut face, edge, mark } =
+                tile::style(view, cell, deciding.contains(cell), look);
+            let style = if is_out { look.in_cell().quiet } else { mark };
             match view.mark(cell) {
                 Some(mark) => tile::mark(buffer, tile, mark, style, look),
                 None if !is_out => self.label(buffer, cell, tile, unsafe_cells.contains(cell)),
                 None => tile.rows().for_each(|row| {
-                    let style = look.cells().map_or(look.quiet, |cells| cells.last.into());
+                    let style = look.cells().map_or(look.quiet, |cells| cells.face.into());
                     put(buffer, row.x, row.y, &"░".repeat(row.width.into()), style)
                 }),
             }
@@ -238,7 +239,7 @@ impl Widget for GridWidget<'_> {
                 None => self.lines(buffer, cell, tile),
                 Some(cells) if is_out => face = Some(cells.shade),
                 Some(cells) if self.layout.has_edge => {
-                    tile::edge(buffer, tile, tile.bottom(), cells.shade, look)
+                    tile::edge(buffer, tile, tile.bottom(), edge.unwrap_or(cells.shade), look)
                 }
                 // Rows that touch are told apart as on a chessboard.
                 Some(cells) if !self.layout.floors && face == Some(cells.face) => {

@@ -110,7 +110,14 @@ pub(in crate::tui) fn selector(selector: &Selector, selected: bool) -> Line<'sta
     )))
 }
 
-fn item(canvas: &mut Canvas, area: Rect, mut line: Line<'_>, index: usize, selected: bool) {
+/// Draws one entry, which a click chooses.
+pub(in crate::tui) fn item(
+    canvas: &mut Canvas,
+    area: Rect,
+    mut line: Line<'_>,
+    index: usize,
+    selected: bool,
+) {
     let (pointer, style) =
         if selected { ("▸ ", canvas.look.accent) } else { ("  ", Style::new()) };
     line.spans.insert(0, Span::raw(pointer));

@@ -1,4 +1,4 @@
-//! Round shapes in block characters. A character is 8 by 8 pixels, and is shown as the block that
+//! Shapes in block characters. A character is 8 by 8 pixels, and is shown as the block that
 //! matches those pixels best.
 
 use std::ops::Range;
@@ -83,13 +83,13 @@ impl Pixels {
     }
 
     /// Paints a circle that reaches `radius` pixels above and below `centre`.
-    pub(super) fn circle(&mut self, centre: Position, radius: u16, paint: Paint) {
-        self.shape(centre, radius, paint, |height| (1.0 - height * height).sqrt());
+    pub(super) fn circle(&mut self, centre: Position, radius: f32, paint: Paint) {
+        self.shape(centre, radius, paint, |y| (1.0 - y * y).sqrt());
     }
 
     /// Paints a square that stands on its corner, and would fit in that circle.
-    pub(super) fn diamond(&mut self, centre: Position, radius: u16, paint: Paint) {
-        self.shape(centre, radius, paint, |height| 1.0 - height.abs());
+    pub(super) fn diamond(&mut self, centre: Position, radius: f32, paint: Paint) {
+        self.shape(centre, radius, paint, |y| 1.0 - y.abs());
     }
 
     /// Copies the picture to `buffer`.
@@ -103,7 +103,9 @@ impl Pixels {
             };
             let style = match front {
                 // A character can have the colour of the window only in reverse video.
-                Paint::Clear if back != front => Style { fg: back.colour(), ..Style::new().reversed() },
+                Paint::Clear if back != front => {
+                    Style { fg: back.colour(), ..Style::new().reversed() }
+                }
                 Paint::Clear => continue,
                 _ => Style { fg: front.colour(), bg: back.colour(), ..Style::new() },
             };
@@ -115,10 +117,11 @@ impl Pixels {
     }
 
     /// Paints a shape whose `width` at each height, from -1 to 1, is given as a part of the whole.
-    fn shape(&mut self, centre: Position, radius: u16, paint: Paint, width: fn(f32) -> f32) {
-        for y in centre.y.saturating_sub(radius)..centre.y + radius {
-            let height = (f32::from(y) + 0.5 - f32::from(centre.y)) / f32::from(radius);
-            let reach = (width(height) * f32::from(radius) * ASPECT).round() as u16;
+    fn shape(&mut self, centre: Position, radius: f32, paint: Paint, width: fn(f32) -> f32) {
+        let rows = radius.round() as u16;
+        for y in centre.y.saturating_sub(rows)..centre.y + rows {
+            let height = (f32::from(y) + 0.5 - f32::from(centre.y)) / radius;
+            let reach = (width(height) * radius * ASPECT).round() as u16;
             self.row(y, centre.x.saturating_sub(reach)..centre.x + reach, paint);
         }
     }

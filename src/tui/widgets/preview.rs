@@ -7,7 +7,10 @@ use ratatui::text::Line;
 use super::{BoardView, list};
 use crate::tui::canvas::{Canvas, below, centred, wrap};
 
-const GAP: u16 = 2;
+/// The columns between the list and the panel.
+const GAP: u16 = 1;
+/// The smallest panel that is worth drawing.
+const SMALLEST_PANEL: Size = Size::new(34, 11);
 
 /// What is shown about the selected entry.
 pub(in crate::tui) struct Preview<'a> {
@@ -16,10 +19,34 @@ pub(in crate::tui) struct Preview<'a> {
     pub(in crate::tui) text: String,
 }
 
-/// The size that a preview takes in `room`.
+impl Preview<'_> {
+    /// Draws it as a panel that fills `area`.
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let inner = canvas.panel(area, &self.title);
+        let text = wrap(&self.text, inner.width, Style::new());
+        // Most texts fit in three rows, so the picture seldom moves.
+        let rows = text.len().max(3) as u16;
+        let picture = Rect { height: inner.height.saturating_sub(rows), ..inner };
+        self.scene.picture(canvas, picture);
+        let words = below(inner, inner.height.saturating_sub(text.len().max(2) as u16));
+        canvas.lines(words, text.into_iter().map(Line::centered));
+    }
+}
+
+/// The size that a list and its panel take in `room`.
 pub(in crate::tui) fn size(room: Size) -> Size {
-    let large = room.width >= 110 && room.height >= 26;
-    if large { Size::new(104, 23) } else { Size::new(room.width.min(76), room.height.min(17)) }
+    let is_large = room.width >= 110 && room.height >= 29;
+    if is_large { Size::new(110, 29) } else { Size::new(room.width.min(78), room.height.min(19)) }
+}
+
+/// The middle of `room` as a list of this `width` and a panel, unless it is too small for both.
+pub(in crate::tui) fn split(room: Rect, width: u16) -> Option<[Rect; 2]> {
+    let size = size(room.as_size());
+    let area = centred(room, size.width, size.height);
+    let panel =
+        Rect { x: area.x + width + GAP, width: area.width.checked_sub(width + GAP)?, ..area };
+    let is_useful = panel.width >= SMALLEST_PANEL.width && panel.height >= SMALLEST_PANEL.height;
+    is_useful.then_some([Rect { width, ..area }, panel])
 }
 
 /// Draws `rows` and the preview. In a narrow window only the preview's words are kept.
@@ -36,25 +63,17 @@ pub(in crate::tui) fn draw(
         (rows.iter().map(Line::width).max().unwrap_or(0) as u16 + 4).max(area.width * 3 / 10);
     let height = rows.len() as u16;
     let entry = |index: usize| rows[index].clone();
-    if area.width < width + GAP + 40 || area.height < 11 {
-        let text = wrap(&preview.text, area.width, Style::new());
-        let needed = height + 1 + text.len() as u16;
-        // The list stays put however long the words are.
-        let area = below(area, area.height.saturating_sub(height + 4) / 2);
-        let list = if needed <= area.height { height } else { area.height.saturating_sub(3) };
-        let rows_area = Rect { height: list, ..centred(area, width, area.height) };
-        list::draw(canvas, rows_area, rows.len(), selected, entry);
-        let words = below(area, list + u16::from(needed <= area.height || text.len() < 3));
-        canvas.lines(words, text.into_iter().map(Line::centered));
-        return;
+    if let Some([left, panel]) = split(area, width) {
+        list::draw(canvas, centred(left, width, height), rows.len(), selected, entry);
+        return preview.draw(canvas, panel);
     }
-    list::draw(canvas, centred(Rect { width, ..area }, width, height), rows.len(), selected, entry);
-    let frame = Rect { x: area.x + width + GAP, width: area.width - width - GAP, ..area };
-    let inner = canvas.panel(frame, &preview.title);
-    let text = wrap(&preview.text, inner.width, Style::new());
-    let rows = text.len().max(2) as u16;
-    let picture = below(Rect { height: inner.height.saturating_sub(rows.max(3)), ..inner }, 1);
-    preview.scene.picture(canvas, picture);
-    let words = below(inner, inner.height.saturating_sub(rows));
+    let text = wrap(&preview.text, area.width, Style::new());
+    let needed = height + 1 + text.len() as u16;
+    // The list stays put however long the words are.
+    let area = below(area, area.height.saturating_sub(height + 4) / 2);
+    let list = if needed <= area.height { height } else { area.height.saturating_sub(3) };
+    let rows_area = Rect { height: list, ..centred(area, width, area.height) };
+    list::draw(canvas, rows_area, rows.len(), selected, entry);
+    let words = below(area, list + u16::from(needed <= area.height || text.len() < 3));
     canvas.lines(words, text.into_iter().map(Line::centered));
 }

@@ -58,13 +58,12 @@ fn player(
     let name = shorten(&name, width.saturating_sub(4));
     let to_move = view.position.to_move() == Some(seat);
     let (pointer, style) = if to_move { ("▸ ", look.strong) } else { ("  ", Style::new()) };
-    let mark = view.symbol(seat, look);
-    Line::from(vec![
-        Span::styled(pointer, look.accent),
-        mark,
-        " ".into(),
-        Span::styled(name, style),
-    ])
+    let mut line = Line::from(Span::styled(pointer, look.accent));
+    if !setup.board().info().shared_marks {
+        line.extend([view.symbol(seat, look), " ".into()]);
+    }
+    line.push_span(Span::styled(name, style));
+    line
 }
 
 /// The latest rounds that fit: one to a line in a tall box, and several in a flat one.

@@ -9,7 +9,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::widgets::Widget;
 
-use super::{BoardView, tile};
+use super::BoardView;
+use super::tile::{self, TileStyle};
 use crate::game::{Cell, Mark};
 use crate::messages;
 use crate::play::Aid;
@@ -125,7 +126,7 @@ impl StripWidget<'_> {
         }
     }
 
-    /// The signs of a picked cell and of the last move, in place of a filled cell's lower edge.
+    /// The signs of a picked cell and of the last move, in a filled cell's lower edge.
     fn signs(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
         let (sign, style) = match self.view {
             _ if decided => return,
@@ -185,7 +186,11 @@ impl Widget for &StripWidget<'_> {
         let (view, tiles) = (self.view, self.tiles(area));
         let (deciding, unsafe_cells) = (view.deciding(), view.unsafe_cells());
         for &(cell, tile) in &tiles {
-            let (face, mark) = tile::colours(view, cell, deciding.contains(cell), self.look);
+            let TileStyle { mut face, mark, .. } =
+                tile::style(view, cell, deciding.contains(cell), self.look);
+            if unsafe_cells.contains(cell) {
+                face = self.look.cells().map(|cells| cells.shade);
+            }
             match face {
                 Some(colour) => self.edges(buffer, tile, colour),
                 None => self.walls(buffer, cell, tile),

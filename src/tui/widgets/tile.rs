@@ -12,19 +12,27 @@ use crate::tui::art;
 use crate::tui::canvas::{centred, fill, put, put_centred};
 use crate::tui::theme::Look;
 
-/// The colour that fills `cell`, and the style of the mark on it. A cell of the line that ended the
-/// game takes the colour of its mark.
-pub(super) fn colours(
-    view: &BoardView<'_>,
-    cell: Cell,
-    decided: bool,
-    look: &Look,
-) -> (Option<Color>, Style) {
-    let style = look.in_cell().mark(view.mark(cell).unwrap_or(Mark::X));
+/// The colours of a cell.
+pub(super) struct TileStyle {
+    /// Without one, the cell is outlined.
+    pub(super) face: Option<Color>,
+    pub(super) edge: Option<Color>,
+    pub(super) mark: Style,
+}
+
+/// The colours of `cell`. The line that `decided` the game is filled with the colour of its marks,
+/// and the last move has an edge of that colour.
+pub(super) fn style(view: &BoardView<'_>, cell: Cell, decided: bool, look: &Look) -> TileStyle {
+    let mark = look.in_cell().mark(view.mark(cell).unwrap_or(Mark::X));
     match look.cells() {
-        Some(cells) if decided => (style.fg, style.fg(cells.shade)),
-        Some(cells) if view.last == Some(cell) => (Some(cells.last), style),
-        cells => (cells.map(|cells| cells.face), style),
+        None => TileStyle { face: None, edge: None, mark },
+        Some(cells) if decided => {
+            TileStyle { face: mark.fg, edge: mark.fg, mark: mark.fg(cells.shade) }
+        }
+        Some(cells) if view.last == Some(cell) => {
+            TileStyle { face: Some(cells.last), edge: mark.fg, mark }
+        }
+        Some(cells) => TileStyle { face: Some(cells.face), edge: Some(cells.shade), mark },
     }
 }
 
@@ -65,20 +73,11 @@ pub(super) fn mark(buffer: &mut Buffer, tile: Rect, mark: Mark, style: Style, lo
         _ => 4,
     };
     let room = Size::new(tile.width - sides, tile.height - 2 * u16::from(has_margin(tile)));
-    match art::mark(mark, room, look) {
-        Some(art) => {
-            let area = centred(tile, art.size().width, art.size().height);
-            for (y, row) in (area.y..).zip(art.0) {
-                put(buffer, area.x, y, row, style);
-            }
-        }
-        None => put_centred(
-            buffer,
-            tile,
-            middle(tile),
-            &mark.letter().to_uppercase().to_string(),
-            style,
-        ),
+    if let Some(art) = art::mark(mark, room, look) {
+        let area = centred(tile, art.size().width, art.size().height);
+        (area.y..).zip(art.0).for_each(|(y, row)| put(buffer, area.x, y, row, style));
+    } else {
+        put_centred(buffer, tile, middle(tile), &mark.letter().to_uppercase().to_string(), style);
     }
 }
 

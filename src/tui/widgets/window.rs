@@ -4,31 +4,62 @@ use std::cmp::Reverse;
 
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
+use crate::session::ClockFace;
 use crate::tui::canvas::{Canvas, centred, row, shorten, wrap};
 use crate::tui::keys::{self, Action, Hint};
 
-/// The title on the left, and on the right as many whole parts of `details` as fit.
-pub(in crate::tui) fn heading(canvas: &mut Canvas, title: &str, details: &[String]) {
+/// The title on the left, and on the right the `clocks` and whichever `details` fit.
+pub(in crate::tui) fn heading_with_clocks(
+    canvas: &mut Canvas,
+    title: &str,
+    clocks: &[ClockFace],
+    details: &[String],
+) {
     let (area, look) = (row(canvas.buffer.area, 0).inner(Margin::new(1, 0)), canvas.look);
-    let room = usize::from(area.width);
-    let fits = |left: &str, right: &str| left.chars().count() + 2 + right.chars().count() <= room;
-    // Part of a score would mislead, so the title gives up its details first.
-    let whole = details.join(look.separator());
-    let short = title.split(',').next().unwrap_or(title);
-    let title = if !fits(title, &whole) && fits(short, &whole) { short } else { title };
-    let right = match details.first() {
-        _ if fits(title, &whole) => whole.as_str(),
-        Some(first) if !first.contains(':') && fits(title, first) => first,
-        _ => "",
+    let spare = |right: &[Span<'_>], title: &str| {
+        usize::from(area.width).checked_sub(Line::from(right.to_vec()).width() + 2 + title.width())
     };
-    let mut line = Line::default();
-    if !title.is_empty() && fits(&format!("trebles › {title}"), right) {
-        line.extend([Span::styled("trebles", look.accent), Span::styled(" › ", look.quiet)]);
+    let separator = || Span::styled(look.separator(), look.quiet);
+    let mut right = Vec::new();
+    for clock in clocks {
+        let style = match (clock.is_low, clock.is_running) {
+            (true, true) => look.bad.reversed(),
+            (true, false) => look.bad,
+            (false, true) => look.strong.reversed(),
+            (false, false) => look.text,
+        };
+        let name = shorten(&clock.name, (area.width / 2).saturating_sub(9));
+        right.extend((!right.is_empty()).then(separator));
+        right.extend([Span::raw(format!("{name} ")), Span::styled(clock.time.clone(), style)]);
     }
-    line.push_span(Span::styled(title, look.strong));
-    canvas.line(area, line);
+    // The title gives up what follows its comma for the details, and all of itself for the clocks.
+    let short = title.split(',').next().unwrap_or(title);
+    for detail in details {
+        let mut longer = right.clone();
+        longer.extend((!right.is_empty()).then(separator));
+        longer.push(detail.replace(" · ", look.separator()).into());
+        if spare(&longer, short).is_some() {
+            right = longer;
+        }
+    }
+    let title =
+        [title, short].into_iter().find(|it| right.is_empty() || spare(&right, it).is_some());
+    let mut left = Line::default();
+    if let Some(title) = title {
+        if !title.is_empty() && spare(&right, &format!("trebles › {title}")).is_some() {
+            left.extend([Span::styled("trebles", look.accent), Span::styled(" › ", look.quiet)]);
+        }
+        left.push_span(Span::styled(title, look.strong));
+    }
+    canvas.line(area, left);
     canvas.line(area, Line::from(right).right_aligned());
+}
+
+/// The same, for a screen with no clocks.
+pub(in crate::tui) fn heading(canvas: &mut Canvas, title: &str, details: &[String]) {
+    heading_with_clocks(canvas, title, &[], details);
 }
 
 /// The keys of this screen. Those that do not fit are dropped whole, the least needed first.

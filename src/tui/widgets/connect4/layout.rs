@@ -65,7 +65,11 @@ impl FrameLayout {
             has_numbers,
         };
         let mut layouts: Vec<Self> = match look.has_blocks() {
-            true => ROUND.map(|rise| round(rise, 2 * rise - 2)).into_iter().chain([round(4, 7)]).collect(),
+            true => ROUND
+                .map(|rise| round(rise, 2 * rise - 2))
+                .into_iter()
+                .chain([round(4, 7)])
+                .collect(),
             false => LETTERED.map(lettered).into(),
         };
         // Narrow columns look better, but a value in brackets needs five characters.
@@ -79,7 +83,10 @@ impl FrameLayout {
     pub(in crate::tui::widgets) fn size(&self) -> Size {
         let discs = (self.shape.rows() as u16 * self.pitch.height).div_ceil(2);
         let height = self.above + self.rim + discs + u16::from(self.has_numbers);
-        Size::new((self.shape.columns() as u16 - 1) * self.pitch.width + 2 * self.margin() + 1, height)
+        Size::new(
+            (self.shape.columns() as u16 - 1) * self.pitch.width + 2 * self.margin() + 1,
+            height,
+        )
     }
 
     /// For each column: its top cell, all of `area` that belongs to it, and the place for the
