@@ -13,6 +13,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+pub(crate) mod tournament;
 mod widgets;
 
 use debounce as latch;
