@@ -1,4 +1,4 @@
-//! The data folder, and the writes that are still owed to it.
+//! The data folder, and the writes that are still pending.
 //!
 //! A save is never rewritten. Each one gets a new name, and only then is the one before it
 //! removed, so two copies that continue the same game fork it and neither overwrites the other.
@@ -51,8 +51,8 @@ pub(crate) struct Store {
     writable: bool,
     /// How many writes have been tried, which shows another thread that the disk still answers.
     pub(super) attempts: Arc<AtomicU64>,
-    /// Whether the chores that follow the first write are done.
-    tidied: bool,
+    /// Whether old drafts have been removed, which follows the first write.
+    drafts_removed: bool,
     unwritten: Vec<Saved>,
     obsolete: Vec<SaveId>,
     /// Finished games that are in the history, and no longer need their own files.
@@ -71,7 +71,7 @@ impl Store {
             log: format!("{}.jsonl", if host.is_empty() { "host" } else { &host }),
             writable: true,
             attempts: Arc::default(),
-            tidied: false,
+            drafts_removed: false,
             unwritten: Vec::new(),
             obsolete: Vec::new(),
             logged: Vec::new(),
@@ -183,7 +183,7 @@ impl Store {
         Pending { games: self.unwritten.clone(), gone }
     }
 
-    /// Tries everything that is owed, and gives the first failure.
+    /// Tries every pending write, and gives the first failure.
     fn flush(&mut self) -> io::Result<()> {
         let (mut outcome, mut wrote) = (Ok(()), false);
         let root = self.own_root().map(Path::to_path_buf);
@@ -216,7 +216,7 @@ impl Store {
         if !self.changes.is_empty() && attempt(&mut |root| edit_profile(root, &self.changes)) {
             self.changes.clear();
         }
-        if let Some(root) = root.ok().filter(|_| wrote && !mem::replace(&mut self.tidied, true)) {
+        if let Some(root) = root.ok().filter(|_| wrote && !mem::replace(&mut self.drafts_removed, true)) {
             [root.join(GAMES), root.join(HISTORY), root]
                 .iter()
                 .for_each(|at| files::remove_old_drafts(at));

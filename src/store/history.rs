@@ -95,7 +95,7 @@ pub(super) fn games(
     pending: Pending,
     problems: &mut Problems,
 ) -> (Vec<Saved>, FxHashSet<SaveId>) {
-    let mut found = Gathered { games: pending.games, gone: pending.gone, broken: Vec::new() };
+    let mut found = Found { games: pending.games, gone: pending.gone, broken: Vec::new() };
     if let Some(root) = root {
         // Saves first: a game that finishes meanwhile moves from there to the history.
         read_saves(&saves(root, problems), &mut found.games, problems);
@@ -105,7 +105,7 @@ pub(super) fn games(
             }
         }
     }
-    let Gathered { mut games, mut gone, broken } = found;
+    let Found { mut games, mut gone, broken } = found;
     gone.extend(games.iter().flat_map(|saved| &saved.replaces));
     for (place, text, error) in broken {
         // An append that was cut short left the game in a file of its own.
@@ -183,9 +183,9 @@ fn read_saves(saves: &[(SaveId, PathBuf)], games: &mut Vec<Saved>, problems: &mu
         for (batch, reader) in readers {
             // A small batch is read here, as is one that a shared host refused a thread for.
             let done = reader.and_then(|reader| reader.join().ok());
-            let (found, flaws) = done.unwrap_or_else(|| read(batch));
+            let (found, errors) = done.unwrap_or_else(|| read(batch));
             games.extend(found);
-            problems.merge(flaws);
+            problems.merge(errors);
         }
     });
 }
@@ -201,14 +201,14 @@ fn read_save(id: SaveId, path: &Path, problems: &mut Problems) -> Option<Saved> 
 }
 
 /// What has been read so far.
-struct Gathered {
+struct Found {
     games: Vec<Saved>,
     gone: FxHashSet<SaveId>,
     /// The place and text of lines that may only have been cut short.
     broken: Vec<(String, String, RecordError)>,
 }
 
-impl Gathered {
+impl Found {
     fn read_log(&mut self, path: &Path, problems: &mut Problems) -> Result<(), RecordError> {
         /// Each costs a look at every game, and a file with more is damaged in any case.
         const MOST_BROKEN: usize = 1000;

@@ -1,4 +1,4 @@
-//! Runs the store in step with play, or on a thread of its own so that a slow disk delays no key.
+//! Runs the store on the calling thread, or on a thread of its own so that a slow disk delays no key.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,14 +12,14 @@ use super::{Job, Problems, Report, Store};
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
 /// A job for the thread, or a request to say when all earlier ones have been tried.
-enum Chore {
+enum Message {
     Job(Job),
-    Settle(Sender<()>),
+    Flush(Sender<()>),
 }
 
 enum Worker {
-    InStep(Box<Store>, Sender<Report>),
-    Thread(Sender<Chore>, Arc<AtomicU64>),
+    Blocking(Box<Store>, Sender<Report>),
+    Thread(Sender<Message>, Arc<AtomicU64>),
 }
 
 /// Takes jobs for a [`Store`] and hands back its reports.
@@ -32,7 +32,7 @@ impl Saver {
     /// Does each job before [`Saver::send`] returns.
     pub(crate) fn in_step(store: Store) -> Self {
         let (sender, reports) = channel();
-        Self { worker: Worker::InStep(Box::new(store), sender), reports }
+        Self { worker: Worker::Blocking(Box::new(store), sender), reports }
     }
 
     /// Does jobs on a thread, and calls `wake` whenever there is a report.
@@ -52,14 +52,14 @@ impl Saver {
 
     pub(crate) fn send(&mut self, job: Job) {
         match &mut self.worker {
-            Worker::InStep(store, sender) => {
+            Worker::Blocking(store, sender) => {
                 let (written, reads) = store.write([job]);
                 for report in [written].into_iter().chain(reads.iter().map(|job| read(store, job)))
                 {
                     let _ = sender.send(report);
                 }
             }
-            Worker::Thread(messages, _) => drop(messages.send(Chore::Job(job))),
+            Worker::Thread(messages, _) => drop(messages.send(Message::Job(job))),
         }
     }
 
@@ -69,22 +69,22 @@ impl Saver {
     }
 
     /// Gives whatever is unsaved one more try, and calls `slow` if that is slow enough to notice.
-    /// Returns false if the disk finished nothing for as long as `patience`.
-    pub(crate) fn settle(&mut self, patience: Duration, slow: impl FnOnce()) -> bool {
+    /// Returns false if the disk finished nothing for as long as `timeout`.
+    pub(crate) fn settle(&mut self, timeout: Duration, slow: impl FnOnce()) -> bool {
         let (messages, attempts) = match &mut self.worker {
-            Worker::InStep(store, sender) => return sender.send(store.write([]).0).is_ok(),
+            Worker::Blocking(store, sender) => return sender.send(store.write([]).0).is_ok(),
             Worker::Thread(messages, attempts) => (messages, attempts),
         };
         let (done, wait) = channel();
-        let _ = messages.send(Chore::Settle(done));
+        let _ = messages.send(Message::Flush(done));
         let settled = |time| wait.recv_timeout(time) != Err(RecvTimeoutError::Timeout);
-        if settled(NOTICEABLE.min(patience)) {
+        if settled(NOTICEABLE.min(timeout)) {
             return true;
         }
         slow();
         loop {
             let before = attempts.load(Ordering::Relaxed);
-            let done = settled(patience);
+            let done = settled(timeout);
             if done || attempts.load(Ordering::Relaxed) == before {
                 return done;
             }
@@ -95,7 +95,7 @@ impl Saver {
 /// Writes go first: a read waits until none is left, and a long one gets a thread of its own.
 fn serve(
     mut store: Store,
-    inbox: &Receiver<Chore>,
+    inbox: &Receiver<Message>,
     report: impl Fn(Report) + Clone + Send + 'static,
 ) {
     let (mut reads, newest) = (Vec::new(), Arc::new(AtomicU64::new(0)));
@@ -126,8 +126,8 @@ fn serve(
         let (mut jobs, mut waiting) = (Vec::new(), Vec::new());
         for message in [first].into_iter().chain(inbox.try_iter()) {
             match message {
-                Chore::Job(job) => jobs.push(job),
-                Chore::Settle(done) => waiting.push(done),
+                Message::Job(job) => jobs.push(job),
+                Message::Flush(done) => waiting.push(done),
             }
         }
         let (written, later) = store.write(jobs);
