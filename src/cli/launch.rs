@@ -15,7 +15,7 @@ use super::{TERMINAL_FAILED, complain};
 use crate::os::{self, BlockingStream, variable};
 use crate::plain::{self, Inbox};
 use crate::session::{Environment, Pacing, Session, Startup};
-use crate::store::{Preferences, Store, Switch, Theme};
+use crate::store::{Preferences, Problems, Settings, Store, Switch, Theme};
 use crate::text::quote;
 use crate::tui::{self, Capabilities};
 
@@ -32,20 +32,13 @@ pub(super) fn play(opening: Startup, options: &Options) -> Result<ExitCode, Repo
         site: site(),
         meet: meeting_folder(),
     };
-    let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    if on_terminal
-        && !options.plain
-        && is_set("TREBLES_PLAIN") != Some(true)
-        && tui::has_full_screen(variable)
-    {
-        let colour =
-            (options.color != ColourChoice::Auto).then_some(options.color == ColourChoice::Always);
-        let capabilities = Capabilities::detect(variable, colour);
+    if let Some(capabilities) = capabilities(options) {
         return tui::run(store(), outside, opening, capabilities)?
             .map(status)
             .wrap_err(TERMINAL_FAILED);
     }
     crate::bots::process::stop_on_signals();
+    let on_terminal = is_on_terminal();
     let inbox = Inbox::new(BufReader::new(BlockingStream(io::stdin())))?;
     let mut session = Session::open(store(), outside, Pacing::LINES, inbox.wake())?;
     let result = plain::run(
@@ -61,6 +54,25 @@ pub(super) fn play(opening: Startup, options: &Options) -> Result<ExitCode, Repo
         result => result.wrap_err("line mode could not read or write")?,
     }
     Ok(status(session.storage.trouble()))
+}
+
+/// How a command draws on the full screen, unless line mode is asked for or is all that works.
+pub(super) fn full_screen(options: &Options) -> Option<(Capabilities, Settings)> {
+    let capabilities = capabilities(options)?;
+    let stored = store().profile(&mut Problems::default()).preferences();
+    Some((capabilities, Settings::of(&[flags(options), stored, site()])))
+}
+
+fn capabilities(options: &Options) -> Option<Capabilities> {
+    let is_plain = options.plain || is_set("TREBLES_PLAIN") == Some(true);
+    let colour =
+        (options.color != ColourChoice::Auto).then_some(options.color == ColourChoice::Always);
+    (is_on_terminal() && !is_plain && tui::has_full_screen(variable))
+        .then(|| Capabilities::detect(variable, colour))
+}
+
+fn is_on_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// Says what could not be saved, if anything, and gives the exit status.

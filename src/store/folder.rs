@@ -216,7 +216,9 @@ impl Store {
         if !self.changes.is_empty() && attempt(&mut |root| edit_profile(root, &self.changes)) {
             self.changes.clear();
         }
-        if let Some(root) = root.ok().filter(|_| wrote && !mem::replace(&mut self.drafts_removed, true)) {
+        if let Some(root) =
+            root.ok().filter(|_| wrote && !mem::replace(&mut self.drafts_removed, true))
+        {
             [root.join(GAMES), root.join(HISTORY), root]
                 .iter()
                 .for_each(|at| files::remove_old_drafts(at));
