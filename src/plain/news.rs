@@ -53,7 +53,7 @@ impl Console<'_> {
     pub(super) fn look_for_news(&mut self) -> Result<(), Stop> {
         self.handle_events()?;
         let is_live = matches!(self.focus, Some(Focus::Game(_) | Focus::Lobby));
-        let is_new = is_live && (!self.notes.is_empty() || self.scene != self.look());
+        let is_new = !self.notes.is_empty() || (is_live && self.scene != self.look());
         if is_new { Err(Stop::News) } else { Ok(()) }
     }
 

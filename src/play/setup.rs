@@ -125,6 +125,11 @@ impl Setup {
         self.coach && !self.has_friend()
     }
 
+    /// Whether the counting aid may be shown. The ladder teaches with it, though it has no coach.
+    pub(crate) fn allows_aid(&self) -> bool {
+        self.coach || self.rung.is_some()
+    }
+
     /// The seats as they are listed.
     pub(crate) fn listed(&self) -> [Seat; 2] {
         [self.home, self.home.other()]

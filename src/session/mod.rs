@@ -28,7 +28,7 @@ pub(crate) use review::{ReviewAction, review_notes};
 pub(crate) use settings::{Setting, switch_aid};
 pub(crate) use storage::Storage;
 pub(crate) use training::ladder::rung_of;
-pub(crate) use training::{Exercise, Item, Offer, PuzzleSource, Training, TrainingList, day_of};
+pub(crate) use training::*;
 pub(crate) use worker::{Pacing, Worker};
 
 use std::io;
@@ -248,14 +248,14 @@ impl Session {
 
     /// The aid that is drawn in a game. There is none where the coach is off.
     pub(crate) fn aid_in(&self, handle: GameHandle) -> Aid {
-        let has_coach = self.games.get(handle).is_some_and(|game| game.setup().coach);
-        if has_coach { self.storage.aid() } else { Aid::None }
+        let is_allowed = self.games.get(handle).is_some_and(|game| game.setup().allows_aid());
+        if is_allowed { self.storage.aid() } else { Aid::None }
     }
 
     /// What `w` does in a game: it switches the aid, or says why not.
     pub(crate) fn switch_aid_in(&mut self, handle: GameHandle) -> Note {
         match self.games.get(handle).map(Match::setup) {
-            Some(setup) if setup.coach => switch_aid(&mut self.storage, setup.board()),
+            Some(setup) if setup.allows_aid() => switch_aid(&mut self.storage, setup.board()),
             Some(setup) => messages::refuse(Refusal::NoCoach, setup.board()),
             None => Note::plain(""),
         }

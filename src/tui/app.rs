@@ -271,7 +271,7 @@ impl App {
                 Some(position) => {
                     window::heading(&mut canvas, &messages::board(position.board()), &[])
                 }
-                None => window::heading(&mut canvas, &view.title(session), &view.aside(session)),
+                None => view.draw_heading(session, &mut canvas),
             }
             window::key_bar(
                 &mut canvas,
