@@ -102,7 +102,7 @@ fn reply(position: Position) -> Request {
 }
 
 fn is_classic(board: &Board) -> bool {
-    !solver::is_slow(*board) && solver::Method::of(*board) != solver::Method::Monoid
+    !solver::is_slow(*board) && solver::Method::of(*board) != solver::Method::Notakto
 }
 
 fn deep() {

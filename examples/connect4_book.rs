@@ -10,22 +10,21 @@
 // The search is not public, so it is compiled in, along with parts that only the game uses.
 #![allow(dead_code)]
 
-#[path = "../src/solver/connect4/bitboard.rs"]
-mod bitboard;
-#[path = "../src/solver/connect4/book.rs"]
-mod book;
-#[path = "../src/solver/cancel.rs"]
-mod cancel;
-#[path = "../src/solver/connect4/follow_up.rs"]
-mod follow_up;
-#[path = "../src/solver/connect4/order.rs"]
-mod order;
-#[path = "../src/solver/connect4/search.rs"]
-mod search;
-#[path = "../src/solver/connect4/table.rs"]
-mod table;
-#[path = "../src/solver/value.rs"]
-mod value;
+#[path = "../src/solver"]
+mod solver {
+    pub mod bits;
+    pub mod cancel;
+    pub mod value;
+
+    pub mod connect4 {
+        pub mod bitboard;
+        pub mod book;
+        mod follow_up;
+        mod order;
+        pub mod search;
+        mod table;
+    }
+}
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -35,10 +34,11 @@ use std::sync::atomic::AtomicBool;
 use clap::Parser;
 use color_eyre::eyre::{OptionExt, Result, ensure};
 
-use bitboard::{Bitboard, each};
-use cancel::Cancelled;
-use search::Search;
-use value::{Goal, Verdict};
+use solver::bits::each;
+use solver::connect4::bitboard::Bitboard;
+use solver::connect4::book;
+use solver::connect4::search::Search;
+use solver::value::Verdict;
 
 /// The layers that are searched. The first gives a usable book early, and a check on the second.
 const SEARCHED: [usize; 2] = [8, book::DEPTH];

@@ -104,12 +104,12 @@ struct Strategies {
 impl Strategies {
     fn of(&mut self, position: &Position) -> &mut dyn Strategy {
         match Method::of(position.board()) {
-            Method::Search if position.board().shape().is_strip() => &mut self.plain,
-            Method::Search => &mut self.grid,
+            Method::Exhaustive if position.board().shape().is_strip() => &mut self.plain,
+            Method::Exhaustive => &mut self.grid,
             Method::Runs => &mut self.strip,
-            Method::Threats => &mut self.large_grid,
+            Method::LargeGrid => &mut self.large_grid,
             Method::ConnectFour => &mut self.connect4,
-            Method::Monoid => &mut self.notakto,
+            Method::Notakto => &mut self.notakto,
         }
     }
 }

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, Move};
+use super::bits::each;
 use super::patterns;
-use super::tactics::{Tactics, each};
+use super::tactics::Tactics;
 use super::value::{Value, Verdict};
 use crate::game::{Board, Cell, Cells, Position, Rule, Seat};
 

@@ -2,38 +2,45 @@
 
 use crate::game::{Board, Game, Rule};
 
-/// A way of solving.
+/// A way of solving. Each has a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     /// Every position is tried.
-    Search,
-    /// The nim-values of the runs of safe cells.
+    Exhaustive,
+    /// The nim-values of the runs of safe cells, in Treblecross.
     Runs,
     /// A search that threats and pairings cut short.
-    Threats,
-    /// The worths of the boards, which stand for the elements of a monoid.
-    Monoid,
+    LargeGrid,
+    /// The worths of the boards.
+    Notakto,
     /// An opening book, and then a search.
     ConnectFour,
+}
+
+#[allow(non_upper_case_globals, dead_code)]
+impl Method {
+    pub(crate) const Search: Self = Self::Exhaustive;
+    pub(crate) const Threats: Self = Self::LargeGrid;
+    pub(crate) const Monoid: Self = Self::Notakto;
 }
 
 impl Method {
     /// The way that `board` is solved.
     pub(crate) fn of(board: Board) -> Self {
         match (board.game(), board.rule()) {
-            (Game::TicTacToe, _) if board.size() == 9 => Self::Search,
-            (Game::TicTacToe, _) => Self::Threats,
+            (Game::TicTacToe, _) if board.size() == 9 => Self::Exhaustive,
+            (Game::TicTacToe, _) => Self::LargeGrid,
             (Game::Treblecross, Rule::Normal) => Self::Runs,
-            (Game::Treblecross, Rule::Misere) => Self::Search,
+            (Game::Treblecross, Rule::Misere) => Self::Exhaustive,
             (Game::ConnectFour, _) => Self::ConnectFour,
-            (Game::Notakto, _) => Self::Monoid,
+            (Game::Notakto, _) => Self::Notakto,
         }
     }
 }
 
 /// Whether a verdict on `board` may take long enough to notice.
 pub(crate) fn is_slow(board: Board) -> bool {
-    matches!(Method::of(board), Method::Threats | Method::ConnectFour)
+    matches!(Method::of(board), Method::LargeGrid | Method::ConnectFour)
 }
 
 /// Whether `board` falls into independent runs of safe cells.

@@ -21,6 +21,7 @@
 //! ```
 
 mod analysis;
+mod bits;
 mod cancel;
 pub(crate) mod connect4;
 mod exhaustive;
@@ -94,11 +95,11 @@ impl Solver {
     pub(crate) fn try_analyse(&mut self, position: &Position) -> Result<Analysis, Cancelled> {
         Ok(match Method::of(position.board()) {
             _ if position.outcome().is_some() => Analysis::default(),
-            Method::Search => self.exhaustive.analyse(position),
+            Method::Exhaustive => self.exhaustive.analyse(position),
             Method::Runs => self.analyse_row(&position.into()),
-            Method::Threats => self.large_grid.analyse(position, self.stop.flag())?,
+            Method::LargeGrid => self.large_grid.analyse(position, self.stop.flag())?,
             Method::ConnectFour => self.connect4.analyse(position, self.stop.flag())?,
-            Method::Monoid => self.notakto.analyse(position),
+            Method::Notakto => self.notakto.analyse(position),
         })
     }
 
@@ -108,11 +109,11 @@ impl Solver {
             (Some(Outcome::Won(seat)), _) if seat == position.turn() => Verdict::Win,
             (Some(Outcome::Won(_)), _) => Verdict::Loss,
             (Some(Outcome::Tie), _) => Verdict::Tie,
-            (None, Method::Search) => self.exhaustive.value(position).verdict,
+            (None, Method::Exhaustive) => self.exhaustive.value(position).verdict,
             (None, Method::Runs) => treblecross::verdict(position),
-            (None, Method::Threats) => self.large_grid.verdict(position, self.stop.flag())?,
+            (None, Method::LargeGrid) => self.large_grid.verdict(position, self.stop.flag())?,
             (None, Method::ConnectFour) => self.connect4.verdict(position, self.stop.flag())?,
-            (None, Method::Monoid) => notakto::verdict(position),
+            (None, Method::Notakto) => notakto::verdict(position),
         })
     }
 
@@ -126,7 +127,7 @@ impl Solver {
     ) -> Result<bool, Cancelled> {
         let Ok(after) = position.play(cell) else { return Ok(false) };
         match Method::of(position.board()) {
-            Method::Threats => {
+            Method::LargeGrid => {
                 self.large_grid.move_reaches(position, cell, verdict, self.stop.flag())
             }
             Method::ConnectFour => {

@@ -3,6 +3,7 @@
 //! Nothing is remembered and every search has a fixed depth, so an answer depends on the position
 //! alone. Sets of cells are bits, and `own` is always the side to move.
 
+use super::bits::{each, several};
 use super::sequence::Sequence;
 use super::value::Verdict;
 use crate::game::{Cell, Cells, Position};
@@ -176,19 +177,6 @@ impl Tactics {
     fn along(&self, cells: u64, step: usize) -> [u64; 4] {
         [cells, cells >> step, cells >> (2 * step), cells >> (3 * step) & self.fourth]
     }
-}
-
-fn several(bits: u64) -> bool {
-    bits & bits.wrapping_sub(1) != 0
-}
-
-/// Each of `bits` on its own, from the lowest.
-pub(super) fn each(mut bits: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let bit = bits & bits.wrapping_neg();
-        bits ^= bit;
-        (bit != 0).then_some(bit)
-    })
 }
 
 fn cell(bit: u64) -> Cell {

@@ -13,8 +13,8 @@ pub(crate) fn aid_help(board: Board) -> Option<&'static str> {
     let text = match Method::of(board) {
         Method::Runs => include_str!("../../../assets/rules/aid-treblecross.txt"),
         Method::ConnectFour => include_str!("../../../assets/rules/aid-connect4.txt"),
-        Method::Monoid => include_str!("../../../assets/rules/aid-notakto.txt"),
-        Method::Search | Method::Threats => "A dot marks each cell that makes a line.",
+        Method::Notakto => include_str!("../../../assets/rules/aid-notakto.txt"),
+        Method::Exhaustive | Method::LargeGrid => "A dot marks each cell that makes a line.",
     };
     solver::has_aid(board).then(|| text.trim_ascii())
 }
@@ -24,8 +24,8 @@ pub(crate) fn aid_legend(board: Board) -> Option<&'static str> {
     solver::has_aid(board).then_some(match Method::of(board) {
         Method::Runs => "dots are unsafe cells, and a star is a worth",
         Method::ConnectFour => "it marks threats, and columns that lose at once",
-        Method::Monoid => "a dot finishes a board, and each board shows its kind",
-        Method::Search | Method::Threats => "a dot marks each cell that makes a line",
+        Method::Notakto => "a dot finishes a board, and each board shows its kind",
+        Method::Exhaustive | Method::LargeGrid => "a dot marks each cell that makes a line",
     })
 }
 
@@ -51,20 +51,20 @@ pub(crate) fn counted(position: &Position) -> Option<String> {
             format!("Safe runs: {}.", or_none(position.runs().map(name)))
         }
         Method::ConnectFour => threats(position),
-        Method::Monoid => {
+        Method::Notakto => {
             let labels = board_labels(position).into_iter();
             let labels =
                 labels.map(|label| if label.is_empty() { "finished".into() } else { label });
             format!("{} Boards: {}.", lines(), or_none(labels))
         }
-        Method::Search | Method::Threats => return (!board.line_wins()).then(lines),
+        Method::Exhaustive | Method::LargeGrid => return (!board.line_wins()).then(lines),
     })
 }
 
 /// The aid's label for each board of Notakto, which is empty once the board is finished. Other
 /// games have none.
 pub(crate) fn board_labels(position: &Position) -> Vec<String> {
-    if Method::of(position.board()) != Method::Monoid {
+    if Method::of(position.board()) != Method::Notakto {
         return Vec::new();
     }
     let label = |kind| match kind {

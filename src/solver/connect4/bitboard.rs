@@ -3,84 +3,72 @@
 //! Each column has a byte, with the bottom row in its lowest bit. The two spare bits keep a line
 //! from running on into the next column, and reversing the bytes gives the mirror image.
 
+use crate::solver::bits::several;
+
 /// A set of cells.
-pub type Cells = u64;
+pub type Bits = u64;
 
 /// The number of columns.
 pub const COLUMNS: usize = 7;
 /// The number of rows.
 pub const ROWS: usize = 6;
 /// The bottom row.
-const BOTTOM: Cells = 0x01_01_01_01_01_01_01;
+const BOTTOM: Bits = 0x01_01_01_01_01_01_01;
 /// Every cell.
-pub const ALL: Cells = BOTTOM * 0b11_1111;
+pub const ALL: Bits = BOTTOM * 0b11_1111;
 /// Rows 1, 3 and 5, counted from the bottom.
-pub const ODD_ROWS: Cells = BOTTOM * 0b01_0101;
+pub const ODD_ROWS: Bits = BOTTOM * 0b01_0101;
 /// Rows 2, 4 and 6.
-pub const EVEN_ROWS: Cells = ODD_ROWS << 1;
+pub const EVEN_ROWS: Bits = ODD_ROWS << 1;
 /// The distance in bits between neighbours in a row and in the two diagonals.
 const ACROSS: [u32; 3] = [8, 7, 9];
 /// The same, and in a column.
 pub const DIRECTIONS: [u32; 4] = [8, 7, 9, 1];
 
 /// The cell in a column and a row, both counted from 0 at the bottom left.
-pub const fn cell(column: usize, row: usize) -> Cells {
+pub const fn cell(column: usize, row: usize) -> Bits {
     1 << (8 * column + row)
 }
 
 /// The cells of a column.
-pub const fn column(column: usize) -> Cells {
+pub const fn column(column: usize) -> Bits {
     0b11_1111 << (8 * column)
 }
 
 /// The column of the first cell in a set that is not empty.
-pub const fn column_of(cells: Cells) -> usize {
+pub const fn column_of(cells: Bits) -> usize {
     cells.trailing_zeros() as usize / 8
 }
 
 /// The row of the first cell in a set that is not empty.
-pub const fn row_of(cells: Cells) -> usize {
+pub const fn row_of(cells: Bits) -> usize {
     cells.trailing_zeros() as usize % 8
 }
 
-/// Each cell of a set on its own, from the left and from the bottom.
-pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
-    std::iter::from_fn(move || {
-        let first = cells & cells.wrapping_neg();
-        cells ^= first;
-        (first != 0).then_some(first)
-    })
-}
-
-/// Whether a set has two cells or more.
-pub const fn several(cells: Cells) -> bool {
-    cells & cells.wrapping_sub(1) != 0
-}
-
 /// A set with left and right exchanged.
-pub const fn mirror(cells: Cells) -> Cells {
+pub const fn mirror(cells: Bits) -> Bits {
     cells.swap_bytes() >> 8
 }
 
 /// The cells lower than the lowest of `cells` in each column, and all of a column that has none.
-pub const fn below(cells: Cells) -> Cells {
+pub const fn below(cells: Bits) -> Bits {
     let stops = cells | BOTTOM << ROWS;
     (stops - BOTTOM) & !stops
 }
 
 /// The first cell of each four in a line that `cells` has in one direction.
-pub const fn fours(cells: Cells, step: u32) -> Cells {
+pub const fn fours(cells: Bits, step: u32) -> Bits {
     let pairs = cells & cells >> step;
     pairs & pairs >> (2 * step)
 }
 
 /// Whether `cells` has four in a line.
-pub fn has_four(cells: Cells) -> bool {
+pub fn has_four(cells: Bits) -> bool {
     DIRECTIONS.iter().fold(0, |found, &step| found | fours(cells, step)) != 0
 }
 
 /// The cells that are part of a four within `cells`.
-pub fn in_fours(cells: Cells) -> Cells {
+pub fn in_fours(cells: Bits) -> Bits {
     DIRECTIONS.iter().fold(0, |found, &step| {
         let starts = fours(cells, step);
         let pairs = starts | starts << step;
@@ -89,7 +77,7 @@ pub fn in_fours(cells: Cells) -> Cells {
 }
 
 /// The cells among `free` that would give `discs` a four.
-fn threats(discs: Cells, free: Cells) -> Cells {
+fn threats(discs: Bits, free: Bits) -> Bits {
     let upright = discs << 1 & discs << 2 & discs << 3;
     let found = ACROSS.iter().fold(upright, |found, &step| {
         let (before, after) = (discs << step, discs >> step);
@@ -106,19 +94,19 @@ fn threats(discs: Cells, free: Cells) -> Cells {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Bitboard {
     /// The discs of the side to move.
-    pub own: Cells,
+    pub own: Bits,
     /// The discs of the side that has just moved.
-    pub other: Cells,
+    pub other: Bits,
 }
 
 impl Bitboard {
     /// The cells that hold a disc.
-    pub const fn taken(self) -> Cells {
+    pub const fn taken(self) -> Bits {
         self.own | self.other
     }
 
     /// The cells that hold none.
-    pub const fn free(self) -> Cells {
+    pub const fn free(self) -> Bits {
         ALL ^ self.taken()
     }
 
@@ -128,12 +116,12 @@ impl Bitboard {
     }
 
     /// The lowest free cell of each column.
-    pub const fn playable(self) -> Cells {
+    pub const fn playable(self) -> Bits {
         (self.taken() + BOTTOM) & ALL
     }
 
     /// The position after a disc lands on a playable cell.
-    pub const fn play(self, cell: Cells) -> Self {
+    pub const fn play(self, cell: Bits) -> Self {
         Self { own: self.other, other: self.own | cell }
     }
 
@@ -143,22 +131,22 @@ impl Bitboard {
     }
 
     /// The free cells that would give the side to move a four.
-    pub fn own_threats(self) -> Cells {
+    pub fn own_threats(self) -> Bits {
         threats(self.own, self.free())
     }
 
     /// The free cells that would give the other side a four.
-    pub fn other_threats(self) -> Cells {
+    pub fn other_threats(self) -> Bits {
         threats(self.other, self.free())
     }
 
     /// The moves that win at once.
-    pub fn winning_moves(self) -> Cells {
+    pub fn winning_moves(self) -> Bits {
         self.own_threats() & self.playable()
     }
 
     /// The rows that the side to move gets when the board fills up: odd ones for the starter.
-    pub const fn own_rows(self) -> Cells {
+    pub const fn own_rows(self) -> Bits {
         if self.discs().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS }
     }
 }
@@ -169,9 +157,9 @@ pub struct Node {
     /// The discs.
     pub board: Bitboard,
     /// See [`Bitboard::own_threats`].
-    pub own_threats: Cells,
+    pub own_threats: Bits,
     /// See [`Bitboard::other_threats`].
-    pub other_threats: Cells,
+    pub other_threats: Bits,
 }
 
 impl Node {
@@ -181,7 +169,7 @@ impl Node {
     }
 
     /// The position after a disc lands on a playable cell.
-    pub fn play(self, cell: Cells) -> Self {
+    pub fn play(self, cell: Bits) -> Self {
         let board = self.board.play(cell);
         Self {
             board,
@@ -191,12 +179,12 @@ impl Node {
     }
 
     /// The other side's threats that can be played now.
-    pub const fn to_block(self) -> Cells {
+    pub const fn to_block(self) -> Bits {
         self.board.playable() & self.other_threats
     }
 
     /// The moves after which the other side cannot win at once.
-    pub const fn safe_moves(self) -> Cells {
+    pub fn safe_moves(self) -> Bits {
         let moves = match self.to_block() {
             0 => self.board.playable(),
             blocks if several(blocks) => 0,

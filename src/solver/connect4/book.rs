@@ -6,8 +6,9 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::Verdict;
-use super::bitboard::{Bitboard, Cells, each, mirror};
+use super::bitboard::{Bitboard, Bits, mirror};
+use crate::solver::bits::each;
+use crate::solver::value::Verdict;
 
 /// The most discs in a position of the book.
 pub const DEPTH: usize = 10;
@@ -23,11 +24,11 @@ pub fn look_up(book: &[u8], board: Bitboard) -> Option<Verdict> {
 }
 
 /// For each number of discs, the index of its first position and its groups in order.
-static LAYERS: LazyLock<Vec<(usize, Vec<Cells>)>> = LazyLock::new(|| {
+static LAYERS: LazyLock<Vec<(usize, Vec<Bits>)>> = LazyLock::new(|| {
     let mut layers = Vec::new();
     let (mut start, mut groups) = (0, vec![0]);
     for discs in 0..=DEPTH {
-        let next: BTreeSet<Cells> = groups
+        let next: BTreeSet<Bits> = groups
             .iter()
             .flat_map(|&own| {
                 each(Bitboard { own, other: 0 }.playable()).map(move |cell| own | cell)

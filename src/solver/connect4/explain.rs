@@ -1,9 +1,10 @@
 //! Why a move in Connect Four has its value, from the patterns that players see.
 
-use super::bitboard::{self, Cells, Node, ODD_ROWS, below, each, has_four, several};
+use super::bitboard::{self, Bits, Node, ODD_ROWS, below, has_four};
 use super::cells::{bit, bitboard, cell};
 use super::{follow_up, lookahead};
 use crate::game::{Cell, Position};
+use crate::solver::bits::{each, several};
 use crate::solver::reason::connect4::Reason;
 use crate::solver::sequence::Sequence;
 use crate::solver::value::{Value, Verdict};
@@ -41,14 +42,14 @@ pub(super) fn reason(position: &Position, at: Cell, value: Value, best: Verdict)
 /// A move that neither wins nor loses at once.
 struct Played {
     before: Node,
-    disc: Cells,
+    disc: Bits,
     after: Node,
     value: Value,
 }
 
 impl Played {
     /// The threats that pass through the new disc.
-    fn new_threats(&self) -> Cells {
+    fn new_threats(&self) -> Bits {
         self.after.other_threats & !self.before.own_threats
     }
 
@@ -144,10 +145,10 @@ impl Played {
 
 /// The threats with which the side that has just moved would win if the board filled up with no
 /// new ones.
-fn deciding_threats(node: Node) -> Cells {
+fn deciding_threats(node: Node) -> Bits {
     let (ours, theirs) = (node.other_threats, node.own_threats);
     let candidates = ours & !node.board.own_rows() & !node.board.playable() & below(theirs);
-    let decides = |&threat: &Cells| {
+    let decides = |&threat: &Bits| {
         let column = bitboard::column(bitboard::column_of(threat));
         // Only an odd threat in another column can upset the count, whichever side has it.
         theirs & ODD_ROWS & !column == 0

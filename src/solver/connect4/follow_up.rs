@@ -4,11 +4,12 @@
 //! of free cells (Victor Allis's *claimeven*). The other columns each have one spare cell, the
 //! playable one, and a disc on a spare cell is answered on another (his *baseinverse*).
 
-use super::bitboard::{self, Bitboard, Cells, EVEN_ROWS, ODD_ROWS, below, each, has_four};
+use super::bitboard::{self, Bitboard, Bits, EVEN_ROWS, ODD_ROWS, below, has_four};
+use crate::solver::bits::each;
 
 /// Whether the side that has just moved, whose `threats` these are, is sure of a win or, if it
 /// need not win, of a tie. `false` says only that answering every disc is not enough.
-pub fn succeeds(board: Bitboard, threats: Cells, must_win: bool) -> bool {
+pub fn succeeds(board: Bitboard, threats: Bits, must_win: bool) -> bool {
     let (free, playable) = (board.free(), board.playable());
     let spare = playable & EVEN_ROWS;
     if spare.count_ones().is_multiple_of(2) {
@@ -33,7 +34,7 @@ pub fn succeeds(board: Bitboard, threats: Cells, must_win: bool) -> bool {
 
 /// Whether a side with `cells` can be kept from a four when it takes the `spare` cells in turn with
 /// its opponent, going first.
-fn no_four(cells: Cells, spare: Cells) -> bool {
+fn no_four(cells: Bits, spare: Bits) -> bool {
     if has_four(cells) {
         return false;
     }

@@ -3,7 +3,8 @@
 //! Nothing is remembered and every search has a fixed depth, so an answer depends on the position
 //! alone. Depths count the winner's own moves, the one that makes four included.
 
-use super::bitboard::{self, Bitboard, Cells, DIRECTIONS, Node, below, each, fours};
+use super::bitboard::{self, Bitboard, Bits, DIRECTIONS, Node, below, fours};
+use crate::solver::bits::each;
 
 /// With this many free cells or fewer, every win is searched to its end.
 const ENDGAME: u32 = 14;
@@ -30,7 +31,7 @@ pub fn longest_defence(board: Bitboard, depth: u8) -> Option<u8> {
 }
 
 /// The moves that win soonest, or none if that takes more than `depth`.
-pub fn quickest_wins(board: Bitboard, depth: u8) -> Cells {
+pub fn quickest_wins(board: Bitboard, depth: u8) -> Bits {
     let node = Node::new(board);
     match shortest_win(board, depth) {
         None => 0,
@@ -64,7 +65,7 @@ fn loses(node: Node, moves: u8) -> bool {
     }
 }
 
-fn centre_first(moves: Cells) -> impl Iterator<Item = Cells> {
+fn centre_first(moves: Bits) -> impl Iterator<Item = Bits> {
     let cells =
         [3, 2, 4, 1, 5, 0, 6].into_iter().map(move |column| moves & bitboard::column(column));
     cells.filter(|&cell| cell != 0)
@@ -72,13 +73,13 @@ fn centre_first(moves: Cells) -> impl Iterator<Item = Cells> {
 
 /// The shortest series of at most `most` moves in which each threatens four at once and the last
 /// cannot be met. The side to move must have no win at once.
-pub fn forcing_sequence(node: Node, most: usize) -> Option<Vec<Cells>> {
+pub fn forcing_sequence(node: Node, most: usize) -> Option<Vec<Bits>> {
     let mut backwards = (1..=most).find_map(|length| force(node, length))?;
     backwards.reverse();
     Some(backwards)
 }
 
-fn force(node: Node, length: usize) -> Option<Vec<Cells>> {
+fn force(node: Node, length: usize) -> Option<Vec<Bits>> {
     each(node.safe_moves()).find_map(|cell| {
         let next = node.play(cell);
         let mut rest = match next.safe_moves() {
@@ -104,8 +105,8 @@ pub fn prospects(board: Bitboard) -> i32 {
 }
 
 /// The worth of the open lines and the threats of `board.own`, whose `rows` these are.
-fn strength(board: Bitboard, rows: Cells) -> i32 {
-    let count = |cells: Cells| cells.count_ones() as i32;
+fn strength(board: Bitboard, rows: Bits) -> i32 {
+    let count = |cells: Bits| cells.count_ones() as i32;
     let lines = DIRECTIONS.map(|step| {
         let open = fours(board.own | board.free(), step);
         let [a, b, c, d] = [0, 1, 2, 3].map(|place| board.own >> (place * step));

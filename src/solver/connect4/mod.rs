@@ -2,7 +2,7 @@
 //! [`lookahead`], and a [`Reason`] for each move.
 //!
 //! `examples/connect4_book.rs` compiles the search and the book's layout in, so those modules use
-//! nothing else of this crate but [`Verdict`], [`Goal`] and [`Cancelled`].
+//! nothing else of this crate but `bits`, `cancel` and `value`.
 
 mod bitboard;
 mod book;
@@ -25,7 +25,7 @@ use super::cancel::Cancelled;
 use super::reason;
 use super::value::{Goal, Value, Verdict};
 use crate::game::{Cell, Cells, Position};
-use bitboard::Bitboard;
+use bitboard::{Bitboard, Bits};
 use cells::{bit, bitboard};
 use search::Search;
 
@@ -99,7 +99,7 @@ impl ConnectFour {
     fn value(
         &mut self,
         board: Bitboard,
-        cell: bitboard::Cells,
+        cell: Bits,
         cancel: &AtomicBool,
     ) -> Result<Value, Cancelled> {
         if board.winning_moves() & cell != 0 {

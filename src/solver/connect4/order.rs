@@ -1,7 +1,8 @@
 //! Which move the search tries first. The order changes how long an answer takes, never the answer.
 
-use super::Goal;
-use super::bitboard::{self, ALL, Cells, EVEN_ROWS, Node, below, column_of, fours};
+use super::bitboard::{self, ALL, Bits, EVEN_ROWS, Node, below, column_of, fours};
+use crate::solver::bits::each;
+use crate::solver::value::Goal;
 
 /// What each feature of [`Ranking::score`] adds to a move's score: for the starter seeking a tie,
 /// the starter seeking a win, and the same two for the second player. The numbers were found by
@@ -29,7 +30,7 @@ type Lines = u64;
 
 /// The rows and diagonals that lie within `cells`. The two kinds of diagonal begin on different
 /// rows, so they fit in one half of the word.
-const fn lines_in(cells: Cells) -> Lines {
+const fn lines_in(cells: Bits) -> Lines {
     fours(cells, 8) | (fours(cells, 7) | fours(cells, 9)) << 32
 }
 
@@ -43,7 +44,7 @@ const THROUGH: [Lines; 64] = {
     through
 };
 
-fn bit_of(cell: Cells) -> usize {
+fn bit_of(cell: Bits) -> usize {
     cell.trailing_zeros() as usize % 64
 }
 
@@ -58,11 +59,11 @@ impl Default for History {
 
 impl History {
     /// Notes that `cell` succeeded after the moves in `failed` had been tried.
-    pub fn record(&mut self, ranking: &Ranking, cell: Cells, failed: Cells) {
+    pub fn record(&mut self, ranking: &Ranking, cell: Bits, failed: Bits) {
         if failed == 0 {
             return;
         }
-        for tried in bitboard::each(failed | cell) {
+        for tried in each(failed | cell) {
             let history = &mut self.0[ranking.role][bit_of(tried)];
             let target = if tried == cell { HISTORY_LIMIT } else { -HISTORY_LIMIT };
             *history += (target - *history) / 32;
@@ -75,9 +76,9 @@ pub struct Ranking {
     node: Node,
     /// The side to move and its goal, as a column of [`WEIGHTS`].
     role: usize,
-    own_rows: Cells,
+    own_rows: Bits,
     /// The cells that are not above a threat of the other side.
-    reachable: Cells,
+    reachable: Bits,
     /// The lines that the last four features count.
     lines: [Lines; 4],
 }
@@ -103,11 +104,11 @@ impl Ranking {
     }
 
     /// The promise of playing `cell`, which leaves the mover with `threats`.
-    pub fn score(&self, cell: Cells, threats: Cells, history: &History) -> i32 {
+    pub fn score(&self, cell: Bits, threats: Bits, history: &History) -> i32 {
         let (old, column) = (self.node.own_threats, column_of(cell));
         let (new, playable) = (threats & !old, self.node.board.play(cell).playable());
         let later = new & !playable & self.reachable;
-        let any = |cells: Cells| i32::from(cells != 0);
+        let any = |cells: Bits| i32::from(cells != 0);
         let count = |lines: Lines| (lines & THROUGH[bit_of(cell)]).count_ones() as i32;
         let features = [
             any(new & playable),

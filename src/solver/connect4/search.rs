@@ -3,10 +3,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::bitboard::{Bitboard, COLUMNS, Cells, Node, each};
+use super::bitboard::{Bitboard, Bits, COLUMNS, Node};
+use super::follow_up;
 use super::order::{History, Ranking};
 use super::table::{Key, Table};
-use super::{Cancelled, Goal, Verdict, follow_up};
+use crate::solver::bits::{each, indices};
+use crate::solver::cancel::Cancelled;
+use crate::solver::value::{Goal, Verdict};
 
 /// A search, and what it has learned from the positions before.
 pub struct Search {
@@ -19,9 +22,9 @@ pub struct Search {
 /// A move, and the question that decides it once the forced moves after it have been played.
 #[derive(Clone, Copy)]
 struct Branch {
-    cell: Cells,
+    cell: Bits,
     /// The mover's threats just after the move.
-    threats: Cells,
+    threats: Bits,
     node: Node,
     key: Key,
     goal: Goal,
@@ -140,7 +143,7 @@ impl Search {
         // A branch's number rides in the low bits of its score, so that the maximum names it.
         let mut scores = [i32::MIN; 8];
         let ranking = Ranking::new(node, goal);
-        for i in each(open).map(|bit| bit.trailing_zeros() as usize) {
+        for i in indices(open) {
             scores[i] =
                 ranking.score(branches[i].cell, branches[i].threats, &self.history) << 3 | i as i32;
         }

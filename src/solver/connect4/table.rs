@@ -2,15 +2,15 @@
 //!
 //! An entry holds its whole key, so one position is never mistaken for another.
 
-use super::Goal;
-use super::bitboard::{ALL, Bitboard, Cells, in_fours, mirror};
+use super::bitboard::{ALL, Bitboard, Bits, in_fours, mirror};
+use crate::solver::value::Goal;
 
 /// What still matters in a position: for each side, the free cells and those of its discs that can
 /// yet be part of a four. A position and its mirror image have one key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Key {
-    own: Cells,
-    other: Cells,
+    own: Bits,
+    other: Bits,
 }
 
 impl Key {

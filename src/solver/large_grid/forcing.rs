@@ -1,7 +1,8 @@
 //! Wins by force: a run of threes, each of which must be blocked, that ends in a double threat.
 
-use super::grid::{Bits, Grid, each, several};
-use super::position::Node;
+use super::grid::{Bits, Grid};
+use super::node::Node;
+use crate::solver::bits::{indices, several};
 
 /// Looks for such a win for the side to move, which must not have a three already.
 ///
@@ -23,15 +24,15 @@ fn search(grid: &Grid, position: &Node) -> Option<Bits> {
     let threats =
         |cell: usize| grid.union(own.two & grid.through[cell]) & !own.marks & !(1 << cell);
     let zone = |cell: usize| 1 << cell | grid.union(other.two & !grid.through[cell]);
-    for cell in each(moves & crossings) {
+    for cell in indices(moves & crossings) {
         let threats = threats(cell);
         if several(threats) {
             // Of three threats, one can be spared.
             return Some(zone(cell) | if several(threats & (threats - 1)) { 0 } else { threats });
         }
     }
-    for cell in each(moves) {
-        let block = each(threats(cell)).next()?;
+    for cell in indices(moves) {
+        let block = indices(threats(cell)).next()?;
         let next = position.play(grid, cell).play(grid, block);
         if several(next.own.two)
             && let Some(rest) = search(grid, &next)

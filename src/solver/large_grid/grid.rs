@@ -1,5 +1,7 @@
 //! The lines of four on a grid, with tables that answer for many lines at once.
 
+use crate::solver::bits::indices;
+
 /// A set of cells: bit k is cell k.
 pub(super) type Bits = u32;
 /// A set of lines: bit k is line k of the [`Grid`].
@@ -9,29 +11,6 @@ pub(super) type Counts = [u64; 4];
 
 /// The bytes in a set of lines. 6x5 has 39 lines.
 const BYTES: usize = 5;
-
-/// The members of a set of cells or lines, in ascending order.
-pub(super) fn each(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    Members(set.into())
-}
-
-struct Members(u64);
-
-impl Iterator for Members {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let set = self.0;
-        self.0 &= set.wrapping_sub(1);
-        if set == 0 { None } else { Some(set.trailing_zeros() as usize) }
-    }
-}
-
-/// Whether a set has two members or more, which is quicker to tell than how many.
-pub(super) fn several(set: impl Into<u64>) -> bool {
-    let set = set.into();
-    set & set.wrapping_sub(1) != 0
-}
 
 /// The geometry of a grid no larger than 6x5.
 pub(super) struct Grid {
@@ -63,7 +42,7 @@ impl Grid {
         for (line, cells) in lines(columns, rows).into_iter().enumerate() {
             grid.cells[line] = cells;
             let mut tally = [0; 4];
-            for cell in each(cells) {
+            for cell in indices(cells) {
                 grid.through[cell] |= 1 << line;
                 tally[cell / 8] |= 1 << (cell % 8 * 8);
             }
@@ -97,13 +76,13 @@ impl Grid {
     /// For each cell, the sum over the sets of their weight for every line through that cell.
     pub(super) fn weigh(&self, sets: [LineSet; 6], weights: [u64; 6]) -> [u8; 32] {
         let mut sum = [0; 4];
-        for set in 0..6 {
+        for (set, weight) in sets.into_iter().zip(weights) {
             let mut tally = [0; 4];
             for byte in 0..BYTES {
-                let lines = usize::from((sets[set] >> (8 * byte)) as u8);
+                let lines = usize::from((set >> (8 * byte)) as u8);
                 tally = add(tally, self.tallies[byte][lines], 1);
             }
-            sum = add(sum, tally, weights[set]);
+            sum = add(sum, tally, weight);
         }
         let mut bytes = [0; 32];
         for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(sum) {
@@ -115,15 +94,14 @@ impl Grid {
     /// The least of the reflections and rotations of a position.
     pub(super) fn least_image(&self, position: [Bits; 2]) -> [Bits; 2] {
         let image = |to: &Vec<usize>| {
-            position.map(|marks| each(marks).fold(0, |image, cell| image | 1 << to[cell]))
+            position.map(|marks| indices(marks).fold(0, |image, cell| image | 1 << to[cell]))
         };
         self.symmetries.iter().map(image).fold(position, Ord::min)
     }
 }
 
 fn add(sum: Counts, tally: Counts, times: u64) -> Counts {
-    let ([a, b, c, d], [e, f, g, h]) = (sum, tally);
-    [a + e * times, b + f * times, c + g * times, d + h * times]
+    std::array::from_fn(|word| sum[word] + tally[word] * times)
 }
 
 /// Every line of four. The diagonals have the fewest cells to spare, so pairing starts with them.

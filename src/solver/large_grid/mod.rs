@@ -7,8 +7,8 @@
 
 mod forcing;
 mod grid;
+mod node;
 mod pairing;
-mod position;
 mod search;
 mod table;
 mod verdicts;
@@ -69,10 +69,10 @@ impl LargeGrid {
         self.solver(position.board()).move_reaches(own, other, cell.index(), verdict, stop)
     }
 
-    fn solver(&mut self, board: Board) -> &mut GridSolver {
+    fn solver(&mut self, board: Board) -> &GridSolver {
         self.0.take_if(|(solved, _)| *solved != board);
         let shape = board.shape();
         let new = || (board, GridSolver::new(shape.columns(), shape.rows(), !board.line_wins()));
-        &mut self.0.get_or_insert_with(new).1
+        &self.0.get_or_insert_with(new).1
     }
 }

@@ -3,15 +3,16 @@
 //! Each live line of that side must hold a pair of empty cells, and no two pairs may overlap.
 //! Its opponent then answers one cell of a pair with the other.
 
-use super::grid::{Bits, Grid, each, several};
-use super::position::Side;
+use super::grid::{Bits, Grid};
+use super::node::Side;
+use crate::solver::bits::{indices, several};
 
 /// The cells of a pairing against `side`, if one is found.
 pub(super) fn pairing(grid: &Grid, side: &Side) -> Option<Bits> {
     // Overlapping lines form a group and share one pair. Groups are numbered from 1.
     let mut wants = [0; 16];
     let (mut groups, mut shared, mut wanted) = (0, 0, 0);
-    for line in each(side.live) {
+    for line in indices(side.live) {
         let cells = grid.cells[line] & !side.marks;
         let joins = several(shared & cells);
         wanted |= if joins { 0 } else { shared };
@@ -43,13 +44,13 @@ impl Matching {
     fn give(&mut self, group: usize) -> Option<()> {
         let wants = self.wants[group] & !self.seen;
         self.seen |= wants;
-        let cell = each(wants & !self.taken).next().or_else(|| self.free_one(wants))?;
+        let cell = indices(wants & !self.taken).next().or_else(|| self.free_one(wants))?;
         self.taken |= 1 << cell;
         self.holder[cell] = group as u8;
         Some(())
     }
 
     fn free_one(&mut self, cells: Bits) -> Option<usize> {
-        each(cells).find(|&cell| self.give(self.holder[cell].into()).is_some())
+        indices(cells).find(|&cell| self.give(self.holder[cell].into()).is_some())
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::forcing::forced_win;
-use super::grid::{Bits, Grid, each, several};
+use super::grid::{Bits, Grid};
+use super::node::Node;
 use super::pairing::pairing;
-use super::position::Node;
 use super::table::Table;
+use crate::solver::bits::{indices, several};
 use crate::solver::cancel::Cancelled;
 use crate::solver::value::Goal;
 
@@ -48,7 +49,7 @@ impl ThreatSearch<'_> {
     fn prove(&self, position: &Node, goal: Goal) -> Result<Proof, Cancelled> {
         let (grid, Node { own, other }) = (self.grid, position);
         let threats = other.threats(grid);
-        if let Some(block) = each(threats).next() {
+        if let Some(block) = indices(threats).next() {
             // With a three of its own, this side would win instead of blocking.
             let escapes = threats | grid.union(own.two);
             if several(threats) {
@@ -74,8 +75,8 @@ impl ThreatSearch<'_> {
     /// The rest of [`Self::prove`], for a quiet position.
     fn try_moves(&self, position: &Node, goal: Goal) -> Result<Proof, Cancelled> {
         let (grid, Node { own, other }) = (self.grid, position);
-        let entry = self.table.entry(grid, position, goal);
-        if let Some(reached) = entry.get() {
+        let slot = self.table.slot(grid, position, goal);
+        if let Some(reached) = slot.get() {
             return Ok(Proof { reached, zone: grid.all });
         }
         if self.stop.load(Relaxed) {
@@ -90,14 +91,14 @@ impl ThreatSearch<'_> {
         while let Some(cell) = best(moves, &scores) {
             let reply = self.prove(&position.play(grid, cell), goal.opposite())?;
             if !reply.reached {
-                entry.set(true);
+                slot.set(true);
                 return Ok(Proof { reached: true, zone: reply.zone | 1 << cell });
             }
             // A move is no better than this one unless it is on a live line that this one is not.
             let different = grid.union((own.live | other.live) & !grid.through[cell]);
             moves &= different & reply.zone;
         }
-        entry.set(false);
+        slot.set(false);
         Ok(Proof { reached: false, zone: grid.all })
     }
 
@@ -108,8 +109,8 @@ impl ThreatSearch<'_> {
         if pairing(grid, if goal == Goal::Win { other } else { own }).is_some() {
             return Ok(goal == Goal::Tie);
         }
-        let entry = self.table.entry(grid, position, goal);
-        if let Some(reached) = entry.get() {
+        let slot = self.table.slot(grid, position, goal);
+        if let Some(reached) = slot.get() {
             return Ok(reached);
         }
         let scores = self.scores(position, MISERE).map(|score| !score);
@@ -120,7 +121,7 @@ impl ThreatSearch<'_> {
             }
             moves &= !(1 << cell);
         }
-        entry.set(moves != 0);
+        slot.set(moves != 0);
         Ok(moves != 0)
     }
 
@@ -134,10 +135,7 @@ const ATTACK: [u64; 6] = [6, 7, 7, 1, 3, 4];
 const DEFENCE: [u64; 6] = [1, 4, 10, 2, 2, 4];
 const MISERE: [u64; 6] = [1, 1, 2, 1, 1, 2];
 
+/// The move with the highest score.
 fn best(moves: Bits, scores: &[u8; 32]) -> Option<usize> {
-    let mut best = 0;
-    for cell in each(moves) {
-        best = best.max(usize::from(scores[cell]) << 5 | cell);
-    }
-    (moves != 0).then_some(best % 32)
+    indices(moves).max_by_key(|&cell| scores[cell])
 }

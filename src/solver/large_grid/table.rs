@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::grid::Grid;
-use super::position::Node;
+use super::node::Node;
 use crate::solver::value::Goal;
 
 /// With more marks than this, the mirror image of a position is met too seldom to look for.
@@ -28,8 +28,8 @@ impl Table {
         Self((0..1 << bits).map(|_| AtomicU64::new(0)).collect())
     }
 
-    /// The entry for whether the side to move reaches `goal`.
-    pub(super) fn entry(&self, grid: &Grid, position: &Node, goal: Goal) -> Slot<'_> {
+    /// The slot for whether the side to move reaches `goal`.
+    pub(super) fn slot(&self, grid: &Grid, position: &Node, goal: Goal) -> Slot<'_> {
         let mut marks = [position.own.marks, position.other.marks];
         if (marks[0] | marks[1]).count_ones() <= MIRRORED_MARKS {
             marks = grid.least_image(marks);

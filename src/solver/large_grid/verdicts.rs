@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::grid::{Grid, each};
-use super::position::Node;
+use super::grid::Grid;
+use super::node::Node;
 use super::search::ThreatSearch;
 use super::table::Table;
+use crate::solver::bits::indices;
 use crate::solver::cancel::Cancelled;
 use crate::solver::value::{Goal, Verdict};
 
@@ -22,21 +23,21 @@ const MOVES_TO_SHARE: usize = 23;
 /// Positions are legal and unfinished. `own` holds the marks of the side to move, with bit k for
 /// cell k. Every answer is [`Cancelled`] once `stop` is set.
 pub(super) struct GridSolver {
-    columns: usize,
-    rows: usize,
+    grid: Box<Grid>,
+    table: Table,
     misere: bool,
-    tables: Option<(Box<Grid>, Table)>,
 }
 
 impl GridSolver {
-    /// A solver that has worked nothing out, and allocated nothing.
+    /// A solver that has worked nothing out.
     pub(super) fn new(columns: usize, rows: usize, misere: bool) -> Self {
-        Self { columns, rows, misere, tables: None }
+        let grid = Grid::new(columns, rows);
+        Self { table: Table::new(&grid), grid, misere }
     }
 
     /// The verdict for the side to move.
     pub(super) fn verdict(
-        &mut self,
+        &self,
         own: u32,
         other: u32,
         stop: &AtomicBool,
@@ -47,7 +48,7 @@ impl GridSolver {
 
     /// The verdict of each empty cell for the side that plays it, by ascending cell.
     pub(super) fn verdicts(
-        &mut self,
+        &self,
         own: u32,
         other: u32,
         stop: &AtomicBool,
@@ -55,7 +56,7 @@ impl GridSolver {
         let search = self.search(stop);
         let position = Node::new(search.grid, own, other);
         let moves: Vec<_> =
-            each(position.empty(search.grid)).map(|cell| (cell, OnceLock::new())).collect();
+            indices(position.empty(search.grid)).map(|cell| (cell, OnceLock::new())).collect();
         let next = AtomicUsize::new(0);
         let work = || {
             while let Some((cell, verdict)) = moves.get(next.fetch_add(1, Relaxed)) {
@@ -80,7 +81,7 @@ impl GridSolver {
 
     /// Whether the side to move gets at least `verdict` by playing `cell`.
     pub(super) fn move_reaches(
-        &mut self,
+        &self,
         own: u32,
         other: u32,
         cell: usize,
@@ -96,13 +97,8 @@ impl GridSolver {
         }
     }
 
-    fn search<'a>(&'a mut self, stop: &'a AtomicBool) -> ThreatSearch<'a> {
-        let (grid, table) = self.tables.get_or_insert_with(|| {
-            let grid = Grid::new(self.columns, self.rows);
-            let table = Table::new(&grid);
-            (grid, table)
-        });
-        ThreatSearch { grid, table, misere: self.misere, stop }
+    fn search<'a>(&'a self, stop: &'a AtomicBool) -> ThreatSearch<'a> {
+        ThreatSearch { grid: &self.grid, table: &self.table, misere: self.misere, stop }
     }
 }
 

@@ -87,7 +87,7 @@ impl Plain {
 
 /// One solver answers for every sample, so that what it remembers is tested too.
 fn agrees_with_plain_search(columns: usize, rows: usize, misere: bool, most_empty: usize) {
-    let (mut solver, mut plain) =
+    let (solver, mut plain) =
         (GridSolver::new(columns, rows, misere), Plain::new(columns, rows, misere));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut met = [false; 3];
@@ -107,7 +107,7 @@ fn agrees_with_plain_search(columns: usize, rows: usize, misere: bool, most_empt
     assert_eq!(met, [true; 3]);
 }
 
-fn letters(solver: &mut GridSolver, own: u32, other: u32) -> String {
+fn letters(solver: &GridSolver, own: u32, other: u32) -> String {
     let verdicts = solver.verdicts(own, other, &NEVER).unwrap();
     verdicts.into_iter().map(|verdict| ['L', 'T', 'W'][verdict as usize]).collect()
 }
@@ -136,17 +136,17 @@ fn agrees_with_plain_search_late_on_6x5() {
 
 #[test]
 fn first_moves_have_their_known_verdicts() {
-    assert_eq!(letters(&mut GridSolver::new(4, 4, false), 0, 0), "T".repeat(16));
-    assert_eq!(letters(&mut GridSolver::new(4, 4, true), 0, 0), "T".repeat(16));
-    assert_eq!(letters(&mut GridSolver::new(5, 5, false), 0, 0), "T".repeat(25));
-    assert_eq!(letters(&mut GridSolver::new(6, 5, false), 0, 0), FIRST_MOVES_ON_6X5);
+    assert_eq!(letters(&GridSolver::new(4, 4, false), 0, 0), "T".repeat(16));
+    assert_eq!(letters(&GridSolver::new(4, 4, true), 0, 0), "T".repeat(16));
+    assert_eq!(letters(&GridSolver::new(5, 5, false), 0, 0), "T".repeat(25));
+    assert_eq!(letters(&GridSolver::new(6, 5, false), 0, 0), FIRST_MOVES_ON_6X5);
 }
 
 #[test]
 fn openings_on_5x5_leave_the_known_numbers_of_ties() {
-    let mut solver = GridSolver::new(5, 5, false);
+    let solver = GridSolver::new(5, 5, false);
     let mut ties =
-        [0, 1, 2, 6, 7, 12].map(|cell| letters(&mut solver, 0, 1 << cell).matches('T').count());
+        [0, 1, 2, 6, 7, 12].map(|cell| letters(&solver, 0, 1 << cell).matches('T').count());
     ties.sort_unstable();
     assert_eq!(ties, [1, 4, 4, 13, 17, 24]);
 }
@@ -157,7 +157,7 @@ fn reaches_the_known_number_of_positions_on_4x4() {
     fn count(grid: &Grid, position: &Node, number: usize, mark: usize, seen: &mut [u8]) -> u32 {
         let mut total = 1;
         let threats = position.own.threats(grid);
-        for cell in each(position.empty(grid)) {
+        for cell in indices(position.empty(grid)) {
             let next = number + mark * 3_usize.pow(cell as u32);
             if seen[next / 8] >> (next % 8) & 1 == 0 {
                 seen[next / 8] |= 1 << (next % 8);
@@ -176,7 +176,7 @@ fn reaches_the_known_number_of_positions_on_4x4() {
 #[test]
 fn nothing_is_answered_once_stopped() {
     let stop = AtomicBool::new(true);
-    for mut solver in [GridSolver::new(4, 4, true), GridSolver::new(6, 5, false)] {
+    for solver in [GridSolver::new(4, 4, true), GridSolver::new(6, 5, false)] {
         assert_eq!(solver.verdict(0, 0, &stop), Err(Cancelled));
         assert_eq!(solver.verdicts(0, 0, &stop), Err(Cancelled));
         assert_eq!(solver.move_reaches(0, 0, 0, Verdict::Tie, &stop), Err(Cancelled));
@@ -185,10 +185,10 @@ fn nothing_is_answered_once_stopped() {
 
 #[test]
 fn a_stop_in_the_middle_of_a_search_spoils_no_later_answer() {
-    let (mut solver, stop) = (GridSolver::new(6, 5, false), AtomicBool::new(false));
+    let (solver, stop) = (GridSolver::new(6, 5, false), AtomicBool::new(false));
     let search = solver.search(&stop);
     let start = Node::new(search.grid, 0, 0);
-    let corner = search.table.entry(search.grid, &start.play(search.grid, 0), Goal::Win);
+    let corner = search.table.slot(search.grid, &start.play(search.grid, 0), Goal::Win);
     thread::scope(|scope| {
         scope.spawn(|| (0..30).cycle().all(|cell| judge(&search, &start, cell).is_ok()));
         while corner.get().is_none() {
@@ -196,5 +196,5 @@ fn a_stop_in_the_middle_of_a_search_spoils_no_later_answer() {
         }
         stop.store(true, Relaxed);
     });
-    assert_eq!(letters(&mut solver, 0, 0), FIRST_MOVES_ON_6X5);
+    assert_eq!(letters(&solver, 0, 0), FIRST_MOVES_ON_6X5);
 }

@@ -1,6 +1,7 @@
 //! A position as the search sees it: how far each side has got along each line.
 
-use super::grid::{Bits, Grid, LineSet, each};
+use super::grid::{Bits, Grid, LineSet};
+use crate::solver::bits::indices;
 
 /// One side's marks, and the lines that it can still make.
 #[derive(Clone, Copy)]
@@ -19,10 +20,10 @@ pub(super) struct Side {
 
 impl Side {
     fn new(grid: &Grid, marks: Bits, against: Bits) -> Self {
-        let lines = |cells| each(cells).fold(0, |lines, cell| lines | grid.through[cell]);
+        let lines = |cells| indices(cells).fold(0, |lines, cell| lines | grid.through[cell]);
         let live = lines(grid.all) & !lines(against);
         let start = Self { marks: 0, live, one: 0, two: 0, three: 0 };
-        each(marks).fold(start, |side, cell| side.taking(grid, cell))
+        indices(marks).fold(start, |side, cell| side.taking(grid, cell))
     }
 
     /// The cells where this side would make four.
