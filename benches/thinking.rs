@@ -1,7 +1,7 @@
 //! How long the computer thinks. Every sample starts from an engine that knows nothing.
 //!
 //! The engine is not public, so this compiles its modules in. Name parts to run only those:
-//! `cargo bench --bench thinking -- deep classic puzzles table`. Memory is read from `/proc`.
+//! `cargo bench --bench thinking -- connect4 levels deep classic puzzles table`. Memory is read from `/proc`.
 
 #![allow(dead_code, unused_imports, clippy::wrong_self_convention)]
 
@@ -21,7 +21,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use game::{Board, Game, LongStrip, Mark, Position, Rule, arrange};
+use game::{Board, Game, LongStrip, Mark, Outcome, Position, Rule, Seat, arrange};
 use play::{Engine, Grade, Level, Puzzle, PuzzleRequest, Request, Review, Setup, Timeline};
 use solver::NimTable;
 use testing::plain_table;
@@ -30,11 +30,11 @@ use testing::plain_table;
 const RETIMED: usize = 10;
 /// How many games are played on each of the deeper boards.
 const GAMES: usize = 64;
-
-/// What a plain solver of 230 lines took for the values of all moves, in ms: on the empty board,
-/// and at worst over 20 positions with one or two marks. It has alpha-beta, a table, symmetry,
-/// forced moves, pairings and dominated moves. We aim to be three times as fast.
-const TRIAL: [(usize, [f64; 2]); 2] = [(25, [32.0, 256.0]), (30, [700.0, 4300.0])];
+/// How many games of Connect Four are timed, and how many each pair of levels plays.
+const CONNECT_FOUR_GAMES: usize = 500;
+const GAMES_A_PAIR: usize = 200;
+/// How long the computer pauses before a reply, and so may think unnoticed.
+const PAUSE: Duration = Duration::from_millis(300);
 
 fn time<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     let start = Instant::now();
@@ -57,12 +57,11 @@ fn slowest<C, T>(cases: &[C], work: impl Fn(&mut Engine, &C) -> T) -> (Duration,
     (worst, &cases[index])
 }
 
-/// Prints and returns the time of the slowest answer to `ask` among `positions`.
-fn report(what: &str, positions: &[Position], ask: fn(Position) -> Request) -> Duration {
+/// Prints the time of the slowest answer to `ask` among `positions`.
+fn report(what: &str, positions: &[Position], ask: fn(Position) -> Request) {
     let (worst, at) = slowest(positions, |engine, &position| engine.answer(&ask(position)));
     let marks = arrange::spell_position(at, Mark::X);
     row(what, worst, format!("{} {marks}", name(at.board())));
-    worst
 }
 
 fn row(what: &str, time: Duration, case: String) {
@@ -70,9 +69,9 @@ fn row(what: &str, time: Duration, case: String) {
 }
 
 fn name(board: Board) -> String {
-    let option = board.info().size_option.map_or("", |option| &option.flag[2..]);
+    let size = board.info().size_option.map(|option| format!(" {} {}", option.flag, board.size_name()));
     let rule = if board.rule() == Rule::Misere { " --misere" } else { "" };
-    format!("{} --{option} {}{rule}", board.info().id, board.size_name())
+    format!("{}{}{rule}", board.info().id, size.unwrap_or_default())
 }
 
 /// Every board of every game.
@@ -82,8 +81,13 @@ fn boards() -> impl Iterator<Item = Board> {
 
 /// The game that `seed` gives. Over sixteen seeds, every level meets every level.
 fn game(board: Board, seed: usize, engine: &mut Engine) -> Timeline {
+    game_between([seed, seed / 4].map(|rank| Level::ALL[rank % 4]), board, seed, engine)
+}
+
+/// The game that `seed` gives between these levels, of which the first starts.
+fn game_between(levels: [Level; 2], board: Board, seed: usize, engine: &mut Engine) -> Timeline {
     let mut timeline = Timeline::new(board.empty());
-    let level = |at: &Position| Level::ALL[[seed, seed / 4][at.turn().index()] % 4];
+    let level = |at: &Position| levels[at.turn().index()];
     engine.reseed(seed as u64);
     while let Some(cell) = engine.choose(&timeline.position(), level(&timeline.position())) {
         timeline.play(cell).unwrap();
@@ -105,8 +109,59 @@ fn is_classic(board: &Board) -> bool {
     !solver::is_slow(*board) && solver::Method::of(*board) != solver::Method::Notakto
 }
 
+/// Every position of seeded games: sensible ones, random ones, and each kind against perfect play.
+fn connect4() {
+    use Level::{Easy, Hard, Medium, Perfect};
+    let pairs = [[Medium, Medium], [Easy, Easy], [Hard, Hard], [Medium, Perfect], [Easy, Perfect]];
+    let (board, mut engine) = (Board::usual(Game::ConnectFour), Engine::new(0));
+    let games = (0..CONNECT_FOUR_GAMES).map(|seed| {
+        let mut levels = pairs[seed % pairs.len()];
+        levels.rotate_left(seed % 2);
+        game_between(levels, board, seed, &mut engine)
+    });
+    let games: Vec<_> = games.collect();
+    let positions = distinct(games.iter().flat_map(Timeline::positions));
+    println!("{}: {} positions of {CONNECT_FOUR_GAMES} games", name(board), positions.len());
+    let asks = [("perfect reply", reply as fn(_) -> _), ("values", Request::Values), ("tip", Request::Advice)];
+    for (what, ask) in asks {
+        let cold = |&position: &Position| time(|| Engine::new(0).answer(&ask(position))).0;
+        let mut times: Vec<Duration> = positions.iter().map(cold).collect();
+        times.sort();
+        let [median, most, nearly_all, worst] = [50, 95, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+        let in_time = times.partition_point(|&time| time <= PAUSE) as f64 / times.len() as f64;
+        println!(
+            "  {what:<14} median {median:.1?}, 19 in 20 {most:.0?}, 99 in 100 {nearly_all:.0?}, \
+             worst {worst:.0?}; {:.2}% within {PAUSE:?}",
+            100.0 * in_time
+        );
+    }
+    println!("  peak memory in play       {:>8.2} MB\n", memory_in_play(board));
+}
+
+/// Every level against every weaker one in Connect Four, taking turns to start.
+fn levels() {
+    let (board, mut engine) = (Board::usual(Game::ConnectFour), Engine::new(0));
+    println!("{}: wins, ties and losses in {GAMES_A_PAIR} games", name(board));
+    for (rank, high) in Level::ALL.into_iter().enumerate() {
+        for &low in &Level::ALL[..rank] {
+            let (mut wins, mut ties, mut losses) = (0, 0, 0);
+            for seed in 0..GAMES_A_PAIR {
+                let stronger = Seat::after(seed);
+                let levels = Seat::BOTH.map(|seat| if seat == stronger { high } else { low });
+                match game_between(levels, board, seed, &mut engine).position().outcome() {
+                    Some(Outcome::Won(seat)) if seat == stronger => wins += 1,
+                    Some(Outcome::Won(_)) => losses += 1,
+                    _ => ties += 1,
+                }
+            }
+            println!("  {high:?} against {low:?}: {wins}-{ties}-{losses}");
+        }
+    }
+    println!();
+}
+
 fn deep() {
-    for board in boards().filter(|board| !is_classic(board)) {
+    for board in boards().filter(|board| !is_classic(board) && board.game() != Game::ConnectFour) {
         let [reply_goal, values_goal, memory_goal] = match (solver::is_slow(board), board.size()) {
             (true, 30) => [300, 1000, 32],
             (true, 25) => [50, 100, 12],
@@ -126,15 +181,9 @@ fn deep() {
         println!("  goals: a reply {reply_goal} ms, values {values_goal} ms, {memory_goal} MB");
         report("perfect reply, openings", &openings, reply);
         report("perfect reply, later", &later, reply);
-        let empty = report("values, empty board", &[board.empty()], Request::Values);
-        let opening = report("values, openings", &openings, Request::Values);
+        report("values, empty board", &[board.empty()], Request::Values);
+        report("values, openings", &openings, Request::Values);
         report("values, later", &later, Request::Values);
-        if let Some((_, trial)) = TRIAL.iter().find(|(size, _)| *size == board.size()) {
-            let [a, b] = [0, 1].map(|i| trial[i] / 1e3 / [empty, opening][i].as_secs_f64());
-            println!(
-                "  against the trial solver: {a:.0} times as fast when empty, {b:.0} on openings"
-            );
-        }
         println!("  peak memory in play       {:>8.2} MB\n", memory_in_play(board));
     }
 }
@@ -250,8 +299,8 @@ fn table() {
 
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] =
-        [("deep", deep), ("classic", classic), ("puzzles", puzzles), ("table", table)];
+    let parts: [(&str, fn()); 6] =
+        [("connect4", connect4), ("levels", levels), ("deep", deep), ("classic", classic), ("puzzles", puzzles), ("table", table)];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             part();

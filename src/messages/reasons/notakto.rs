@@ -15,6 +15,9 @@ pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
             format!("it gives up a board with {line}, but {other} can answer on {at}")
         }
         Reason::GivesUp { line, left, answer: None } => match describe(left, voice.taught) {
+            Some(boards) if left.main() == Some(Kind::Centre) => {
+                format!("it gives up {line} and leaves {boards}, to be won by knight's moves")
+            }
             Some(boards) => format!("it gives up {line} and leaves {boards}"),
             None => format!(
                 "it gives up a board with {line}, and {other} will run out of safe moves first"
@@ -42,6 +45,13 @@ pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
         Reason::Mirrors(mark) => {
             format!("it is opposite {mark}, so each safe mark there can be mirrored")
         }
+        Reason::OpensTriangle => {
+            "it is opposite the triangle's corner, which leaves two safe cells there, one each"
+                .into()
+        }
+        Reason::FillsMain => {
+            "it takes the last safe cell of the only board that is not spare".into()
+        }
         Reason::Leaves { left, answer: None } => match describe(left, voice.taught) {
             Some(boards) => format!("it leaves {boards}"),
             None => unexplained(option, voice),
@@ -59,13 +69,13 @@ pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
 /// What to aim for, when the best move has this reason.
 pub(super) fn idea(reason: Reason, taught: Taught) -> &'static str {
     match reason {
-        Reason::OnlyFinishes => "leave no safe cell",
+        Reason::OnlyFinishes | Reason::FillsMain => "leave no safe cell",
         Reason::GivesUp { .. } => "give up a board",
         Reason::TakesCentre { .. } => "take a centre",
         Reason::MakesSpare => "make a spare board",
         Reason::MakesTriangle => "make the triangle",
         Reason::KnightsMove(_) => "think of a knight's move",
-        Reason::Mirrors(_) => "think of symmetry",
+        Reason::Mirrors(_) | Reason::OpensTriangle => "think of symmetry",
         _ if taught >= Taught::Worths => "count the worths of the boards",
         _ => "plan to make the last safe move",
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::game::{Board, Cell, Game, Position, Rule};
+use crate::game::{Board, Cell, Game, MoveName, Position, Rule};
 use crate::play::{Format, lessons};
 use crate::solver;
 use crate::solver::Solver;
@@ -25,8 +25,9 @@ fn numbers(text: &str) -> BTreeSet<usize> {
 
 fn positions() -> impl Iterator<Item = Position> {
     let larger = [(Game::Treblecross, 40, 0), (Game::Notakto, 27, 0), (Game::TicTacToe, 30, 7)];
+    let larger = larger.into_iter().chain([(Game::Notakto, 54, 0), (Game::ConnectFour, 42, 14)]);
     let sample = |(game, size, marks)| sampled(Board::nearest(game, size, Rule::Normal), 10, marks);
-    unfinished(9).step_by(3).chain(larger.into_iter().flat_map(sample))
+    unfinished(9).step_by(3).chain(larger.flat_map(sample))
 }
 
 #[test]
@@ -50,12 +51,28 @@ fn each_game_speaks_its_own_language() {
     );
     assert_eq!(
         said(Game::Notakto, "xx......./....x....", 2),
-        "it gives up a board with 0-1-2, and the last is lost for the other side"
+        "it gives up 0-1-2 and leaves 1 centre board, to be won by knight's moves"
     );
     assert_eq!(
         said(Game::Notakto, ".........", 4),
-        "it keeps a winning reply in hand for every move, such as 2 after 0"
+        "it takes the centre, where each mark can be answered a knight's move away"
     );
+}
+
+#[test]
+fn connect_four_speaks_of_columns() {
+    let said = |columns: &str| {
+        let mut names = columns.bytes().map(|digit| MoveName::new(usize::from(digit - b'0')));
+        let last = names.next_back().unwrap();
+        let position = names.fold(Position::connect4(), |at, name| at.play_named(name).unwrap());
+        reason(Solver::new().analyse(&position).of(position.cell_named(last).unwrap()).unwrap())
+    };
+    assert_eq!(said("1212121"), "it makes four in a row");
+    assert_eq!(said("121213"), "it lets the other side make four in column 1");
+    assert_eq!(said("44553"), "it makes a double threat, in columns 2 and 6");
+    assert_eq!(said("4451"), "it lets the other side play column 3 and win by two threats");
+    assert_eq!(said("4"), "only a search shows it, but no defence holds");
+    assert_eq!(said("1"), "it misses a forced win that starts in column 4");
 }
 
 #[test]
@@ -109,9 +126,11 @@ fn every_slip_names_a_better_cell_or_the_reply_to_it() {
         let analysis = solver.analyse(&position);
         for slip in analysis.moves().iter().filter(|m| Some(m.verdict()) < analysis.verdict()) {
             let named = numbers(&reason(slip));
-            let is_named = |option: &Move| named.contains(&option.cell.index());
+            let is_named = |option: &Move| named.contains(&position.name_of(option.cell).number());
             let replies = solver.analyse(&position.play(slip.cell).unwrap());
             let allows = slip.verdict() == Verdict::Loss && replies.best().any(is_named);
+            // A disc under the other side's threat names that cell as the one above.
+            let allows = allows || reason(slip).ends_with("the winning cell above it");
             assert!(allows || analysis.best().any(is_named), "{}", reason(slip));
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use super::*;
 use crate::game::{Board, Cells, Game, Outcome, Rule};
@@ -85,6 +86,7 @@ fn samples() -> impl Iterator<Item = Position> {
     grids
         .map(|(size, rule, marks)| sampled(board(Game::TicTacToe, size, rule), 4, marks))
         .chain(notakto)
+        .chain([sampled(Board::usual(Game::ConnectFour), 12, 14)])
         .flatten()
 }
 
@@ -113,6 +115,9 @@ fn perfect_tips_and_defence_keep_the_verdict_and_no_level_misses_a_tactic() {
             assert_eq!(analysis.of(cell).unwrap().verdict(), principal.verdict());
         }
         assert_eq!(analysis.of(best[2]).unwrap().value, principal.value);
+        if principal.verdict() == Verdict::Loss {
+            assert_eq!(analysis.of(best[1]).unwrap().value, principal.value, "it must hold out");
+        }
         if principal.verdict() == Verdict::Win && !solver::has_runs(position.board()) {
             assert_eq!(analysis.of(perfect).unwrap().value, principal.value, "it must hurry");
         }
@@ -126,6 +131,28 @@ fn perfect_tips_and_defence_keep_the_verdict_and_no_level_misses_a_tactic() {
             assert_eq!(loses_now(chosen), analysis.moves().iter().all(loses_now));
         }
     }
+}
+
+#[test]
+fn the_tip_in_a_lost_position_holds_out_longest() {
+    let lost = spelt(Game::TicTacToe, Rule::Normal, "..............ox.....o........");
+    assert!([0, 7, 28].contains(&Engine::new(0).advise(&lost).unwrap().cell.index()));
+}
+
+#[test]
+fn in_connect_four_hard_misses_only_what_lies_deep() {
+    let (mut engine, mut slips) = (Engine::new(3), 0);
+    let is_short = |option: &Move| option.value.winners_moves().is_some_and(|moves| moves <= 3);
+    for position in sampled(Board::usual(Game::ConnectFour), 60, 14) {
+        let analysis = engine.solver.analyse(&position);
+        let best = analysis.principal().unwrap();
+        let chosen = analysis.of(engine.choose(&position, Level::Hard).unwrap()).unwrap();
+        if is_short(best) || is_short(chosen) {
+            assert_eq!(chosen.value, best.value, "{position:?}");
+        }
+        slips += usize::from(chosen.verdict() < best.verdict());
+    }
+    assert!(slips > 10, "{slips}");
 }
 
 #[test]
@@ -174,7 +201,10 @@ fn easy_is_even_and_perfect_varies_with_the_seed() {
         assert!(counts.iter().all(|count| (880..1120).contains(count)), "{counts:?}");
     }
     let grids = [9, 16, 25].map(|size| board(Game::TicTacToe, size, Rule::Normal));
-    for start in Game::ALL.map(Board::usual).into_iter().chain(grids).map(Board::empty) {
+    let usual = [Game::TicTacToe, Game::Treblecross, Game::Notakto].map(Board::usual);
+    // The only winning first move of Connect Four is the middle, so this is the reply to it.
+    let connect4 = Position::connect4().play(Cell::new(38)).unwrap();
+    for start in usual.into_iter().chain(grids).map(Board::empty).chain([connect4]) {
         let cells: HashSet<_> = (0..30).map(|seed| opening(start, Level::Perfect, seed)).collect();
         assert!(cells.len() > 2, "{start:?}");
     }
@@ -198,11 +228,22 @@ fn a_choice_depends_on_the_seed_and_the_position_alone() {
 }
 
 #[test]
-fn the_engine_can_think_on_another_thread() {
-    let start = Position::tictactoe(Rule::Misere);
-    let mut engine = Engine::new(0);
-    let analysis = std::thread::spawn(move || engine.solver.analyse(&start)).join().unwrap();
-    assert_eq!(analysis.verdict(), Some(Verdict::Tie));
+fn a_search_on_another_thread_can_be_stopped_and_then_asked_again() {
+    let (mut engine, stop) = (Engine::new(0), Arc::new(AtomicBool::new(false)));
+    engine.solver.stop_on(stop.clone());
+    let position = sampled(board(Game::TicTacToe, 30, Rule::Normal), 1, 2)[0];
+    let answers = |engine: &mut Engine| {
+        let tip = engine.advise(&position).map(|tip| tip.cell);
+        [engine.choose(&position, Level::Perfect), tip, engine.defend(&position)]
+    };
+    stop.store(true, Ordering::Relaxed);
+    let stopped = thread::scope(|scope| scope.spawn(|| answers(&mut engine)).join().unwrap());
+    assert_eq!(stopped, [None; 3]);
+
+    stop.store(false, Ordering::Relaxed);
+    let expected = answers(&mut Engine::new(0));
+    assert!(expected.iter().all(Option::is_some));
+    assert_eq!(answers(&mut engine), expected);
 }
 
 #[test]
@@ -267,4 +308,9 @@ fn each_level_outscores_the_one_below_on_the_larger_grids() {
     check_ladder(Game::TicTacToe, 16, Rule::Misere, 40);
     check_ladder(Game::TicTacToe, 25, Rule::Normal, 20);
     check_ladder(Game::TicTacToe, 30, Rule::Normal, 10);
+}
+
+#[test]
+fn each_level_outscores_the_one_below_in_connect_four() {
+    check_ladder(Game::ConnectFour, 42, Rule::Normal, 20);
 }

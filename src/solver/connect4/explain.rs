@@ -1,6 +1,6 @@
 //! Why a move in Connect Four has its value, from the patterns that players see.
 
-use super::bitboard::{self, Bits, Node, ODD_ROWS, below, has_four};
+use super::bitboard::{Bits, Node, below, has_four};
 use super::cells::{bit, bitboard, cell};
 use super::{follow_up, lookahead};
 use crate::game::{Cell, Position};
@@ -8,6 +8,9 @@ use crate::solver::bits::{each, several};
 use crate::solver::reason::connect4::Reason;
 use crate::solver::sequence::Sequence;
 use crate::solver::value::{Value, Verdict};
+
+/// How many moves a side may need before it can just wait for its odd or even threat.
+const PREPARATION: u8 = 3;
 
 /// Why playing `at` has this value, when `best` is the verdict of the position.
 pub(super) fn reason(position: &Position, at: Cell, value: Value, best: Verdict) -> Reason {
@@ -74,13 +77,8 @@ impl Played {
             Some(Reason::Forces { block: cell(block), then: self.sequence(after.play(block), 2)? })
         };
         let parity = || {
-            let threat = deciding_threats(after);
-            let had_one = self.before.own_threats & self.before.board.own_rows() != 0;
-            each(threat & new)
-                .next()
-                .filter(|_| !had_one && !self.is_near())
-                .map(cell)
-                .map(Reason::ParityThreat)
+            let threat = follow_up::deciding_threat(after.board, new, PREPARATION)?;
+            (!self.is_near()).then(|| Reason::ParityThreat(cell(threat)))
         };
         forces().or_else(|| each(newly_stacked).next().map(stacked_at)).or_else(parity)
     }
@@ -115,9 +113,9 @@ impl Played {
     fn refutation(&self) -> Option<Reason> {
         let by_parity = |reply| {
             let next = self.after.play(reply);
-            let threat = each(deciding_threats(next)).next()?;
-            follow_up::succeeds(next.board, next.other_threats, true)
-                .then(|| Reason::LosesToParity { reply: cell(reply), threat: cell(threat) })
+            let threat =
+                follow_up::deciding_threat(next.board, next.other_threats, PREPARATION - 1)?;
+            Some(Reason::LosesToParity { reply: cell(reply), threat: cell(threat) })
         };
         let replies = if self.is_near() { 0 } else { self.after.safe_moves() };
         self.sequence(self.after, 1)
@@ -141,17 +139,4 @@ impl Played {
         Some(moves.into_iter().map(cell).fold(Sequence::default(), Sequence::then))
             .filter(|sequence| sequence.agrees_with(self.value, more))
     }
-}
-
-/// The threats with which the side that has just moved would win if the board filled up with no
-/// new ones.
-fn deciding_threats(node: Node) -> Bits {
-    let (ours, theirs) = (node.other_threats, node.own_threats);
-    let candidates = ours & !node.board.own_rows() & !node.board.playable() & below(theirs);
-    let decides = |&threat: &Bits| {
-        let column = bitboard::column(bitboard::column_of(threat));
-        // Only an odd threat in another column can upset the count, whichever side has it.
-        theirs & ODD_ROWS & !column == 0
-    };
-    each(candidates).filter(decides).sum()
 }

@@ -4,7 +4,7 @@
 //! of free cells (Victor Allis's *claimeven*). The other columns each have one spare cell, the
 //! playable one, and a disc on a spare cell is answered on another (his *baseinverse*).
 
-use super::bitboard::{self, Bitboard, Bits, EVEN_ROWS, ODD_ROWS, below, has_four};
+use super::bitboard::{self, Bitboard, Bits, EVEN_ROWS, Node, ODD_ROWS, below, has_four};
 use crate::solver::bits::each;
 
 /// Whether the side that has just moved, whose `threats` these are, is sure of a win or, if it
@@ -30,6 +30,22 @@ pub fn succeeds(board: Bitboard, threats: Bits, must_win: bool) -> bool {
         let left = free & !claimed_rows & below(threats & claimed_rows & !spare);
         no_four(board.own | left, spare)
     }) || !must_win && !has_four(board.own | free)
+}
+
+/// One of `threats` on which the side that has just moved is sure to make four, by answering every
+/// disc after at most `moves` other moves. It is on an odd row for the starter, and else an even one.
+pub fn deciding_threat(board: Bitboard, threats: Bits, moves: u8) -> Option<Bits> {
+    each(threats & !board.own_rows()).find(|&threat| decides(board, threat, moves))
+}
+
+fn decides(board: Bitboard, threat: Bits, moves: u8) -> bool {
+    let is_answered = |reply| {
+        let next = Node::new(board.play(reply));
+        next.board.playable() & threat != 0
+            || each(next.safe_moves()).any(|cell| decides(next.board.play(cell), threat, moves - 1))
+    };
+    board.playable() & threat == 0
+        && (succeeds(board, threat, true) || moves > 0 && each(board.playable()).all(is_answered))
 }
 
 /// Whether a side with `cells` can be kept from a four when it takes the `spare` cells in turn with

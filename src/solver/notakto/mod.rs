@@ -133,28 +133,37 @@ fn explain(before: &Position, cell: Cell, after: &Position, answer: Option<Cell>
             Reason::AllowsLastSafe(at)
         }
         (_, Some(_)) => Reason::Leaves { left, answer },
-        (None, None) => shape_made(cell, after, left).unwrap_or(Reason::Leaves { left, answer }),
+        (None, None) => {
+            shape_made(before, cell, after, left).unwrap_or(Reason::Leaves { left, answer })
+        }
     }
 }
 
 /// The step of the method without worths that a winning move takes, if it takes one.
-fn shape_made(cell: Cell, after: &Position, left: Kinds) -> Option<Reason> {
+fn shape_made(before: &Position, cell: Cell, after: &Position, left: Kinds) -> Option<Reason> {
     let (board, place) = (cell.index() / 9, cell.index() % 9);
     let on_board = |place: usize| Cell::new(9 * board + place);
     let marks = || (0..9).filter(|&place| after.is_marked(on_board(place)));
-    let is_main = left.live().filter(|&kind| kind != Kind::Spare).count() == 1;
+    let is_main = left.main().is_some();
+    let safe = after.playable().minus(after.completing(after.turn()));
+    let safe = safe.and(after.board().shape().panel(board));
     let has_centre = marks().any(|mark| mark == 4);
+    let is_on_triangle = kinds(before).0[board] == Kind::Spare && marks().count() == 4;
     let is_knights_move =
         |&mark: &usize| (mark / 3).abs_diff(place / 3) * (mark % 3).abs_diff(place % 3) == 2;
     match left.0[board] {
         Kind::Centre if left.are_simple() => Some(Reason::TakesCentre { is_main }),
         Kind::Spare if marks().count() == 1 && left.are_simple() => Some(Reason::MakesSpare),
         Kind::Spare if marks().count() == 3 => Some(Reason::MakesTriangle),
+        Kind::Worth(_) if is_main && safe.is_empty() => Some(Reason::FillsMain),
         Kind::Worth(_) if is_main && has_centre => {
             marks().find(is_knights_move).map(on_board).map(Reason::KnightsMove)
         }
         Kind::Worth(_) if is_main && marks().all(|mark| after.is_marked(on_board(8 - mark))) => {
             Some(Reason::Mirrors(on_board(8 - place)))
+        }
+        Kind::Worth(_) if is_main && is_on_triangle && after.is_marked(on_board(8 - place)) => {
+            (place % 2 == 0).then_some(Reason::OpensTriangle)
         }
         _ => None,
     }

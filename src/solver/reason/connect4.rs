@@ -29,7 +29,7 @@ pub(crate) enum Reason {
     /// The other side then has this sequence of threats.
     Allows(Sequence),
     /// It makes this threat on one of the mover's rows: odd for the starter, even for the other
-    /// side. Among the threats on the board, that one decides who wins as the board fills up.
+    /// side. As the board fills up, the mover can force four on that very cell.
     ParityThreat(Cell),
     /// The other side can play `reply`, and then wins by `threat` as the board fills up.
     LosesToParity { reply: Cell, threat: Cell },

@@ -26,6 +26,10 @@ pub(crate) enum Reason {
     KnightsMove(Cell),
     /// It is opposite this mark on the main board, where every mark can then be mirrored.
     Mirrors(Cell),
+    /// It is opposite the corner of a triangle that is the main board, and leaves two safe cells.
+    OpensTriangle,
+    /// It leaves no safe cell on the main board.
+    FillsMain,
     /// It leaves these boards, and loses if there is an `answer`.
     Leaves { left: Kinds, answer: Option<Cell> },
 }
@@ -35,8 +39,9 @@ impl Reason {
     pub(super) fn obscurity(self) -> u8 {
         match self {
             Self::Leaves { .. } => 2,
-            Self::GivesUp { left, .. } if !left.are_simple() => 2,
-            Self::MakesSpare => 1,
+            Self::GivesUp { left, .. } if left.are_simple() => 0,
+            Self::GivesUp { left, .. } if left.main().is_none() => 2,
+            Self::GivesUp { .. } | Self::MakesSpare => 1,
             _ => 0,
         }
     }
@@ -91,6 +96,12 @@ impl Kinds {
     /// Whether every board is empty, a centre or spare, so that no worths are needed.
     pub(crate) fn are_simple(self) -> bool {
         !self.live().any(|kind| matches!(kind, Kind::Worth(_)))
+    }
+
+    /// The kind of the *main* board: the only one in play that is not spare, if there is just one.
+    pub(crate) fn main(self) -> Option<Kind> {
+        let mut counting = self.live().filter(|&kind| kind != Kind::Spare);
+        counting.next().filter(|_| counting.next().is_none())
     }
 
     /// Whether every board is spare or worth 1.
