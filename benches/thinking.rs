@@ -69,7 +69,8 @@ fn row(what: &str, time: Duration, case: String) {
 }
 
 fn name(board: Board) -> String {
-    let size = board.info().size_option.map(|option| format!(" {} {}", option.flag, board.size_name()));
+    let size =
+        board.info().size_option.map(|option| format!(" {} {}", option.flag, board.size_name()));
     let rule = if board.rule() == Rule::Misere { " --misere" } else { "" };
     format!("{}{}{rule}", board.info().id, size.unwrap_or_default())
 }
@@ -122,12 +123,17 @@ fn connect4() {
     let games: Vec<_> = games.collect();
     let positions = distinct(games.iter().flat_map(Timeline::positions));
     println!("{}: {} positions of {CONNECT_FOUR_GAMES} games", name(board), positions.len());
-    let asks = [("perfect reply", reply as fn(_) -> _), ("values", Request::Values), ("tip", Request::Advice)];
+    let asks = [
+        ("perfect reply", reply as fn(_) -> _),
+        ("values", Request::Values),
+        ("tip", Request::Advice),
+    ];
     for (what, ask) in asks {
         let cold = |&position: &Position| time(|| Engine::new(0).answer(&ask(position))).0;
         let mut times: Vec<Duration> = positions.iter().map(cold).collect();
         times.sort();
-        let [median, most, nearly_all, worst] = [50, 95, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+        let [median, most, nearly_all, worst] =
+            [50, 95, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
         let in_time = times.partition_point(|&time| time <= PAUSE) as f64 / times.len() as f64;
         println!(
             "  {what:<14} median {median:.1?}, 19 in 20 {most:.0?}, 99 in 100 {nearly_all:.0?}, \
@@ -299,8 +305,14 @@ fn table() {
 
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] =
-        [("connect4", connect4), ("levels", levels), ("deep", deep), ("classic", classic), ("puzzles", puzzles), ("table", table)];
+    let parts: [(&str, fn()); 6] = [
+        ("connect4", connect4),
+        ("levels", levels),
+        ("deep", deep),
+        ("classic", classic),
+        ("puzzles", puzzles),
+        ("table", table),
+    ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             part();

@@ -202,11 +202,22 @@ fn easy_is_even_and_perfect_varies_with_the_seed() {
     }
     let grids = [9, 16, 25].map(|size| board(Game::TicTacToe, size, Rule::Normal));
     let usual = [Game::TicTacToe, Game::Treblecross, Game::Notakto].map(Board::usual);
-    // The only winning first move of Connect Four is the middle, so this is the reply to it.
-    let connect4 = Position::connect4().play(Cell::new(38)).unwrap();
-    for start in usual.into_iter().chain(grids).map(Board::empty).chain([connect4]) {
+    for start in usual.into_iter().chain(grids).map(Board::empty) {
         let cells: HashSet<_> = (0..30).map(|seed| opening(start, Level::Perfect, seed)).collect();
         assert!(cells.len() > 2, "{start:?}");
+    }
+}
+
+#[test]
+fn games_of_connect_four_vary_with_the_seed() {
+    let mut engine = Engine::new(0);
+    for level in [Level::Hard, Level::Perfect] {
+        let opening = |seed| {
+            engine.reseed(seed);
+            (0..8).fold(Position::connect4(), |at, _| at.play(engine.choose(&at, level).unwrap()).unwrap())
+        };
+        let openings: HashSet<_> = (0..30).map(opening).collect();
+        assert!(openings.len() >= 15, "{level:?}: {}", openings.len());
     }
 }
 
@@ -231,7 +242,7 @@ fn a_choice_depends_on_the_seed_and_the_position_alone() {
 fn a_search_on_another_thread_can_be_stopped_and_then_asked_again() {
     let (mut engine, stop) = (Engine::new(0), Arc::new(AtomicBool::new(false)));
     engine.solver.stop_on(stop.clone());
-    let position = sampled(board(Game::TicTacToe, 30, Rule::Normal), 1, 2)[0];
+    let position = board(Game::TicTacToe, 30, Rule::Normal).empty();
     let answers = |engine: &mut Engine| {
         let tip = engine.advise(&position).map(|tip| tip.cell);
         [engine.choose(&position, Level::Perfect), tip, engine.defend(&position)]

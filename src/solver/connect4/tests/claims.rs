@@ -113,8 +113,10 @@ pub(super) fn holds(solver: &mut Solver, before: &Position, option: &Move, reaso
                 after.threats(mover).iter().any(|at| is_odd(at) && at.index() % 7 == column)
             };
             let is_answered = |(reply, next): (Cell, Position)| {
-                let top = above(reply).filter(|_| is_odd(reply) && !has_odd_threat(reply.index() % 7));
-                wins_at_once(&next) || top.is_none_or(|top| solver.move_reaches(&next, top, verdict).unwrap())
+                let top =
+                    above(reply).filter(|_| is_odd(reply) && !has_odd_threat(reply.index() % 7));
+                wins_at_once(&next)
+                    || top.is_none_or(|top| solver.move_reaches(&next, top, verdict).unwrap())
             };
             !lost && after.children().all(is_answered)
         }
