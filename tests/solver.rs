@@ -8,7 +8,7 @@ use model::{GAMES, Model, RULES};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
-use trebles::game::{Cell, Game, Position, Rule};
+use trebles::game::{Cell, Game, MoveName, Position, Rule};
 use trebles::solver::{Move, Solver, Verdict};
 
 /// 1, 0 or -1 for the side that plays a move, and the plies to the end.
@@ -27,6 +27,9 @@ impl BruteForce {
         while free != 0 {
             let cell = free.trailing_zeros() as usize;
             free &= free - 1;
+            if self.model.floats(cell, own | other) {
+                continue;
+            }
             let own = own | 1 << cell;
             let after = if self.model.shared { [own | other, 0] } else { [other, own] };
             let (value, plies) = self.best(after);
@@ -133,6 +136,23 @@ fn the_larger_grids_agree_with_brute_force_near_the_end() {
 }
 
 #[test]
+fn connect_four_agrees_with_brute_force_near_the_end() {
+    let free =
+        |at: &Position| (0..at.size()).filter(|&cell| !at.is_marked(Cell::new(cell))).count();
+    compare(sampled(Position::connect4(), 60).filter(|at| free(at) <= 14).collect());
+}
+
+#[test]
+fn the_starter_of_connect_four_wins_only_in_the_middle() {
+    let start = Position::connect4();
+    let analysis = Solver::new().analyse(&start);
+    let letter = |option: &Move| ['L', 'T', 'W'][option.verdict() as usize];
+    assert_eq!(analysis.moves().iter().map(letter).collect::<String>(), "LLTWTLL");
+    assert!(analysis.best().map(|best| start.name_of(best.cell())).eq([MoveName::new(4)]));
+    assert!(analysis.moves().iter().all(|option| option.plies().is_none()));
+}
+
+#[test]
 fn the_larger_boards_have_their_known_openings() {
     let letters = |position: Position| -> String {
         let letter = |option: &Move| ['L', 'T', 'W'][option.verdict() as usize];
@@ -182,6 +202,8 @@ fn distances_follow_from_those_one_move_later() {
         let positions = sampled(start(Game::TicTacToe, size, Rule::Normal), 3).filter(middle);
         assert!(positions.map(|at| check_one_move_later(&mut solver, at, 8)).sum::<usize>() > 100);
     }
+    let positions = sampled(Position::connect4(), 8).filter(|at| at.moves().count() < 7);
+    assert!(positions.map(|at| check_one_move_later(&mut solver, at, 9)).sum::<usize>() > 100);
 }
 
 #[test]

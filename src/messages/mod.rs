@@ -68,9 +68,6 @@ pub(crate) const MISERE: &str = include_str!("../../assets/rules/misere.txt").tr
 /// How to read the values on a board.
 pub(crate) const VALUES: &str = include_str!("../../assets/rules/values.txt").trim_ascii();
 
-/// How to read the counting aid.
-pub(crate) const AID: &str = include_str!("../../assets/rules/aid.txt").trim_ascii();
-
 /// Explains the star on a result.
 pub(crate) const AIDED: &str = "* aided by tips, values, undo or c";
 

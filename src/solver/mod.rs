@@ -1,7 +1,7 @@
 //! Exact values for every game, under every rule.
 //!
 //! ```
-//! use trebles::game::{Cell, Position, Rule};
+//! use trebles::game::{Cell, MoveName, Position, Rule};
 //! use trebles::solver::{Solver, Verdict};
 //!
 //! let mut solver = Solver::new();
@@ -17,6 +17,16 @@
 //! assert_eq!(solver.analyse(&grid).verdict(), Some(Verdict::Tie));
 //! let grid = grid.play(Cell::new(1))?;
 //! assert_eq!(solver.analyse(&grid).verdict(), Some(Verdict::Win));
+//!
+//! // In Connect Four, two discs side by side on the bottom row grow into a double threat.
+//! let mut board = Position::connect4();
+//! for column in [4, 4, 5, 5] {
+//!     board = board.play_named(MoveName::new(column))?;
+//! }
+//! let analysis = solver.analyse(&board);
+//! let quickest = analysis.best().filter(|best| best.plies() == Some(3));
+//! let columns: Vec<_> = quickest.map(|best| board.name_of(best.cell()).number()).collect();
+//! assert_eq!(columns, [3, 6]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
