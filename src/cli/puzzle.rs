@@ -19,11 +19,17 @@ pub(super) struct PuzzleOptions {
     #[command(flatten)]
     pub(super) board: BoardOptions,
     /// Today's five puzzles, the same for everybody on the same UTC date
-    #[arg(long, conflicts_with_all = NOT_DAILY)]
+    #[arg(long, conflicts_with_all = ONE_BY_ONE)]
     pub(super) daily: bool,
     /// The five puzzles of this date
-    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = NOT_DAILY, value_parser = day)]
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with_all = ONE_BY_ONE, value_parser = day)]
     pub(super) date: Option<i64>,
+    /// The positions in which you went wrong in your own games, latest first
+    #[arg(long, conflicts_with_all = ONE_BY_ONE, conflicts_with_all = ["daily", "date", "timed"])]
+    pub(super) mistakes: bool,
+    /// Rising puzzles, for three minutes or until the third miss
+    #[arg(long, conflicts_with_all = ONE_BY_ONE, conflicts_with_all = ["daily", "date"])]
+    pub(super) timed: bool,
     /// The grade, 1 to 10 [default: your own]
     #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["from", "moves"], value_parser = number)]
     pub(super) grade: Option<usize>,
@@ -31,23 +37,29 @@ pub(super) struct PuzzleOptions {
     pub(super) start: StartOptions,
 }
 
-const NOT_DAILY: [&str; 6] = ["grade", "misere", "size", "boards", "from", "moves"];
+/// The options that choose puzzles one by one, and so go with no set series.
+const ONE_BY_ONE: [&str; 6] = ["grade", "misere", "size", "boards", "from", "moves"];
 
 impl PuzzleOptions {
     /// The puzzles that these options ask for.
     pub(super) fn opening(self) -> Result<Startup, UsageError> {
         let Self { game, board, start, .. } = &self;
-        if self.daily || self.date.is_some() {
-            return Ok(Startup::Puzzles(
+        let series = [
+            (
+                self.daily || self.date.is_some(),
                 PuzzleSource::Daily { game: *game, day: self.date },
-                Vec::new(),
-            ));
+            ),
+            (self.mistakes, PuzzleSource::Mistakes(*game)),
+            (self.timed, PuzzleSource::Timed(*game)),
+        ];
+        if let Some((_, source)) = series.into_iter().find(|(is_asked, _)| *is_asked) {
+            return Ok(Startup::Puzzles(source, Vec::new()));
         }
         let is_sized = board.size.is_some() || board.boards.is_some();
         let (mut size, mut notes) = (None, Vec::new());
         if let &Some(game) = game {
             if let Some((position, starter)) = start.position(board, game)? {
-                let lost = |best| UsageError(messages::no_puzzle_there(&best));
+                let lost = |best| UsageError(messages::no_puzzle_there(position.board(), &best));
                 return Ok(Startup::Puzzle(
                     Puzzle::own(position, &mut Solver::new()).map_err(lost)?,
                     starter,

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::complain;
 use super::history::opponent;
-use crate::game::{Game, Rule};
+use crate::game::Game;
 use crate::plain;
 use crate::play::Controller;
-use crate::store::{History, Profile, PuzzleKind, Store, Tally};
+use crate::store::{History, Profile, Store, Tally};
 
 /// The statistics as text or JSON. What had to be passed over is said on standard error.
 pub(super) fn report(store: &Store, today: i64, as_json: bool) -> String {
@@ -37,7 +37,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     };
     let mut totals = BTreeMap::<_, Tally>::new();
     let boards = stats.groups.iter().map(|(group, tally)| {
-        // Two players come before the levels, as they always have in `results`.
+        // Two players come before the levels.
         let place = (group.aided, group.board.game(), group.opponent != Controller::Local);
         let total = totals.entry((place, &group.opponent)).or_default();
         *total = total.and(tally);
@@ -51,12 +51,12 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     let results = totals
         .iter()
         .map(|(&((aided, game, _), opponent), tally)| row(game, opponent, aided, tally));
-    let grades = Game::ALL
-        .map(|game| (game.info().id, profile.grade(PuzzleKind(game, Rule::Normal)).0.number()));
+    let grades = Game::ALL.map(|game| (game.info().id, profile.rating().grade().number()));
     let ((streak, best_streak), (days, most_days)) =
-        (profile.streaks(), profile.daily_streaks(today));
+        (profile.puzzle_streaks(), profile.daily_streaks(today));
     json!({
         "games": stats.games(),
+        "rating": profile.rating().points(),
         "aided": stats.aided(),
         "unfinished": history.games.len() as u64 - stats.games(),
         "unreadable": history.problems.count(),
@@ -66,7 +66,10 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
         "unbeaten_streak": { "current": stats.unbeaten.current, "best": stats.unbeaten.best },
         "daily_streak": { "current": days, "best": most_days },
         "moves": { "judged": stats.judged, "kept_verdict": stats.kept },
-        "puzzles": { "streak": streak, "best_streak": best_streak, "grades": Value::from_iter(grades) },
+        "puzzles": {
+            "streak": streak, "best_streak": best_streak, "grades": Value::from_iter(grades),
+            "timed_best": profile.timed_best(None), "mistakes": profile.mistakes().count(),
+        },
         "lessons_done": profile.lessons_done(),
         "rungs_climbed": profile.rungs_climbed(),
     })

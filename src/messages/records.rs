@@ -2,7 +2,8 @@
 
 use jiff::tz::TimeZone;
 
-use crate::play::{Controller, rungs};
+use super::Note;
+use crate::play::{Controller, GameRecord, Review, path};
 use crate::store::{Profile, Saved, Stats, Tally};
 
 /// One game, as the columns of a list.
@@ -14,6 +15,7 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
+    /// The columns of `saved`, with its date in `zone`.
     pub(crate) fn of(saved: &Saved, zone: &TimeZone) -> Self {
         let date = saved.id.time().map(|time| {
             let local = zone.to_datetime(time);
@@ -79,14 +81,37 @@ pub(crate) fn summary(stats: &Stats, profile: &Profile, today: i64) -> Vec<(&'st
         Some(percent) => format!("{percent}% ({} of {})", stats.kept, stats.judged),
         None => "no moves yet".into(),
     };
-    let ((streak, best), (days, most_days)) = (profile.streaks(), profile.daily_streaks(today));
+    let (rating, (days, most_days)) = (profile.rating(), profile.daily_streaks(today));
+    let learnt = profile.lessons_done() + profile.rungs_climbed();
     vec![
-        ("Games finished", format!("{} ({} aided)", stats.games(), stats.aided())),
-        ("Winning streak", format!("{} (best {})", stats.wins.current, stats.wins.best)),
-        ("Unbeaten streak", format!("{} (best {})", stats.unbeaten.current, stats.unbeaten.best)),
-        ("Moves with no slip", accuracy),
-        ("Puzzle streak", format!("{streak} (best {best})")),
+        ("Rating", format!("{} ({})", rating.points(), super::grade(rating.grade()))),
         ("Daily streak", format!("{days} (best {most_days})")),
-        ("Ladder", format!("{} of {} rungs", profile.rungs_climbed(), rungs().len())),
+        ("Games finished", format!("{} ({} aided)", stats.games(), stats.aided())),
+        ("Moves with no slip", accuracy),
+        ("Best timed run", profile.timed_best(None).to_string()),
+        ("Learn", format!("{learnt} of {} done", path().count())),
     ]
+}
+
+/// The last move of `game` that gave away a win or a tie, as far as its `review` has come.
+pub(crate) fn turning_point(game: &GameRecord, review: Option<&Review>) -> Note {
+    if game.ending().is_none() {
+        return Note::plain(format!(
+            "Unfinished, after {}.",
+            super::count(game.timeline.played().len(), "move")
+        ));
+    }
+    let Some(review) = review.filter(|review| review.wanted().is_none()) else {
+        return Note::plain("Looking for the turning point...");
+    };
+    let Some(slip) = review.judged(review.step()).filter(|judged| judged.better.is_some()) else {
+        return Note::plain("No turning point: neither side gave anything away.");
+    };
+    let (side, cell) = (super::side(&game.setup, slip.seat), slip.played.cell);
+    let (name, lost) = (game.setup.board().name_of(cell), super::verdict(slip.before));
+    let text = format!(
+        "Turning point, move {}: {side} played {name} and gave away the {lost}.",
+        review.step()
+    );
+    Note::plain(text).about(vec![cell])
 }

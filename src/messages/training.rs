@@ -3,24 +3,23 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use super::reasons::{Voice, reason_so_far};
+pub(crate) use super::records::turning_point;
 use super::{Note, Tone, aim, count};
-use crate::game::{Game, Rule};
-use crate::play::{Grade, Puzzle, Rung, Task};
-use crate::solver;
-use crate::solver::{Move, Verdict};
+use crate::game::{Board, Game, Rule};
+use crate::play::{Grade, Mistake, PathItem, Puzzle, Rung, Task};
+use crate::solver::{Move, Taught, Verdict};
 use crate::store::PuzzleResult;
-
-/// What is said beside a puzzle.
-pub(crate) const PLAY_IT_OUT: &str = "Play it out against best defence.";
 
 /// Said if the search for a puzzle finds none.
 pub(crate) const NO_PUZZLE: &str = "No puzzle of that kind was found. Try another size or grade.";
 
 /// Why a lost position is no puzzle. `best` is its most stubborn move.
-pub(crate) fn no_puzzle_there(best: &Move) -> String {
+pub(crate) fn no_puzzle_there(board: Board, best: &Move) -> String {
     format!(
-        "that position is lost, so it is no puzzle: even on {}, {}",
-        best.cell,
+        "that position is lost, so it is no puzzle: even with {} {}, {}",
+        board.info().move_noun,
+        board.name_of(best.cell),
         super::reason(best)
     )
 }
@@ -32,20 +31,66 @@ pub(crate) fn grade(grade: Grade) -> String {
 
 /// What a puzzle asks for.
 pub(crate) fn task(puzzle: &Puzzle) -> String {
-    let board = puzzle.position.board();
-    let rule = match board.rule() {
-        Rule::Misere => format!("Misere. {} ", aim(board)),
-        _ if board.shape().need() > 3 || !board.line_wins() => format!("{} ", aim(board)),
-        _ => String::new(),
-    };
+    let rule = unusual_aim(puzzle.position.board());
     match puzzle.task {
         Task::WinIn(moves) => format!("{rule}Win in {moves}."),
         Task::SaveTie => format!("{rule}Only one move saves the tie."),
         Task::HoldTie => format!("{rule}Hold the tie."),
-        Task::Win if solver::has_runs(board) => {
-            "Find the winning move. Learn teaches runs, and w shows them.".into()
-        }
         Task::Win => format!("{rule}Find the winning move."),
+    }
+}
+
+/// What is asked in the position of a `mistake` that was made on the day with this number.
+pub(crate) fn mistake_task(mistake: &Mistake, day: i64) -> String {
+    let (rule, played) = (unusual_aim(mistake.position.board()), mistake.played);
+    let goal = if mistake.goal == Verdict::Win { "wins" } else { "holds the tie" };
+    format!("{rule}Find a move that {goal}. On {} you played {played}.", date(day))
+}
+
+/// The aim as a sentence with a space after it, unless it is simply to make three.
+fn unusual_aim(board: Board) -> String {
+    match board.rule() {
+        Rule::Misere => format!("Misere. {} ", aim(board)),
+        _ if board.shape().need() > 3 || !board.line_wins() => format!("{} ", aim(board)),
+        _ => String::new(),
+    }
+}
+
+/// Said of a right move when there are more to find.
+pub(crate) fn right_so_far(right: &Move, taught: Taught) -> Note {
+    let reason = reason_so_far(right, Voice { taught, other_is_you: false });
+    Note::new(Tone::Good, format!("Right: {reason}."))
+}
+
+/// "Rating 1175 (+175).", unless it did not change.
+pub(crate) fn rating_change(before: u16, after: u16) -> Option<Note> {
+    let change = i32::from(after) - i32::from(before);
+    (change != 0).then(|| Note::plain(format!("Rating {after} ({change:+}).")))
+}
+
+/// Said when a mistake was put right only with help.
+pub(crate) const COMES_BACK: &str = "You had help, so this one will come back.";
+
+/// The headline and the remark at the end of a round of mistakes, which may have had none to show.
+pub(crate) fn mistakes_left(left: usize, had_none: bool) -> (String, &'static str) {
+    let source = "When you give away a win or a tie in a game, that position comes here.";
+    match left {
+        0 if had_none => ("No mistakes are waiting".into(), source),
+        0 => ("Every mistake is mended".into(), source),
+        _ => (
+            format!("{} left", count(left, "mistake")),
+            "Each stays until you put it right with no tip.",
+        ),
+    }
+}
+
+/// How the `score` of a timed run compares with the `best` before it.
+pub(crate) fn timed_best(score: u32, best: u32) -> String {
+    match best {
+        0 if score == 0 => "One right answer sets your first personal best.".into(),
+        0 => "That is your first personal best.".into(),
+        _ if score > best => format!("A new personal best! It was {best}."),
+        _ => format!("Your personal best is {best}."),
     }
 }
 
@@ -57,41 +102,83 @@ pub(crate) fn date(day: i64) -> String {
 
 /// The result of a daily, in one line that names no cell. A `streak` of 0 is left out.
 pub(crate) fn share(day: i64, game: Option<Game>, results: &[PuzzleResult], streak: u32) -> String {
-    let sign = |index| match results.get(index) {
-        Some(PuzzleResult::Solved) => '+',
-        Some(PuzzleResult::Helped) => '?',
-        Some(PuzzleResult::Missed) => 'x',
-        None => '.',
-    };
-    let signs: String = (0..Puzzle::DAILY).map(sign).collect();
-    let solved = results.iter().filter(|&&result| result == PuzzleResult::Solved).count();
+    let sign = |index| results.get(index).map_or('.', |&result| result_sign(result));
+    let (signs, solved): (String, _) = ((0..Puzzle::DAILY).map(sign).collect(), solved(results));
     let game = game.map_or(String::new(), |game| format!(", {}", game.info().name));
-    let streak = (streak > 0).then(|| format!(", {} in a row", count(streak as usize, "day")));
+    let streak = (streak > 0).then(|| format!(", {}", days_in_a_row(streak)));
     let score = format!("{solved} of {}{}", Puzzle::DAILY, streak.unwrap_or_default());
     format!("trebles daily {}{game}: [{signs}] {score}", date(day))
 }
 
-/// Explains the signs in that line.
-pub(crate) const SIGNS: &str = "(+ solved, ? helped, x missed)";
+/// The sign for `result` in that line.
+pub(crate) fn result_sign(result: PuzzleResult) -> char {
+    match result {
+        PuzzleResult::Solved => '+',
+        PuzzleResult::Helped => '?',
+        PuzzleResult::Missed => 'x',
+    }
+}
+
+/// `result` in a word.
+pub(crate) fn result_word(result: PuzzleResult) -> &'static str {
+    match result {
+        PuzzleResult::Solved => "solved",
+        PuzzleResult::Helped => "helped",
+        PuzzleResult::Missed => "missed",
+    }
+}
+
+/// How a finished daily went.
+pub(crate) fn daily_headline(results: &[PuzzleResult]) -> String {
+    match solved(results) {
+        Puzzle::DAILY => "All five solved!".into(),
+        solved => format!("{solved} of {} solved", Puzzle::DAILY),
+    }
+}
+
+/// How far today's daily has come, and the `streak` of days, for the menu.
+pub(crate) fn daily_status(results: &[PuzzleResult], streak: u32) -> String {
+    let progress = match results.len() {
+        0 => format!("{} new puzzles", Puzzle::DAILY),
+        done @ ..Puzzle::DAILY => format!("{done} of {} done", Puzzle::DAILY),
+        _ => format!("{} of {} solved", solved(results), Puzzle::DAILY),
+    };
+    if streak > 0 { format!("{progress}, {}", days_in_a_row(streak)) } else { progress }
+}
+
+/// The `streak` of days on which the daily was finished, and the `best` if that is longer.
+pub(crate) fn daily_streak(streak: u32, best: u32) -> String {
+    let days = days_in_a_row(streak);
+    if best > streak { format!("{days} (best {best})") } else { days }
+}
+
+fn days_in_a_row(days: u32) -> String {
+    format!("{} in a row", count(days as usize, "day"))
+}
+
+fn solved(results: &[PuzzleResult]) -> usize {
+    results.iter().filter(|&&result| result == PuzzleResult::Solved).count()
+}
 
 /// What a rung asks for.
 pub(crate) fn goal(rung: &Rung) -> &'static str {
-    if rung.goal == Verdict::Win { "Win to climb it." } else { "A tie climbs it." }
+    if rung.goal == Verdict::Win { "Only a win will do." } else { "A tie will do." }
 }
 
 /// Asked where choosing the side is part of a rung.
-pub(crate) fn choose_side(index: usize, rung: &Rung) -> String {
-    format!("Rung {}. {} Will you move first?", index + 1, rung.text)
+pub(crate) fn choose_side(rung: &Rung) -> String {
+    format!("{} Will you move first?", rung.text)
 }
 
-/// Said when the rung at `index` has been climbed, which makes `climbed` of `all`.
-pub(crate) fn climbed(index: usize, climbed: usize, all: usize) -> Note {
-    let rest = if climbed == all {
-        "That is the whole ladder!".into()
-    } else {
-        format!("{climbed} of {all} done.")
+/// Said when a lesson is finished or a rung is climbed.
+pub(crate) fn path_item_done(item: PathItem, next: Option<PathItem>) -> Note {
+    let done = match item {
+        PathItem::Lesson(_) => "Lesson finished.",
+        PathItem::Rung(_) => "Rung climbed.",
     };
-    Note::new(Tone::Good, format!("Rung {} climbed. {rest}", index + 1))
+    let next =
+        next.map_or("That was the last step!".into(), |next| format!("Next: {}.", next.title()));
+    Note::new(Tone::Good, format!("{done} {next}"))
 }
 
 /// Said to whoever beats the perfect level unaided.

@@ -29,7 +29,7 @@ impl Console<'_> {
     }
 
     fn entry(&mut self) -> Result<Entry, Stop> {
-        let entries = Entry::all(self.session);
+        let mut entries = Entry::all(self.session);
         // Continue is 0, so that the other numbers are the same with it and without.
         let first = usize::from(entries[0] != Entry::Continue);
         let heading = menu_heading(self.session).join(", ");
@@ -43,12 +43,13 @@ impl Console<'_> {
             let about = about.map(|about| format!(": {about}")).unwrap_or_default();
             self.say(format_args!("{number:>3}  {}{about}", entry.name()))?;
         }
+        // The rungs are part of Learn, but their list keeps its name.
+        entries.push(Entry::Training(TrainingList::Ladder));
         let options: Vec<_> = (first..).zip(entries.iter().map(|entry| entry.name())).collect();
         self.ask("Which? (number or name)", "one of the choices", |answer| match answer {
-            "" | "c" if first == 0 => Some(Ok(Entry::Continue)),
+            _ if first == 0 && "continue".starts_with(answer) => Some(Ok(Entry::Continue)),
             "0" | "continue" if first == 1 => Some(Err("No game is unfinished.".into())),
             "?" => Some(Ok(Entry::Help)),
-            "ladder" => Some(Ok(Entry::Training(TrainingList::Ladder))),
             _ => Some(pick(answer, &options)?.map(|number| entries[number - first])),
         })
     }

@@ -1,42 +1,38 @@
-//! Lessons, puzzles and the ladder in line mode.
+//! Lessons, rungs and puzzles in line mode.
 
 use super::board;
-use super::choosing::{ListRow, pick};
+use super::choosing::pick;
 use super::console::{Console, Stop};
 use super::game::Order;
 use crate::messages;
 use crate::play::Phase;
-use crate::session::{Focus, Item, Offer, TrainingList};
+use crate::session::{Destination, Entry, Focus, Item, Offer, Summary, TrainingList};
 
-const COMMANDS: &str = "Type a cell number, t for a tip, w for the counting aid, b for the board,\n\
-    m for the menu or q to quit.";
+const COMMANDS: &str = "Type the number of a cell or a column, t for a tip, w for the counting aid,\n\
+    b for the board, m for the menu or q to quit.";
 
 impl Console<'_> {
     /// Lists what is on `list`, and takes up one of them.
     pub(super) fn training_list(&mut self, list: TrainingList) -> Result<(), Stop> {
-        self.block(format_args!(
-            "{}: {}",
-            list.name(),
-            list.progress(&self.session.storage).join(", ")
-        ))?;
-        let mut items: Vec<_> = list.items(&self.session.storage).into_iter().enumerate().collect();
-        items.sort_by_key(|(_, item)| item.number);
-        let row = |(_, item): &(usize, Item)| {
-            let detail =
-                item.detail.clone().unwrap_or_else(|| messages::board(item.position.board()));
-            let tick = if item.done { " (done)" } else { "" };
-            ListRow {
-                number: item.number,
-                name: item.name.clone(),
-                detail: format!(": {detail}{tick}"),
+        let (items, is_path) = (list.items(&self.session.storage), list != TrainingList::Puzzles);
+        let progress = list.progress(&self.session.storage).join(", ");
+        self.block(format_args!("{}: {progress}", list.name()))?;
+        let mut heading = None;
+        for (number, Item { name, chapter, detail, done, .. }) in (1..).zip(&items) {
+            if std::mem::replace(&mut heading, *chapter) != *chapter {
+                self.say(chapter.unwrap_or_default())?;
             }
-        };
-        let next = (list != TrainingList::Puzzles)
-            .then(|| list.first_undone(&self.session.storage).unwrap_or(0) + 1);
+            let (colon, tick) =
+                (if detail.is_empty() { "" } else { ": " }, if *done { " (done)" } else { "" });
+            self.say(format_args!("{number:>3}  {name}{colon}{detail}{tick}"))?;
+        }
+        // The daily has its own entry in the menu, but its name works here too.
+        let daily = (!is_path).then_some((items.len() + 1, "Daily"));
+        let options: Vec<_> =
+            (1..).zip(items.iter().map(|item| item.name.as_str())).chain(daily).collect();
+        let next = is_path.then(|| list.suggested(self.session) + 1);
         let enter = next.map_or("goes back".into(), |next| format!("for {next}"));
         let question = format!("Which? (number or name; Enter {enter})");
-        let rows: Vec<_> = items.iter().map(row).collect();
-        let options = self.list(&rows)?;
         let number =
             self.ask(&question, "a number or a name from the list", |answer| match answer {
                 "" => Some(Ok(next)),
@@ -44,13 +40,13 @@ impl Console<'_> {
                 "m" => None,
                 _ => Some(pick(answer, &options)?.map(Some)),
             })?;
-        let Some(chosen) = rows.iter().position(|row| Some(row.number) == number) else {
-            return Ok(());
+        let Some(index) = number.map(|number| number - 1) else { return Ok(()) };
+        let destination = match items.get(index) {
+            Some(_) => list.open(index, self.session),
+            None => Some(Entry::Today.open(self.session)),
         };
-        let (index, item) = &items[chosen];
-        let destination = list.open(*index, self.session);
-        if list == TrainingList::Ladder && destination.is_some() {
-            self.paragraph(&item.about)?;
+        if matches!(destination, Some(Destination::Game(_))) {
+            self.paragraph(&items[index].about)?;
         }
         self.go(destination)?;
         self.put_question().map(drop)
@@ -59,25 +55,61 @@ impl Console<'_> {
     /// Works through the session's exercise, and those that follow it.
     pub(super) fn train(&mut self) -> Result<(), Stop> {
         self.turn_to(Some(Focus::Exercise));
-        self.present()?;
-        let mut phase = Phase::Asking;
+        let (mut serial, mut phase) = (None, Phase::Asking);
+        self.present_if_new(&mut serial)?;
         self.converse(|console| {
-            let Some(exercise) = console.session.training.exercise() else { return Ok(false) };
-            let (offers, can_skip) = (exercise.offers(), exercise.can_skip());
-            if std::mem::replace(&mut phase, exercise.phase()) != phase && phase != Phase::Asking {
-                let moral =
-                    (phase == Phase::Solved && exercise.is_lesson()).then(|| exercise.brief());
-                console.say(format_args!("{}.", exercise.status()))?;
-                moral.map_or(Ok(()), |moral| console.paragraph(&moral))?;
+            let offer = match (console.session.training.exercise(), Summary::of(console.session)) {
+                (Some(exercise), _) => {
+                    let (offers, can_skip) = (exercise.offers(), exercise.can_skip());
+                    if std::mem::replace(&mut phase, exercise.phase()) != phase
+                        && phase != Phase::Asking
+                    {
+                        let moral = (phase == Phase::Solved && exercise.is_lesson())
+                            .then(|| exercise.brief());
+                        console.say(format_args!("{}.", exercise.status()))?;
+                        moral.map_or(Ok(()), |moral| console.paragraph(&moral))?;
+                    }
+                    match phase {
+                        // The board stays in view, so the results need not wait for a key.
+                        Phase::Solved if console.session.training.is_last_of_daily() => {
+                            Some(Offer::Next)
+                        }
+                        _ => console.work(&offers, can_skip)?,
+                    }
+                }
+                (None, Some(summary)) => console.sum_up(summary)?,
+                (None, None) => {
+                    return console.say(console.session.training.notice()).map(|()| false);
+                }
+            };
+            if offer == Some(Offer::Leave) {
+                return Ok(false);
             }
-            let Some(offer) = console.work(&offers, can_skip)? else { return Ok(true) };
-            let goes_on = console.session.training.accept(offer, &mut console.session.storage);
-            if goes_on && offer == Offer::Next {
-                console.turn_to(Some(Focus::Exercise));
-                console.present()?;
-            }
-            Ok(goes_on)
+            let destination = offer.and_then(|offer| offer.take(console.session));
+            console.go(destination)?;
+            console.present_if_new(&mut serial).map(|()| true)
         })
+    }
+
+    /// Says how a series of puzzles went, and asks what to do next.
+    fn sum_up(&mut self, summary: Summary) -> Result<Option<Offer>, Stop> {
+        let Summary { headline, scores, lines, table, share, mut offers } = summary;
+        self.block(format_args!("{}: {headline}", self.session.training.title()))?;
+        for (number, score) in (1..).zip(scores) {
+            let (game, result) = (score.game.info().name, messages::result_word(score.result));
+            self.say(format_args!(
+                "{number:>3}  {game}, grade {}: {result}",
+                score.grade.number()
+            ))?;
+        }
+        lines.iter().try_for_each(|line| self.say(line))?;
+        if !table.is_empty() {
+            self.block(format_args!("Today here:\n{}", table.join("\n")))?;
+        }
+        share.map_or(Ok(()), |line| self.block(line))?;
+        // A command that asks for one series ends with it.
+        offers.retain(|&offer| offer != Offer::MorePuzzles);
+        self.work(&offers, false)
     }
 
     /// Takes one turn or one answer. Returns the way on, once the player has chosen one.
@@ -113,12 +145,22 @@ impl Console<'_> {
         Ok((0..offers.len()).find(|&index| number(index) == chosen).map(|index| offers[index]))
     }
 
+    /// Presents the exercise, unless it is still the one with this `serial`.
+    fn present_if_new(&mut self, serial: &mut Option<usize>) -> Result<(), Stop> {
+        self.handle_events()?;
+        let now = self.session.training.exercise().map(|exercise| exercise.serial);
+        if std::mem::replace(serial, now) == now {
+            return Ok(());
+        }
+        let notes = std::mem::take(&mut self.notes);
+        self.tell(&notes)?;
+        self.turn_to(Some(Focus::Exercise));
+        self.present()
+    }
+
     /// Says what the exercise is about.
     fn present(&mut self) -> Result<(), Stop> {
-        self.handle_events()?;
-        let Some(exercise) = self.session.training.exercise() else {
-            return self.say(messages::NO_PUZZLE);
-        };
+        let Some(exercise) = self.session.training.exercise() else { return Ok(()) };
         let (board, standing) = (
             exercise.game().setup().board(),
             self.session.training.standing(&self.session.storage),
@@ -126,7 +168,7 @@ impl Console<'_> {
         let standing =
             if standing.is_empty() { String::new() } else { format!(" ({})", standing.join(", ")) };
         let (heading, brief) = (
-            format!("{}: {}{standing}", messages::board(board), exercise.title()),
+            format!("{}: {}{standing}", messages::board(board), self.session.training.title()),
             exercise.brief(),
         );
         self.introduced = Some(board);

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::{Answer, Command, Event, Match, Miss, Mover, Refusal, Request, Setup};
 use crate::game::{Cell, Illegal, Position};
+use crate::solver::{Move, Verdict};
 
 /// How much must be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -12,6 +13,8 @@ pub(crate) enum Format {
     /// One right move.
     #[default]
     OneMove,
+    /// Right moves against best defence, until the point is made.
+    Puzzle,
     /// Right moves to the end, against best defence.
     PlayOut,
     /// A real game against the perfect level, with no tips and no word until it is over.
@@ -39,7 +42,7 @@ pub(crate) struct Drill {
     slip: Option<(usize, Miss)>,
     helped: bool,
     /// Whether the next tip skips its nudge.
-    telling: bool,
+    skips_nudge: bool,
 }
 
 impl Drill {
@@ -47,17 +50,20 @@ impl Drill {
     pub(crate) fn new(setup: Setup, format: Format) -> Self {
         let (game, phase) = (Match::new(setup), Phase::Asking);
         let (unjudged, slip) = (None, None);
-        Self { game, format, phase, unjudged, slip, helped: false, telling: false }
+        Self { game, format, phase, unjudged, slip, helped: false, skips_nudge: false }
     }
 
+    /// The game on the board.
     pub(crate) fn game(&self) -> &Match {
         &self.game
     }
 
+    /// How much must be played.
     pub(crate) fn format(&self) -> Format {
         self.format
     }
 
+    /// Where it stands.
     pub(crate) fn phase(&self) -> Phase {
         self.phase
     }
@@ -89,7 +95,14 @@ impl Drill {
                 self.slip.get_or_insert((self.game.timeline().played().len() - 1, miss));
                 Vec::new()
             }
-            (Some(_), Answer::Sound(right), _) if self.format != Format::Exam => {
+            (Some((before, _)), Answer::Sound(right), _) if self.format != Format::Exam => {
+                let is_enough = match self.format {
+                    Format::Puzzle => makes_point(&before, &right),
+                    format => format == Format::OneMove,
+                };
+                if is_enough {
+                    self.phase = Phase::Solved;
+                }
                 vec![Event::Right(right)]
             }
             (None, answer, Some(request)) => self.game.deliver(&request, answer),
@@ -123,9 +136,9 @@ impl Drill {
     }
 
     /// Takes a miss off the board and asks for the right move.
-    pub(crate) fn tell(&mut self) {
+    pub(crate) fn show_answer(&mut self) {
         self.retry();
-        self.telling = true;
+        self.skips_nudge = true;
         self.apply(Command::Tip);
     }
 
@@ -140,7 +153,7 @@ impl Drill {
                 }
                 Event::Nudge(best) | Event::Tip(best) => {
                     self.helped = true;
-                    if std::mem::take(&mut self.telling) {
+                    if std::mem::take(&mut self.skips_nudge) {
                         *event = Event::Tip(best);
                     }
                 }
@@ -153,7 +166,6 @@ impl Drill {
     /// Ends the drill if it is decided. An exam shows its slip only once it is lost.
     fn settle(&mut self, events: Vec<Event>) -> Vec<Event> {
         let (events, over) = (self.note(events), self.game.ending().is_some());
-        let moved = !self.game.timeline().played().is_empty();
         match self.slip {
             _ if self.unjudged.is_some() => {}
             Some((sound, miss)) if over || self.format != Format::Exam => {
@@ -165,11 +177,27 @@ impl Drill {
                 self.phase = Phase::Missed;
                 return vec![Event::Wrong(miss)];
             }
-            None if over || (moved && self.format == Format::OneMove) => self.phase = Phase::Solved,
+            None if over => self.phase = Phase::Solved,
             _ => {}
         }
         events
     }
+}
+
+/// Whether nothing is left to prove after the right move from `before`. Only an attack with marks
+/// of one's own is played on, until no block can stop it.
+fn makes_point(before: &Position, right: &Move) -> bool {
+    /// The plies of a win that two threats have settled, and of the longest one that is played on.
+    const SETTLED: usize = 3;
+    const LONGEST: usize = 9;
+    let (board, seat) = (before.board(), before.turn());
+    let is_attack = right.verdict() == Verdict::Win && super::puzzle::has_attacks(board);
+    let goes_on = match right.plies() {
+        Some(..=SETTLED) => false,
+        Some(..=LONGEST) => true,
+        _ => !before.with(seat, right.cell).completing(seat).is_empty(),
+    };
+    !(is_attack && goes_on)
 }
 
 #[cfg(test)]
@@ -220,6 +248,30 @@ mod tests {
     use super::*;
     use crate::game::Rule;
     use crate::play::Engine;
+
+    /// How many of the best moves solve the puzzle in `text`, and whether that ends its game.
+    fn moves_to_solve(text: &str) -> (usize, bool) {
+        let (engine, start) =
+            (&mut Engine::new(0), crate::play::position_text::read(text).unwrap());
+        let (mut drill, mut moves) = (Drill::new(Setup::against_perfect(start), Format::Puzzle), 0);
+        while drill.phase() == Phase::Asking {
+            let best = engine.advise(&drill.game().position()).unwrap();
+            drill.run(Command::Place(start.name_of(best.cell)), engine);
+            moves += 1;
+        }
+        assert_eq!(drill.phase(), Phase::Solved);
+        (moves, drill.game().ending().is_some())
+    }
+
+    #[test]
+    fn a_puzzle_ends_once_its_point_is_made() {
+        // A fork; a threat and then a fork; a saved tie; and two games of counting.
+        assert_eq!(moves_to_solve("tictactoe xo./.x./..o"), (1, false));
+        assert_eq!(moves_to_solve("tictactoe xo./.../..."), (2, false));
+        assert_eq!(moves_to_solve("tictactoe o../.../..."), (1, false));
+        assert_eq!(moves_to_solve("treblecross 40"), (1, false));
+        assert_eq!(moves_to_solve("notakto 27"), (1, false));
+    }
 
     #[test]
     fn a_lost_exam_shows_the_slip_and_starts_again() {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer};
 
-use super::lesson::position;
+use super::position_text;
 use crate::game::Position;
 use crate::solver::Verdict;
 
@@ -18,7 +18,7 @@ pub(crate) struct Rung {
     pub(crate) title: String,
     /// A sentence or two that give nothing away.
     pub(crate) text: String,
-    #[serde(rename = "board", deserialize_with = "position")]
+    #[serde(rename = "board", deserialize_with = "position_text::deserialize")]
     pub(crate) start: Position,
     /// Whether the player picks who moves first. Otherwise the player does.
     #[serde(default)]
@@ -45,7 +45,7 @@ mod tests {
 
     use super::*;
     use crate::game::{Board, Game, Rule, Seat};
-    use crate::play::{Engine, Level, lessons};
+    use crate::play::{Engine, Level};
 
     #[test]
     fn the_rungs_fit_the_screen_and_cover_every_game_and_rule() {
@@ -59,20 +59,6 @@ mod tests {
         assert_eq!(kinds.len(), 5);
         let largest = Board::all(Game::TicTacToe, Rule::Normal).last().unwrap();
         assert_eq!((rungs()[29].start, rungs()[29].goal), (largest.empty(), Verdict::Win));
-    }
-
-    #[test]
-    fn the_first_ten_need_only_the_first_twelve_lessons() {
-        for Rung { id, start, .. } in &rungs()[..10] {
-            let (board, taught) = (start.board(), &lessons()[..12]);
-            let kind =
-                |board: Board| (board.game(), board.rule(), crate::solver::Method::of(board));
-            assert!(
-                taught.iter().any(|lesson| kind(lesson.steps[0].position.board()) == kind(board)),
-                "{id}"
-            );
-            assert!(start.size() <= 24, "{id}");
-        }
     }
 
     #[test]

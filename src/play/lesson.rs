@@ -5,10 +5,10 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::Deserialize;
 
-use super::Format;
-use crate::game::{Game, Mark, Position, Rule, arrange};
+use super::{Format, position_text};
+use crate::game::Position;
 use crate::solver::Taught;
 
 const SOURCE: &str = include_str!("../../assets/lessons.json");
@@ -27,7 +27,7 @@ pub(crate) struct Lesson {
 pub(crate) struct Step {
     pub(crate) text: String,
     /// X is to move.
-    #[serde(rename = "board", deserialize_with = "position")]
+    #[serde(rename = "board", deserialize_with = "position_text::deserialize")]
     pub(crate) position: Position,
     #[serde(default)]
     pub(crate) format: Format,
@@ -69,20 +69,4 @@ pub(crate) fn lessons() -> &'static [Lesson] {
     static LESSONS: LazyLock<Vec<Lesson>> =
         LazyLock::new(|| serde_json::from_str(SOURCE).unwrap_or_default());
     &LESSONS
-}
-
-/// Reads a game, its rule unless that is the normal one, and then either the cells or the size of
-/// an empty board: "tictactoe misere x../.o./..." or "treblecross 30". X is to move.
-pub(super) fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
-    let text = String::deserialize(deserializer)?;
-    let read = || {
-        let (game, rest) = text.split_once(' ')?;
-        let (rule, cells) = rest.split_once(' ').unwrap_or((Rule::Normal.id(), rest));
-        let (game, rule) = (Game::from_id(game)?, Rule::from_id(rule)?);
-        match cells.parse() {
-            Ok(size) => Position::new(game, size, rule).ok(),
-            Err(_) => arrange::position(game, rule, cells, Mark::X).map(|(position, _)| position),
-        }
-    };
-    read().ok_or_else(|| Error::custom(format!("{text} is no position")))
 }

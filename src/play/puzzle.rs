@@ -12,8 +12,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Engine, sensible};
 use crate::game::{Board, Game, Position, Rule};
-use crate::solver;
-use crate::solver::{Move, Solver, Verdict};
+use crate::solver::{Analysis, Move, Solver, Verdict};
+pub(super) use recipe::perfect_ratings;
 use recipe::{Dice, Recipe};
 
 /// How many boards are tried before a grade counts as used up.
@@ -31,6 +31,7 @@ const DAILY_CYCLE: i64 = 10;
 pub(crate) struct Grade(u8);
 
 impl Grade {
+    /// The number of the hardest grade.
     pub(crate) const TOP: u8 = 10;
 
     /// The nearest grade to `number`.
@@ -38,6 +39,7 @@ impl Grade {
         Self(number.clamp(1, Self::TOP))
     }
 
+    /// From 1 to [`Grade::TOP`].
     pub(crate) fn number(self) -> u8 {
         self.0
     }
@@ -100,16 +102,26 @@ impl Puzzle {
         index: usize,
         engine: &mut Engine,
     ) -> Option<Self> {
-        let grade = Grade::new(*DAILY_GRADES.get(index)?);
-        let turn = day.rem_euclid(Game::ALL.len() as i64) as usize + index;
+        let grade = Self::daily_grade(index)?;
         let dice = Dice::new(key::hash([day as u128, index as u128, game.is_some().into()]));
-        let game = game.unwrap_or(Game::ALL[turn % Game::ALL.len()]);
+        let game = game.unwrap_or(Self::daily_game(day, index));
         // The lowest grade has the smallest stock, so it is shared out among the days.
         let share = day.rem_euclid(DAILY_CYCLE) as u64;
         let due =
             |position: &Position| index > 0 || key::number(position) % DAILY_CYCLE as u64 == share;
         let recipe = Recipe::of(game, Rule::Normal, grade)?;
         Self::search(game, Rule::Normal, recipe, grade, dice, due, &mut engine.solver)
+    }
+
+    /// The grade of the puzzle at `index` on any day.
+    pub(crate) fn daily_grade(index: usize) -> Option<Grade> {
+        DAILY_GRADES.get(index).copied().map(Grade::new)
+    }
+
+    /// The game whose turn it is at `index` on the day numbered `day`.
+    pub(crate) fn daily_game(day: i64, index: usize) -> Game {
+        let games = Game::ALL.len();
+        Game::ALL[(day.rem_euclid(games as i64) as usize + index) % games]
     }
 
     /// The puzzle that an unfinished `position` poses. Its grade goes by the board alone.
@@ -121,7 +133,7 @@ impl Puzzle {
         let analysis = solver.analyse(&position);
         let task = match analysis.principal() {
             Some(best) if best.verdict() == Verdict::Loss => return Err(*best),
-            Some(best) if best.verdict() == Verdict::Win => win(&position, solver),
+            Some(best) if best.verdict() == Verdict::Win => win_task(position.board(), &analysis),
             _ if analysis.best().count() == 1 => Task::SaveTie,
             _ => Task::HoldTie,
         };
@@ -161,22 +173,19 @@ impl Puzzle {
         let mut tried = FxHashSet::default();
         for _ in 0..BOARDS {
             let board = recipe.board(game, rule, &mut dice)?;
-            let mut last = None;
+            let mut any_drawn = false;
             let drawn = (0..DRAWS).filter_map(|_| recipe.draw(board, &mut dice));
             for position in drawn.filter(|&position| tried.insert(position)) {
-                if wanted(&position)
-                    && let Some(task) = pose(&position, recipe, solver)
-                {
+                let task = wanted(&position).then(|| pose(&position, recipe, solver)).flatten();
+                if solver.is_cancelled() {
+                    return None;
+                }
+                if let Some(task) = task {
                     return Some(Self { position, task, grade });
                 }
-                last = Some(position);
+                any_drawn = true;
             }
-            let hopeless = match last {
-                // Only a solver that was told to stop has no move to offer.
-                Some(last) => solver::is_slow(board) && solver.sound_move(&last, &[]).is_none(),
-                None => recipe.has_one_board(),
-            };
-            if hopeless {
+            if !any_drawn && recipe.has_one_board() {
                 break;
             }
         }
@@ -191,29 +200,41 @@ fn pose(position: &Position, recipe: &Recipe, solver: &mut Solver) -> Option<Tas
     if at_once || plausible.len() < 3 {
         return None;
     }
-    let verdict = solver.verdict(position);
+    // The effort comes first, since on a slow board it costs far less than a verdict.
+    let measure = recipe::measure(position.board())?;
+    let effort = measure.of(position, *recipe.effort.end(), solver)?;
+    recipe.effort.contains(&effort).then_some(())?;
+    let verdict = solver.try_verdict(position).ok()?;
     let most = match verdict {
         Verdict::Win => plausible.len() / recipe.odds,
         Verdict::Tie => 1,
         Verdict::Loss => return None,
     };
-    let effort = effort::measure(position, verdict, solver)?;
-    let options = position.children().filter(|(cell, _)| plausible.contains(*cell));
-    let mut right = options.filter(|(_, after)| solver.verdict(after) == verdict.opposite());
-    if !recipe.effort.contains(&effort) || right.nth(most).is_some() {
-        return None;
+    let mut right = 0;
+    for cell in plausible.iter() {
+        right += usize::from(solver.move_reaches(position, cell, verdict).ok()?);
+        if right > most {
+            return None;
+        }
     }
-    Some(if verdict == Verdict::Win { win(position, solver) } else { Task::SaveTie })
+    Some(match verdict {
+        Verdict::Win if has_attacks(position.board()) => {
+            win_task(position.board(), &solver.try_analyse(position).ok()?)
+        }
+        Verdict::Win => Task::Win,
+        _ => Task::SaveTie,
+    })
+}
+
+/// Whether `board` is won by threatening lines of one's own marks, rather than by counting moves.
+pub(super) fn has_attacks(board: Board) -> bool {
+    board.line_wins() && !board.info().shared_marks
 }
 
 /// The task in a won position. It names a number only if no winning move takes longer.
-fn win(position: &Position, solver: &mut Solver) -> Task {
-    if position.board().info().shared_marks {
-        return Task::Win;
-    }
-    let analysis = solver.analyse(position);
+fn win_task(board: Board, analysis: &Analysis) -> Task {
     let mut lengths = analysis.best().map(|option| option.value.winners_moves());
-    match lengths.next().flatten() {
+    match lengths.next().flatten().filter(|_| has_attacks(board)) {
         Some(moves) if lengths.all(|other| other == Some(moves)) => Task::WinIn(moves),
         _ => Task::Win,
     }

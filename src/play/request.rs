@@ -1,9 +1,9 @@
-//! What can be asked of whoever thinks, and how the engine answers.
+//! What can be asked of the engine or a program, and how the engine answers.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Engine, ForfeitCause, Grade, Level, Miss, Puzzle};
+use super::{Engine, ForfeitCause, GameRecord, Grade, Level, Miss, Mistake, Puzzle};
 use crate::game::{Board, Cell, Game, Position, Rule};
 use crate::solver::{Analysis, Move, Verdict};
 
@@ -22,10 +22,12 @@ pub(crate) enum Request {
     /// What this move is worth, and what refutes it.
     Judge(Position, Cell),
     Puzzle(PuzzleRequest),
+    /// The mistakes that were made at this keyboard in each of these games.
+    Mistakes(Arc<[GameRecord]>),
 }
 
 impl Request {
-    /// The position that it is about, unless it asks for a new one.
+    /// The position that it is about, if it is about one.
     pub(crate) fn position(&self) -> Option<Position> {
         match *self {
             Self::Move(position, _)
@@ -35,7 +37,7 @@ impl Request {
             | Self::Values(position)
             | Self::Verdict(position)
             | Self::Judge(position, _) => Some(position),
-            Self::Puzzle(_) => None,
+            Self::Puzzle(_) | Self::Mistakes(_) => None,
         }
     }
 }
@@ -62,7 +64,9 @@ pub(crate) enum Answer {
     Sound(Move),
     Slip(Miss),
     Puzzle(Puzzle),
-    /// The request has no answer.
+    /// For each game in turn.
+    Mistakes(Vec<Vec<Mistake>>),
+    /// The request has no answer, or its search was cancelled.
     Nothing,
 }
 
@@ -74,8 +78,10 @@ impl Engine {
             Request::Program(..) => None,
             Request::Defence(position) => self.defend(position).map(Answer::Move),
             Request::Advice(position) => self.advise(position).map(Answer::Advice),
-            Request::Values(position) => Some(Answer::Values(self.solver.analyse(position))),
-            Request::Verdict(position) => Some(Answer::Verdict(self.solver.verdict(position))),
+            Request::Values(position) => self.solver.try_analyse(position).ok().map(Answer::Values),
+            Request::Verdict(position) => {
+                self.solver.try_verdict(position).ok().map(Answer::Verdict)
+            }
             Request::Judge(position, cell) => self.judge(position, *cell),
             &Request::Puzzle(PuzzleRequest::Graded { game, rule, size, grade, ref seen }) => {
                 let find = |seen| match size {
@@ -89,17 +95,52 @@ impl Engine {
             Request::Puzzle(PuzzleRequest::Daily { game, day, index }) => {
                 Puzzle::daily(*game, *day, *index, self).map(Answer::Puzzle)
             }
+            Request::Mistakes(games) => {
+                let found = games.iter().map(|game| Mistake::find(game, &mut self.solver));
+                found.collect::<Result<_, _>>().ok().map(Answer::Mistakes)
+            }
         };
         answer.unwrap_or(Answer::Nothing)
     }
 
     fn judge(&mut self, position: &Position, cell: Cell) -> Option<Answer> {
-        let analysis = self.solver.analyse(position);
+        let analysis = self.solver.try_analyse(position).ok()?;
         let played = *analysis.of(cell)?;
         if played.verdict() == analysis.verdict()? {
             return Some(Answer::Sound(played));
         }
-        let refutation = self.solver.analyse(&position.play(cell).ok()?).principal().copied();
+        let after = self.solver.try_analyse(&position.play(cell).ok()?).ok()?;
+        let refutation = after.principal().copied();
         Some(Answer::Slip(Miss { wrong: played, refutation }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::game::MoveName;
+    use crate::play::{Setup, Timeline};
+
+    #[test]
+    fn a_cancelled_search_is_no_answer() {
+        let engine = &mut Engine::new(0);
+        engine.solver.stop_on(Arc::new(AtomicBool::new(true)));
+        let start = Position::new(Game::TicTacToe, 30, Rule::Normal).unwrap();
+        let mut timeline = Timeline::new(start);
+        timeline.play_named(MoveName::new(0)).unwrap();
+        let position = timeline.position();
+        timeline.play_named(MoveName::new(7)).unwrap();
+        timeline.play_named(MoveName::new(8)).unwrap();
+        let game = GameRecord { timeline, ..GameRecord::new(Setup::against_perfect(start)) };
+        for request in [
+            Request::Values(position),
+            Request::Verdict(position),
+            Request::Judge(position, Cell::new(1)),
+            Request::Mistakes([game].into()),
+        ] {
+            assert!(matches!(engine.answer(&request), Answer::Nothing), "{request:?}");
+        }
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Review {
     values_on: bool,
     values: Option<Analysis>,
     command_on: bool,
+    /// Whether nothing is wanted beyond the turning point.
+    is_preview: bool,
 }
 
 impl Review {
@@ -47,9 +49,23 @@ impl Review {
             values_on: false,
             values: None,
             command_on: false,
+            is_preview: false,
         }
     }
 
+    /// A review that stops once it has found the turning point.
+    pub(crate) fn preview(record: &GameRecord) -> Self {
+        Self { is_preview: true, ..Self::new(record.setup.clone(), &record.timeline) }
+    }
+
+    /// Whether this is the [`Review::preview`] of `record`.
+    pub(crate) fn previews(&self, record: &GameRecord) -> bool {
+        self.is_preview
+            && self.setup == record.setup
+            && self.timeline.line() == record.timeline.played()
+    }
+
+    /// The start and the players.
     pub(crate) fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -69,6 +85,7 @@ impl Review {
         self.timeline.played().len()
     }
 
+    /// Stands after `step` moves.
     pub(crate) fn seek(&mut self, step: usize) {
         self.timeline.seek(step);
         (self.placed, self.values) = (true, None);
@@ -84,6 +101,7 @@ impl Review {
         self.values.as_ref()
     }
 
+    /// Switches the values on or off.
     pub(crate) fn switch_values(&mut self) {
         (self.values_on, self.values) = (!self.values_on, None);
     }
@@ -111,6 +129,9 @@ impl Review {
 
     /// What this review is waiting for.
     pub(crate) fn wanted(&self) -> Option<Request> {
+        if self.is_preview && self.placed {
+            return None;
+        }
         let shown = (self.values_on && self.values.is_none()).then(|| self.step());
         let start = (self.moves.is_empty() && self.outlook.is_none()).then_some(0);
         let index = shown.or(start).or_else(|| self.moves.iter().rposition(Option::is_none))?;

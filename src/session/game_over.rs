@@ -1,10 +1,10 @@
 //! What is said once a game is over, and the ways on from there.
 
-use super::training::ladder;
+use super::training::{ladder, next_after, open_path_item};
 use super::{Destination, GameHandle, Session};
 use crate::game::Outcome;
 use crate::messages::{self, Note, Tone};
-use crate::play::{Command, Controller, GameRecord, Level, Match, rungs};
+use crate::play::{Command, Controller, GameRecord, Level, Match, PathItem};
 use crate::solver::Verdict;
 
 /// A finished game, ready to be shown.
@@ -36,15 +36,17 @@ impl GameOver {
             && outcome == Outcome::Won(setup.home)
             && !game.record().aided
             && (!setup.has_marks() || setup.rung.is_some());
-        let climbed = ladder::climbed(game.record()).map(|index| {
-            messages::climbed(index, session.storage.profile().rungs_climbed(), rungs().len())
-        });
+        let climbed = ladder::climbed(game.record()).map(PathItem::Rung);
+        let next = climbed.and_then(|rung| next_after(rung, &session.storage));
+        let rated = session.storage.rated_game.filter(|&(id, _)| id == game.record().id);
+        let rating = session.storage.profile().rating().points();
         let notes = [
             beat_perfect.then(|| Note::new(Tone::Good, messages::FEAT)),
-            climbed,
+            climbed.map(|rung| messages::path_item_done(rung, next)),
             was_lost_from_start(game).then(|| Note::plain(messages::LOST_FROM_START)),
+            rated.and_then(|(_, before)| messages::rating_change(before, rating)),
         ];
-        let choices = choices(game);
+        let choices = choices(game, next.is_some(), session.can_go_back());
         Some(Self {
             result: messages::result(setup, outcome),
             tone: match outcome {
@@ -74,6 +76,8 @@ pub(crate) enum GameOverChoice {
     Review,
     Undo,
     Lobby,
+    /// To whatever a challenge called the player away from.
+    Back,
     Menu,
 }
 
@@ -84,10 +88,11 @@ impl GameOverChoice {
             Self::Again => "Play again",
             Self::Swap => "Swap sides",
             Self::Rematch => "Rematch",
-            Self::NextRung => "Next rung",
+            Self::NextRung => "Next step",
             Self::Review => "Review",
             Self::Undo => "Undo",
             Self::Lobby => "Lobby",
+            Self::Back => "Back",
             Self::Menu => "Menu",
         }
     }
@@ -98,11 +103,15 @@ impl GameOverChoice {
         match self {
             Self::Again => session.restart(handle),
             Self::Swap => Some(session.start(GameRecord::new(record.setup.swapped()), Vec::new())),
-            Self::NextRung => ladder::open(ladder::rung_of(&record.setup)? + 1, session),
+            Self::NextRung => {
+                let rung = PathItem::Rung(ladder::rung_of(&record.setup)?);
+                open_path_item(next_after(rung, &session.storage)?, session)
+            }
             Self::Review => Some(session.open_review(&record)),
             Self::Lobby => {
                 Some(session.friends.enter_lobby(&mut session.games, &mut session.storage))
             }
+            Self::Back => Some(session.go_back()),
             Self::Menu => Some(Destination::Menu),
             Self::Undo => {
                 session.act(handle, Command::Undo);
@@ -116,14 +125,15 @@ impl GameOverChoice {
     }
 }
 
-fn choices(game: &Match) -> Vec<GameOverChoice> {
+fn choices(game: &Match, has_next_step: bool, can_go_back: bool) -> Vec<GameOverChoice> {
     use GameOverChoice::*;
     let setup = game.setup();
-    match ladder::climbed(game.record()) {
+    match ladder::rung_of(setup) {
         _ if setup.is_watched() => vec![Lobby, Review],
+        _ if setup.has_friend() && can_go_back => vec![Rematch, Review, Back],
         _ if setup.has_friend() => vec![Rematch, Review, Lobby],
-        Some(index) if index + 1 < rungs().len() => vec![NextRung, Review, Menu],
-        _ if ladder::rung_of(setup).is_some() => vec![Again, Review, Menu],
+        Some(_) if has_next_step => vec![NextRung, Review, Menu],
+        Some(_) => vec![Again, Review, Menu],
         _ if was_lost_from_start(game) => vec![Swap, Again, Review, Menu],
         _ => vec![Again, Swap, Review, Menu],
     }

@@ -3,7 +3,7 @@
 use super::{Destination, Session, TrainingList, training};
 use crate::game::{Game, Rule};
 use crate::messages;
-use crate::play::{GameRecord, Setup};
+use crate::play::{GameRecord, Puzzle, Setup};
 
 /// Somewhere to go from the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +78,8 @@ impl Entry {
         match self {
             Self::Continue => Some(messages::waiting_game(unfinished(session)?)),
             Self::Friends => session.friends.menu_status(),
-            Self::Today => training::today_status(&session.storage),
-            Self::Training(list) => list.menu_status(&session.storage),
+            Self::Today => Some(training::today_status(&session.storage)),
+            Self::Training(list) => Some(list.menu_status(&session.storage)),
             _ => None,
         }
     }
@@ -96,7 +96,7 @@ impl Entry {
                 "See who is here, challenge them, or watch a game. There is nothing to set up."
                     .into()
             }
-            Self::Today => training::describe_today(&session.storage),
+            Self::Today => training::describe_today(session),
             Self::Training(list) => list.describe(&session.storage),
             Self::History => "Review a finished game, or go back to an unfinished one.".into(),
             Self::Statistics => "Your rating, and your results in each game.".into(),
@@ -113,6 +113,7 @@ impl Entry {
         let position = match self {
             Self::Continue => return unfinished(session).cloned(),
             Self::Play(game) => game.sample(Rule::Normal),
+            Self::Today => Puzzle::daily_game(session.storage.today(), 0).sample(Rule::Normal),
             Self::Training(list) => list.picture(&session.storage)?,
             _ => return None,
         };
@@ -146,7 +147,10 @@ impl Entry {
 
 /// What the menu says beside its title: the rating, and how many others are online.
 pub(crate) fn menu_heading(session: &Session) -> Vec<String> {
-    training::rating_status(&session.storage).into_iter().chain(session.friends.online()).collect()
+    [training::rating_status(&session.storage)]
+        .into_iter()
+        .chain(session.friends.online())
+        .collect()
 }
 
 fn unfinished(session: &Session) -> Option<&GameRecord> {

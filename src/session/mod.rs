@@ -27,7 +27,6 @@ pub(crate) use questions::Prompt;
 pub(crate) use review::{ReviewAction, review_notes};
 pub(crate) use settings::{Setting, switch_aid};
 pub(crate) use storage::Storage;
-pub(crate) use training::ladder::rung_of;
 pub(crate) use training::*;
 pub(crate) use worker::{Pacing, Worker};
 
@@ -192,6 +191,7 @@ impl Session {
             self.games.interrupt(left);
         }
         self.follow_storage(now);
+        self.training.handle_events(focus, now, &mut self.storage);
         self.friends.handle_events(now, &mut self.games, &mut self.storage);
         let started = Instant::now();
         loop {
@@ -216,7 +216,7 @@ impl Session {
 
     /// When to handle events even if nothing arrives.
     pub(crate) fn due(&self) -> Option<Instant> {
-        self.worker.due().into_iter().chain(self.friends.due()).min()
+        self.worker.due().into_iter().chain(self.friends.due()).chain(self.training.due()).min()
     }
 
     /// The game that is being played in `focus`.
@@ -369,7 +369,11 @@ impl Session {
     }
 
     fn wanted(&self) -> Option<Request> {
-        match self.focus.filter(|_| self.own_question().is_none())? {
+        let Some(focus) = self.focus else { return self.training.background_request() };
+        if self.own_question().is_some() {
+            return None;
+        }
+        match focus {
             Focus::Game(handle) => self.games.get(handle)?.wanted(),
             Focus::Review => self.review.as_ref()?.wanted(),
             Focus::Exercise => self.training.wanted(),

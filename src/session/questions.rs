@@ -43,7 +43,7 @@ impl Question {
             Self::NewGame(_) => (messages::NEW_GAME.into(), Some(true)),
             Self::Resign(_) => (messages::friends::RESIGN.into(), Some(false)),
             Self::Delete(_) => (messages::DELETE.into(), Some(true)),
-            Self::Side(index) => (messages::choose_side(*index, rungs().get(*index)?), Some(true)),
+            Self::Side(index) => (messages::choose_side(rungs().get(*index)?), Some(true)),
             Self::Run(command) => (messages::confirm_command(command), None),
             // Enter is the very key that a player at the board is about to press.
             Self::Friend(asked @ FriendQuestion::TakeBack { .. }) => {

@@ -2,7 +2,7 @@
 
 use super::{Destination, Session, switch_aid};
 use crate::messages::{self, Note};
-use crate::play::Review;
+use crate::play::{GameRecord, Review};
 
 /// Something that the player does in a review.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,4 +46,30 @@ pub(crate) fn review_notes(review: &Review) -> Vec<Note> {
         )
     });
     messages::judgement(review, review.step()).into_iter().chain(command).collect()
+}
+
+/// A game of the history, as it is shown beside the list.
+pub(crate) struct GamePreview<'a> {
+    pub(crate) record: &'a GameRecord,
+    /// The move that decided it, in a sentence and with its cell.
+    pub(crate) turning_point: Note,
+}
+
+impl Session {
+    /// Has the turning point of the game at `index` in the history looked for, under
+    /// [`super::Focus::Review`].
+    pub(crate) fn preview_saved(&mut self, index: usize) {
+        let saved = self.storage.history().and_then(|history| history.games.get(index));
+        let finished = saved.map(|saved| &saved.record).filter(|game| game.ending().is_some());
+        if finished.zip(self.review.as_ref()).is_none_or(|(game, review)| !review.previews(game)) {
+            self.review = finished.map(Review::preview);
+        }
+    }
+
+    /// The game at `index` in the history. The coach says nothing of one that is unfinished.
+    pub(crate) fn preview(&self, index: usize) -> Option<GamePreview<'_>> {
+        let record = &self.storage.history()?.games.get(index)?.record;
+        let review = self.review.as_ref().filter(|review| review.previews(record));
+        Some(GamePreview { record, turning_point: messages::turning_point(record, review) })
+    }
 }

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{Environment, Wake, day_of};
-use crate::play::Aid;
+use crate::play::{Aid, GameId};
 use crate::store::{
     Change, History, Job, Problems, Profile, Report, SaveId, Saved, Saver, Settings, Store, Switch,
 };
@@ -24,6 +24,11 @@ pub(crate) struct Storage {
     history: Option<History>,
     /// Whether the history has been read since [`Storage::take_new_history`] was called.
     has_new_history: bool,
+    /// How many readings of the history have come in, and how many games have been saved.
+    pub(super) readings: u64,
+    pub(super) saves: u64,
+    /// The game that last moved the rating, and the rating before it.
+    pub(super) rated_game: Option<(GameId, u16)>,
     /// The newest unfinished game on the disk, until it is taken.
     latest: Option<Saved>,
     trouble: Option<String>,
@@ -56,6 +61,9 @@ impl Storage {
             settings,
             history: None,
             has_new_history: false,
+            readings: 0,
+            saves: 0,
+            rated_game: None,
             newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
             latest,
             trouble: None,
@@ -155,7 +163,12 @@ impl Storage {
 
     /// Hands `job` to the store.
     pub(super) fn send(&mut self, job: Job) {
+        let is_save = matches!(job, Job::Save(_));
         self.saver.send(job);
+        self.saves += u64::from(is_save);
+        if is_save && self.profile.mistakes().is_up_to_date() {
+            self.change(Change::GameSaved);
+        }
         self.collect();
     }
 
@@ -189,6 +202,7 @@ impl Storage {
                 Report::Trouble(trouble) => self.trouble = trouble,
                 Report::History(history) => {
                     (self.history, self.has_new_history) = (Some(history), true);
+                    self.readings += 1;
                 }
                 Report::Latest(saved, problems) => {
                     self.latest = saved.map(|saved| *saved);

@@ -1,56 +1,157 @@
-//! Going from one exercise to the next, and what that adds to the player's progress.
+//! Lessons and puzzles: going from one exercise to the next, and what that adds to the player's
+//! progress.
 
-pub(super) mod exercise;
+mod daily;
+mod exercise;
 pub(super) mod ladder;
 mod lists;
+mod mistakes;
+mod summary;
+mod timed;
 
 pub(crate) use exercise::{Exercise, Offer};
+pub(crate) use ladder::rung_of;
 pub(crate) use lists::{Item, TrainingList};
+pub(crate) use summary::{Score, Summary};
 
-use super::{Destination, Storage};
+pub(super) use daily::{describe_today, today_status};
+pub(super) use lists::{next_after, open_path_item};
+
+use std::time::Instant;
+
+use super::{Destination, Focus, Session, Storage};
 use crate::game::{Game, Mark, Rule};
 use crate::messages::{self, Note, Tone};
 use crate::play::{
-    Answer, Command, Drill, Event, Format, GameRecord, Grade, Phase, Puzzle, PuzzleRequest,
+    Answer, Command, Event, GameRecord, Grade, PathItem, Phase, Puzzle, PuzzleRequest, RatedResult,
     Request, Setup, lessons,
 };
 use crate::store::{Change, PuzzleKind, PuzzleResult};
-use exercise::{DailyPlace, Subject};
+use daily::Daily;
+use exercise::Subject;
+use mistakes::{MistakeRound, MistakeSearch};
+use timed::TimedRun;
 
 /// The number of the UTC day that holds this many milliseconds since 1970 began.
 pub(crate) fn day_of(millis: u64) -> i64 {
     (millis / (24 * 60 * 60 * 1000)) as i64
 }
 
-/// Which puzzles are asked for. With no game, the games take turns.
+/// Which puzzles are asked for. With no game, those of all games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PuzzleSource {
     /// With no grade, the player's own; and with no size, whichever suits the grade.
     Graded { game: Option<Game>, rule: Rule, size: Option<usize>, grade: Option<Grade> },
     /// The day counts from 1970, and with none it is today.
     Daily { game: Option<Game>, day: Option<i64> },
+    /// The positions in which the player went wrong.
+    Mistakes(Option<Game>),
+    /// Rising puzzles against the clock.
+    Timed(Option<Game>),
+}
+
+impl PuzzleSource {
+    /// Puzzles of the player's own grade.
+    const fn graded(game: Option<Game>, rule: Rule) -> Self {
+        Self::Graded { game, rule, size: None, grade: None }
+    }
+}
+
+/// The puzzles that follow one another, and how far they have come.
+enum Series {
+    Graded { game: Option<Game>, rule: Rule, size: Option<usize>, grade: Option<Grade> },
+    Daily(Daily),
+    Mistakes(MistakeRound),
+    Timed(TimedRun),
+}
+
+/// Where the training stands.
+#[derive(Default)]
+enum State {
+    #[default]
+    Nothing,
+    FindingPuzzle(PuzzleRequest),
+    FindingMistakes,
+    Exercise(Box<Exercise>),
+    /// The series is over.
+    Summary,
 }
 
 /// The exercise in hand, which stays when its screen is left.
 #[derive(Default)]
 pub(crate) struct Training {
-    exercise: Option<Exercise>,
-    /// What led to the puzzle in hand.
-    quest: Option<PuzzleSource>,
-    /// The puzzle that is still being looked for.
-    wish: Option<PuzzleRequest>,
+    state: State,
+    /// What was asked for, unless that was a lesson or one position.
+    series: Option<(PuzzleSource, Series)>,
+    /// How many exercises have been posed in this run.
     posed: usize,
-    /// The first attempts at the daily in hand, and whether they are today's and so are stored.
-    results: Vec<PuzzleResult>,
-    is_today: bool,
+    /// The lesson or rung that was opened last.
+    path_item: Option<PathItem>,
+    search: MistakeSearch,
     share: Option<String>,
     pub(super) notes: Vec<Note>,
 }
 
 impl Training {
-    /// The exercise in hand, or `None` while a puzzle is being looked for.
+    /// The exercise in hand, unless one is being looked for or the series is over.
     pub(crate) fn exercise(&self) -> Option<&Exercise> {
-        self.exercise.as_ref()
+        if let State::Exercise(exercise) = &self.state { Some(exercise) } else { None }
+    }
+
+    /// Whether the exercise in hand is the last of the daily.
+    pub(crate) fn is_last_of_daily(&self) -> bool {
+        matches!(&self.series, Some((_, Series::Daily(daily))) if daily.index + 1 == Puzzle::DAILY)
+    }
+
+    /// What is said while there is neither an exercise nor a [`Summary`].
+    pub(crate) fn notice(&self) -> &'static str {
+        match self.state {
+            State::FindingPuzzle(_) => "Finding a puzzle...",
+            State::FindingMistakes => "Looking through your games...",
+            _ => messages::NO_PUZZLE,
+        }
+    }
+
+    /// What the exercise belongs to.
+    pub(crate) fn title(&self) -> String {
+        match (&self.series, self.exercise().map(|exercise| exercise.subject)) {
+            (_, Some(Subject::Lesson(lesson, _))) => PathItem::Lesson(lesson).title().into(),
+            (Some((_, Series::Daily(daily))), _) => format!("Daily {}", messages::date(daily.day)),
+            (Some((_, Series::Mistakes(_))), _) => "Mistakes".into(),
+            (Some((_, Series::Timed(_))), _) => "Timed run".into(),
+            _ => "Puzzle".into(),
+        }
+    }
+
+    /// Where the exercise stands among others, in a few short parts.
+    pub(crate) fn standing(&self, storage: &Storage) -> Vec<String> {
+        let series = self.series.as_ref().map(|(_, series)| series);
+        match (series, self.exercise().map(|exercise| exercise.subject)) {
+            (_, Some(Subject::Lesson(lesson, step))) => {
+                vec![format!("step {} of {}", step + 1, lessons()[lesson].steps.len())]
+            }
+            (_, Some(Subject::Graded(puzzle))) => {
+                vec![messages::grade(puzzle.grade), rating_status(storage)]
+            }
+            (Some(Series::Daily(daily)), Some(Subject::Daily(puzzle))) => {
+                let place = format!("{} of {}", daily.index + 1, Puzzle::DAILY);
+                vec![place, messages::grade(puzzle.grade)]
+            }
+            (Some(Series::Mistakes(round)), Some(_)) => vec![round.standing(storage)],
+            (Some(Series::Timed(run)), _) if !matches!(self.state, State::Summary) => {
+                run.standing()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The list that Esc returns to, unless that is the menu.
+    pub(crate) fn list(&self) -> Option<TrainingList> {
+        match &self.series {
+            Some((_, Series::Daily(_))) => None,
+            Some(_) => Some(TrainingList::Puzzles),
+            None => self.exercise()?.is_lesson().then_some(TrainingList::Lessons),
+        }
     }
 
     /// The result of the daily that was opened in this run.
@@ -58,252 +159,316 @@ impl Training {
         self.share.as_deref()
     }
 
-    /// Where the exercise stands among others, in a few short parts.
-    pub(crate) fn standing(&self, storage: &Storage) -> Vec<String> {
-        match self.exercise().map(|exercise| exercise.subject) {
-            Some(Subject::Lesson(lesson, step)) => {
-                let steps = lessons().get(lesson).map_or(0, |lesson| lesson.steps.len());
-                vec![format!("step {} of {steps}", step + 1), format!("lesson {}", lesson + 1)]
-            }
-            Some(Subject::Graded(puzzle)) => {
-                [vec![messages::grade(puzzle.grade)], TrainingList::Puzzles.progress(storage)]
-                    .concat()
-            }
-            Some(Subject::Daily(puzzle, place)) => {
-                vec![
-                    format!("{} of {}", place.index + 1, Puzzle::DAILY),
-                    messages::grade(puzzle.grade),
-                ]
-            }
-            Some(Subject::Own(_)) | None => Vec::new(),
-        }
-    }
-
     /// Carries out `command` in the exercise.
     pub(crate) fn attempt(&mut self, command: Command, storage: &mut Storage) {
-        self.work(storage, |exercise| exercise.drill.apply(command));
-    }
-
-    /// Takes up `offer`. Returns false if that leaves the exercises.
-    pub(crate) fn accept(&mut self, offer: Offer, storage: &mut Storage) -> bool {
-        let Some(exercise) = self.exercise() else { return false };
-        let (subject, quiz) =
-            (exercise.subject, exercise.step().and_then(|step| step.quiz.as_ref()));
-        let mut silently = |change: fn(&mut Drill)| {
-            self.work(storage, |exercise| {
-                change(&mut exercise.drill);
-                Vec::new()
-            })
-        };
-        match (offer, subject) {
-            (Offer::Retry, _) => silently(Drill::retry),
-            (Offer::Answer, _) => silently(Drill::tell),
-            (Offer::Number(number), _) => match quiz.filter(|quiz| quiz.answer != number) {
-                Some(quiz) => {
-                    self.notes.push(Note::new(Tone::Bad, format!("Not {number}. {}", quiz.hint)))
-                }
-                None => self.work(storage, |exercise| {
-                    exercise.answered = true;
-                    Vec::new()
-                }),
-            },
-            (Offer::Next, Subject::Lesson(lesson, step)) => {
-                return self
-                    .pose_step(lesson, step + 1)
-                    .or_else(|| self.pose_step(lesson + 1, 0))
-                    .is_some();
-            }
-            (Offer::Next, Subject::Graded(puzzle)) => {
-                self.wish_for_graded(Some(puzzle.position.game()), storage)
-            }
-            (Offer::Next, Subject::Daily(_, DailyPlace { game, day, index })) => {
-                self.wish(PuzzleRequest::Daily { game, day, index: index + 1 });
-            }
-            (Offer::Next, Subject::Own(_)) | (Offer::Leave, _) => return false,
-        }
-        true
+        self.work(storage, |exercise| exercise.apply(command));
     }
 
     /// The lesson at `index`, from where it was left.
-    pub(super) fn open_lesson(&mut self, index: usize) -> Option<Destination> {
-        let is_it = |subject| matches!(subject, Subject::Lesson(lesson, _) if lesson == index);
-        if self.take_up_again(is_it) {
-            Some(Destination::Exercise)
-        } else {
-            self.pose_step(index, 0)
-        }
-    }
-
-    /// The puzzle of `quest` that was left unfinished, or else a new one.
-    pub(super) fn seek_puzzle(
-        &mut self,
-        quest: PuzzleSource,
-        storage: &mut Storage,
-    ) -> Destination {
-        let is_same = self.quest.replace(quest) == Some(quest);
-        match quest {
-            PuzzleSource::Graded { .. }
-                if self
-                    .take_up_again(|subject| is_same && matches!(subject, Subject::Graded(_))) => {}
-            PuzzleSource::Graded { .. } => self.wish_for_graded(None, storage),
-            PuzzleSource::Daily { game, day } => {
-                let day = day.unwrap_or(storage.today());
-                (self.results, self.is_today) =
-                    (storage.profile().daily(game, day), day == storage.today());
-                self.wish(PuzzleRequest::Daily {
-                    game,
-                    day,
-                    index: self.results.len() % Puzzle::DAILY,
-                });
-                self.share = daily_line(game, day, storage);
-                self.notes.extend(self.share.clone().map(Note::plain));
-            }
+    fn open_lesson(&mut self, index: usize) -> Destination {
+        self.series = None;
+        if !self.resume(|subject| matches!(subject, Subject::Lesson(lesson, _) if lesson == index))
+        {
+            self.pose_step(index, 0);
         }
         Destination::Exercise
     }
 
+    /// The puzzle of `source` that was left unfinished, or else a new one.
+    pub(super) fn seek_puzzle(
+        &mut self,
+        source: PuzzleSource,
+        storage: &mut Storage,
+    ) -> Destination {
+        let is_same = self.series.as_ref().is_some_and(|(old, _)| *old == source);
+        let goes_on = match source {
+            PuzzleSource::Graded { .. } => is_same && self.resume(|_| true),
+            PuzzleSource::Timed(_) => is_same && !matches!(self.state, State::Summary),
+            PuzzleSource::Daily { .. } | PuzzleSource::Mistakes(_) => false,
+        };
+        if !goes_on {
+            self.start_series(source, storage);
+        }
+        Destination::Exercise
+    }
+
+    /// Sets the player's own puzzle, in which `starter` is the mark of the side that started.
     pub(super) fn pose_own(&mut self, puzzle: Puzzle, starter: Mark) -> Destination {
+        self.series = None;
         self.pose(
             Subject::Own(puzzle),
             Setup { starter, ..Setup::against_perfect(puzzle.position) },
-            Format::PlayOut,
-        )
+        );
+        Destination::Exercise
     }
 
-    /// Opens today's five puzzles.
+    /// Opens today's five puzzles, or their results once they are done.
     pub(super) fn open_today(&mut self, storage: &mut Storage) -> Destination {
         self.seek_puzzle(PuzzleSource::Daily { game: None, day: None }, storage)
     }
 
-    pub(super) fn wanted(&self) -> Option<Request> {
-        self.wish.clone().map(Request::Puzzle).or_else(|| self.exercise()?.drill.wanted())
+    /// Runs the clock of a timed run, and the search for mistakes.
+    pub(super) fn handle_events(
+        &mut self,
+        focus: Option<Focus>,
+        now: Instant,
+        storage: &mut Storage,
+    ) {
+        let is_shown = focus == Some(Focus::Exercise) && !matches!(self.state, State::Summary);
+        if let Some((_, Series::Timed(run))) = &mut self.series {
+            run.tick(now, is_shown);
+            if is_shown && run.is_out_of_time() {
+                self.state = State::Summary;
+                self.notes.push(Note::plain("Time is up."));
+            }
+        }
+        let is_awaited = is_shown && matches!(self.state, State::FindingMistakes);
+        self.search.go_on(focus.is_none() || is_awaited, storage);
+        if is_awaited && self.search.is_done() {
+            self.advance(storage);
+        }
     }
 
+    /// When the clock of a timed run next shows another time.
+    pub(super) fn due(&self) -> Option<Instant> {
+        let Some((_, Series::Timed(run))) = &self.series else { return None };
+        run.due()
+    }
+
+    /// What the exercise is waiting for.
+    pub(super) fn wanted(&self) -> Option<Request> {
+        match &self.state {
+            State::FindingPuzzle(request) => Some(Request::Puzzle(request.clone())),
+            State::FindingMistakes => self.search.wanted(),
+            State::Exercise(exercise) => exercise.drill.wanted(),
+            State::Nothing | State::Summary => None,
+        }
+    }
+
+    /// What can be worked out while the player is at the menu or a list.
+    pub(super) fn background_request(&self) -> Option<Request> {
+        self.search.wanted()
+    }
+
+    /// Takes the answer to `request`.
     pub(super) fn deliver(&mut self, request: &Request, answer: Answer, storage: &mut Storage) {
-        let (subject, puzzle) = match (self.wish.take(), answer) {
-            (Some(PuzzleRequest::Daily { game, day, index }), Answer::Puzzle(puzzle)) => {
-                (Subject::Daily(puzzle, DailyPlace { game, day, index }), puzzle)
+        match (request, answer) {
+            (Request::Mistakes(_), answer) => {
+                self.search.deliver(answer, storage);
+                if matches!(self.state, State::FindingMistakes) {
+                    self.advance(storage);
+                }
             }
-            (Some(PuzzleRequest::Graded { game, rule, grade, .. }), Answer::Puzzle(puzzle)) => {
-                // Under the grade that the next wish looks at, though a set size may lack it.
+            (Request::Puzzle(asked), Answer::Puzzle(puzzle)) => {
+                self.pose_found(asked, puzzle, storage)
+            }
+            (Request::Puzzle(_), _) => self.state = State::Nothing,
+            (_, answer) => self.work(storage, |exercise| exercise.drill.deliver(request, answer)),
+        }
+    }
+
+    fn start_series(&mut self, source: PuzzleSource, storage: &mut Storage) {
+        let series = match source {
+            PuzzleSource::Graded { game, rule, size, grade } => {
+                Series::Graded { game, rule, size, grade }
+            }
+            PuzzleSource::Daily { game, day } => {
+                let daily = Daily::open(game, day, storage);
+                self.share = daily.share(storage);
+                Series::Daily(daily)
+            }
+            PuzzleSource::Mistakes(game) => {
+                self.search.start();
+                Series::Mistakes(MistakeRound::new(game))
+            }
+            PuzzleSource::Timed(game) => Series::Timed(TimedRun::new(game, storage)),
+        };
+        (self.series, self.state) = (Some((source, series)), State::Nothing);
+        self.notes.clear();
+        self.advance(storage);
+        if matches!(self.state, State::FindingPuzzle(PuzzleRequest::Daily { .. })) {
+            self.notes.extend(self.share.clone().map(Note::plain));
+        }
+    }
+
+    /// Goes on to whatever comes next in the series.
+    fn advance(&mut self, storage: &mut Storage) {
+        let last = self.exercise().map(|exercise| exercise.game().position().game());
+        let request = match self.series.as_mut().map(|(_, series)| series) {
+            None => None,
+            Some(&mut Series::Graded { game, rule, size, grade }) => {
+                let game = game.unwrap_or_else(|| game_after(last, rule));
+                let grade = grade.unwrap_or(storage.profile().rating().grade());
+                let seen = storage.profile().seen(PuzzleKind(game, rule), grade);
+                Some(PuzzleRequest::Graded { game, rule, size, grade, seen })
+            }
+            Some(Series::Daily(daily)) => daily.next(last.is_some()),
+            Some(Series::Timed(run)) => run.next(game_after(last, Rule::Normal)),
+            Some(Series::Mistakes(_)) if !self.search.is_done() => {
+                return self.state = State::FindingMistakes;
+            }
+            Some(Series::Mistakes(round)) => match round.next(storage) {
+                Some((mistake, millis)) => {
+                    let setup = Setup::against_perfect(mistake.position);
+                    return self.pose(Subject::Mistake(mistake, day_of(millis)), setup);
+                }
+                None => None,
+            },
+        };
+        self.state = request.map_or(State::Summary, State::FindingPuzzle);
+    }
+
+    /// Poses the `puzzle` that was `asked` for.
+    fn pose_found(&mut self, asked: &PuzzleRequest, puzzle: Puzzle, storage: &mut Storage) {
+        let subject = match (&mut self.series, asked) {
+            (Some((_, Series::Timed(run))), _) => {
+                run.note_shown(&puzzle);
+                Subject::Timed(puzzle)
+            }
+            (_, PuzzleRequest::Daily { .. }) => Subject::Daily(puzzle),
+            (_, &PuzzleRequest::Graded { game, rule, grade, .. }) => {
+                // Under the grade that the next request looks at, though a set size may lack it.
                 storage.change(Change::Seen(PuzzleKind(game, rule), grade, puzzle.key()));
-                (Subject::Graded(puzzle), puzzle)
-            }
-            (_, answer) => {
-                return self.work(storage, |exercise| exercise.drill.deliver(request, answer));
+                Subject::Graded(puzzle)
             }
         };
-        self.pose(subject, Setup::against_perfect(puzzle.position), Format::PlayOut);
+        self.pose(subject, Setup::against_perfect(puzzle.position));
     }
 
     /// Lets `change` work on the exercise, then puts that into words and counts any result.
     fn work(&mut self, storage: &mut Storage, change: impl FnOnce(&mut Exercise) -> Vec<Event>) {
-        let Some(exercise) = &mut self.exercise else { return };
+        let State::Exercise(exercise) = &mut self.state else { return };
         let was_solved = exercise.phase() == Phase::Solved;
         let events = change(exercise);
-        self.notes.extend(messages::narrate(&events, exercise.game().setup(), exercise.taught()));
+        self.notes.extend(exercise.narrate(&events));
         let result = exercise.result().filter(|_| !std::mem::replace(&mut exercise.scored, true));
         let now_solved = !was_solved && exercise.phase() == Phase::Solved;
-        match (exercise.subject, result) {
-            (Subject::Graded(Puzzle { position, grade, .. }), Some(result)) => {
-                storage.change(Change::Puzzle(
-                    PuzzleKind(position.game(), position.rule()),
-                    grade,
-                    result,
-                ));
-            }
-            (Subject::Daily(_, place), Some(result)) => self.score_daily(place, result, storage),
-            _ => {}
+        let (subject, helped) = (exercise.subject, exercise.drill.helped());
+        if let Some(result) = result {
+            self.count_first_attempt(subject, result, storage);
         }
         if now_solved {
-            let note = self.congratulate(storage).map(Note::plain);
-            self.notes.extend(note);
+            self.count_solution(subject, helped, storage);
         }
     }
 
-    fn score_daily(
+    fn count_first_attempt(
         &mut self,
-        DailyPlace { game, day, index }: DailyPlace,
+        subject: Subject,
         result: PuzzleResult,
         storage: &mut Storage,
     ) {
-        if self.results.len() != index {
-            return;
+        let before = storage.profile().rating().points();
+        match (self.series.as_mut().map(|(_, series)| series), subject) {
+            (_, Subject::Graded(Puzzle { grade, .. })) => {
+                storage.change(Change::Puzzle { grade, day: storage.today(), result })
+            }
+            (Some(Series::Daily(daily)), _) => {
+                daily.record(result, storage);
+                self.share = daily.share(storage);
+            }
+            (Some(Series::Timed(run)), _) => run.record(result, storage),
+            _ => {}
         }
-        self.results.push(result);
-        self.share = if self.is_today {
-            storage.change(Change::Daily { game, day, index, result });
-            daily_line(game, day, storage)
-        } else {
-            Some(messages::share(day, game, &self.results, 0) + " (practice)")
-        };
+        self.notes.extend(messages::rating_change(before, storage.profile().rating().points()));
     }
 
-    fn congratulate(&mut self, storage: &mut Storage) -> Option<String> {
-        match self.exercise()?.subject {
-            Subject::Daily(_, place) if place.index + 1 == Puzzle::DAILY => {
-                self.share.as_ref().map(|line| format!("{line} {}", messages::SIGNS))
+    fn count_solution(&mut self, subject: Subject, helped: bool, storage: &mut Storage) {
+        match subject {
+            Subject::Lesson(lesson, step) if step + 1 == lessons()[lesson].steps.len() => {
+                storage.change(Change::LessonDone(lessons()[lesson].id.clone()));
+                let next = next_after(PathItem::Lesson(lesson), storage);
+                self.notes.push(messages::path_item_done(PathItem::Lesson(lesson), next));
             }
-            Subject::Lesson(index, step) => {
-                let lesson =
-                    lessons().get(index).filter(|lesson| step + 1 == lesson.steps.len())?;
-                storage.change(Change::LessonDone(lesson.id.clone()));
-                Some(format!(
-                    "Lesson finished: {}.",
-                    TrainingList::Lessons.progress(storage).concat()
-                ))
+            Subject::Mistake(..) if helped => self.notes.push(Note::plain(messages::COMES_BACK)),
+            Subject::Mistake(mistake, _) => storage.change(Change::MistakeSolved(mistake.position)),
+            // The clock is running, so the next puzzle comes at once.
+            Subject::Timed(_) => {
+                self.notes = vec![Note::new(Tone::Good, "Solved. Here is the next.")];
+                self.advance(storage);
             }
-            _ => None,
+            _ => {}
         }
     }
 
     /// Whether the exercise in hand is unsolved and `wanted`. If so, it is made ready to go on.
-    fn take_up_again(&mut self, wanted: impl Fn(Subject) -> bool) -> bool {
-        let exercise = self
-            .exercise
-            .as_mut()
-            .filter(|held| wanted(held.subject) && held.phase() != Phase::Solved);
-        exercise.map(|exercise| exercise.drill.retry()).is_some()
+    fn resume(&mut self, wanted: impl Fn(Subject) -> bool) -> bool {
+        let State::Exercise(exercise) = &mut self.state else { return false };
+        let goes_on = wanted(exercise.subject) && exercise.phase() != Phase::Solved;
+        if goes_on {
+            exercise.drill.retry();
+        }
+        goes_on
     }
 
-    /// Asks for the graded puzzle that comes after one of the game `last`.
-    fn wish_for_graded(&mut self, last: Option<Game>, storage: &Storage) {
-        let Some(PuzzleSource::Graded { game, rule, size, grade }) = self.quest else {
-            return;
-        };
-        let ahead = Game::ALL.into_iter().cycle().skip(last.map_or(0, |last| last as usize + 1));
-        let next = ahead.take(Game::ALL.len()).find(|game| game.has(rule));
-        let Some(game) = game.or(next) else { return };
-        let grade = grade.unwrap_or(storage.profile().grade(PuzzleKind(game, rule)).0);
-        self.wish(PuzzleRequest::Graded {
-            game,
-            rule,
-            size,
-            grade,
-            seen: storage.profile().seen(PuzzleKind(game, rule), grade),
-        });
+    fn pose_step(&mut self, lesson: usize, step: usize) {
+        let position = lessons()[lesson].steps[step].position;
+        self.pose(Subject::Lesson(lesson, step), Setup::against_perfect(position));
     }
 
-    fn wish(&mut self, wish: PuzzleRequest) {
-        (self.wish, self.exercise) = (Some(wish), None);
-        self.notes.clear();
-    }
-
-    fn pose_step(&mut self, lesson: usize, index: usize) -> Option<Destination> {
-        let step = lessons().get(lesson)?.steps.get(index)?;
-        Some(self.pose(
-            Subject::Lesson(lesson, index),
-            Setup::against_perfect(step.position),
-            step.format,
-        ))
-    }
-
-    fn pose(&mut self, subject: Subject, setup: Setup, format: Format) -> Destination {
+    fn pose(&mut self, subject: Subject, setup: Setup) {
         self.posed += 1;
-        self.wish = None;
-        self.exercise = Some(Exercise::new(self.posed, subject, setup, format));
-        Destination::Exercise
+        self.state = State::Exercise(Box::new(Exercise::new(self.posed, subject, setup)));
     }
+}
+
+impl Summary {
+    /// The end of the series of puzzles, once that has been reached.
+    pub(crate) fn of(session: &Session) -> Option<Self> {
+        match (&session.training.state, &session.training.series.as_ref()?.1) {
+            (State::Summary, Series::Daily(daily)) => Some(daily.summary(session)),
+            (State::Summary, Series::Timed(run)) => Some(run.summary()),
+            (State::Summary, Series::Mistakes(round)) => Some(round.summary(&session.storage)),
+            _ => None,
+        }
+    }
+}
+
+impl Offer {
+    /// Takes it up. With `None` the player stays with the exercises, and may have a question to answer.
+    pub(crate) fn take(self, session: &mut Session) -> Option<Destination> {
+        let Session { training, storage, .. } = session;
+        match (self, training.exercise().map(|exercise| exercise.subject)) {
+            (Self::Leave, _) => {
+                return Some(training.list().map_or(Destination::Menu, Destination::Training));
+            }
+            (Self::Retry, _) => training.work(storage, Exercise::retry),
+            (Self::Answer, _) => training.work(storage, Exercise::show_answer),
+            (Self::Number(number), _) => match training.exercise()?.correction(number) {
+                Some(note) => training.notes.push(note),
+                None => training.work(storage, Exercise::accept_number),
+            },
+            (Self::Next, Some(Subject::Lesson(lesson, step))) => {
+                if step + 1 < lessons()[lesson].steps.len() {
+                    training.pose_step(lesson, step + 1);
+                } else {
+                    let next = next_after(PathItem::Lesson(lesson), storage)?;
+                    return open_path_item(next, session).filter(|&to| to != Destination::Exercise);
+                }
+            }
+            (Self::Next, _) => {
+                training.notes.clear();
+                training.advance(storage);
+            }
+            (Self::Again, _) => match training.series.as_mut()? {
+                (_, Series::Daily(daily)) => {
+                    daily.index = 0;
+                    training.advance(storage);
+                }
+                &mut (source, _) => training.start_series(source, storage),
+            },
+            (Self::MorePuzzles, _) => {
+                training.start_series(PuzzleSource::graded(None, Rule::Normal), storage)
+            }
+        }
+        None
+    }
+}
+
+/// The game that follows `last` among those that are played by `rule`.
+fn game_after(last: Option<Game>, rule: Rule) -> Game {
+    let mut games = Game::ALL.into_iter().filter(|game| game.has(rule));
+    games.clone().find(|&game| Some(game) > last).or(games.next()).unwrap_or(Game::ALL[0])
 }
 
 /// Counts the first result of a game towards the player's progress.
@@ -311,29 +476,13 @@ pub(super) fn count_game(record: &GameRecord, storage: &mut Storage) {
     if let Some(id) = record.setup.rung.as_deref().filter(|_| ladder::climbed(record).is_some()) {
         storage.change(Change::RungClimbed(id.into()));
     }
+    if let Some(result) = RatedResult::of_game(record) {
+        storage.rated_game = Some((record.id, storage.profile().rating().points()));
+        storage.change(Change::Game(result, storage.today()));
+    }
 }
 
-/// The player's rating, for the menu.
-pub(super) fn rating_status(_storage: &Storage) -> Option<String> {
-    None
-}
-
-/// How far the player has come with today's puzzles, for the menu.
-pub(super) fn today_status(storage: &Storage) -> Option<String> {
-    Some(format!("{} of {}", storage.profile().daily(None, storage.today()).len(), Puzzle::DAILY))
-}
-
-/// A sentence or two about today's puzzles.
-pub(super) fn describe_today(storage: &Storage) -> String {
-    let fresh = "Five puzzles of rising grade, the same for everybody on this UTC date.";
-    let line = daily_line(None, storage.today(), storage);
-    line.map_or(fresh.into(), |line| format!("{line}. {}", messages::SIGNS))
-}
-
-/// The stored result of a daily, as the line to share.
-fn daily_line(game: Option<Game>, day: i64, storage: &Storage) -> Option<String> {
-    let results = storage.profile().daily(game, day);
-    let is_latest = day == storage.today() && results.len() == Puzzle::DAILY;
-    let streak = if is_latest { storage.profile().daily_streaks(day).0 } else { 0 };
-    (!results.is_empty()).then(|| messages::share(day, game, &results, streak))
+/// The player's rating, for a heading.
+pub(super) fn rating_status(storage: &Storage) -> String {
+    format!("rating {}", storage.profile().rating().points())
 }

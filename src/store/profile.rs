@@ -2,14 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::format::StoredSetup;
-use super::progress::{Climb, Dailies};
-use super::{Preferences, PuzzleKind, PuzzleResult, Switch, Theme};
-use crate::game::Game;
-use crate::play::{Choices, Grade, lessons, rungs};
+use super::progress::{self, Dailies, Mistakes, Shown};
+use super::{Preferences, PuzzleKind, PuzzleResult, SaveId, Switch, Theme};
+use crate::game::{Game, Position};
+use crate::play::{
+    Choices, GameId, Grade, Mistake, Puzzle, RatedResult, Rating, RatingPoint, lessons, rungs,
+};
+
+/// The most past ratings that are kept.
+const MOST_RATINGS: usize = 300;
 
 /// One edit. It is applied to the file as it is at that moment, so that copies running side by
 /// side keep each other's progress.
@@ -22,8 +27,24 @@ pub(crate) enum Change {
     RungClimbed(String),
     /// A puzzle with this key was shown. One that is shown again starts its grade afresh.
     Seen(PuzzleKind, Grade, String),
-    /// A puzzle of this grade was attempted.
-    Puzzle(PuzzleKind, Grade, PuzzleResult),
+    /// A puzzle was attempted on the day with this number.
+    Puzzle {
+        grade: Grade,
+        day: i64,
+        result: PuzzleResult,
+    },
+    /// A game that counts for the rating was finished on the day with this number.
+    Game(RatedResult, i64),
+    /// This many puzzles were solved in a timed run of one game, or of the games in turn.
+    TimedScore(Option<Game>, u32),
+    /// A game was saved, and has yet to be searched for mistakes.
+    GameSaved,
+    /// Every recent game has been searched. These saves were new, and had these mistakes.
+    GamesSearched(Vec<(SaveId, GameId, Vec<Mistake>)>),
+    /// The right move was found where a mistake had been made.
+    MistakeSolved(Position),
+    /// The challenges of this login are ignored, or no longer are.
+    Ignore(String, bool),
     /// One of the puzzles of the day with this number was attempted. Only a first attempt counts.
     Daily {
         game: Option<Game>,
@@ -33,8 +54,9 @@ pub(crate) enum Change {
     },
 }
 
-/// The contents of `profile.json`. It stays in format 1, whose readers keep unknown fields.
+/// The contents of `profile.json`. Unknown fields are kept.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub(crate) struct Profile {
     pub(super) version: u64,
     #[serde(default)]
@@ -54,15 +76,44 @@ pub(crate) struct Profile {
     #[serde(default)]
     best_streak: u32,
     #[serde(default)]
-    puzzles: BTreeMap<String, Climb>,
+    puzzles: BTreeMap<String, Shown>,
     #[serde(default)]
     daily: Dailies,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<Rating>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rating_history: Vec<RatingPoint>,
+    /// The best timed run, by game or "mixed".
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    timed: BTreeMap<String, u32>,
+    #[serde(default)]
+    mistakes: Mistakes,
+    /// The logins whose challenges are ignored.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    ignored: BTreeSet<String>,
     /// The switches, and fields from later versions, which are written back as they were.
     #[serde(flatten)]
     others: Map<String, Value>,
 }
 
+impl<'de> Deserialize<'de> for Profile {
+    /// A profile from before there was one rating starts from the highest grade that it had earned.
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let mut profile = Self::deserialize(source)?;
+        let earned = profile.puzzles.values().map(Shown::earned_grade).max();
+        profile.rating = profile.rating.or(earned.map(Rating::at));
+        Ok(profile)
+    }
+}
+
+impl Serialize for Profile {
+    fn serialize<S: Serializer>(&self, target: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, target)
+    }
+}
+
 impl Profile {
+    /// The format of the file.
     pub(super) const VERSION: u64 = 1;
 
     /// The player's own settings. A value that every profile starts with counts only if chosen.
@@ -83,13 +134,19 @@ impl Profile {
         stored.choices().ok().filter(|choices| choices.board.game() == game)
     }
 
+    /// The logins whose challenges are ignored.
+    pub(crate) fn ignored(&self) -> &BTreeSet<String> {
+        &self.ignored
+    }
+
+    /// Whether the lesson with this id is ticked.
     pub(crate) fn has_done(&self, lesson: &str) -> bool {
         self.lessons.contains(lesson)
     }
 
-    /// Whether any lesson is ticked.
-    pub(crate) fn has_begun_lessons(&self) -> bool {
-        !self.lessons.is_empty()
+    /// Whether any lesson or rung is ticked.
+    pub(crate) fn has_begun_path(&self) -> bool {
+        !self.lessons.is_empty() || !self.rungs.is_empty()
     }
 
     /// How many of this version's lessons are ticked.
@@ -97,12 +154,9 @@ impl Profile {
         lessons().iter().filter(|lesson| self.has_done(&lesson.id)).count()
     }
 
+    /// Whether the rung with this id is climbed.
     pub(crate) fn has_climbed(&self, rung: &str) -> bool {
         self.rungs.contains(rung)
-    }
-
-    pub(crate) fn has_begun_ladder(&self) -> bool {
-        !self.rungs.is_empty()
     }
 
     /// How many of this version's rungs are climbed.
@@ -111,18 +165,33 @@ impl Profile {
     }
 
     /// The run of puzzles solved unaided: now, and at its best.
-    pub(crate) fn streaks(&self) -> (u32, u32) {
+    pub(crate) fn puzzle_streaks(&self) -> (u32, u32) {
         (self.streak, self.best_streak)
     }
 
-    /// The grade of the next puzzle, and how many more must be solved to leave it.
-    pub(crate) fn grade(&self, course: PuzzleKind) -> (Grade, Option<u32>) {
-        self.puzzles.get(&course.id()).unwrap_or(&Climb::default()).grade()
+    /// The player's rating.
+    pub(crate) fn rating(&self) -> Rating {
+        self.rating.unwrap_or_default()
+    }
+
+    /// What the rating started from, and what it was after each result, oldest first.
+    pub(crate) fn rating_history(&self) -> &[RatingPoint] {
+        &self.rating_history
+    }
+
+    /// The most puzzles solved in a timed run of `game`, or of the games in turn.
+    pub(crate) fn timed_best(&self, game: Option<Game>) -> u32 {
+        self.timed.get(progress::name(game)).copied().unwrap_or(0)
+    }
+
+    /// The player's mistakes, and which games have been searched for them.
+    pub(crate) fn mistakes(&self) -> &Mistakes {
+        &self.mistakes
     }
 
     /// The keys of the puzzles already shown.
-    pub(crate) fn seen(&self, course: PuzzleKind, grade: Grade) -> BTreeSet<String> {
-        self.puzzles.get(&course.id()).map(|climb| climb.seen(grade)).unwrap_or_default()
+    pub(crate) fn seen(&self, kind: PuzzleKind, grade: Grade) -> BTreeSet<String> {
+        self.puzzles.get(&kind.id()).map(|shown| shown.seen(grade)).unwrap_or_default()
     }
 
     /// The first attempts at the puzzles of the day with this number, in order.
@@ -135,6 +204,7 @@ impl Profile {
         self.daily.streaks(today)
     }
 
+    /// Makes `change`.
     pub(crate) fn apply(&mut self, change: &Change) {
         self.version = Self::VERSION;
         match change {
@@ -152,26 +222,49 @@ impl Profile {
             }
             Change::LessonDone(id) => drop(self.lessons.insert(id.clone())),
             Change::RungClimbed(id) => drop(self.rungs.insert(id.clone())),
-            Change::Seen(course, grade, key) => self.climb(*course).see(*grade, key),
-            Change::Puzzle(course, grade, result) => {
-                self.climb(*course).score(*grade, *result);
-                self.extend_streak(*result);
+            Change::Seen(kind, grade, key) => {
+                self.puzzles.entry(kind.id()).or_default().see(*grade, key)
             }
+            &Change::Puzzle { grade, day, result } => self.count_puzzle(grade, day, result),
             &Change::Daily { game, day, index, result } => {
-                if self.daily.record(game, day, index, result) {
-                    self.extend_streak(result);
+                if let Some(grade) = Puzzle::daily_grade(index)
+                    && self.daily.record(game, day, index, result)
+                {
+                    self.count_puzzle(grade, day, result);
                 }
             }
+            &Change::Game(result, day) => self.rate(result, day),
+            &Change::TimedScore(game, score) => {
+                self.timed.insert(progress::name(game).into(), score.max(self.timed_best(game)));
+            }
+            Change::GameSaved => self.mistakes.fall_behind(),
+            Change::GamesSearched(games) => self.mistakes.add(games),
+            Change::MistakeSolved(position) => self.mistakes.solve(position),
+            Change::Ignore(login, true) => drop(self.ignored.insert(login.clone())),
+            Change::Ignore(login, false) => drop(self.ignored.remove(login)),
         }
     }
 
-    fn climb(&mut self, course: PuzzleKind) -> &mut Climb {
-        self.puzzles.entry(course.id()).or_default()
+    /// A puzzle in which the player was helped says nothing of their strength.
+    fn count_puzzle(&mut self, grade: Grade, day: i64, result: PuzzleResult) {
+        let solved = result == PuzzleResult::Solved;
+        self.streak = if solved { self.streak.saturating_add(1) } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+        if result != PuzzleResult::Helped {
+            self.rate(RatedResult::of_puzzle(grade, solved), day);
+        }
     }
 
-    fn extend_streak(&mut self, result: PuzzleResult) {
-        self.streak =
-            if result == PuzzleResult::Solved { self.streak.saturating_add(1) } else { 0 };
-        self.best_streak = self.best_streak.max(self.streak);
+    fn rate(&mut self, result: RatedResult, day: i64) {
+        let (before, after) = (self.rating(), self.rating().after(result));
+        self.rating = Some(after);
+        let history = &mut self.rating_history;
+        history.extend(history.is_empty().then_some(RatingPoint { day, points: before.points() }));
+        history.push(RatingPoint { day, points: after.points() });
+        if history.len() > MOST_RATINGS {
+            // The start stays, and the oldest days shrink to their last rating before any day goes.
+            let same_day = history[1..].windows(2).position(|pair| pair[0].day == pair[1].day);
+            history.remove(1 + same_day.filter(|&at| at < MOST_RATINGS / 2).unwrap_or(0));
+        }
     }
 }

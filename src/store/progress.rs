@@ -1,5 +1,7 @@
 //! How far the player has come with the puzzles and the dailies.
 
+mod mistakes;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -7,17 +9,19 @@ use serde_json::{Map, Value};
 
 use crate::game::{Game, Rule};
 use crate::play::{Grade, Puzzle};
+pub(super) use mistakes::Mistakes;
 
 /// The most puzzles remembered in one grade, which keeps the profile small.
 const MOST_SEEN: usize = 400;
 /// How many days back the results of dailies are kept.
 const DAYS_KEPT: i64 = 60;
 
-/// The puzzles of one game under one rule, which are climbed apart from the others.
+/// The puzzles of one game under one rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PuzzleKind(pub(crate) Game, pub(crate) Rule);
 
 impl PuzzleKind {
+    /// Its name in the profile.
     pub(super) fn id(self) -> String {
         match self.1 {
             Rule::Normal => self.0.info().id.into(),
@@ -35,61 +39,43 @@ pub(crate) enum PuzzleResult {
     Missed,
 }
 
-/// Progress through one course.
+/// The puzzles of one kind that have been shown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Climb {
-    /// The first release's measure, two steps to a grade. A grade reached there counts here too.
-    rating: u8,
-    /// Puzzles solved, less those missed.
-    points: u32,
-    /// The keys of the puzzles shown, by grade.
+pub(super) struct Shown {
+    /// Their keys, by grade.
     seen: BTreeMap<String, BTreeSet<String>>,
+    /// The first release's measure of progress, two steps to a grade. It is only read.
+    #[serde(skip_serializing)]
+    rating: u8,
+    /// The second release's: puzzles solved, less those missed. It is only read.
+    #[serde(skip_serializing)]
+    points: u32,
     #[serde(flatten)]
     others: Map<String, Value>,
 }
 
-/// The points at which `grade` begins. Each grade takes three more than the one before.
-fn threshold(grade: u8) -> u32 {
-    (1..u32::from(grade)).map(|below| 3 + 3 * below).sum()
-}
-
-impl Climb {
-    pub(super) fn grade(&self) -> (Grade, Option<u32>) {
-        let points = self.points();
-        let number = (1..=Grade::TOP).rfind(|&grade| threshold(grade) <= points).unwrap_or(1);
-        (Grade::new(number), (number < Grade::TOP).then(|| threshold(number + 1) - points))
+impl Shown {
+    /// The grade that was earned in this kind of puzzle before there was one rating.
+    pub(super) fn earned_grade(&self) -> Grade {
+        // Grade 2 took 6 points, and each later one three more than the last.
+        let threshold = |grade: u8| (1..u32::from(grade)).map(|below| 3 + 3 * below).sum::<u32>();
+        let by_points = (1..=Grade::TOP).rfind(|&grade| threshold(grade) <= self.points);
+        Grade::new(by_points.unwrap_or(1).max(1 + self.rating / 2))
     }
 
+    /// The keys of those of `grade`.
     pub(super) fn seen(&self, grade: Grade) -> BTreeSet<String> {
         self.seen.get(&grade.number().to_string()).cloned().unwrap_or_default()
     }
 
+    /// Notes `key`. One that is shown again starts its grade afresh.
     pub(super) fn see(&mut self, grade: Grade, key: &str) {
         let seen = self.seen.entry(grade.number().to_string()).or_default();
         if seen.contains(key) || seen.len() >= MOST_SEEN {
             seen.clear();
         }
         seen.insert(key.into());
-    }
-
-    /// An easier puzzle than the player's own grade earns nothing, and a harder one costs nothing.
-    pub(super) fn score(&mut self, grade: Grade, result: PuzzleResult) {
-        let (points, own) = (self.points(), self.grade().0);
-        self.points = match result {
-            PuzzleResult::Solved if grade >= own => {
-                points.saturating_add(1).min(threshold(Grade::TOP + 1))
-            }
-            PuzzleResult::Missed if grade <= own => points.saturating_sub(1),
-            _ => points,
-        };
-        // Or else the rating would hold up a grade that has just been lost.
-        let earned = Self { points: self.points, ..Self::default() }.grade().0;
-        self.rating = self.rating.min(2 * earned.number() - 1);
-    }
-
-    fn points(&self) -> u32 {
-        self.points.max(threshold(Grade::new(1 + self.rating / 2).number()))
     }
 }
 
@@ -107,11 +93,13 @@ pub(super) struct Dailies {
 }
 
 impl Dailies {
+    /// The first attempts of one day, in order.
     pub(super) fn results(&self, game: Option<Game>, day: i64) -> Vec<PuzzleResult> {
         let results = self.results.get(&day.to_string()).and_then(|day| day.get(name(game)));
         results.cloned().unwrap_or_default()
     }
 
+    /// The run of days as of `today`, and at its best.
     pub(super) fn streaks(&self, today: i64) -> (u32, u32) {
         let alive = self.last_finished.is_some_and(|last| last >= today - 1);
         (if alive { self.streak } else { 0 }, self.best_streak)
@@ -143,6 +131,7 @@ impl Dailies {
     }
 }
 
-fn name(game: Option<Game>) -> &'static str {
+/// What the results of `game`, or of the games in turn, are stored under.
+pub(super) fn name(game: Option<Game>) -> &'static str {
     game.map_or("mixed", |game| game.info().id)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Saved;
-use crate::game::{Board, Outcome, Position, Seat};
+use crate::game::{Board, Game, Outcome, Position, Seat};
 use crate::play::{Accuracy, Controller};
 use crate::solver;
 use crate::solver::Solver;
@@ -32,6 +32,7 @@ impl Tally {
         Self { wins, ties, losses: self.losses + other.losses }
     }
 
+    /// How many games that is.
     pub(crate) fn games(&self) -> u64 {
         self.wins + self.ties + self.losses
     }
@@ -114,7 +115,13 @@ impl Stats {
         groups.fold(Tally::default(), |total, (_, tally)| total.and(tally))
     }
 
-    /// How many of them were aided.
+    /// The results of the unaided games of each game.
+    pub(crate) fn by_game(&self) -> Vec<(Game, Tally)> {
+        let tally = |game| self.total(|group| !group.aided && group.board.game() == game);
+        Game::ALL.map(|game| (game, tally(game))).into()
+    }
+
+    /// How many games were aided.
     pub(crate) fn aided(&self) -> u64 {
         self.total(|group| group.aided).games()
     }

@@ -23,7 +23,7 @@ use super::theme::Look;
 use super::widgets::window;
 use crate::messages::{self, Note};
 use crate::play::Choices;
-use crate::session::{Destination, Focus, Form, Session};
+use crate::session::{Destination, Focus, Form, Session, TrainingList};
 use crate::store::Switch;
 
 /// The smallest window that holds a game.
@@ -118,7 +118,7 @@ impl App {
             (app.stack.last_mut(), app.session.storage.problems())
         {
             let view: &mut dyn View = view!(screen);
-            view.hear(vec![Note::plain(problems)]);
+            view.add_notes(vec![Note::plain(problems)]);
         }
         app
     }
@@ -135,6 +135,14 @@ impl App {
             if !matches!(go, Go::To(Destination::Lobby)) {
                 self.menu = screens::Menu::default();
             }
+        }
+        if matches!(go, Go::To(Destination::Training(_) | Destination::Exercise)) {
+            self.stack.clear();
+        }
+        // From a rung, Esc leads to the list that it is on.
+        if let Go::To(Destination::Game(id)) | Go::Over(id, _) = go {
+            let list = session.games.get(id).and_then(|game| TrainingList::of_game(game.setup()));
+            self.stack.extend(list.map(screens::TrainingScreen::new).map(Screen::Training));
         }
         let next = match go {
             Go::To(Destination::Game(id)) => {
@@ -181,7 +189,7 @@ impl App {
         self.targets.clear();
         self.debounce = None;
         let (view, context) = self.top();
-        view.arrive(context.session);
+        view.on_enter(context.session);
         None
     }
 
@@ -246,7 +254,9 @@ impl App {
             let summons = self.session.handle_events(focus, now).map(Go::To);
             let (view, mut context) = self.top();
             let Some(go) = summons.or_else(|| view.update(&mut context)) else {
-                view.hear(focus.map(|focus| context.session.take_notes(focus)).unwrap_or_default());
+                view.add_notes(
+                    focus.map(|focus| context.session.take_notes(focus)).unwrap_or_default(),
+                );
                 break;
             };
             self.go(go);
@@ -294,7 +304,10 @@ impl App {
 
     /// What is left on the shell's screen, to be pasted to a friend.
     pub(super) fn parting(&self) -> Option<String> {
-        let review = self.session.review().filter(|_| self.view().focus() == Some(Focus::Review));
+        let review = self
+            .session
+            .review()
+            .filter(|review| review.shows_command() && self.view().focus() == Some(Focus::Review));
         let command =
             review.and_then(|review| messages::command(review.setup(), review.timeline()));
         command.or(self.session.training.share().map(Into::into))

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::*;
-use crate::game::Seat;
+use crate::game::{Seat, arrange};
 use crate::play::{Drill, Engine, Setup};
 use crate::solver;
 use crate::solver::{Verdict, worth};

@@ -1,24 +1,55 @@
-//! How much thought a position takes. Each way of solving a board has its own measure.
+//! How much thought a position takes, by a measure that suits its game.
 
 use rustc_hash::FxHashSet;
+use serde::Deserialize;
 
 use crate::game::Position;
 use crate::play::sensible;
-use crate::solver::Method;
-use crate::solver::{Solver, Tactics, Verdict, pair_off, worth};
+use crate::solver::{self, Solver, Tactics, Verdict, connect4, pair_off, worth};
 
-/// The effort that `position` takes, given its `verdict`, or `None` if it is of no use as a puzzle.
-pub(super) fn measure(position: &Position, verdict: Verdict, solver: &mut Solver) -> Option<usize> {
-    let (board, won) = (position.board(), verdict == Verdict::Win);
-    match Method::of(board) {
-        Method::Search => depth(position, solver),
-        Method::Runs => idea(position),
-        // A tie on a larger grid is too long to play out.
-        Method::Threats if board.line_wins() => won.then(|| attack(position))?,
-        // With no threats to follow, the work lies in the number of cells to think about.
-        Method::Threats => Some(2 * position.empty().len() + usize::from(won)),
-        Method::ConnectFour => None,
-        Method::Monoid => Some(position.empty().minus(position.completing(position.turn())).len()),
+/// A way to measure effort.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Measure {
+    /// See [`depth`].
+    Depth,
+    /// See [`idea`].
+    Runs,
+    /// See [`attack`].
+    Threats,
+    /// Twice the empty cells, and one more for a win.
+    FreeCells,
+    /// The empty cells that make no line.
+    SafeCells,
+    /// The winner's moves, where discs fall in columns.
+    Columns,
+}
+
+impl Measure {
+    /// The effort that `position` takes, or `None` if it is of no use as a puzzle. One above `most`
+    /// need not be found.
+    pub(super) fn of(self, position: &Position, most: usize, solver: &mut Solver) -> Option<usize> {
+        /// Where any effort will do, a longer win than this would take too long to look for.
+        const LONGEST_WIN: usize = 7;
+        match self {
+            Self::Depth => depth(position, solver),
+            // These two stand in for the depth on grids that are too large to search for it.
+            Self::Threats | Self::FreeCells if !solver::is_slow(position.board()) => {
+                depth(position, solver)
+            }
+            Self::Runs => idea(position),
+            Self::Threats => attack(position),
+            Self::FreeCells => {
+                let won = solver.try_verdict(position).ok()? == Verdict::Win;
+                Some(2 * position.empty().len() + usize::from(won))
+            }
+            Self::SafeCells => {
+                Some(position.empty().minus(position.completing(position.turn())).len())
+            }
+            Self::Columns => {
+                connect4::shortest_win(position, most.min(LONGEST_WIN) as u8).map(usize::from)
+            }
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::game::{Board, Cell};
-use crate::play::{Drill, Format, Setup, lesson};
+use crate::play::{Drill, Format, Setup, position_text};
 use crate::testing::reachable;
 
 /// Every grade of every game, under each rule that it has.
@@ -22,7 +22,7 @@ fn first((game, rule, grade): (Game, Rule, Grade), seed: u64, engine: &mut Engin
 }
 
 fn position(text: &str) -> Position {
-    lesson::position(serde_json::Value::from(text)).unwrap()
+    position_text::read(text).unwrap()
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn puzzles_ask_what_is_true_and_few_moves_work() {
         assert!(position.size() <= 60);
         check(puzzle, &mut engine.solver);
         if grade.number() <= 3 {
-            Drill::new(Setup::against_perfect(position), Format::PlayOut).check(engine);
+            Drill::new(Setup::against_perfect(position), Format::Puzzle).check(engine);
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::play::{Phase, lessons, rungs};
+use crate::game::MoveName;
+use crate::play::{PathItem, Phase, lessons, path, rungs};
 use crate::solver::Verdict;
 
 const TODAY: PuzzleSource = PuzzleSource::Daily { game: None, day: None };
@@ -16,15 +17,15 @@ fn position(session: &Session) -> Position {
     session.training.exercise().unwrap().game().position()
 }
 
-fn seek(session: &mut Session, quest: PuzzleSource) {
-    session.begin(Startup::Puzzles(quest, Vec::new())).unwrap();
+fn seek(session: &mut Session, source: PuzzleSource) {
+    session.begin(Startup::Puzzles(source, Vec::new())).unwrap();
     look(session, Focus::Exercise);
 }
 
-fn accept(session: &mut Session, offer: Offer) -> bool {
-    let stays = session.training.accept(offer, &mut session.storage);
+fn accept(session: &mut Session, offer: Offer) -> Option<Destination> {
+    let destination = offer.take(session);
     look(session, Focus::Exercise);
-    stays
+    destination
 }
 
 fn attempt(session: &mut Session, command: Command) {
@@ -37,24 +38,44 @@ fn solve(session: &mut Session, engine: &mut Engine) {
     for number in session.training.exercise().unwrap().offers() {
         accept(session, number);
     }
-    while session.training.exercise().unwrap().phase() == Phase::Asking {
-        let cell = engine.choose(&position(session), Level::Perfect).unwrap();
-        attempt(session, Command::Place(crate::game::MoveName::new(cell.index())));
+    let serial = session.training.exercise().unwrap().serial;
+    let in_hand = |session: &Session| {
+        session.training.exercise().filter(|now| now.serial == serial).map(Exercise::phase)
+    };
+    while in_hand(session) == Some(Phase::Asking) {
+        let cell = engine.advise(&position(session)).unwrap().cell;
+        attempt(session, Command::Place(position(session).name_of(cell)));
     }
-    assert_eq!(session.training.exercise().unwrap().phase(), Phase::Solved);
+    assert!(in_hand(session).is_none_or(|phase| phase == Phase::Solved));
+}
+
+/// Plays the worst move in the exercise in hand.
+fn miss(session: &mut Session) {
+    let analysis = Engine::new(0).solver.analyse(&position(session));
+    let worst = analysis.moves().iter().min_by_key(|option| option.verdict()).unwrap();
+    attempt(session, Command::Place(position(session).name_of(worst.cell)));
+}
+
+fn headline(session: &Session) -> String {
+    Summary::of(session).unwrap().headline
+}
+
+/// What the menu says at `entry`, once it has had time to look.
+fn status(session: &mut Session, entry: Entry) -> String {
+    session.handle_events(None, Instant::now());
+    entry.status(session).unwrap()
 }
 
 /// Solves what is left of a daily, and gives the puzzles.
-fn solve_daily(session: &mut Session, quest: PuzzleSource) -> Vec<Position> {
+fn solve_daily(session: &mut Session, source: PuzzleSource) -> Vec<Position> {
     let (mut puzzles, engine) = (Vec::new(), &mut Engine::new(0));
-    seek(session, quest);
-    loop {
+    seek(session, source);
+    while session.training.exercise().is_some() {
         puzzles.push(position(session));
         solve(session, engine);
-        if !accept(session, session.training.exercise().unwrap().offers()[0]) {
-            return puzzles;
-        }
+        accept(session, Offer::Next);
     }
+    puzzles
 }
 
 #[test]
@@ -66,11 +87,7 @@ fn puzzles_do_not_repeat_from_run_to_run() {
         for _ in 0..15 {
             let mut session = open(&root);
             seek(&mut session, graded(Some(game), size));
-            let crate::session::training::exercise::Subject::Graded(puzzle) =
-                session.training.exercise().unwrap().subject
-            else {
-                panic!("no graded puzzle")
-            };
+            let puzzle = Puzzle::own(position(&session), &mut Engine::new(0).solver).unwrap();
             assert!(keys.insert(puzzle.key()), "{game:?} {size:?} after {}", keys.len());
         }
     }
@@ -89,18 +106,169 @@ fn a_grade_that_is_used_up_starts_again() {
 }
 
 #[test]
-fn a_solved_puzzle_extends_the_streak_and_a_tip_ends_it() {
+fn five_puzzles_in_turn_find_a_strong_players_grade() {
     let (root, engine) = (tempdir().unwrap(), &mut Engine::new(0));
     let mut session = open(&root);
     seek(&mut session, graded(None, None));
-    solve(&mut session, engine);
-    assert_eq!(open(&root).storage.profile().streaks(), (1, 1));
-
-    accept(&mut session, Offer::Next);
-    assert_eq!(position(&session).game(), Game::Treblecross);
+    for game in Game::ALL.into_iter().cycle().take(5) {
+        assert_eq!(position(&session).game(), game);
+        solve(&mut session, engine);
+        accept(&mut session, Offer::Next);
+    }
+    assert_eq!(session.training.standing(&session.storage), ["grade 10 of 10", "rating 1954"]);
     attempt(&mut session, Command::Tip);
     solve(&mut session, engine);
-    assert_eq!(open(&root).storage.profile().streaks(), (0, 1));
+    assert_eq!(menu_heading(&open(&root)), ["rating 1954"]);
+}
+
+#[test]
+fn an_unaided_game_against_a_level_moves_the_rating_once() {
+    let root = tempdir().unwrap();
+    let mut session = open(&root);
+    let start = Position::treblecross(9, Rule::Normal).unwrap();
+    let id = begin(&mut session, Setup::against_perfect(start));
+    play_out(&mut session, id, true);
+    assert_eq!(
+        GameOver::of(&session, id).unwrap().notes.last().unwrap().text,
+        "Rating 1195 (+195)."
+    );
+    act(&mut session, id, Command::Undo);
+    play_out(&mut session, id, true);
+    assert_eq!(menu_heading(&open(&root)), ["rating 1195"]);
+}
+
+#[test]
+fn a_right_move_names_none_of_the_moves_to_come() {
+    let mut session = Session::for_test(None, Duration::ZERO);
+    let start =
+        crate::testing::spelt(Game::TicTacToe, Rule::Normal, "x.oo.x..o.....x..x..o..o.x....");
+    let puzzle = Puzzle::own(start, &mut Engine::new(0).solver).unwrap();
+    session.begin(Startup::Puzzle(puzzle, Setup::against_perfect(start).starter)).unwrap();
+    attempt(&mut session, Command::Place(MoveName::new(16)));
+    let notes = session.take_notes(Focus::Exercise);
+    assert!(notes[0].text.starts_with("Right") && !notes[0].text.contains(char::is_numeric));
+    assert_eq!((notes.len(), notes[0].cells.len()), (2, 0));
+}
+
+/// Starts a game for two on a strip of 9, and plays `moves` in it.
+fn play_on_strip(session: &mut Session, moves: &[usize]) -> GameHandle {
+    let start = Position::treblecross(9, Rule::Normal).unwrap();
+    let id = begin(session, Setup::new(start, Seat::First, Controller::Local));
+    place(session, id, moves);
+    id
+}
+
+#[test]
+fn mistakes_come_back_latest_first_until_they_are_solved_with_no_tip() {
+    let (root, engine) = (tempdir().unwrap(), &mut Engine::new(0));
+    let (mistakes, puzzles) =
+        (PuzzleSource::Mistakes(None), Entry::Training(TrainingList::Puzzles));
+    // Cell 8 misses a win at once, in one finished game and one that is left.
+    play_on_strip(&mut open(&root), &[4, 3, 8, 2]);
+    play_on_strip(&mut open(&root), &[4, 5, 8]);
+    let mut session = open(&root);
+    assert_eq!(puzzles.status(&session).unwrap(), "grade 1 of 10");
+    assert_eq!(status(&mut session, puzzles), "2 mistakes to mend");
+
+    let mut session = open(&root);
+    assert_eq!(puzzles.status(&session).unwrap(), "2 mistakes to mend");
+    seek(&mut session, PuzzleSource::Mistakes(Some(Game::Notakto)));
+    assert_eq!(headline(&session), "No mistakes are waiting");
+    seek(&mut session, mistakes);
+    let marks = |session: &Session| position(session).marked().iter().collect::<Vec<_>>();
+    assert_eq!(marks(&session), cells(&[4, 5]));
+    solve(&mut session, engine);
+    accept(&mut session, Offer::Next);
+    assert_eq!(marks(&session), cells(&[3, 4]));
+    attempt(&mut session, Command::Tip);
+    solve(&mut session, engine);
+    accept(&mut session, Offer::Next);
+    assert_eq!(headline(&session), "1 mistake left");
+
+    // Going on with a game does not bring its solved mistake back.
+    let mut session = open(&root);
+    let id = session.games.resumable().unwrap();
+    place(&mut session, id, &[3]);
+    assert_eq!(status(&mut session, puzzles), "1 mistake to mend");
+    seek(&mut session, mistakes);
+    solve(&mut session, engine);
+    accept(&mut session, Offer::Next);
+    assert_eq!(headline(&session), "Every mistake is mended");
+    assert_eq!(menu_heading(&session), ["rating 1000"]);
+
+    // The same mistake in another game does.
+    play_on_strip(&mut session, &[4, 5, 8]);
+    assert_eq!(status(&mut session, puzzles), "1 mistake to mend");
+}
+
+#[test]
+fn the_menu_reads_no_history_when_no_game_is_new() {
+    let root = tempdir().unwrap();
+    let mut session = open(&root);
+    play_on_strip(&mut session, &[4, 3, 2]);
+    session.handle_events(None, Instant::now());
+    let mut session = open(&root);
+    session.handle_events(None, Instant::now());
+    assert!(session.storage.history().is_none());
+}
+
+#[test]
+fn the_history_previews_the_turning_point() {
+    let root = tempdir().unwrap();
+    let mut session = open(&root);
+    play_on_strip(&mut session, &[4, 3, 8, 2]);
+    play_on_strip(&mut session, &[4, 3, 2]);
+    play_on_strip(&mut session, &[0]);
+    Entry::History.open(&mut session);
+    let said = [0, 1, 2].map(|index| {
+        session.preview_saved(index);
+        look(&mut session, Focus::Review);
+        session.preview(index).unwrap().turning_point.text
+    });
+    let slip = "Turning point, move 3: Player 1 played 8 and gave away the win.";
+    assert_eq!(
+        said,
+        ["Unfinished, after 1 move.", "No turning point: neither side gave anything away.", slip]
+    );
+}
+
+#[test]
+fn a_timed_run_rises_and_ends_at_the_third_miss() {
+    let (root, engine) = (tempdir().unwrap(), &mut Engine::new(0));
+    let mut session = open(&root);
+    seek(&mut session, PuzzleSource::Timed(None));
+    attempt(&mut session, Command::Tip);
+    assert_eq!(session.take_notes(Focus::Exercise)[0].tone, crate::messages::Tone::Refusal);
+    (0..3).for_each(|_| solve(&mut session, engine));
+    assert_eq!(open(&root).storage.profile().timed_best(None), 3);
+    for _ in 0..3 {
+        miss(&mut session);
+        accept(&mut session, Offer::Next);
+    }
+    let summary = Summary::of(&session).unwrap();
+    let grades: Vec<_> = summary.scores.iter().map(|score| score.grade.number()).collect();
+    assert_eq!(
+        (&*summary.headline, &grades[..]),
+        ("Three misses: you scored 3", &[1, 1, 2, 2, 2, 2][..])
+    );
+    assert_eq!((session.due(), menu_heading(&session)), (None, vec!["rating 1000".into()]));
+}
+
+#[test]
+fn the_clock_of_a_timed_run_stands_while_the_player_is_elsewhere() {
+    let (mut session, start) = (Session::for_test(None, Duration::ZERO), Instant::now());
+    session.begin(Startup::Puzzles(PuzzleSource::Timed(None), Vec::new())).unwrap();
+    let mut at = |millis, focus| {
+        session.handle_events(focus, start + Duration::from_millis(millis));
+        let due = session.due().map(|due| (due - start).as_millis());
+        (session.training.standing(&session.storage).first().cloned().unwrap_or_default(), due)
+    };
+    assert_eq!(at(0, Some(Focus::Exercise)), ("3:00".into(), Some(1000)));
+    assert_eq!(at(1500, Some(Focus::Exercise)), ("2:59".into(), Some(2000)));
+    assert_eq!(at(60_000, None), ("2:00".into(), None));
+    assert_eq!(at(500_000, Some(Focus::Exercise)), ("2:00".into(), Some(501_000)));
+    assert_eq!(at(620_000, Some(Focus::Exercise)), (String::new(), None));
+    assert_eq!(headline(&session), "Out of time: you scored 0");
 }
 
 #[test]
@@ -125,25 +293,27 @@ fn the_daily_goes_on_where_it_was_left_and_its_line_can_be_called_up_again() {
     attempt(&mut session, Command::Tip);
     solve(&mut session, &mut Engine::new(0));
     accept(&mut session, Offer::Next);
-    let analysis = Engine::new(0).solver.analyse(&position(&session));
-    let worst = analysis.moves().iter().min_by_key(|option| option.verdict()).unwrap();
-    attempt(&mut session, Command::Place(crate::game::MoveName::new(worst.cell().index())));
+    miss(&mut session);
     assert_eq!(session.training.share(), Some("trebles daily 2027-01-15: [?x...] 0 of 5"));
+    assert_eq!(status(&mut session, Entry::Today), "2 of 5 done");
 
     let line = "trebles daily 2027-01-15: [?x+++] 3 of 5, 1 day in a row";
-    for left in [3, 5] {
+    for left in [3, 0] {
         let mut session = open(&root);
         assert_eq!(solve_daily(&mut session, TODAY).len(), left);
-        assert_eq!(
-            (session.training.share(), session.storage.profile().streaks()),
-            (Some(line), (3, 3))
-        );
+        let summary = Summary::of(&session).unwrap();
+        assert_eq!((summary.share.as_deref(), &*summary.lines[0]), (Some(line), "1 day in a row"));
+        assert_eq!((&*summary.headline, summary.scores.len()), ("3 of 5 solved", 5));
+        assert_eq!(status(&mut session, Entry::Today), "3 of 5 solved, 1 day in a row");
     }
+
+    // A second go changes nothing.
     let mut session = open(&root);
-    let item = TrainingList::Puzzles.items(&session.storage).remove(0);
-    assert!(item.done && item.about.starts_with(line));
+    let rating = menu_heading(&session);
     seek(&mut session, TODAY);
-    assert!(session.take_notes(Focus::Exercise).iter().any(|note| note.text == line));
+    accept(&mut session, Offer::Again);
+    solve(&mut session, &mut Engine::new(0));
+    assert_eq!((session.training.share(), menu_heading(&session)), (Some(line), rating));
 }
 
 #[test]
@@ -163,71 +333,78 @@ fn the_streak_is_of_days_and_another_date_is_only_practice() {
     assert_eq!(after(0, None), (", 1 day in a row".into(), (1, 2)));
 }
 
-#[test]
-fn every_lesson_can_be_played_through_and_is_ticked_at_its_end() {
-    let (root, engine) = (tempdir().unwrap(), &mut Engine::new(0));
-    let mut session = open(&root);
-    let mut in_hand = false;
-    for (index, lesson) in lessons().iter().enumerate() {
-        assert_eq!(TrainingList::Lessons.first_undone(&open(&root).storage), Some(index));
-        if !in_hand {
-            TrainingList::Lessons.open(index, &mut session).unwrap();
+/// Plays the lesson in hand to its end, trying a wrong number first in each quiz.
+fn finish_lesson(session: &mut Session, index: usize, engine: &mut Engine) {
+    for (number, step) in lessons()[index].steps.iter().enumerate() {
+        if number > 0 {
+            assert_eq!(accept(session, Offer::Next), None);
         }
-        for step in &lesson.steps {
-            assert_eq!(
-                (position(&session), session.storage.profile().lessons_done()),
-                (step.position, index)
-            );
-            assert_eq!(!session.storage.profile().has_begun_lessons(), index == 0);
-            match step.quiz.as_ref() {
-                Some(quiz) => {
-                    let wrong = quiz.options.iter().find(|&&number| number != quiz.answer);
-                    accept(&mut session, Offer::Number(*wrong.unwrap()));
-                    assert_eq!(session.training.exercise().unwrap().phase(), Phase::Asking);
-                    accept(&mut session, Offer::Number(quiz.answer));
-                }
-                None => solve(&mut session, engine),
+        assert_eq!(position(session), step.position);
+        assert!(!session.storage.profile().has_done(&lessons()[index].id));
+        match step.quiz.as_ref() {
+            Some(quiz) => {
+                let wrong = quiz.options.iter().find(|&&number| number != quiz.answer);
+                accept(session, Offer::Number(*wrong.unwrap()));
+                assert_eq!(session.training.exercise().unwrap().phase(), Phase::Asking);
+                accept(session, Offer::Number(quiz.answer));
             }
-            let offer = session.training.exercise().unwrap().offers()[0];
-            in_hand = accept(&mut session, offer);
+            None => solve(session, engine),
         }
     }
-    assert_eq!((in_hand, TrainingList::Lessons.first_undone(&open(&root).storage)), (false, None));
 }
 
 #[test]
-fn the_ladder_is_climbed_by_the_right_side_and_progress_is_kept() {
-    let (root, mut solver) = (tempdir().unwrap(), Engine::new(0).solver);
-    let mut session = open(&root);
-    let mut next = TrainingList::Ladder.open(0, &mut session);
-    for (index, rung) in rungs().iter().enumerate().take(10) {
+fn every_lesson_can_be_played_through_and_is_ticked_at_its_end() {
+    let (mut session, engine) = (Session::for_test(None, Duration::ZERO), &mut Engine::new(0));
+    for (place, item) in path().enumerate() {
+        let PathItem::Lesson(index) = item else { continue };
+        assert_eq!(TrainingList::Lessons.open(place, &mut session), Some(Destination::Exercise));
+        finish_lesson(&mut session, index, engine);
+        assert_eq!(
+            accept(&mut session, Offer::Leave),
+            Some(Destination::Training(TrainingList::Lessons))
+        );
+    }
+    assert_eq!(session.storage.profile().lessons_done(), lessons().len());
+}
+
+#[test]
+fn the_path_leads_from_lessons_to_rungs_and_back_with_one_next_step() {
+    let (root, engine) = (tempdir().unwrap(), &mut Engine::new(0));
+    let (mut session, learn) = (open(&root), Entry::Training(TrainingList::Lessons));
+    let mut next = TrainingList::Lessons.open(0, &mut session);
+    for (place, item) in path().enumerate().take(22) {
+        let waiting =
+            if place == 0 { "new here?".into() } else { format!("next: {}", item.title()) };
+        assert_eq!(learn.status(&open(&root)), Some(waiting));
+        assert_eq!(TrainingList::Lessons.suggested(&open(&root)), place);
+        let rung = match item {
+            PathItem::Rung(index) => &rungs()[index],
+            PathItem::Lesson(index) => {
+                finish_lesson(&mut session, index, engine);
+                next = Offer::Next.take(&mut session);
+                continue;
+            }
+        };
         assert_eq!(next.is_none(), rung.choose);
         if rung.choose {
-            let starts = solver.verdict(&rung.start) == Verdict::Win;
+            let starts = engine.solver.verdict(&rung.start) == Verdict::Win;
             let wrong_side = session.answer(Some(!starts));
             let id = arrive(&mut session, wrong_side);
             play_out(&mut session, id, true);
-            assert_eq!(
-                GameOver::of(&session, id).unwrap().notes,
-                [Note::plain(crate::messages::LOST_FROM_START)]
-            );
-            assert_eq!(
-                (
-                    GameOver::of(&session, id).unwrap().choices[0],
-                    session.storage.profile().rungs_climbed()
-                ),
-                (GameOverChoice::Again, index)
-            );
+            let over = GameOver::of(&session, id).unwrap();
+            assert_eq!(over.notes, [Note::plain(crate::messages::LOST_FROM_START)]);
+            assert_eq!(over.choices[0], GameOverChoice::Again);
             GameOverChoice::Again.take(&mut session, id);
             next = session.answer(Some(starts));
         }
         let id = arrive(&mut session, next);
         play_out(&mut session, id, true);
-        assert_eq!(GameOver::of(&session, id).unwrap().choices[0], GameOverChoice::NextRung);
-        assert_eq!(GameOver::of(&session, id).unwrap().beat_perfect, rung.goal == Verdict::Win);
+        let over = GameOver::of(&session, id).unwrap();
+        assert_eq!(over.choices[0], GameOverChoice::NextRung);
+        assert_eq!(over.beat_perfect, rung.goal == Verdict::Win);
         next = GameOverChoice::NextRung.take(&mut session, id);
     }
-    assert_eq!(open(&root).storage.profile().rungs_climbed(), 10);
 }
 
 #[test]
@@ -250,5 +427,5 @@ fn a_rung_has_no_coach_and_still_counts_in_a_later_run() {
     assert_eq!((game.record().aided, game.timeline().played().len()), (false, 2));
     assert_eq!(session.storage.profile().rungs_climbed(), 0);
     play_out(&mut session, id, true);
-    assert_eq!(TrainingList::Ladder.first_undone(&open(&root).storage), Some(1));
+    assert_eq!(TrainingList::Ladder.suggested(&open(&root)), 1);
 }

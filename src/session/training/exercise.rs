@@ -1,12 +1,14 @@
 //! A step of a lesson or a puzzle, in progress.
 
-use crate::game::Game;
-use crate::messages;
-use crate::play::{Aid, Drill, Format, Match, Phase, Puzzle, Setup, Step, lessons};
+use crate::messages::{self, Note, Tone};
+use crate::play::{
+    Aid, Command, Drill, Event, Format, Match, Mistake, PathItem, Phase, Puzzle, Refusal, Setup,
+    Step, lessons,
+};
 use crate::solver::Taught;
 use crate::store::PuzzleResult;
 
-/// What an exercise belongs to.
+/// What an exercise is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::session) enum Subject {
     /// The index of a lesson, and of a step in it.
@@ -14,15 +16,10 @@ pub(in crate::session) enum Subject {
     Graded(Puzzle),
     /// Set on the command line, so it counts for nothing.
     Own(Puzzle),
-    Daily(Puzzle, DailyPlace),
-}
-
-/// One of the puzzles of one daily.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::session) struct DailyPlace {
-    pub(super) game: Option<Game>,
-    pub(super) day: i64,
-    pub(super) index: usize,
+    Daily(Puzzle),
+    Timed(Puzzle),
+    /// With the number of the day on which it was made.
+    Mistake(Mistake, i64),
 }
 
 /// What the player may choose, when no move is being asked for.
@@ -33,16 +30,23 @@ pub(crate) enum Offer {
     Retry,
     Answer,
     Next,
+    /// The whole series once more.
+    Again,
+    /// Puzzles of the player's own grade.
+    MorePuzzles,
     Leave,
 }
 
 impl Offer {
+    /// What it is called.
     pub(crate) fn name(self) -> String {
         match self {
             Self::Number(number) => number.to_string(),
             Self::Retry => "Retry".into(),
             Self::Answer => "Answer".into(),
             Self::Next => "Next".into(),
+            Self::Again => "Again".into(),
+            Self::MorePuzzles => "More puzzles".into(),
             Self::Leave => "Back".into(),
         }
     }
@@ -56,53 +60,59 @@ pub(crate) struct Exercise {
     pub(in crate::session) subject: Subject,
     pub(super) drill: Drill,
     /// Whether its quiz has been answered rightly.
-    pub(super) answered: bool,
+    answered: bool,
     /// Whether its result has been counted.
     pub(super) scored: bool,
 }
 
 impl Exercise {
-    pub(super) fn new(serial: usize, subject: Subject, setup: Setup, format: Format) -> Self {
+    /// The exercise that `subject` poses, in the game of `setup`.
+    pub(super) fn new(serial: usize, subject: Subject, setup: Setup) -> Self {
+        let format = match subject {
+            Subject::Lesson(lesson, step) => lessons()[lesson].steps[step].format,
+            Subject::Mistake(..) => Format::OneMove,
+            _ => Format::Puzzle,
+        };
         Self { serial, subject, drill: Drill::new(setup, format), answered: false, scored: false }
     }
 
+    /// The game on the board.
     pub(crate) fn game(&self) -> &Match {
         self.drill.game()
     }
 
+    /// Whether it is being asked, was missed or is solved.
     pub(crate) fn phase(&self) -> Phase {
         if self.answered { Phase::Solved } else { self.drill.phase() }
     }
 
+    /// Whether it is a step of a lesson.
     pub(crate) fn is_lesson(&self) -> bool {
         self.step().is_some()
     }
 
+    /// Whether `t` works.
     pub(crate) fn allows_tips(&self) -> bool {
-        self.drill.format() != Format::Exam
+        !self.is_exam() && !matches!(self.subject, Subject::Timed(_))
     }
 
     /// Whether another one can be asked for without finishing this one.
     pub(crate) fn can_skip(&self) -> bool {
-        matches!(self.subject, Subject::Graded(_))
-    }
-
-    pub(crate) fn title(&self) -> String {
-        match self.subject {
-            Subject::Lesson(lesson, _) => lessons().get(lesson).map_or("", |l| &l.title).into(),
-            Subject::Graded(_) | Subject::Own(_) => "Puzzle".into(),
-            Subject::Daily(_, place) => format!("Daily {}", messages::date(place.day)),
-        }
+        matches!(self.subject, Subject::Graded(_) | Subject::Mistake(..))
     }
 
     /// What to read before moving, or after succeeding.
     pub(crate) fn brief(&self) -> String {
-        match (self.subject, self.step()) {
-            (Subject::Graded(puzzle) | Subject::Own(puzzle) | Subject::Daily(puzzle, _), _) => {
-                messages::task(&puzzle)
+        match self.subject {
+            Subject::Graded(puzzle)
+            | Subject::Own(puzzle)
+            | Subject::Daily(puzzle)
+            | Subject::Timed(puzzle) => messages::task(&puzzle),
+            Subject::Mistake(mistake, day) => messages::mistake_task(&mistake, day),
+            Subject::Lesson(lesson, step) => {
+                let Step { text, moral, .. } = &lessons()[lesson].steps[step];
+                (if self.phase() == Phase::Solved { moral } else { text }).clone()
             }
-            (_, Some(step)) if self.phase() == Phase::Solved => step.moral.clone(),
-            (_, step) => step.map(|step| step.text.clone()).unwrap_or_default(),
         }
     }
 
@@ -112,7 +122,7 @@ impl Exercise {
         match (self.phase(), game.outcome()) {
             (Phase::Asking, _) if !self.offers().is_empty() => "Your answer".into(),
             (Phase::Asking, _) => messages::turn_with_mark(game.setup(), game.position().turn()),
-            (Phase::Missed, _) if !self.allows_tips() => "This move lost it".into(),
+            (Phase::Missed, _) if self.is_exam() => "This move lost it".into(),
             (Phase::Missed, _) => "Not quite".into(),
             (Phase::Solved, None) => "Solved".into(),
             (Phase::Solved, Some(outcome)) => {
@@ -132,30 +142,68 @@ impl Exercise {
     pub(crate) fn offers(&self) -> Vec<Offer> {
         use Offer::*;
         let quiz = self.step().and_then(|step| step.quiz.as_ref());
-        let is_last = match self.subject {
+        let has_next = match self.subject {
             Subject::Lesson(lesson, step) => {
-                !self.allows_tips()
-                    || lessons()
-                        .iter()
-                        .skip(lesson)
-                        .flat_map(|lesson| &lesson.steps)
-                        .nth(step + 1)
-                        .is_none()
+                step + 1 < lessons()[lesson].steps.len()
+                    || PathItem::Lesson(lesson).following().next().is_some()
             }
-            Subject::Graded(_) => false,
-            Subject::Own(_) => true,
-            Subject::Daily(_, place) => place.index + 1 == Puzzle::DAILY,
+            subject => !matches!(subject, Subject::Own(_)),
         };
         match self.phase() {
             Phase::Asking => {
                 quiz.iter().flat_map(|quiz| &quiz.options).map(|&number| Number(number)).collect()
             }
-            Phase::Missed if !self.allows_tips() => vec![Retry, Leave],
-            Phase::Missed if is_last || self.is_lesson() => vec![Retry, Answer],
+            Phase::Missed if self.is_exam() => vec![Retry, Leave],
+            Phase::Missed if !self.allows_tips() => vec![Next],
+            Phase::Missed if !has_next || self.is_lesson() => vec![Retry, Answer],
             Phase::Missed => vec![Retry, Answer, Next],
-            Phase::Solved if is_last => vec![Leave],
-            Phase::Solved => vec![Next, Leave],
+            Phase::Solved if has_next => vec![Next, Leave],
+            Phase::Solved => vec![Leave],
         }
+    }
+
+    /// Carries out `command`, unless it asks for help that is not given here.
+    pub(super) fn apply(&mut self, command: Command) -> Vec<Event> {
+        match command {
+            Command::Tip if !self.allows_tips() => vec![Event::Refused(Refusal::NotHere)],
+            _ => self.drill.apply(command),
+        }
+    }
+
+    /// Takes a miss off the board.
+    pub(super) fn retry(&mut self) -> Vec<Event> {
+        self.drill.retry();
+        Vec::new()
+    }
+
+    /// Takes a miss off the board, and has the right move named.
+    pub(super) fn show_answer(&mut self) -> Vec<Event> {
+        self.drill.show_answer();
+        Vec::new()
+    }
+
+    /// What is said if `number` is a wrong answer to the quiz.
+    pub(super) fn correction(&self, number: u16) -> Option<Note> {
+        let quiz = self.step()?.quiz.as_ref().filter(|quiz| quiz.answer != number)?;
+        Some(Note::new(Tone::Bad, format!("Not {number}. {}", quiz.hint)))
+    }
+
+    /// Counts the quiz as answered.
+    pub(super) fn accept_number(&mut self) -> Vec<Event> {
+        self.answered = true;
+        Vec::new()
+    }
+
+    /// `events` in words. While the exercise goes on, a right move gives none of the next away.
+    pub(super) fn narrate(&self, events: &[Event]) -> Vec<Note> {
+        let taught = self.step().map_or(Taught::Everything, |step| step.taught);
+        let notes = |event: &Event| match event {
+            Event::Right(right) if self.phase() == Phase::Asking => {
+                vec![messages::right_so_far(right, taught)]
+            }
+            _ => messages::narrate(std::slice::from_ref(event), self.game().setup(), taught),
+        };
+        events.iter().flat_map(notes).collect()
     }
 
     /// How the first attempt went, once something has settled that.
@@ -168,11 +216,11 @@ impl Exercise {
         }
     }
 
-    pub(super) fn taught(&self) -> Taught {
-        self.step().map_or(Taught::Everything, |step| step.taught)
+    fn is_exam(&self) -> bool {
+        self.drill.format() == Format::Exam
     }
 
-    pub(super) fn step(&self) -> Option<&'static Step> {
+    fn step(&self) -> Option<&'static Step> {
         let Subject::Lesson(lesson, step) = self.subject else { return None };
         lessons().get(lesson)?.steps.get(step)
     }

@@ -2,7 +2,7 @@
 
 use crate::game::Outcome;
 use crate::messages::{self, Note};
-use crate::play::{Controller, GameRecord, Level, Setup, rungs};
+use crate::play::{Controller, GameRecord, Level, PathItem, Setup, rungs};
 use crate::session::questions::Question;
 use crate::session::{Destination, Session};
 use crate::solver::Verdict;
@@ -23,6 +23,7 @@ pub(in crate::session) fn start(
     session: &mut Session,
 ) -> Option<Destination> {
     let rung = rungs().get(index)?;
+    session.training.path_item = Some(PathItem::Rung(index));
     let home = if starts { rung.start.turn() } else { rung.start.turn().other() };
     let mut setup = Setup::new(rung.start, home, Controller::Engine(Level::Perfect));
     // The marks stay as they were in the picture that the side was chosen by.
@@ -31,7 +32,7 @@ pub(in crate::session) fn start(
     }
     let setup = Setup { coach: false, rung: Some(rung.id.as_str().into()), ..setup };
     let brief =
-        format!("Rung {}. {} {}", index + 1, messages::aim(setup.board()), messages::goal(rung));
+        format!("{}. {} {}", rung.title, messages::aim(setup.board()), messages::goal(rung));
     Some(session.start(GameRecord::new(setup), vec![Note::plain(brief)]))
 }
 

@@ -3,12 +3,10 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::Rule;
-use crate::play::{Grade, Puzzle};
+use crate::play::{Grade, Puzzle, RatingPoint};
 use PuzzleResult::{Helped, Missed, Solved};
 
 const PROFILE: &str = "profile.json";
-const STRIPS: PuzzleKind = PuzzleKind(Game::Treblecross, Rule::Normal);
 
 fn tick(root: &Path, lesson: &str) -> Option<String> {
     run(&mut store(root), [Job::Change(Change::LessonDone(lesson.into()))])
@@ -78,40 +76,75 @@ fn what_the_first_release_writes_for_everybody_is_no_choice() {
     assert_eq!((set.theme, set.is_on(Switch::Mouse)), (Theme::Ember, true));
 }
 
-#[test]
-fn the_grade_rises_and_falls_with_puzzles_of_that_grade() {
-    let mut profile = Profile::default();
-    let mut after = |times, grade, result| {
-        (0..times).for_each(|_| profile.apply(&Change::Puzzle(STRIPS, Grade::new(grade), result)));
-        let (grade, left) = profile.grade(STRIPS);
-        (grade.number(), left, profile.streaks())
-    };
-    assert_eq!(after(6, 1, Solved), (2, Some(9), (6, 6)));
-    assert_eq!(after(1, 1, Solved), (2, Some(9), (7, 7)));
-    assert_eq!(after(1, 2, Helped), (2, Some(9), (0, 7)));
-    assert_eq!(after(1, 9, Missed), (2, Some(9), (0, 7)));
-    assert_eq!(after(1, 2, Missed), (1, Some(1), (0, 7)));
-    assert_eq!(after(156, 10, Solved), (9, Some(1), (156, 156)));
-    assert_eq!(after(1, 10, Solved), (10, None, (157, 157)));
-    assert_eq!(profile.grade(PuzzleKind(Game::Treblecross, Rule::Misere)).0, Grade::new(1));
+fn attempt(grade: u8, day: i64, result: PuzzleResult) -> Change {
+    Change::Puzzle { grade: Grade::new(grade), day, result }
 }
 
 #[test]
-fn a_grade_reached_in_the_first_release_counts_and_can_be_lost() {
-    for (climb, grade) in [
-        (json!({"rating": 0}), 1),
+fn a_puzzle_moves_the_rating_unless_it_was_helped() {
+    let mut profile = Profile::default();
+    for (grade, result) in [(1, Solved), (3, Helped), (3, Missed)] {
+        profile.apply(&attempt(grade, 7, result));
+    }
+    let history = [1000, 1175, 1012].map(|points| RatingPoint { day: 7, points });
+    assert_eq!((profile.rating_history(), profile.puzzle_streaks()), (&history[..], (0, 1)));
+}
+
+#[test]
+fn a_long_history_of_the_rating_keeps_its_start_and_every_day() {
+    let mut profile = Profile::default();
+    for number in 0..1000 {
+        profile.apply(&attempt(5, number / 10, if number % 2 == 0 { Solved } else { Missed }));
+    }
+    let history = profile.rating_history();
+    assert_eq!((history.len(), history[0].points), (300, 1000));
+    assert!((0..100).all(|day| history.iter().any(|point| point.day == day)));
+    assert_eq!(history[299].points, profile.rating().points());
+}
+
+#[test]
+fn the_highest_grade_of_an_earlier_release_becomes_the_rating() {
+    for (strip, grade) in [
+        (json!({"rating": 0}), 2),
         (json!({"rating": 5}), 3),
         (json!({"rating": 9}), 5),
-        // Both versions were played, and either may have come further.
+        // Both releases were played, and either may have come further.
         (json!({"rating": 6, "points": 2}), 4),
         (json!({"rating": 2, "points": 27}), 4),
+        (json!({"points": 161}), 9),
+        (json!({"points": 162}), 10),
     ] {
-        let stored = json!({"version": 1, "puzzles": {"treblecross": climb}});
-        let mut profile: Profile = serde_json::from_value(stored).unwrap();
-        assert_eq!(profile.grade(STRIPS).0, Grade::new(grade));
-        profile.apply(&Change::Puzzle(STRIPS, Grade::new(grade), Missed));
-        assert_eq!(profile.grade(STRIPS).0, Grade::new(grade - 1));
+        let root = tempdir().unwrap();
+        let puzzles = json!({"treblecross": strip, "notakto": {"points": 6, "seen": {"1": ["a"]}}});
+        put(root.path(), PROFILE, json!({"version": 1, "puzzles": puzzles}).to_string());
+        let rating = || store(root.path()).profile(&mut Problems::default()).rating();
+        assert_eq!(
+            (rating().grade().number(), rating().points()),
+            (grade, 900 + 100 * grade as u16)
+        );
+
+        tick(root.path(), "a");
+        assert_eq!(rating().grade().number(), grade);
+        let kept = json!({"treblecross": {"seen": {}}, "notakto": {"seen": {"1": ["a"]}}});
+        assert_eq!(stored(root.path().join(PROFILE))["puzzles"], kept);
     }
+}
+
+#[test]
+fn two_hosts_add_to_one_rating_and_one_best() {
+    let root = tempdir().unwrap();
+    let mut hosts = ["lab1", "lab2"].map(|host| Store::new(Some(root.path().into()), host));
+    let changes = [
+        attempt(1, 7, Solved),
+        attempt(3, 7, Solved),
+        Change::TimedScore(None, 9),
+        Change::TimedScore(None, 4),
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        assert_eq!(run(&mut hosts[index % 2], [Job::Change(change)]), None);
+    }
+    let profile = hosts[0].profile(&mut Problems::default());
+    assert_eq!((profile.rating().grade().number(), profile.timed_best(None)), (5, 9));
 }
 
 #[test]
@@ -121,7 +154,7 @@ fn a_daily_counts_once_and_its_streak_is_of_days() {
         for index in 0..Puzzle::DAILY {
             profile.apply(&Change::Daily { game, day, index, result: Solved });
         }
-        (profile.streaks().0, profile.daily_streaks(today))
+        (profile.puzzle_streaks().0, profile.daily_streaks(today))
     };
     assert_eq!(finish(None, 100, 100), (5, (1, 1)));
     assert_eq!(finish(None, 100, 101), (5, (1, 1)));

@@ -1,20 +1,23 @@
 //! A lesson or a puzzle.
 
+mod summary;
+
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, Topic, View, with_ways_out};
-use crate::messages::{self, Note, Tone};
-use crate::play::Phase;
-use crate::session::{Exercise, Focus, Offer, Session};
+use super::{Context, Go, Topic, View, with_common_hints};
+use crate::messages::{Note, Tone};
+use crate::play::{Aid, Phase};
+use crate::session::{Destination, Exercise, Focus, Offer, Session, Summary};
 use crate::solver;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::{Canvas, centred, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{Panel, Scene, Stage, chrome, list, notes};
+use crate::tui::widgets::{BoardView, GameLayout, Panel, list, notes, window};
 
+/// The exercise in hand, or what follows the last of a series.
 #[derive(Default)]
 pub(in crate::tui) struct ExerciseScreen {
     /// The serial of the exercise that is shown, and the input at its board.
@@ -29,49 +32,87 @@ pub(in crate::tui) struct ExerciseScreen {
     unread: bool,
 }
 
-fn scene<'a>(exercise: &Exercise, session: &Session) -> Scene<'a> {
-    let game = exercise.game();
-    Scene {
-        aid: exercise.aid(session.storage.shows_aid()),
-        ..Scene::of(game.setup(), game.timeline())
-    }
-}
-
-fn stage(exercise: &Exercise, session: &Session, window: Size, look: &Look) -> Stage {
-    let stage = |panel| Stage::new(window, &scene(exercise, session), look, panel, 3);
-    let holds_text = |stage: &Stage| {
-        let rows = |panel: Rect| {
-            wrap(&exercise.brief(), panel.width.saturating_sub(4), Style::new()).len() + 2
-        };
-        stage.panel.is_some_and(|panel| rows(panel) <= panel.height.into())
-    };
-    if !exercise.is_lesson() {
-        return stage(Panel::Spare(3));
-    }
-    [6, 7]
-        .into_iter()
-        .map(|rows| stage(Panel::Needed(rows)))
-        .find(holds_text)
-        .unwrap_or_else(|| stage(Panel::None))
-}
-
-fn panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
-    let inner = canvas.panel(area, exercise.game().setup().board().info().name);
-    let mut lines = wrap(
-        &exercise.brief(),
-        inner.width,
-        if exercise.is_lesson() { Style::new() } else { canvas.look.strong },
-    );
-    if !exercise.is_lesson() {
-        lines.push(Line::default());
-        lines.extend(wrap(messages::PLAY_IT_OUT, inner.width, Style::new()));
-    }
-    canvas.lines(inner, lines);
-}
-
 impl ExerciseScreen {
+    fn view<'a>(&self, exercise: &Exercise, session: &Session) -> BoardView<'a> {
+        let (game, own) = (exercise.game(), exercise.aid(false));
+        let asked = exercise.aid(session.storage.shows_aid());
+        BoardView {
+            aid: self
+                .shown
+                .as_ref()
+                .map_or(asked.min(Aid::Runs), |(_, input)| input.aid(asked))
+                .max(own),
+            worths: asked == Aid::Table,
+            ..BoardView::of(game.setup(), game.timeline())
+        }
+    }
+
+    /// A lesson's text must be seen whole, while a puzzle's task can go among the messages.
+    fn layout(
+        &self,
+        exercise: &Exercise,
+        session: &Session,
+        window: Size,
+        look: &Look,
+    ) -> GameLayout {
+        let layout = |panel| GameLayout::new(window, &self.view(exercise, session), look, panel, 3);
+        let holds_text = |layout: &GameLayout| {
+            let rows = |panel: Rect| brief(exercise, panel.width.saturating_sub(4)).len() + 2;
+            layout.panel.is_some_and(|panel| rows(panel) <= panel.height.into())
+        };
+        let panels: &[Panel] = match exercise.is_lesson() {
+            true => &[Panel::Needed(6), Panel::Needed(7)],
+            false => &[Panel::Spare(3), Panel::Spare(4)],
+        };
+        panels
+            .iter()
+            .map(|&panel| layout(panel))
+            .find(holds_text)
+            .unwrap_or_else(|| layout(Panel::None))
+    }
+
+    /// Takes a key while there is a board. Returns the offer that it chooses.
+    fn choose(&mut self, action: Action, context: &mut Context<'_>) -> Option<Offer> {
+        let session = &mut *context.session;
+        let exercise = session.training.exercise()?;
+        let (offers, board) = (exercise.offers(), exercise.game().setup().board());
+        let layout = self.layout(exercise, session, context.size, &context.look).board;
+        let (typed, (_, input)) = (std::mem::take(&mut self.typed), self.shown.as_mut()?);
+        let place = |typed: &str| offers.iter().position(|offer| offer.name() == typed);
+        let is_quiz = exercise.phase() == Phase::Asking;
+        match action {
+            _ if std::mem::take(&mut self.unread) => {}
+            Action::New if exercise.can_skip() => return Some(Offer::Next),
+            Action::Table if input.offers_table(exercise.aid(session.storage.shows_aid())) => {
+                input.switch_table()
+            }
+            Action::Aid => {
+                input.handle(action, exercise.game(), &layout);
+                input.notes.push(crate::session::switch_aid(&mut session.storage, board));
+            }
+            _ if offers.is_empty() => {
+                let command = input.handle(action, exercise.game(), &layout)?;
+                session.training.attempt(command, &mut session.storage);
+            }
+            Action::Digit(digit) => {
+                self.typed =
+                    format!("{}{digit}", if typed.len() < 2 { typed.as_str() } else { "" });
+                self.selected = place(&self.typed).unwrap_or(self.selected);
+            }
+            Action::Confirm if is_quiz && !typed.is_empty() && place(&typed).is_none() => {
+                input.notes = vec![Note::refusal(format!("{typed} is not one of the answers."))];
+            }
+            _ if list::navigate_buttons(&mut self.selected, offers.len(), action) => {
+                input.notes.clear();
+                return Some(offers[self.selected]);
+            }
+            _ => {}
+        }
+        None
+    }
+
     /// Draws where the exercise stands, and the ways on from there.
-    fn offer(&self, canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
+    fn draw_offers(&self, canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
         let (status, look) = (exercise.status(), canvas.look);
         let style = match exercise.phase() {
             Phase::Asking => look.strong,
@@ -88,157 +129,165 @@ impl ExerciseScreen {
 
 impl View for ExerciseScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        let session = &mut *context.session;
-        let (Some(exercise), Some((_, input))) = (session.training.exercise(), &mut self.shown)
-        else {
-            return (action == Action::Back).then_some(Go::Back);
+        let offer = match (action, Summary::of(context.session)) {
+            (Action::Back, _) => Offer::Leave,
+            (Action::Help, _) => {
+                let topic = |exercise: &Exercise| Topic {
+                    board: exercise.game().setup().board(),
+                    brief: Some(exercise.brief()),
+                };
+                return Some(Go::Help(context.session.training.exercise().map(topic)));
+            }
+            (_, Some(Summary { offers, .. })) => {
+                let is_chosen = list::navigate_buttons(&mut self.selected, offers.len(), action);
+                *offers.get(self.selected).filter(|_| is_chosen)?
+            }
+            (_, None) => self.choose(action, context)?,
         };
-        let (offers, board) = (exercise.offers(), exercise.game().setup().board());
-        let plan = stage(exercise, session, context.size, &context.look).plan;
-        let typed = std::mem::take(&mut self.typed);
-        let place = |typed: &str| offers.iter().position(|offer| offer.name() == typed);
-        let offer = match action {
-            Action::Back => return Some(Go::Back),
-            Action::Help => {
-                return Some(Go::Help(Some(Topic { board, brief: Some(exercise.brief()) })));
-            }
-            _ if std::mem::take(&mut self.unread) => return None,
-            Action::New if exercise.can_skip() => Offer::Next,
-            Action::Aid => {
-                input.handle(action, exercise.game(), &plan);
-                input.notes.push(crate::session::switch_aid(&mut session.storage, board));
-                return None;
-            }
-            _ if offers.is_empty() => {
-                let command = input.handle(action, exercise.game(), &plan)?;
-                session.training.attempt(command, &mut session.storage);
-                return None;
-            }
-            Action::Digit(digit) => {
-                self.typed =
-                    format!("{}{digit}", if typed.len() < 2 { typed.as_str() } else { "" });
-                self.selected = place(&self.typed).unwrap_or(self.selected);
-                return None;
-            }
-            Action::Confirm
-                if !typed.is_empty()
-                    && place(&typed).is_none()
-                    && exercise.phase() == Phase::Asking =>
-            {
-                input.notes = vec![Note::refusal(format!("{typed} is not one of the answers."))];
-                return None;
-            }
-            _ if list::steer_buttons(&mut self.selected, offers.len(), action) => {
-                offers[self.selected]
-            }
-            _ => return None,
-        };
-        input.notes.clear();
-        let stays = session.training.accept(offer, &mut session.storage);
-        if session.training.exercise().is_none_or(|exercise| exercise.offers() != offers) {
+        let destination = offer.take(context.session);
+        // After a wrong number the same ones are offered again.
+        let exercise = context.session.training.exercise();
+        if exercise.is_none_or(|exercise| !exercise.offers().contains(&offer)) {
             self.selected = 0;
         }
-        (!stays).then_some(Go::Back)
+        // Going back leaves the menu's selection where it was.
+        destination.map(|to| if to == Destination::Menu { Go::Back } else { Go::To(to) })
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (Some(exercise), Some((_, input))) = (session.training.exercise(), &self.shown) else {
-            return chrome::notice(canvas, session.worker.busy().unwrap_or(messages::NO_PUZZLE));
+            return match Summary::of(session) {
+                Some(summary) => summary::draw(canvas, &summary, self.selected),
+                None => window::notice(canvas, session.training.notice()),
+            };
         };
         let look = canvas.look;
         if self.unread {
             let width = canvas.body.width.min(60);
-            let mut lines = wrap(&exercise.brief(), width, Style::new());
+            let mut lines = brief(exercise, width);
             lines
                 .extend([Line::default(), Line::styled("Press Enter for the board.", look.accent)]);
             return canvas.lines(centred(canvas.body, width, lines.len() as u16), lines);
         }
         let offers = exercise.offers();
-        let scene = Scene {
+        let view = BoardView {
             cursor: offers.is_empty().then_some(input.cursor),
             picked: input.picked(),
-            ..scene(exercise, session)
+            ..self.view(exercise, session)
         };
-        let stage = stage(exercise, session, canvas.buffer.area.as_size(), &look);
-        let moral = wrap(&exercise.brief(), stage.notes.width, Style::new());
+        let layout = self.layout(exercise, session, canvas.buffer.area.as_size(), &look);
+        let moral = brief(exercise, layout.notes.width);
         let is_done = exercise.is_lesson() && exercise.phase() == Phase::Solved;
-        if is_done && stage.panel.is_none() && moral.len() > stage.notes.height.into() {
+        if is_done && layout.panel.is_none() && moral.len() > layout.notes.height.into() {
             // The moral matters more than the board that led to it.
             let room =
-                Rect { y: canvas.body.y, height: stage.status.y - canvas.body.y, ..stage.notes };
+                Rect { y: canvas.body.y, height: layout.status.y - canvas.body.y, ..layout.notes };
             canvas.lines(centred(room, room.width, moral.len() as u16), moral);
-            return self.offer(canvas, stage.status, exercise);
+            return self.draw_offers(canvas, layout.status, exercise);
         }
-        stage.draw(canvas, &scene);
+        layout.draw(canvas, &view);
 
         let mut shown: Vec<Note> =
             input.notes.iter().cloned().chain(session.worker.busy().map(Note::plain)).collect();
         // With no panel, the messages say what it would have.
-        match (stage.panel, exercise.is_lesson()) {
-            (Some(area), _) => panel(canvas, area, exercise),
+        match (layout.panel, exercise.is_lesson()) {
+            (Some(area), _) => draw_panel(canvas, area, exercise),
             (None, true) if is_done => shown = vec![Note::plain(exercise.brief())],
             (None, true) if shown.iter().any(|note| note.tone != Tone::Reply) => {}
             (None, true) => shown.push(Note::plain("Press ? to read the lesson again.")),
             (None, false) => shown.extend(offers.is_empty().then(|| Note::plain(exercise.brief()))),
         }
-        notes::draw(canvas, stage.notes, &shown);
+        notes::draw(canvas, layout.notes, &shown);
         if !offers.is_empty() {
-            return self.offer(canvas, stage.status, exercise);
+            return self.draw_offers(canvas, layout.status, exercise);
         }
-        canvas.line(stage.status, input.status(exercise.status(), stage.status.width, &look));
+        canvas.line(layout.status, input.status(exercise.status(), layout.status.width, &look));
     }
 
     fn title(&self, session: &Session) -> String {
-        session.training.exercise().map_or("Puzzle".into(), Exercise::title)
+        session.training.title()
     }
 
-    fn aside(&self, session: &Session) -> Vec<String> {
+    fn details(&self, session: &Session) -> Vec<String> {
         session.training.standing(&session.storage)
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let Some(exercise) = session.training.exercise() else { return with_ways_out(&[]) };
+        let Some(exercise) = session.training.exercise() else {
+            let choosing = [(Action::Up, "move"), (Action::Confirm, "choose")];
+            return with_common_hints(if Summary::of(session).is_some() { &choosing } else { &[] });
+        };
         if self.unread {
-            return with_ways_out(&[(Action::Confirm, "go on")]);
+            return with_common_hints(&[(Action::Confirm, "go on")]);
         }
-        let asking = exercise.offers().is_empty();
-        let mut hints =
-            vec![(Action::Up, "move"), (Action::Confirm, if asking { "place" } else { "choose" })];
-        hints.extend((asking && exercise.allows_tips()).then_some((Action::Tip, "tip")));
-        hints.extend(
-            (asking && solver::has_aid(exercise.game().setup().board()))
-                .then_some((Action::Aid, "aid")),
-        );
-        hints.extend(exercise.can_skip().then_some((Action::New, "next")));
-        with_ways_out(&hints)
+        let (asking, board) = (exercise.offers().is_empty(), exercise.game().setup().board());
+        let aid = exercise.aid(session.storage.shows_aid());
+        let offers_table = exercise.aid(false) != Aid::Table
+            && self.shown.as_ref().is_some_and(|(_, input)| input.offers_table(aid));
+        let hints = [
+            (true, Action::Up, "move"),
+            (true, Action::Confirm, if asking { "place" } else { "choose" }),
+            (asking && exercise.allows_tips(), Action::Tip, "tip"),
+            (asking && solver::has_aid(board), Action::Aid, "aid"),
+            (asking && offers_table, Action::Table, "all worths"),
+            (exercise.can_skip(), Action::New, "next"),
+        ];
+        let working = hints.into_iter().filter(|hint| hint.0).map(|hint| (hint.1, hint.2));
+        with_common_hints(&working.collect::<Vec<_>>())
     }
 
     fn focus(&self) -> Option<Focus> {
         Some(Focus::Exercise)
     }
 
-    fn hear(&mut self, notes: Vec<Note>) {
+    fn add_notes(&mut self, notes: Vec<Note>) {
         self.early.extend(notes);
         if let Some((_, input)) = &mut self.shown {
-            input.hear(std::mem::take(&mut self.early));
+            input.add_notes(std::mem::take(&mut self.early));
         }
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
         let exercise = context.session.training.exercise();
         if exercise.map(|exercise| exercise.serial) != self.shown.as_ref().map(|shown| shown.0) {
+            let has_panel = |exercise| {
+                self.layout(exercise, context.session, context.size, &context.look).panel.is_some()
+            };
+            self.unread =
+                exercise.is_some_and(|exercise| exercise.is_lesson() && !has_panel(exercise));
             self.shown =
                 exercise.map(|exercise| (exercise.serial, BoardInput::new(exercise.game())));
-            let has_panel = |exercise| {
-                stage(exercise, context.session, context.size, &context.look).panel.is_some()
-            };
-            (self.selected, self.unread) =
-                (0, exercise.is_some_and(|exercise| exercise.is_lesson() && !has_panel(exercise)));
+            self.selected = 0;
+        }
+        if let Some(((_, input), exercise)) = self.shown.as_mut().zip(exercise) {
+            input.follow(exercise.game());
+        }
+        if Summary::of(context.session).is_some() {
+            // They were about the last board, and must not greet the first of another series.
+            self.early.clear();
         }
         None
     }
 
     fn shows_result(&self, session: &Session) -> bool {
-        session.training.exercise().is_some_and(|exercise| exercise.phase() != Phase::Asking)
+        match session.training.exercise() {
+            Some(exercise) => exercise.phase() != Phase::Asking,
+            None => Summary::of(session).is_some(),
+        }
     }
+}
+
+fn brief(exercise: &Exercise, width: u16) -> Vec<Line<'static>> {
+    wrap(&exercise.brief(), width, Style::new())
+}
+
+/// Draws the lesson's text, or the puzzle's task in a box that is no higher than it needs.
+fn draw_panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
+    let lines = brief(exercise, area.width.saturating_sub(4));
+    let (area, style) = match exercise.is_lesson() {
+        true => (area, Style::new()),
+        false => (centred(area, area.width, lines.len() as u16 + 2), canvas.look.strong),
+    };
+    let inner = canvas.panel(area, exercise.game().setup().board().info().name);
+    canvas.lines(inner, lines.into_iter().map(|line| line.patch_style(style)));
 }

@@ -1,85 +1,90 @@
-//! The list of puzzles, of lessons or of the ladder's rungs.
+//! The list of puzzles, or the path of lessons and rungs.
 
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View, way_out, with_ways_out};
+use super::{Context, Go, View, back_or_help, with_common_hints};
 use crate::messages;
 use crate::session::{Item, Session, TrainingList};
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::showcase::{self, Preview};
-use crate::tui::widgets::{Scene, list};
+use crate::tui::widgets::preview::{self, Preview};
+use crate::tui::widgets::{BoardView, list};
 
+/// A list of things to try, with a picture of the selected one.
 pub(in crate::tui) struct TrainingScreen {
     list: TrainingList,
+    /// The place of an item, which headings do not count towards.
     selected: usize,
 }
 
 impl TrainingScreen {
+    /// The screen of `list`.
     pub(in crate::tui) fn new(list: TrainingList) -> Self {
         Self { list, selected: 0 }
     }
 }
 
+/// For each row, the place of its item, and the chapter if the row is the heading above that item.
+fn rows(items: &[Item]) -> Vec<(usize, Option<&'static str>)> {
+    let mut chapter = None;
+    let rows = items.iter().enumerate().flat_map(|(index, item)| {
+        let is_first = std::mem::replace(&mut chapter, item.chapter) != item.chapter;
+        is_first.then_some((index, item.chapter)).into_iter().chain([(index, None)])
+    });
+    rows.collect()
+}
+
 impl View for TrainingScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
-        if list::steer(&mut self.selected, self.list.items(&context.session.storage).len(), action)
-        {
+        let items = self.list.items(&context.session.storage);
+        let action = match action {
+            Action::Item(row) => Action::Item(rows(&items).get(row)?.0),
+            other => other,
+        };
+        if list::navigate(&mut self.selected, items.len(), action) {
             return self.list.open(self.selected, context.session).map(Go::To);
         }
-        way_out(action)
+        back_or_help(action)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (items, look) = (self.list.items(&session.storage), canvas.look);
-        let row = |item: &Item| {
-            let tick = Span::styled(if item.done { "✓ " } else { "  " }, look.good);
-            Line::from(match &item.detail {
-                Some(detail) => vec![
-                    tick,
-                    format!("{:<14}", item.name).into(),
-                    Span::styled(detail.clone(), look.quiet),
-                ],
-                None => vec![
-                    tick,
-                    Span::styled(format!("{:>2} ", item.number), look.quiet),
-                    item.name.clone().into(),
-                ],
-            })
-        };
-        let rows: Vec<_> = items.iter().map(row).collect();
         let Some(item) = items.get(self.selected) else { return };
-        // The picture beside a kind of puzzle is only a sample.
-        let title = if self.list == TrainingList::Puzzles {
-            item.name.clone()
-        } else {
-            messages::board(item.position.board())
+        let width = items.iter().map(|item| item.name.len()).max().unwrap_or(0);
+        let line = |&(index, heading): &(usize, Option<&'static str>)| {
+            let Item { name, detail, done, chapter, .. } = &items[index];
+            let tick = chapter.map(|_| Span::styled(if *done { "✓ " } else { "  " }, look.good));
+            let text =
+                [format!("{name:<width$} ").into(), Span::styled(detail.clone(), look.quiet)];
+            match heading {
+                Some(title) => Span::styled(title, look.strong).into(),
+                None => Line::from_iter(tick.into_iter().chain(text)),
+            }
         };
+        let rows = rows(&items);
+        let selected = rows.iter().position(|&row| row == (self.selected, None)).unwrap_or(0);
+        // The picture beside a kind of puzzle is only a sample.
+        let title =
+            item.chapter.map_or(item.name.clone(), |_| messages::board(item.position.board()));
         let preview =
-            Preview { title, scene: Scene::plain(item.position), text: item.about.clone() };
-        showcase::draw(canvas, canvas.body, &rows, self.selected, &preview);
+            Preview { title, scene: BoardView::plain(item.position), text: item.about.clone() };
+        let lines: Vec<_> = rows.iter().map(line).collect();
+        preview::draw(canvas, canvas.body, &lines, selected, &preview);
     }
 
     fn title(&self, _: &Session) -> String {
         self.list.name().into()
     }
 
-    fn aside(&self, session: &Session) -> Vec<String> {
+    fn details(&self, session: &Session) -> Vec<String> {
         self.list.progress(&session.storage)
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {
-        with_ways_out(&[(Action::Up, "move"), (Action::Confirm, "choose")])
+        with_common_hints(&[(Action::Up, "move"), (Action::Confirm, "choose")])
     }
 
-    /// Moves on to the next lesson or rung that is still to do. A finished daily stays, with its result.
-    fn arrive(&mut self, session: &Session) {
-        let ahead = self
-            .list
-            .items(&session.storage)
-            .iter()
-            .skip(self.selected)
-            .position(|item| !item.done);
-        self.selected += ahead.filter(|_| self.list != TrainingList::Puzzles).unwrap_or(0);
+    fn on_enter(&mut self, session: &Session) {
+        self.selected = self.list.suggested(session);
     }
 }

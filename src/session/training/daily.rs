@@ -1,0 +1,101 @@
+//! The five puzzles of a day.
+
+use super::Offer;
+use super::summary::{Score, Summary};
+use crate::game::Game;
+use crate::messages;
+use crate::play::{Puzzle, PuzzleRequest};
+use crate::session::{Session, Storage};
+use crate::store::{Change, PuzzleResult};
+
+/// One day's puzzles, and how the first attempts went.
+pub(super) struct Daily {
+    game: Option<Game>,
+    /// Counted from 1970, in UTC.
+    pub(super) day: i64,
+    /// The place of the puzzle in hand.
+    pub(super) index: usize,
+    results: Vec<PuzzleResult>,
+    /// Whether it was opened on its own day. On any other it is practice, and is not stored.
+    counts: bool,
+}
+
+impl Daily {
+    /// The puzzles of `day`, or of today, from where they were left.
+    pub(super) fn open(game: Option<Game>, day: Option<i64>, storage: &Storage) -> Self {
+        let day = day.unwrap_or(storage.today());
+        let results = storage.profile().daily(game, day);
+        Self { game, day, index: results.len(), results, counts: day == storage.today() }
+    }
+
+    /// Asks for the puzzle at the index, or with `step` for the one after it, if there is one.
+    pub(super) fn next(&mut self, step: bool) -> Option<PuzzleRequest> {
+        self.index += usize::from(step);
+        let Self { game, day, index, .. } = *self;
+        (index < Puzzle::DAILY).then_some(PuzzleRequest::Daily { game, day, index })
+    }
+
+    /// Counts `result` for the puzzle in hand, if that has none yet.
+    pub(super) fn record(&mut self, result: PuzzleResult, storage: &mut Storage) {
+        let Self { game, day, index, .. } = *self;
+        if self.results.len() == index {
+            self.results.push(result);
+            if self.counts {
+                storage.change(Change::Daily { game, day, index, result });
+            }
+        }
+    }
+
+    /// The results so far, as a line to share.
+    pub(super) fn share(&self, storage: &Storage) -> Option<String> {
+        let is_practice = self.results != storage.profile().daily(self.game, self.day);
+        let line = messages::share(self.day, self.game, &self.results, self.streak(storage));
+        (!self.results.is_empty()).then(|| if is_practice { line + " (practice)" } else { line })
+    }
+
+    /// What is shown after the last puzzle.
+    pub(super) fn summary(&self, session: &Session) -> Summary {
+        let score = |(index, &result): (usize, &PuzzleResult)| {
+            let game = self.game.unwrap_or(Puzzle::daily_game(self.day, index));
+            Some(Score { game, grade: Puzzle::daily_grade(index)?, result })
+        };
+        let profile = session.storage.profile();
+        let (streak, best) = profile.daily_streaks(self.day);
+        let lines = match self.counts {
+            true => vec![
+                messages::daily_streak(streak, best),
+                messages::capital(&super::rating_status(&session.storage)),
+            ],
+            false => vec!["Only today's puzzles count.".into()],
+        };
+        let has_table = self.counts && self.game.is_none();
+        let table = has_table.then(|| messages::friends::today_table(session.friends.today()));
+        Summary {
+            headline: messages::daily_headline(&self.results),
+            scores: self.results.iter().enumerate().filter_map(score).collect(),
+            lines,
+            table: table.unwrap_or_default(),
+            share: self.share(&session.storage),
+            offers: vec![Offer::Leave, Offer::MorePuzzles, Offer::Again],
+        }
+    }
+
+    /// The run of days that this daily has extended, or 0.
+    fn streak(&self, storage: &Storage) -> u32 {
+        let extends = self.counts && self.results.len() == Puzzle::DAILY;
+        if extends { storage.profile().daily_streaks(self.day).0 } else { 0 }
+    }
+}
+
+/// How far the player has come with today's puzzles, and the streak, for the menu.
+pub(in crate::session) fn today_status(storage: &Storage) -> String {
+    let (profile, today) = (storage.profile(), storage.today());
+    messages::daily_status(&profile.daily(None, today), profile.daily_streaks(today).0)
+}
+
+/// A sentence or two about today's puzzles, and how others here did.
+pub(in crate::session) fn describe_today(session: &Session) -> String {
+    let others = messages::friends::today_summary(session.friends.today());
+    let own = "Five puzzles of rising grade, the same for everybody today.";
+    others.map_or(own.into(), |others| format!("{own} {others}"))
+}
