@@ -16,7 +16,7 @@ const HARD_DEPTH: u8 = 3;
 const PERFECT_DEPTH: u8 = 7;
 /// The most that chance adds to a move's [`prospects`], which keeps play varied.
 const HARD_NOISE: f64 = 8.0;
-const PERFECT_NOISE: f64 = 3.0;
+const PERFECT_NOISE: f64 = 12.0;
 /// What a move that every reply fails against adds to its [`prospects`].
 const TRAP_WEIGHT: f64 = 40.0;
 /// From this many discs on, the verdict of every reply to every move is quick to search.
