@@ -51,6 +51,8 @@ fn arrows(home: &Home) {
         ("tictactoe", grid.to_vec()),
         ("tictactoe --size 6x5", wide.to_vec()),
         ("notakto", vec![(RIGHT, 1), (RIGHT, 2), (RIGHT, 9), (DOWN, 12)]),
+        ("connect4", (2..=7).map(|column| (RIGHT, column)).collect()),
+        ("connect4 --moves 4", (2..=7).map(|column| (RIGHT, column)).collect()),
         ("treblecross", along(8)),
         ("treblecross --size 36", along(35)),
         ("treblecross --size 99", along(98)),
@@ -69,7 +71,7 @@ fn arrows(home: &Home) {
                     &mut game,
                     Duration::from_millis(if board.contains("6x5") { 1000 } else { 100 }),
                 );
-                game.cost("\x1b[H", 0);
+                game.cost("\x1b[H", keys[0].1 - 1);
                 let io = format!("/proc/{}/io", game.pid());
                 listen(&mut game, Duration::from_millis(50));
                 let before = figure(&io, "syscw:");
@@ -104,6 +106,7 @@ fn memory(home: &Home) {
         "tictactoe --size 4x4 --misere",
         "tictactoe --size 5x5",
         "tictactoe --size 6x5",
+        "connect4",
     ] {
         let mut game = home.start(&format!("{board} --first you --level perfect --seed 1"));
         game.expect("Cursor on").send("vtt".to_owned() + &"c".repeat(30)).expect("Play again");

@@ -14,6 +14,9 @@ use common::{Home, Terminal};
 /// A character cell, in pixels.
 const WIDE: u16 = 10;
 const TALL: u16 = 20;
+/// The terminal's own colours.
+const TEXT: &str = "#d0d0d0";
+const PAGE: &str = "#16181d";
 
 /// Keys, some text that they lead to, and for how many tenths of a second that frame is shown.
 type Shot = (&'static str, &'static str, u32);
@@ -72,7 +75,7 @@ fn check(name: &str, arguments: &str, shots: &[Shot]) {
     let picture = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 820 500\" width=\"820\" \
          font-family=\"DejaVu Sans Mono,Menlo,Consolas,monospace\" font-size=\"16\">\n{}\
-         <rect width=\"820\" height=\"500\" rx=\"8\" fill=\"#16181d\"/>\n{}</svg>\n",
+         <rect width=\"820\" height=\"500\" rx=\"8\" fill=\"{PAGE}\"/>\n{}</svg>\n",
         animation(shots),
         frames.concat()
     );
@@ -105,24 +108,28 @@ fn animation(shots: &[Shot]) -> String {
     if style.is_empty() { style } else { format!("<style>\n{style}</style>\n") }
 }
 
-/// Blocks and lines become shapes, so that they join up whatever font the reader has.
+/// Backgrounds, blocks and lines become shapes, so that they join up whatever font the reader has.
 fn frame(screen: &vt100::Screen) -> String {
-    let mut shapes = BTreeMap::<String, String>::new();
+    let [mut backgrounds, mut shapes] = [const { BTreeMap::<String, String>::new() }; 2];
     let mut texts = String::new();
     for row in 0..24 {
-        let cells: Vec<_> =
-            (0..80).map(|column| (column, screen.cell(row, column).unwrap())).collect();
+        let cells: Vec<_> = (0..80).map(|column| (column, screen.cell(row, column).unwrap())).collect();
+        let corner = |column: u16| (WIDE * (column + 1), TALL * row + WIDE);
+        for run in cells.chunk_by(|a, b| colours(a.1).1 == colours(b.1).1) {
+            let ((x, y), back) = (corner(run[0].0), colours(run[0].1).1);
+            if back != PAGE {
+                backgrounds.entry(back).or_default().extend(shape("█", x, y, run.len() as u16));
+            }
+        }
         let alike = |a: &vt100::Cell, b: &vt100::Cell| {
             let [this, that] = [a, b].map(|cell| cell.contents().trim());
-            let words =
-                [this, that].iter().all(|text| !text.is_empty() && shape(text, 0, 0, 1).is_none());
-            (a.fgcolor(), a.bold()) == (b.fgcolor(), b.bold())
-                && (words || (this == that && "─█▀▄░".contains(this)))
+            let words = [this, that].iter().all(|text| !text.is_empty() && shape(text, 0, 0, 1).is_none());
+            (colours(a).0, a.bold()) == (colours(b).0, b.bold()) && (words || (this == that && "─█▀▄░".contains(this)))
         };
         for run in cells.chunk_by(|a, b| alike(a.1, b.1)) {
-            let (x, y, first) = (WIDE * (run[0].0 + 1), TALL * row + WIDE, run[0].1);
+            let ((x, y), first) = (corner(run[0].0), run[0].1);
             let text: String = run.iter().map(|cell| cell.1.contents().trim()).collect();
-            let (colour, length) = (colour(first.fgcolor()), run.len() as u16);
+            let (colour, length) = (colours(first).0, run.len() as u16);
             if let Some(path) = shape(first.contents(), x, y, length) {
                 shapes.entry(colour).or_default().push_str(&path);
             } else if !text.is_empty() {
@@ -133,22 +140,30 @@ fn frame(screen: &vt100::Screen) -> String {
             }
         }
     }
-    let paths: Vec<_> = shapes
-        .iter()
-        .map(|(colour, path)| format!(r#"<path fill="{colour}" d="{path}"/>"#))
-        .collect();
+    let path = |(colour, path)| format!(r#"<path fill="{colour}" d="{path}"/>"#);
+    let paths: Vec<_> = backgrounds.iter().chain(&shapes).map(path).collect();
     format!("{}\n{texts}", paths.join("\n"))
 }
 
 /// The outline of `length` copies of a block or line character.
 fn shape(symbol: &str, x: u16, y: u16, length: u16) -> Option<String> {
-    let rect =
-        |left, top, width, height| format!("M{} {}h{width}v{height}h-{width}z", x + left, y + top);
-    let width = WIDE * length;
+    let rect = |left, top, width, height| format!("M{} {}h{width}v{height}h-{width}z", x + left, y + top);
+    let (width, across, down) = (WIDE * length, WIDE / 2, TALL / 2);
+    let place = |among: &str| among.chars().position(|own| symbol.starts_with(own));
+    if let Some(eighths) = place("▁▂▃▄▅▆▇█") {
+        let height = TALL * (eighths as u16 + 1) / 8;
+        return Some(rect(0, TALL - height, width, height));
+    }
+    if let Some(eighths) = place("▏▎▍▌▋▊▉") {
+        return Some(rect(0, 0, WIDE * (eighths as u16 + 1) / 8, TALL));
+    }
+    // In this order, the bits of a character's number are its quarters.
+    if let Some(number) = place("\0▘▝\0▖\0▞▛▗▚▐▜\0▙▟") {
+        let quarters = (0..4).filter(|quarter| number >> quarter & 1 == 1);
+        return Some(quarters.map(|it: u16| rect(it % 2 * across, it / 2 * down, across, down)).collect());
+    }
     let arms = match symbol {
-        "█" => return Some(rect(0, 0, width, TALL)),
         "▀" => return Some(rect(0, 0, width, TALL / 2)),
-        "▄" => return Some(rect(0, TALL / 2, width, TALL / 2)),
         "─" => return Some(rect(0, TALL / 2, width, 1)),
         "░" => return Some((0..5).map(|line| rect(0, 4 * line + 2, width, 1)).collect()),
         "━" => "lr",
@@ -164,7 +179,7 @@ fn shape(symbol: &str, x: u16, y: u16, length: u16) -> Option<String> {
         "╯" | "┛" => "lu",
         _ => return None,
     };
-    let (thick, across, down) = (if "━┏┓┗┛".contains(symbol) { 3 } else { 1 }, WIDE / 2, TALL / 2);
+    let thick = if "━┏┓┗┛".contains(symbol) { 3 } else { 1 };
     let arm = |arm| match arm {
         'l' => rect(0, down, across + thick, thick),
         'r' => rect(across, down, across, thick),
@@ -174,13 +189,19 @@ fn shape(symbol: &str, x: u16, y: u16, length: u16) -> Option<String> {
     Some(arms.chars().map(arm).collect())
 }
 
-/// A colour of the 256, as xterm shows it.
-fn colour(colour: vt100::Color) -> String {
+/// The colours of a character and of what is behind it.
+fn colours(cell: &vt100::Cell) -> (String, String) {
+    let (front, back) = (colour(cell.fgcolor(), TEXT), colour(cell.bgcolor(), PAGE));
+    if cell.inverse() { (back, front) } else { (front, back) }
+}
+
+/// A colour of the 256 as xterm shows it, or else `usual`.
+fn colour(colour: vt100::Color, usual: &str) -> String {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [red, green, blue] = match colour {
         vt100::Color::Idx(grey @ 232..) => [8 + 10 * (grey - 232); 3],
         vt100::Color::Idx(cube @ 16..) => [36, 6, 1].map(|place| level((cube - 16) / place % 6)),
-        _ => [0xd0; 3],
+        _ => return usual.into(),
     };
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

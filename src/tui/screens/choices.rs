@@ -10,6 +10,7 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::preview::{self, Preview};
 use crate::tui::widgets::{BoardView, list};
 
+/// The screen of a [`Form`].
 pub(in crate::tui) struct ChoicesScreen {
     form: Form,
     /// Row 0 is Start, and the fields follow it.
@@ -20,6 +21,7 @@ pub(in crate::tui) struct ChoicesScreen {
 }
 
 impl ChoicesScreen {
+    /// With Start selected.
     pub(in crate::tui) fn new(form: Form) -> Self {
         Self { form, selected: 0, typed: None, note: None }
     }
@@ -67,8 +69,7 @@ impl View for ChoicesScreen {
             (None, Some(field)) => self.form.selector(field).about,
             (None, None) => messages::aim(board),
         };
-        let preview =
-            Preview { title: messages::board(board), scene: BoardView::plain(board.empty()), text };
+        let preview = Preview::new(messages::board(board), BoardView::plain(board.empty()), text);
         preview::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 

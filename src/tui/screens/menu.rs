@@ -53,7 +53,7 @@ impl View for Menu {
         let listed = entries.partition_point(|entry| entry.group() != EntryGroup::More);
         let rows = rows(&entries[..listed]);
         let room = Rect { height: body.height.saturating_sub(2), ..body };
-        let width = if preview::size(room.as_size()).width > 100 { 48 } else { 36 };
+        let width = if preview::is_large(room.as_size()) { 48 } else { 36 };
         let parts =
             preview::split(room, width).filter(|[left, _]| usize::from(left.height) >= rows.len());
         let Some([left, panel]) = parts else {
@@ -75,12 +75,7 @@ impl View for Menu {
             list::item(canvas, foot, entry.name().into(), index, index == selected);
         }
         let entry = entries[selected];
-        let preview = Preview {
-            title: entry.name().into(),
-            scene: picture(entry, session),
-            text: entry.describe(session),
-        };
-        preview.draw(canvas, panel);
+        Preview::new(entry.name(), picture(entry, session), entry.describe(session)).draw(canvas, panel);
     }
 
     fn title(&self, _: &Session) -> String {

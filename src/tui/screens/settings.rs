@@ -8,6 +8,7 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::preview::{self, Preview};
 use crate::tui::widgets::{BoardView, list};
 
+/// The list of settings, beside a sample board.
 #[derive(Default)]
 pub(in crate::tui) struct SettingsScreen {
     selected: usize,
@@ -32,12 +33,9 @@ impl View for SettingsScreen {
             .map(|(row, selector)| list::selector(selector, row == self.selected))
             .collect();
         let sample = BoardView::plain(Game::ALL[0].sample(Rule::Normal));
-        let view = BoardView { cursor: sample.position.moves().last(), ..sample };
-        let preview = Preview {
-            title: "Preview".into(),
-            scene: view,
-            text: selectors[self.selected].about.clone(),
-        };
+        let (cursor, last) = (sample.position.moves().last(), sample.position.marked().first());
+        let view = BoardView { cursor, last, ..sample };
+        let preview = Preview::new("Preview", view, selectors[self.selected].about.clone());
         preview::draw(canvas, canvas.body, &rows, self.selected, &preview);
     }
 

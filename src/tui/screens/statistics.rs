@@ -1,85 +1,109 @@
-//! Results as bars, streaks and accuracy.
+//! The rating as a chart, and the results as bars.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View, back_or_help, history_to_draw, with_common_hints};
 use crate::game::Mark;
-use crate::messages::{self, bar, sections, summary};
+use crate::messages;
 use crate::session::Session;
-use crate::store::{Stats, Tally};
+use crate::store::{Profile, Stats, Tally};
 use crate::tui::canvas::{Canvas, body, shorten, wrap};
 use crate::tui::keys::{Action, Hint};
-use crate::tui::widgets::Pager;
+use crate::tui::theme::Look;
+use crate::tui::widgets::{Pager, chart};
 
 /// The pieces of a bar for wins, ties and losses, which differ without their colours.
 const PIECES: [&str; 3] = ["█", "▒", "░"];
+const NO_RATING: &str = "Solve a puzzle, or play the computer without help, and your rating is charted here.";
 
+/// The statistics, which scroll.
+#[derive(Default)]
 pub(in crate::tui) struct Statistics {
     pager: Pager,
 }
 
-/// The styles of a heading, and of wins, ties and losses.
-#[derive(Default)]
-struct Inks(Style, [Style; 3]);
-
 impl Statistics {
+    /// At the top.
     pub(in crate::tui) fn new() -> Self {
-        Self { pager: Pager::default() }
+        Self::default()
     }
 }
 
-fn lines(stats: &Stats, session: &Session, width: u16, inks: &Inks) -> Vec<Line<'static>> {
-    let figure = |(label, value)| {
-        Line::from(vec![
-            Span::raw(format!("{label:<20}")),
-            Span::styled(value, Style::new().bold()),
-        ])
-    };
-    let mut lines: Vec<_> = summary(stats, session.storage.profile(), session.storage.today())
-        .into_iter()
-        .map(figure)
-        .collect();
+/// The whole page, for a `body` of this size.
+fn lines(stats: &Stats, session: &Session, body: Rect, look: &Look) -> Vec<Line<'static>> {
+    let (profile, width) = (session.storage.profile(), Pager::width(body));
+    let mut figures = messages::summary(stats, profile, session.storage.today()).into_iter();
+    let rating = figures.next().map(|(label, value)| {
+        Line::from(vec![Span::styled(format!("{label} "), look.accent), Span::styled(value, look.strong)])
+    });
+    let mut lines = Vec::from_iter(rating);
+    lines.extend(rating_chart(profile, width, (body.height / 4).max(3) + u16::from(body.height > 20), look));
+    lines.extend([Line::default(), legend(look)]);
+    let games = stats.by_game();
+    lines.extend(games.iter().map(|(game, tally)| results(game.info().name, tally, width, look)));
     lines.push(Line::default());
-    if stats.groups.is_empty() {
-        lines.extend(wrap(messages::NO_GAMES, width, Style::new()));
-        return lines;
-    }
-    let legend = PIECES.into_iter().zip(inks.1).zip([" won  ", " tied  ", " lost"]);
-    lines.push(
-        legend
-            .flat_map(|((piece, ink), name)| [Span::styled(piece, ink), Span::raw(name)])
-            .collect(),
-    );
-    let (sections, footnotes) = sections(stats);
+    lines.extend(figures.map(|(label, value)| {
+        Line::from(vec![format!("  {label:<20}").into(), Span::styled(value, look.strong)])
+    }));
+    let (sections, footnotes) = messages::sections(stats);
     for section in sections {
-        lines.extend(wrap(&section.heading, width, inks.0));
-        lines.extend(section.rows.iter().map(|(name, tally)| results(name, tally, width, inks)));
+        lines.push(Line::default());
+        lines.extend(wrap(&section.heading, width, look.accent));
+        lines.extend(section.rows.iter().map(|(name, tally)| results(name, tally, width, look)));
     }
-    lines.push(Line::default());
-    lines.extend(footnotes.into_iter().flat_map(|footnote| wrap(footnote, width, Style::new())));
+    lines.extend((!footnotes.is_empty()).then(Line::default));
+    lines.extend(footnotes.into_iter().flat_map(|footnote| wrap(footnote, width, look.quiet)));
     lines
 }
 
-fn results(name: &str, tally: &Tally, width: u16, inks: &Inks) -> Line<'static> {
-    let column = if width >= 60 { 24 } else { 12 };
+/// The chart, with its first and last dates under it.
+fn rating_chart(profile: &Profile, width: u16, rows: u16, look: &Look) -> Vec<Line<'static>> {
+    let history = profile.rating_history();
+    let Some((first, last)) = history.first().zip(history.last()) else {
+        return wrap(NO_RATING, width, look.quiet);
+    };
+    let ratings: Vec<u16> = history.iter().map(|point| point.points).collect();
+    let mut lines = chart::lines(&ratings, width, rows, look);
+    let from = format!("{:1$}{2}", "", chart::AXIS_WIDTH.into(), messages::date(first.day));
+    let rest = usize::from(width).saturating_sub(from.len());
+    lines.push(Line::styled(format!("{from}{:>rest$}", messages::date(last.day)), look.quiet));
+    lines
+}
+
+/// The styles of [`PIECES`].
+fn styles(look: &Look) -> [Style; 3] {
+    [look.mark(Mark::X), look.quiet, look.mark(Mark::O)].map(Style::not_bold)
+}
+
+fn legend(look: &Look) -> Line<'static> {
+    let pieces = PIECES.into_iter().zip(styles(look)).zip([" won  ", " tied  ", " lost"]);
+    let legend = pieces.flat_map(|((piece, style), name)| [Span::styled(piece, style), name.into()]);
+    [Span::styled("Unaided games  ", look.accent)].into_iter().chain(legend).collect()
+}
+
+/// A name, a bar and the counts.
+fn results(name: &str, tally: &Tally, width: u16, look: &Look) -> Line<'static> {
+    let column = if width >= 60 { 20 } else { 13 };
+    let mut line = Line::from(format!("  {:<1$}", shorten(name, column - 1), column.into()));
+    if tally.games() == 0 {
+        line.push_span(Span::styled("none yet", look.quiet));
+        return line;
+    }
     let counts = format!(" {}-{}-{}", tally.wins, tally.ties, tally.losses);
-    let room =
-        usize::from(width).saturating_sub(usize::from(column) + 2 + counts.len().max(9)).min(44);
-    let pieces = PIECES.into_iter().zip(bar(tally, room)).zip(inks.1);
-    let bar = pieces.map(|((piece, width), ink)| Span::styled(piece.repeat(width), ink));
-    [Span::raw(format!("  {:<1$}", shorten(name, column - 1), column.into()))]
-        .into_iter()
-        .chain(bar)
-        .chain([counts.into()])
-        .collect()
+    let room = usize::from(width).saturating_sub(line.width() + counts.len().max(9));
+    let pieces = PIECES.into_iter().zip(messages::bar(tally, room)).zip(styles(look));
+    line.extend(pieces.map(|((piece, width), style)| Span::styled(piece.repeat(width), style)));
+    line.push_span(counts);
+    line
 }
 
 impl View for Statistics {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let (body, session) = (body(context.size), &*context.session);
         if let Some(history) = session.storage.history() {
-            let lines = lines(&history.stats, session, Pager::width(body), &Inks::default());
+            let lines = lines(&history.stats, session, body, &context.look);
             self.pager.scroll(action, lines.len(), body);
         }
         back_or_help(action)
@@ -87,9 +111,7 @@ impl View for Statistics {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some(history) = history_to_draw(session, canvas) else { return };
-        let look = canvas.look;
-        let inks = Inks(look.accent, [look.mark(Mark::X), look.quiet, look.mark(Mark::O)]);
-        let lines = lines(&history.stats, session, Pager::width(canvas.body), &inks);
+        let lines = lines(&history.stats, session, canvas.body, &canvas.look);
         self.pager.draw(canvas, lines);
     }
 

@@ -1,6 +1,7 @@
 //! The pieces that screens are drawn from. Drawing reads state and changes none.
 
 mod board;
+pub(super) mod chart;
 mod connect4;
 mod game_layout;
 mod grid;

@@ -9,6 +9,7 @@ use crate::tui::keys::Action;
 
 const WIDEST: u16 = 76;
 
+/// How far a text has been scrolled.
 #[derive(Debug, Default)]
 pub(in crate::tui) struct Pager {
     first: usize,
@@ -20,6 +21,7 @@ impl Pager {
         body.width.saturating_sub(2).min(WIDEST)
     }
 
+    /// Moves through so many `lines` as `action` says.
     pub(in crate::tui) fn scroll(&mut self, action: Action, lines: usize, body: Rect) {
         // One row may have gone to a footnote.
         let height = usize::from(page(body).height.saturating_sub(1));
@@ -39,6 +41,7 @@ impl Pager {
         .min(last);
     }
 
+    /// Draws the `lines` that are in view, with arrows where there are more.
     pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, lines: Vec<Line<'_>>) {
         let body = canvas.body;
         let tall = lines.len().max(24).try_into().unwrap_or(u16::MAX);

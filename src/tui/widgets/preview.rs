@@ -9,6 +9,9 @@ use crate::tui::canvas::{Canvas, below, centred, wrap};
 
 /// The columns between the list and the panel.
 const GAP: u16 = 1;
+/// The sizes of a list and its panel together.
+const USUAL: Size = Size::new(78, 19);
+const LARGE: Size = Size::new(116, 29);
 /// The smallest panel that is worth drawing.
 const SMALLEST_PANEL: Size = Size::new(34, 11);
 
@@ -19,7 +22,12 @@ pub(in crate::tui) struct Preview<'a> {
     pub(in crate::tui) text: String,
 }
 
-impl Preview<'_> {
+impl<'a> Preview<'a> {
+    /// A `view` of a board, under a `title` and above some `text`.
+    pub(in crate::tui) fn new(title: impl Into<String>, view: BoardView<'a>, text: String) -> Self {
+        Self { title: title.into(), scene: view, text }
+    }
+
     /// Draws it as a panel that fills `area`.
     pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let inner = canvas.panel(area, &self.title);
@@ -33,10 +41,14 @@ impl Preview<'_> {
     }
 }
 
+/// Whether `room` holds the larger size of a list and its panel.
+pub(in crate::tui) fn is_large(room: Size) -> bool {
+    room.width >= LARGE.width && room.height >= LARGE.height
+}
+
 /// The size that a list and its panel take in `room`.
 pub(in crate::tui) fn size(room: Size) -> Size {
-    let is_large = room.width >= 110 && room.height >= 29;
-    if is_large { Size::new(110, 29) } else { Size::new(room.width.min(78), room.height.min(19)) }
+    if is_large(room) { LARGE } else { Size::new(room.width.min(USUAL.width), room.height.min(USUAL.height)) }
 }
 
 /// The middle of `room` as a list of this `width` and a panel, unless it is too small for both.
