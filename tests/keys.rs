@@ -239,3 +239,24 @@ fn an_idle_game_never_wakes() {
     };
     assert!((0..10).any(is_quiet));
 }
+
+#[test]
+fn an_arrow_costs_few_bytes_on_every_board() {
+    let home = Home::new();
+    for (board, first) in [
+        ("tictactoe --moves 1", 0),
+        ("tictactoe --size 6x5 --moves 1", 0),
+        ("treblecross --moves 1", 0),
+        ("treblecross --size 99 --moves 1", 0),
+        ("notakto --moves 1", 0),
+        ("connect4", 1),
+        ("connect4 --moves 4", 1),
+    ] {
+        let mut game = home.start(&format!("{board} --vs human"));
+        game.expect("Cursor on").send("2").expect("Typed 2").cost("\x1b[H", first);
+        for next in [first + 1, first + 2] {
+            let bytes = game.cost(RIGHT, next);
+            assert!(bytes <= 158, "{board}: {bytes} bytes");
+        }
+    }
+}

@@ -1,8 +1,12 @@
 //! What the keys do.
 
 use super::*;
-use crate::session::Setting;
-use crate::store::Switch;
+use crate::session::ClockFace;
+use crate::store::Settings;
+use crate::testing::cells;
+use crate::tui::canvas::Canvas;
+use crate::tui::theme::Look;
+use crate::tui::widgets::{chart, window};
 
 fn moves(player: &Player) -> usize {
     player.game().timeline().played().len()
@@ -102,25 +106,109 @@ fn no_message_hides_another_in_the_smallest_window() {
 
 #[test]
 fn clicks_work_only_with_the_mouse_on() {
-    let click = |player: &mut Player, text: &str| {
-        let screen = player.screen();
-        let found = screen
-            .lines()
-            .enumerate()
-            .skip(1)
-            .find_map(|(y, line)| Some((line.split_once(text)?.0, y)));
-        let (before, y) = found.unwrap();
-        player.key(Key::Click(before.chars().count() as u16, y as u16));
-    };
     let mut player = Player::after("");
-    click(&mut player, "Treblecross");
-    Setting::Switch(Switch::Mouse).set(1, &mut player.misses("Start").app.session.storage);
-    click(&mut player, "Treblecross");
-    click(&mut player, "Start");
-    player.sees("Cursor on 4").press("~").press(&strip(20));
-    click(&mut player, "7");
-    player.sees("Cursor on 7");
-    assert_eq!(moves(&player), 1);
+    player.click("Treblecross").misses("Start").sees("m turn mouse on").press("m");
+    player.click("Treblecross").click("Start").sees("Cursor on 4").press("~").press(&strip(20));
+    assert_eq!(moves(player.click("7").sees("Cursor on 7")), 1);
+    player.press("?").sees("m turn mouse off").press("m~").click("12").sees("Cursor on 7");
+}
+
+#[test]
+fn a_click_anywhere_in_a_column_drops_a_disc_there() {
+    let mut player = Player::after(&format!("m {FOUR_FOR_TWO}"));
+    for y in [1, 9, 18] {
+        player.app.draw();
+        player.key(Key::Click(12, y));
+    }
+    assert_eq!(player.game().timeline().played(), cells(&[36, 29, 22]));
+}
+
+#[test]
+fn columns_are_chosen_by_arrows_and_digits() {
+    let mut player = Player::after(FOUR_FOR_TWO);
+    player.sees("Cursor on 4").press("jk").sees("Cursor on 4").press("$l").sees("Cursor on 1");
+    player.press("h").sees("Cursor on 7").press("8;").sees("There is no column 8");
+    player.press("0;").sees("There is no column 0");
+    assert_eq!(moves(player.press("3;;;;;;;").sees("Column 3 is full")), 6);
+}
+
+#[test]
+fn a_falling_disc_delays_no_key_and_then_lets_the_loop_sleep() {
+    let mut player = Player::after(FOUR_FOR_TWO);
+    let mut frames = vec![player.press("1;").sees("Player 2's turn").screen()];
+    while let Some(due) = player.app.due() {
+        player.wait(due - player.now);
+        frames.push(player.screen());
+    }
+    frames.dedup();
+    assert_eq!(frames.len(), 6, "one frame for each row");
+    assert_eq!(moves(player.press("2;3;l").sees("Cursor on 4")), 3);
+    assert_eq!(player.press("u").app.due(), None);
+}
+
+#[test]
+fn a_column_that_is_typed_again_in_the_pause_is_no_bounce() {
+    let mut player = Player::after("{Connect Four};;");
+    assert_eq!(moves(player.press("4;;")), 1);
+    assert_eq!(moves(player.press("4;")), 3);
+}
+
+#[test]
+fn the_aid_marks_threats_and_the_columns_that_lose_at_once() {
+    let mut player = Player::at(Board::usual(Game::ConnectFour), BARE, (40, 12));
+    let screen = player.press("1;1;2;2;3;w4.").screen();
+    let rows: Vec<String> = screen.lines().map(|row| row.replace(' ', "")).collect();
+    assert_eq!([&rows[1], &rows[7]], ["!!![O]!!!", "|XX(X)x...|"], "{screen}");
+}
+
+#[test]
+fn the_cursor_starts_on_a_free_cell() {
+    let mut player = Player::after(GRID_FOR_TWO);
+    assert_eq!(moves(player.press("4;3;~; ;").misses("is taken")), 3);
+    let mut player = Player::after(FOUR_FOR_TWO);
+    assert_eq!(moves(player.press("4;;;;;;~; ;").misses("is full")), 7);
+}
+
+#[test]
+fn the_whole_table_of_worths_comes_only_on_request() {
+    let mut player = Player::after(&strip(20));
+    player.press("a").misses("Worth").press("w").sees("20 cells, worth *0").misses("Worth");
+    player.press("a").sees("Worth *1 *1 *1 *2 *2 *0").press("a").misses("Worth");
+}
+
+#[test]
+fn review_shows_its_command_only_when_asked() {
+    let mut player = Player::after(GRID_FOR_TWO);
+    player.press("0;1;3;2;6;. {Review};").misses("trebles tictactoe").sees("c command");
+    player.press("c").sees("trebles tictactoe");
+}
+
+#[test]
+fn history_names_the_turning_point_of_the_selected_game() {
+    let mut player = Player::after(GRID_FOR_TWO);
+    player.press("0;1;3;2;6;. ~ {History};.").sees("Turning point, move 2");
+}
+
+#[test]
+fn both_clocks_are_seen_in_the_narrowest_heading() {
+    let clock = |name: &str, time: &str| ClockFace { name: name.into(), time: time.into(), is_running: false, is_low: false };
+    let heading = |width, friend| {
+        let mut canvas = Canvas::new(Size::new(width, 12), Look::new(Settings::default(), RICH));
+        let clocks = [clock("you", "10:00"), clock(friend, "9:58")];
+        window::heading_with_clocks(&mut canvas, "Connect Four", &clocks, &["3 online".into()]);
+        let row: String = (0..width).map(|x| canvas.buffer[(x, 0)].symbol()).collect();
+        row.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(heading(80, "grace"), "trebles › Connect Four you 10:00 · grace 9:58 · 3 online");
+    assert_eq!(heading(40, "grace"), "Connect Four you 10:00 · grace 9:58");
+    assert_eq!(heading(40, "grace.brewster.hopper"), "you 10:00 · grace.bre… 9:58");
+}
+
+#[test]
+fn the_chart_runs_from_the_oldest_rating_to_the_newest() {
+    let lines = chart::lines(&[1025, 1100, 1200, 1150], 14, 2, &Look::new(Settings::default(), RICH));
+    let rows: Vec<String> = lines.iter().map(ToString::to_string).collect();
+    assert_eq!(rows, ["1200 │    ██▄▄", "1000 │▂▂██████"]);
 }
 
 #[test]
@@ -169,7 +257,7 @@ fn the_counting_aid_is_remembered_and_makes_no_game_aided() {
     let home = tempfile::tempdir().unwrap();
     Player::with(Some(home.path()), RICH, (80, 24)).press(&strip(20)).press("w5;");
     let mut player = Player::with(Some(home.path()), RICH, (80, 24));
-    assert!(!player.press(";").sees("12 cells").sees("Worth").game().record().aided);
+    assert!(!player.press(";").sees("12 cells, worth *0").game().record().aided);
 }
 
 #[test]

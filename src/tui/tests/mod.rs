@@ -1,6 +1,7 @@
 //! The whole app with no terminal: keys in, frames out, and a clock that the test turns.
 
 mod behaviour;
+mod boards;
 mod random;
 mod screens;
 
@@ -13,11 +14,16 @@ use super::Capabilities;
 use super::app::App;
 use super::keys::Key;
 use super::terminal::{Depth, Glyphs};
-use crate::play::Match;
-use crate::session::{Destination, Pacing, Session};
+use crate::game::{Board, Game};
+use crate::play::{Choices, Match, Step, lessons, rungs};
+use crate::session::{Destination, Pacing, Session, Startup};
 
 const RICH: Capabilities = Capabilities { depth: Depth::Indexed, glyphs: Glyphs::Unicode };
 const BARE: Capabilities = Capabilities { depth: Depth::None, glyphs: Glyphs::Ascii };
+/// The Linux console.
+const CONSOLE: Capabilities = Capabilities { depth: Depth::Eight, glyphs: Glyphs::Console };
+const MONOCHROME: Capabilities = Capabilities { depth: Depth::None, glyphs: Glyphs::Unicode };
+const TERMINALS: [Capabilities; 4] = [RICH, BARE, CONSOLE, MONOCHROME];
 
 struct Player {
     app: App,
@@ -32,6 +38,14 @@ impl Player {
             app: App::new(session, Destination::Menu, capabilities, Size::new(width, height), now),
             now,
         }
+    }
+
+    /// At a game for two on `board`.
+    fn at(board: Board, capabilities: Capabilities, (width, height): (u16, u16)) -> Self {
+        let (mut session, now) = (Session::for_test(None, Duration::ZERO), Instant::now());
+        let setup = Choices { board, two_players: true, ..Choices::new(board.game()) }.setup();
+        let first = session.begin(Startup::Game { setup, notes: Vec::new(), sized: true }).unwrap();
+        Self { app: App::new(session, first, capabilities, Size::new(width, height), now), now }
     }
 
     /// In a window of 80x24, after `keys`.
@@ -71,7 +85,7 @@ impl Player {
 
     /// Presses Down until the terminal's cursor rests before `name`.
     fn select(&mut self, name: &str) {
-        for _ in 0..40 {
+        for _ in 0..80 {
             let (frame, caret) = self.app.draw();
             let at = caret.unwrap().position;
             let rest: String =
@@ -82,6 +96,15 @@ impl Player {
             self.key(Key::Down);
         }
         panic!("no entry {name:?} in\n{}", self.screen());
+    }
+
+    /// Clicks on the first `text` below the heading.
+    fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let mut rows = screen.lines().enumerate().skip(1);
+        let (before, y) = rows.find_map(|(y, row)| Some((row.split_once(text)?.0, y))).unwrap();
+        self.key(Key::Click(before.chars().count() as u16, y as u16));
+        self
     }
 
     fn wait(&mut self, time: Duration) {
@@ -118,6 +141,19 @@ impl Player {
 /// From the menu into a game of each kind.
 const GRID_FOR_TWO: &str = "{Tic-Tac-Toe}; {Opponent}l ^;";
 const GRID_YOU_FIRST: &str = "{Tic-Tac-Toe}; {First move}l ^;";
+const FOUR_FOR_TWO: &str = "{Connect Four}; {Opponent}l ^;";
+
+/// The first lesson whose first step is `wanted`.
+fn lesson(wanted: impl Fn(&Step) -> bool) -> String {
+    let lesson = lessons().iter().find(|lesson| wanted(&lesson.steps[0])).unwrap();
+    format!("{{Learn}}; {{{}}};", lesson.title)
+}
+
+/// The first rung of `game`.
+fn rung(game: Game) -> String {
+    let rung = rungs().iter().find(|rung| rung.start.game() == game).unwrap();
+    format!("{{Learn}}; {{{}}};", rung.title)
+}
 
 /// A strip of `cells` for two players.
 fn strip(cells: usize) -> String {

@@ -8,17 +8,20 @@ use super::*;
 use crate::session::Setting;
 use crate::store::Switch;
 
-const STARTS: [&str; 9] = [
-    "",
-    ";;",
-    "{Tic-Tac-Toe}; {Size}l ^;",
-    "{Treblecross}; 99;",
-    "{Treblecross}; 14 {Rule}l ^;",
-    "{Notakto}; 6;",
-    "{Puzzles}; {Treblecross};",
-    "{Learn}; {Where worths};",
-    "{Ladder}; {Twelve cells};",
-];
+fn starts() -> Vec<String> {
+    let games = [
+        "",
+        ";;",
+        "{Tic-Tac-Toe}; {Size}l ^;",
+        "{Treblecross}; 99;",
+        "{Treblecross}; 14 {Rule}l ^;",
+        "{Notakto}; 6;",
+        "{Puzzles}; {Treblecross};",
+    ];
+    let four = format!("{FOUR_FOR_TWO} 4;4;4;4;4;4;3;5;3;3;5;5;3;3;5;5;");
+    let others = [four, lesson(|step| step.quiz.is_some()), rung(Game::Treblecross)];
+    games.map(String::from).into_iter().chain(others).collect()
+}
 
 #[derive(Clone, Debug)]
 enum Event {
@@ -29,7 +32,7 @@ enum Event {
 
 fn event() -> impl Strategy<Value = Event> {
     let keys: Vec<_> =
-        "; ; ; ; .; h j j k l ^ $ ~ < . c c u r t v w n d y ? z 0 1; 2; 4; 5 8; 9 17; 98"
+        "; ; ; ; .; h j j k l ^ $ ~ < . c c u r t v w a n d y ? z 0 1; 2; 4; 5 8; 9 17; 98"
             .split(' ')
             .collect();
     prop_oneof![
@@ -44,13 +47,13 @@ proptest! {
 
     #[test]
     fn nothing_breaks_the_app(
-        start in prop::sample::select(STARTS.to_vec()),
+        start in prop::sample::select(starts()),
         events in prop::collection::vec(event(), 80),
         tiny in (0..45u16, 0..14u16),
         bare: bool,
     ) {
         let mut player = Player::with(None, if bare { BARE } else { RICH }, (80, 24));
-        Setting::Switch(Switch::Mouse).set(1, &mut player.press(start).app.session.storage);
+        Setting::Switch(Switch::Mouse).set(1, &mut player.press(&start).app.session.storage);
         for event in events {
             match event {
                 Event::Keys(keys) => drop(player.press(keys)),

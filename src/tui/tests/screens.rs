@@ -1,61 +1,90 @@
-//! A snapshot of each screen: at 80x24, at 40x12 in ASCII with no colour, and the main ones large.
-
-use ratatui::layout::Rect;
+//! Every screen: a snapshot of each, and each in windows of many sizes.
 
 use super::*;
-use crate::game::{Board, Game, Rule};
-use crate::play::{Choices, Engine, Phase, lessons};
-use crate::session::Startup;
-use crate::solver;
+use crate::play::{Aid, Engine, Phase};
 
-fn snapshot(name: &str, keys: &str, large: bool) {
-    let windows = [(RICH, (80, 24)), (BARE, (40, 12)), (RICH, (160, 48))];
-    let picture = |&(capabilities, size): &(Capabilities, (u16, u16))| {
-        let mut player = Player::with(None, capabilities, size);
-        format!("=== {}x{}\n{}", size.0, size.1, player.press(keys).screen())
-    };
-    let pictures: String = windows[..2 + usize::from(large)].iter().map(picture).collect();
-    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
-        insta::assert_snapshot!(name, pictures);
-    });
-}
+/// The screens that also have a snapshot in a large window.
+const LARGE: [&str; 5] = ["menu", "connect4", "grid", "strip", "strip_long"];
 
-#[test]
-fn the_games() {
-    let played = format!("{GRID_FOR_TWO} 0;1;4;8;");
-    snapshot("menu", "", true);
-    snapshot("choices", "{Treblecross};{Level}", false);
-    snapshot("grid", &format!("{played} 4;"), true);
-    snapshot("grid_values", &format!("{played} v3"), false);
-    snapshot("grid_tip", &format!("{played} tt"), false);
-    snapshot("grid_over", &format!("{played} 3;5;6;"), false);
-    snapshot("grid_review", &format!("{played} 3;5;6;. {{Review}};"), false);
-    snapshot("grid_large", "{Tic-Tac-Toe}; {Size}h {Opponent}l ^; 14;15;20;21;8;2;v", false);
-    snapshot("notakto", "{Notakto}; {Opponent}l ^6; 0;1;2;13;14;31;w", false);
-    snapshot("strip", &format!("{} 1;7;n", strip(9)), true);
-    snapshot("strip_values", &format!("{} 5;v9", strip(15)), false);
-    snapshot("strip_aid", &format!("{} 7;23;w11", strip(36)), false);
-    snapshot("strip_long", &format!("{} 3;60;57", strip(99)), true);
-    snapshot("strip_over", &format!("{} 17;19;18;", strip(60)), false);
-    snapshot("strip_review", &format!("{} 5;12;13;14;. {{Review}};", strip(15)), false);
-    snapshot("continue", &format!("{} 4;~", strip(9)), false);
-}
-
-#[test]
-fn the_other_screens() {
+/// A name for each screen, and the keys that lead to it from the menu.
+fn screens() -> Vec<(&'static str, String)> {
+    let grid = format!("{GRID_FOR_TWO} 0;1;4;8;");
+    let four = format!("{FOUR_FOR_TWO} 4;4;4;4;4;4;3;5;3;3;5;5;3;3;5;5;");
     let games = format!("{GRID_FOR_TWO} 0;3;1;4;2;~ {} 0;1;c. ;4;~", strip(9));
-    snapshot("help", &format!("{} ?", strip(9)), false);
-    snapshot("settings", "{Settings};", false);
-    snapshot("statistics", &format!("{games} {{Statistics}};"), false);
-    snapshot("history", &format!("{games} {{History}};jd"), false);
-    snapshot("learn", "{Learn};", false);
-    snapshot("lesson", "{Learn}; {What a run is worth};", false);
-    snapshot("lesson_missed", "{Learn}; {Fork}; x2;", false);
-    snapshot("lesson_quiz", "{Learn}; {Where worths come from}; x", false);
-    snapshot("ladder", "{Ladder}; {Twelve cells};", false);
-    snapshot("puzzles", "{Puzzles};", false);
-    snapshot("puzzle", "{Puzzles}; {Tic-Tac-Toe};", false);
-    snapshot("lobby_out_of_reach", "{Friends};", false);
+    vec![
+        ("menu", String::new()),
+        ("continue", format!("{four}~")),
+        ("choices", "{Treblecross};{Level}".into()),
+        ("connect4", format!("{four}l.")),
+        ("connect4_values", format!("{four}wv2.")),
+        ("connect4_over", format!("{FOUR_FOR_TWO} 1;2;2;3;4;3;3;4;5;4;4;.")),
+        ("grid", format!("{grid} 4;")),
+        ("grid_values", format!("{grid} v3")),
+        ("grid_tip", format!("{grid} tt")),
+        ("grid_over", format!("{grid} 3;5;6;")),
+        ("grid_review", format!("{grid} 3;5;6;. {{Review}};")),
+        ("grid_large", "{Tic-Tac-Toe}; {Size}h {Opponent}l ^; 14;15;20;21;8;2;v".into()),
+        ("notakto", "{Notakto}; {Opponent}l ^6; 0;1;2;13;14;31;w".into()),
+        ("strip", format!("{} 1;7;n", strip(9))),
+        ("strip_values", format!("{} 5;v9", strip(15))),
+        ("strip_aid", format!("{} 7;23;wa11", strip(36))),
+        ("strip_long", format!("{} 3;60;57", strip(99))),
+        ("strip_over", format!("{} 17;19;18;", strip(60))),
+        ("strip_review", format!("{} 5;12;13;14;. {{Review}};", strip(15))),
+        ("help", format!("{} ?", strip(9))),
+        ("settings", "{Settings};".into()),
+        ("statistics", format!("{games} {{Puzzles}}; {{Tic-Tac-Toe}}; 0;1;2;.~~ {{Statistics}};")),
+        ("history", format!("{games} {{History}};j.")),
+        ("learn", "{Learn};".into()),
+        ("lesson", lesson(|step| step.aid == Aid::Table)),
+        ("lesson_missed", "{Learn}; {Fork}; x2;".into()),
+        ("lesson_quiz", lesson(|step| step.quiz.is_some()) + "x"),
+        ("ladder", rung(Game::Treblecross)),
+        ("puzzles", "{Puzzles};".into()),
+        ("puzzle", "{Puzzles}; {Tic-Tac-Toe};".into()),
+        ("lobby_out_of_reach", "{Friends};".into()),
+    ]
+}
+
+#[test]
+fn each_screen_matches_its_snapshot() {
+    let windows = [(RICH, (80, 24)), (BARE, (40, 12)), (RICH, (160, 48))];
+    for (name, keys) in screens() {
+        let picture = |&(capabilities, size): &(Capabilities, (u16, u16))| {
+            let mut player = Player::with(None, capabilities, size);
+            format!("=== {}x{}\n{}", size.0, size.1, player.press(&keys).screen())
+        };
+        let shown = &windows[..2 + usize::from(LARGE.contains(&name))];
+        let pictures: String = shown.iter().map(picture).collect();
+        insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, pictures);
+        });
+    }
+}
+
+#[test]
+fn each_screen_draws_at_any_size_with_only_what_the_terminal_can_show() {
+    // Every height up to 50, each with a width of its own, and then the extremes.
+    let sizes = (12..=50).map(|height| (40 + (height - 12) * 37 % 90, height));
+    let sizes: Vec<_> = sizes.chain([(0, 0), (39, 11), (40, 200), (500, 12), (300, 100)]).collect();
+    for (name, keys) in screens() {
+        for capabilities in TERMINALS {
+            let mut player = Player::with(None, capabilities, (80, 24));
+            player.press(&keys);
+            for &size in &sizes {
+                player.app.resize(size.into());
+                let (frame, caret) = player.app.draw();
+                assert!(caret.is_none_or(|caret| frame.area.contains(caret.position)), "{name} {size:?}");
+                let can_show = |symbol: &str| match capabilities.glyphs {
+                    Glyphs::Unicode => true,
+                    Glyphs::Console => symbol.is_ascii() || "─│┌┐└┘┬┴┼═║╔╗╚╝█▒░·•♦»«▲▼".contains(symbol),
+                    Glyphs::Ascii => symbol.is_ascii(),
+                };
+                let stray = frame.content.iter().find(|cell| !can_show(cell.symbol()));
+                assert_eq!(stray, None, "{name} {size:?}");
+            }
+        }
+    }
 }
 
 /// Whether the words of `text` are all on `screen`, in order.
@@ -86,7 +115,8 @@ fn no_lesson_text_is_cut_off() {
                             "l".repeat(quiz.options.binary_search(&quiz.answer).unwrap())
                         ),
                         None => {
-                            engine.advise(&exercise.game().position()).unwrap().cell.to_string()
+                            let position = exercise.game().position();
+position.name_of(engine.advise(&position).unwrap().cell).to_string()
                         }
                     };
                     assert_ne!(exercise.phase(), Phase::Missed);
@@ -100,33 +130,3 @@ fn no_lesson_text_is_cut_off() {
     }
 }
 
-/// A game for two on `board`, in a window of `size`.
-fn seated(board: Board, capabilities: Capabilities, size: (u16, u16)) -> Player {
-    let (mut session, now) = (Session::for_test(None, Duration::ZERO), Instant::now());
-    let setup = Choices { board, two_players: true, ..Choices::new(board.game()) }.setup();
-    let first = session.begin(Startup::Game { setup, notes: Vec::new(), sized: true }).unwrap();
-    Player { app: App::new(session, first, capabilities, Size::new(size.0, size.1), now), now }
-}
-
-#[test]
-fn boards_are_seen_whole() {
-    let is_whole = |player: &mut Player, board: Board, size: (u16, u16)| {
-        player.app.draw();
-        let window = Rect::new(0, 1, size.0, size.1 - 2);
-        player.app.cells_shown().filter(|&area| window.union(area) == window).count()
-            == board.size()
-    };
-    for board in Game::ALL.into_iter().flat_map(|game| Board::all(game, Rule::Normal)) {
-        for capabilities in [RICH, BARE] {
-            let mut player = seated(board, capabilities, (80, 24));
-            assert!(is_whole(&mut player, board, (80, 24)), "{}", player.screen());
-            if solver::has_runs(board) && board.size() <= 60 {
-                assert!(is_whole(player.press("v"), board, (80, 24)), "{}", player.screen());
-                assert!(is_whole(player.press("w"), board, (80, 24)), "{}", player.screen());
-            } else if !solver::has_runs(board) {
-                let mut player = seated(board, capabilities, (40, 12));
-                assert!(is_whole(&mut player, board, (40, 12)), "{}", player.screen());
-            }
-        }
-    }
-}
