@@ -19,8 +19,9 @@ struct Palette {
     /// Text and background, unless they are the terminal's own.
     page: Option<[u8; 2]>,
     text: TextColours,
-    /// Eight colours have no shades to fill cells with.
-    cells: Option<(CellColours, TextColours)>,
+    cells: CellColours,
+    /// What is written inside a cell.
+    in_cells: TextColours,
     frame: FrameColours,
 }
 
@@ -57,9 +58,9 @@ pub(super) struct FrameColours {
     outside: [Color; 2],
 }
 
-fn cells(numbers: [u8; 4], on_them: TextColours) -> Option<(CellColours, TextColours)> {
+fn cells(numbers: [u8; 4], on_them: TextColours) -> (CellColours, TextColours) {
     let [face, shade, last, text] = numbers.map(Color::Indexed);
-    Some((CellColours { face, shade, last, text }, on_them))
+    (CellColours { face, shade, last, text }, on_them)
 }
 
 fn frame(numbers: [u8; 5], pairs: [[u8; 2]; 3]) -> FrameColours {
@@ -71,8 +72,9 @@ fn frame(numbers: [u8; 5], pairs: [[u8; 2]; 3]) -> FrameColours {
 /// The default theme writes in mid-tones, which read on dark and light, and tells the marks apart
 /// by blue and orange, which colour-blind players can too.
 fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
-    let full = |page, text, cells, frame| Palette { page, text, cells, frame };
-    let eight = |page, text| full(page, text, None, frame([4, 0, 4, 7, 7], [[1, 3]; 3]));
+    let full = |page, text, (cells, in_cells), frame| Palette { page, text, cells, in_cells, frame };
+    let on_blue = cells([4, 0, 5, 7], [7, 6, 3, 7, 3, 7]);
+    let eight = |page, text| full(page, text, on_blue, frame([4, 0, 7, 7, 7], [[1, 3]; 3]));
     Some(match (depth, theme) {
         (Depth::None, _) => return None,
         (Depth::Indexed, Theme::Default) => full(
@@ -97,7 +99,7 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
             Some([223, 235]),
             [138, 214, 109, 209, 150, 203],
             cells([238, 236, 95, 223], [180, 214, 152, 209, 150, 210]),
-            frame([95, 234, 138, 231, 230], [[208, 109], [94, 240], [208, 109]]),
+            frame([239, 234, 138, 231, 230], [[208, 109], [94, 23], [208, 109]]),
         ),
         (Depth::Indexed, Theme::Paper) => full(
             Some([235, 230]),
@@ -107,10 +109,12 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
         ),
         (Depth::Eight, Theme::Default) => eight(None, [OWN, OWN, 1, 5, OWN, 1]),
         (Depth::Eight, Theme::HighContrast) => eight(Some([7, 0]), [7, 6, 3, 7, 6, 3]),
-        (Depth::Eight, Theme::Midnight) => Palette {
-            frame: frame([0, 4, 7, 7, 7], [[6, 3]; 3]),
-            ..eight(Some([7, 4]), [7, 6, 3, 7, 6, 3])
-        },
+        (Depth::Eight, Theme::Midnight) => full(
+            Some([7, 4]),
+            [7, 6, 3, 7, 6, 3],
+            cells([0, 4, 5, 7], [7, 6, 3, 7, 3, 7]),
+            frame([0, 4, 7, 7, 7], [[6, 3]; 3]),
+        ),
         (Depth::Eight, Theme::Ember) => eight(Some([7, 0]), [7, 3, 6, 1, 2, 1]),
         (Depth::Eight, Theme::Paper) => eight(Some([0, 7]), [0, 4, 1, 5, 4, 1]),
     })
@@ -166,14 +170,14 @@ impl Look {
 
     /// The colours to fill cells with. Without them, cells are outlined.
     pub(super) fn cells(&self) -> Option<CellColours> {
-        Some(self.palette?.cells?.0)
+        self.palette.map(|palette| palette.cells)
     }
 
     /// The styles for whatever is written inside a cell.
     pub(super) fn in_cell(&self) -> Self {
-        self.palette.and_then(|palette| palette.cells).map_or(*self, |(cells, text)| {
-            let base = self.base.fg(cells.text);
-            Self::with_styles(base, text.map(written_in), self.glyphs, self.palette)
+        self.palette.map_or(*self, |palette| {
+            let base = self.base.fg(palette.cells.text);
+            Self::with_styles(base, palette.in_cells.map(written_in), self.glyphs, self.palette)
         })
     }
 

@@ -178,16 +178,13 @@ impl GridWidget<'_> {
         if decided && look.cells().is_some() {
             return;
         } else if decided && tile::has_margin(tile) {
-            let frame = Block::bordered().border_type(BorderType::Double).border_style(look.good);
+            let frame = Block::bordered().border_type(BorderType::Double);
             frame.render(tile.intersection(buffer.area), buffer);
-        } else if decided && tile.height > 1 {
-            buffer.set_style(tile, look.good);
+        } else if decided {
             for (x, y) in tile.rows().flat_map(|row| [(row.x, row.y), (row.right() - 1, row.y)]) {
                 put(buffer, x, y, "║", look.good);
             }
             return;
-        } else if decided {
-            return buffer.set_style(tile, look.good.reversed());
         } else if view.picked.contains(cell) {
             // Inside the brackets of the cursor, wherever the mark leaves room.
             let inset = u16::from(
@@ -255,6 +252,9 @@ impl Widget for GridWidget<'_> {
             self.emphasis(buffer, cell, tile, deciding.contains(cell));
             if view.cursor == Some(cell) {
                 tile::cursor(buffer, tile, tile.width < 5, look);
+            }
+            if deciding.contains(cell) || view.last == Some(cell) {
+                tile::reverse(buffer, tile, look);
             }
         }
         let captions = if self.layout.captions { view.captions() } else { Vec::new() };

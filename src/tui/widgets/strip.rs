@@ -92,24 +92,12 @@ impl StripWidget<'_> {
         let [top, bottom] = [tile.y - 1, tile.bottom()];
         // A number that stands in the top wall keeps its place.
         let upper = if self.layout.number_row { top } else { bottom };
-        // The mark leaves no room inside, so the cursor is drawn on the walls.
-        if view.cursor == Some(cell)
-            && look.is_rich()
-            && look.cells().is_none()
-            && !tile::has_margin(tile)
-            && self.layout.number_row
-        {
-            for (y, left, right) in [(top, "┏━", "━┓"), (bottom, "┗━", "━┛")] {
-                put(buffer, tile.x - 1, y, left, look.accent);
-                put(buffer, tile.right() - 1, y, right, look.accent);
-            }
-        } else if view.cursor == Some(cell) {
-            tile::cursor(
-                buffer,
-                tile,
-                tile.width < 3 || (tile.width < 5 && (view.values.is_some() || tile.height > 1)),
-                look,
-            );
+        if view.cursor == Some(cell) {
+            let is_full = tile.width < 5 && (view.values.is_some() || tile.height > 1);
+            tile::cursor(buffer, tile, tile.width < 3 || is_full, look);
+        }
+        if decided || view.last == Some(cell) {
+            tile::reverse(buffer, tile, look);
         }
         if look.cells().is_some() {
             return self.signs(buffer, cell, tile, decided);

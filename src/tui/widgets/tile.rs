@@ -47,6 +47,13 @@ pub(super) fn background(buffer: &mut Buffer, tile: Rect, colour: Option<Color>,
     }
 }
 
+/// Without colours to fill it with, puts `tile` in reverse video.
+pub(super) fn reverse(buffer: &mut Buffer, tile: Rect, look: &Look) {
+    if look.cells().is_none() {
+        buffer.set_style(tile.intersection(buffer.area), Style::new().reversed());
+    }
+}
+
 /// Adds half of the row `y` to the top or bottom of `tile`, where the terminal can.
 pub(super) fn edge(buffer: &mut Buffer, tile: Rect, y: u16, colour: Color, look: &Look) {
     let half_block = if y < tile.y { "▄" } else { "▀" };
