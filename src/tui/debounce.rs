@@ -10,17 +10,17 @@ const BOUNCE: Duration = Duration::from_millis(500);
 const REPEAT: Duration = Duration::from_millis(250);
 /// A key that is held down begins to repeat within this time.
 const LONGEST_DELAY: Duration = Duration::from_millis(1100);
-/// Until then an Enter waits this long, to show that no second one is on its heels.
-const PROOF: Duration = Duration::from_millis(120);
+/// Until then an Enter waits this long, to see whether a second one follows.
+const REPEAT_CHECK: Duration = Duration::from_millis(120);
 
-/// Stands between the keys and whatever came up at one moment.
+/// Filters the keys that follow the moment when a result or a question came up.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Debounce {
     shown: Instant,
     /// Whether it guards against all keys rather than against Enter alone.
     strict: bool,
     closed_until: Instant,
-    /// When an Enter that is on trial takes effect.
+    /// When an Enter that is being held back takes effect.
     due: Option<Instant>,
     /// Whether another key has shown that Enter is not being held.
     released: bool,
@@ -51,13 +51,13 @@ impl Debounce {
             return false;
         }
         if action == Action::Confirm && !self.released && now < self.shown + LONGEST_DELAY {
-            self.due = Some(now + PROOF);
+            self.due = Some(now + REPEAT_CHECK);
             return false;
         }
         true
     }
 
-    /// When an Enter that is on trial takes effect.
+    /// When an Enter that is being held back takes effect.
     pub(super) fn due(&self) -> Option<Instant> {
         self.due
     }

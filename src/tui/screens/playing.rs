@@ -163,7 +163,7 @@ impl View for Playing {
             (setup.allows_undo(), Action::Redo, "redo"),
             (plays && setup.coach, Action::Tip, "tip"),
             (
-                (setup.coach || setup.rung.is_some()) && solver::has_aid(setup.board()),
+                setup.allows_aid() && solver::has_aid(setup.board()),
                 Action::Aid,
                 "aid",
             ),

@@ -55,12 +55,12 @@ impl BoardLayout {
     /// Greater for a layout that is easier to read: larger cells, and then rows of their own for
     /// numbers and lines.
     pub(super) fn legibility(&self) -> (u16, bool) {
-        let (tile, is_airy) = match self {
-            Self::Grid(layout) => (layout.tile, layout.floors),
+        let (tile, is_spaced) = match self {
+            Self::Grid(layout) => (layout.tile, layout.has_row_gaps),
             Self::Strip(layout) => (layout.tile, layout.number_row),
             Self::Frame(layout) => (layout.pitch, layout.has_numbers),
         };
-        (tile.width * tile.height, is_airy)
+        (tile.width * tile.height, is_spaced)
     }
 
     /// Whether all of the board is seen in `room`.

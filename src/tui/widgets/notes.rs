@@ -21,7 +21,7 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, notes: &[Note]) {
     }
     let mut lines = Vec::new();
     for (index, note) in notes.iter().enumerate() {
-        let (sign, ink, style) = match note.tone {
+        let (sign, sign_style, style) = match note.tone {
             Tone::Refusal => ("! ", look.bad, look.strong),
             Tone::Bad => ("! ", look.bad, look.text),
             Tone::Good => ("✓ ", look.good, look.text),
@@ -33,7 +33,7 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, notes: &[Note]) {
         for (row, line) in wrap(&text, area.width, style).into_iter().enumerate() {
             lines.push(match line.to_string().strip_prefix(sign).filter(|_| row == 0) {
                 Some(rest) => {
-                    vec![Span::styled(sign, ink), Span::styled(rest.to_owned(), style)].into()
+                    vec![Span::styled(sign, sign_style), Span::styled(rest.to_owned(), style)].into()
                 }
                 None => line,
             });

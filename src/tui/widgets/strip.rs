@@ -18,7 +18,7 @@ use crate::solver::worth;
 use crate::tui::canvas::{put, put_centred};
 use crate::tui::theme::Look;
 
-/// Draws a view on the strip.
+/// Draws a position on the strip.
 pub(super) struct StripWidget<'a> {
     pub(super) view: &'a BoardView<'a>,
     pub(super) layout: StripLayout,
@@ -42,7 +42,7 @@ impl StripWidget<'_> {
     }
 
     /// The box of a cell, which is left open where the strip goes on in another row.
-    fn walls(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
+    fn borders(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
         let ends = |boundary: usize, corners| match boundary {
             _ if boundary == 0 || boundary == self.view.position.size() => corners,
             _ if boundary.is_multiple_of(self.layout.per_row) => ["┄", " ", "┄"],
@@ -62,7 +62,7 @@ impl StripWidget<'_> {
         }
     }
 
-    /// A filled cell has half of each wall's row, unless its number stands there.
+    /// A filled cell has half of each border's row, unless its number stands there.
     fn edges(&self, buffer: &mut Buffer, tile: Rect, colour: Color) {
         if self.layout.number_row {
             tile::edge(buffer, tile, tile.y - 1, colour, self.look);
@@ -86,11 +86,11 @@ impl StripWidget<'_> {
         }
     }
 
-    /// The line that ended the game, the picked cells, the cursor and the last move, on the walls.
+    /// The line that ended the game, the picked cells, the cursor and the last move, on the borders.
     fn emphasis(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
         let (view, look) = (self.view, self.look);
         let [top, bottom] = [tile.y - 1, tile.bottom()];
-        // A number that stands in the top wall keeps its place.
+        // A number that stands in the top border keeps its place.
         let upper = if self.layout.number_row { top } else { bottom };
         if view.cursor == Some(cell) {
             let is_full = tile.width < 5 && (view.values.is_some() || tile.height > 1);
@@ -181,12 +181,12 @@ impl Widget for &StripWidget<'_> {
             }
             match face {
                 Some(colour) => self.edges(buffer, tile, colour),
-                None => self.walls(buffer, cell, tile),
+                None => self.borders(buffer, cell, tile),
             }
             self.contents(buffer, cell, tile, mark, unsafe_cells.contains(cell));
             tile::background(buffer, tile, face, self.look);
         }
-        // Afterwards, since a neighbour's wall would cover the cursor.
+        // Afterwards, since a neighbour's border would cover the cursor.
         for &(cell, tile) in &tiles {
             self.emphasis(buffer, cell, tile, deciding.contains(cell));
         }

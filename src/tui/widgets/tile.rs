@@ -100,7 +100,7 @@ pub(super) fn value(value: Value, tile: Rect) -> String {
 }
 
 /// Draws the cursor: four corners where it can, and else a pair of brackets. They go `outside`
-/// the cell, in place of its walls, if it has no room for them.
+/// the cell, in place of its borders, if it has no room for them.
 pub(super) fn cursor(buffer: &mut Buffer, tile: Rect, outside: bool, look: &Look) {
     let (left, right) = (tile.x.saturating_sub(outside.into()), tile.right() - u16::from(!outside));
     let style = if outside { look.accent } else { look.in_cell().accent };

@@ -8,7 +8,7 @@ use crate::game::Cell;
 use crate::tui::keys::Action;
 use crate::tui::theme::Look;
 
-/// The sizes of a cell, largest first, and whether its number has a row above the wall.
+/// The sizes of a cell, largest first, and whether its number has a row above the border.
 const TILES: [(u16, u16, bool); 11] = [
     (19, 9, true),
     (15, 7, true),
