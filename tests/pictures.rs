@@ -113,7 +113,8 @@ fn frame(screen: &vt100::Screen) -> String {
     let [mut backgrounds, mut shapes] = [const { BTreeMap::<String, String>::new() }; 2];
     let mut texts = String::new();
     for row in 0..24 {
-        let cells: Vec<_> = (0..80).map(|column| (column, screen.cell(row, column).unwrap())).collect();
+        let cells: Vec<_> =
+            (0..80).map(|column| (column, screen.cell(row, column).unwrap())).collect();
         let corner = |column: u16| (WIDE * (column + 1), TALL * row + WIDE);
         for run in cells.chunk_by(|a, b| colours(a.1).1 == colours(b.1).1) {
             let ((x, y), back) = (corner(run[0].0), colours(run[0].1).1);
@@ -123,8 +124,10 @@ fn frame(screen: &vt100::Screen) -> String {
         }
         let alike = |a: &vt100::Cell, b: &vt100::Cell| {
             let [this, that] = [a, b].map(|cell| cell.contents().trim());
-            let words = [this, that].iter().all(|text| !text.is_empty() && shape(text, 0, 0, 1).is_none());
-            (colours(a).0, a.bold()) == (colours(b).0, b.bold()) && (words || (this == that && "─█▀▄░".contains(this)))
+            let words =
+                [this, that].iter().all(|text| !text.is_empty() && shape(text, 0, 0, 1).is_none());
+            (colours(a).0, a.bold()) == (colours(b).0, b.bold())
+                && (words || (this == that && "─█▀▄░".contains(this)))
         };
         for run in cells.chunk_by(|a, b| alike(a.1, b.1)) {
             let ((x, y), first) = (corner(run[0].0), run[0].1);
@@ -147,7 +150,8 @@ fn frame(screen: &vt100::Screen) -> String {
 
 /// The outline of `length` copies of a block or line character.
 fn shape(symbol: &str, x: u16, y: u16, length: u16) -> Option<String> {
-    let rect = |left, top, width, height| format!("M{} {}h{width}v{height}h-{width}z", x + left, y + top);
+    let rect =
+        |left, top, width, height| format!("M{} {}h{width}v{height}h-{width}z", x + left, y + top);
     let (width, across, down) = (WIDE * length, WIDE / 2, TALL / 2);
     let place = |among: &str| among.chars().position(|own| symbol.starts_with(own));
     if let Some(eighths) = place("▁▂▃▄▅▆▇█") {
@@ -160,7 +164,9 @@ fn shape(symbol: &str, x: u16, y: u16, length: u16) -> Option<String> {
     // In this order, the bits of a character's number are its quarters.
     if let Some(number) = place("\0▘▝\0▖\0▞▛▗▚▐▜\0▙▟") {
         let quarters = (0..4).filter(|quarter| number >> quarter & 1 == 1);
-        return Some(quarters.map(|it: u16| rect(it % 2 * across, it / 2 * down, across, down)).collect());
+        return Some(
+            quarters.map(|it: u16| rect(it % 2 * across, it / 2 * down, across, down)).collect(),
+        );
     }
     let arms = match symbol {
         "▀" => return Some(rect(0, 0, width, TALL / 2)),

@@ -133,10 +133,6 @@ impl BoardInput {
         }
     }
 
-    pub(super) fn hear(&mut self, notes: Vec<Note>) {
-        self.add_notes(notes);
-    }
-
     /// The cells that the messages speak of.
     pub(super) fn picked(&self) -> Cells {
         self.notes.iter().flat_map(|note| note.cells.iter().copied()).collect()

@@ -69,5 +69,3 @@ impl Debounce {
             .is_some()
     }
 }
-
-pub(super) use Debounce as Latch;

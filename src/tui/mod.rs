@@ -16,7 +16,6 @@ mod theme;
 pub(crate) mod tournament;
 mod widgets;
 
-use debounce as latch;
 pub(crate) use event_loop::run;
 pub(crate) use keys::key_help;
 pub(crate) use terminal::{Capabilities, has_full_screen, restore_before_panics};

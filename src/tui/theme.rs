@@ -72,7 +72,8 @@ fn frame(numbers: [u8; 5], pairs: [[u8; 2]; 3]) -> FrameColours {
 /// The default theme writes in mid-tones, which read on dark and light, and tells the marks apart
 /// by blue and orange, which colour-blind players can too.
 fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
-    let full = |page, text, (cells, in_cells), frame| Palette { page, text, cells, in_cells, frame };
+    let full =
+        |page, text, (cells, in_cells), frame| Palette { page, text, cells, in_cells, frame };
     let on_blue = cells([4, 0, 5, 7], [7, 6, 3, 7, 3, 7]);
     let eight = |page, text| full(page, text, on_blue, frame([4, 0, 7, 7, 7], [[1, 3]; 3]));
     Some(match (depth, theme) {

@@ -39,8 +39,18 @@ impl HistoryScreen {
         let Listing { date, opponent, result, .. } = Listing::of(saved, &self.zone);
         let day = format!("{} ", date.get(5..10).unwrap_or("     "));
         let game = format!("{:<14}", saved.record.setup.board().info().name);
-        let opponent = if width >= WIDE_LIST { format!("{:<19}", shorten(&opponent, 17)) } else { String::new() };
-        vec![Span::styled(day, look.quiet), game.into(), opponent.into(), shorten(&result, 13).into()].into()
+        let opponent = if width >= WIDE_LIST {
+            format!("{:<19}", shorten(&opponent, 17))
+        } else {
+            String::new()
+        };
+        vec![
+            Span::styled(day, look.quiet),
+            game.into(),
+            opponent.into(),
+            shorten(&result, 13).into(),
+        ]
+        .into()
     }
 
     /// When the selected game was played, and against whom.
@@ -84,12 +94,16 @@ impl View for HistoryScreen {
             Some([left, panel]) => {
                 let picked = turning_point.cells.into_iter().collect();
                 let view = BoardView { picked, ..BoardView::of(&record.setup, &record.timeline) };
-                Preview::new(messages::board(record.setup.board()), view, turning_point.text).draw(canvas, panel);
+                Preview::new(messages::board(record.setup.board()), view, turning_point.text)
+                    .draw(canvas, panel);
                 (below(left, 1), Rect { y: left.bottom(), height: 1, ..left.union(panel) })
             }
             None => {
                 let rows = Rect { height: room.height.saturating_sub(2), ..room };
-                canvas.lines(below(room, rows.height), wrap(&turning_point.text, room.width, Style::new()));
+                canvas.lines(
+                    below(room, rows.height),
+                    wrap(&turning_point.text, room.width, Style::new()),
+                );
                 (rows, row(body, room.height))
             }
         };

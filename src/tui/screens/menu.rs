@@ -75,7 +75,8 @@ impl View for Menu {
             list::item(canvas, foot, entry.name().into(), index, index == selected);
         }
         let entry = entries[selected];
-        Preview::new(entry.name(), picture(entry, session), entry.describe(session)).draw(canvas, panel);
+        Preview::new(entry.name(), picture(entry, session), entry.describe(session))
+            .draw(canvas, panel);
     }
 
     fn title(&self, _: &Session) -> String {

@@ -78,7 +78,7 @@ pub(super) trait View {
 
     /// Draws the heading. A game adds its clocks.
     fn draw_heading(&self, session: &Session, canvas: &mut Canvas) {
-        window::heading(canvas, &self.title(session), &self.aside(session));
+        window::heading(canvas, &self.title(session), &self.details(session));
     }
 
     /// The keys that work now.
@@ -94,18 +94,6 @@ pub(super) trait View {
 
     /// Called each time that this screen comes to the top.
     fn on_enter(&mut self, _session: &Session) {}
-
-    fn hear(&mut self, notes: Vec<Note>) {
-        self.add_notes(notes);
-    }
-
-    fn arrive(&mut self, session: &Session) {
-        self.on_enter(session);
-    }
-
-    fn aside(&self, session: &Session) -> Vec<String> {
-        self.details(session)
-    }
 
     /// Called whenever the session may have changed.
     fn update(&mut self, _context: &mut Context<'_>) -> Option<Go> {
@@ -154,5 +142,3 @@ fn history_to_draw<'a>(session: &'a Session, canvas: &mut Canvas) -> Option<&'a 
     }
     Some(history)
 }
-
-use {back_or_help as way_out, with_common_hints as with_ways_out};

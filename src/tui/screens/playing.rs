@@ -162,11 +162,7 @@ impl View for Playing {
             (setup.allows_undo(), Action::Undo, "undo"),
             (setup.allows_undo(), Action::Redo, "redo"),
             (plays && setup.coach, Action::Tip, "tip"),
-            (
-                setup.allows_aid() && solver::has_aid(setup.board()),
-                Action::Aid,
-                "aid",
-            ),
+            (setup.allows_aid() && solver::has_aid(setup.board()), Action::Aid, "aid"),
             (self.input.offers_table(session.aid_in(self.id)), Action::Table, "all worths"),
             (setup.coach, Action::Values, "values"),
             (plays, Action::New, if friend { "resign" } else { "new" }),

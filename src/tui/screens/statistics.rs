@@ -16,7 +16,8 @@ use crate::tui::widgets::{Pager, chart};
 
 /// The pieces of a bar for wins, ties and losses, which differ without their colours.
 const PIECES: [&str; 3] = ["█", "▒", "░"];
-const NO_RATING: &str = "Solve a puzzle, or play the computer without help, and your rating is charted here.";
+const NO_RATING: &str =
+    "Solve a puzzle, or play the computer without help, and your rating is charted here.";
 
 /// The statistics, which scroll.
 #[derive(Default)]
@@ -36,10 +37,18 @@ fn lines(stats: &Stats, session: &Session, body: Rect, look: &Look) -> Vec<Line<
     let (profile, width) = (session.storage.profile(), Pager::width(body));
     let mut figures = messages::summary(stats, profile, session.storage.today()).into_iter();
     let rating = figures.next().map(|(label, value)| {
-        Line::from(vec![Span::styled(format!("{label} "), look.accent), Span::styled(value, look.strong)])
+        Line::from(vec![
+            Span::styled(format!("{label} "), look.accent),
+            Span::styled(value, look.strong),
+        ])
     });
     let mut lines = Vec::from_iter(rating);
-    lines.extend(rating_chart(profile, width, (body.height / 4).max(3) + u16::from(body.height > 20), look));
+    lines.extend(rating_chart(
+        profile,
+        width,
+        (body.height / 4).max(3) + u16::from(body.height > 20),
+        look,
+    ));
     lines.extend([Line::default(), legend(look)]);
     let games = stats.by_game();
     lines.extend(games.iter().map(|(game, tally)| results(game.info().name, tally, width, look)));
@@ -79,7 +88,8 @@ fn styles(look: &Look) -> [Style; 3] {
 
 fn legend(look: &Look) -> Line<'static> {
     let pieces = PIECES.into_iter().zip(styles(look)).zip([" won  ", " tied  ", " lost"]);
-    let legend = pieces.flat_map(|((piece, style), name)| [Span::styled(piece, style), name.into()]);
+    let legend =
+        pieces.flat_map(|((piece, style), name)| [Span::styled(piece, style), name.into()]);
     [Span::styled("Unaided games  ", look.accent)].into_iter().chain(legend).collect()
 }
 

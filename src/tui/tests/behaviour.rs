@@ -2,10 +2,8 @@
 
 use super::*;
 use crate::session::ClockFace;
-use crate::store::Settings;
 use crate::testing::cells;
 use crate::tui::canvas::Canvas;
-use crate::tui::theme::Look;
 use crate::tui::widgets::{chart, window};
 
 fn moves(player: &Player) -> usize {
@@ -172,7 +170,7 @@ fn the_cursor_starts_on_a_free_cell() {
 #[test]
 fn the_whole_table_of_worths_comes_only_on_request() {
     let mut player = Player::after(&strip(20));
-    player.press("a").misses("Worth").press("w").sees("20 cells, worth *0").misses("Worth");
+    player.press("a").misses("Worth").press("w").sees("20 cells, worth *4").misses("Worth");
     player.press("a").sees("Worth *1 *1 *1 *2 *2 *0").press("a").misses("Worth");
 }
 
@@ -191,9 +189,14 @@ fn history_names_the_turning_point_of_the_selected_game() {
 
 #[test]
 fn both_clocks_are_seen_in_the_narrowest_heading() {
-    let clock = |name: &str, time: &str| ClockFace { name: name.into(), time: time.into(), is_running: false, is_low: false };
+    let clock = |name: &str, time: &str| ClockFace {
+        name: name.into(),
+        time: time.into(),
+        is_running: false,
+        is_low: false,
+    };
     let heading = |width, friend| {
-        let mut canvas = Canvas::new(Size::new(width, 12), Look::new(Settings::default(), RICH));
+        let mut canvas = Canvas::new(Size::new(width, 12), look(Theme::Default, RICH));
         let clocks = [clock("you", "10:00"), clock(friend, "9:58")];
         window::heading_with_clocks(&mut canvas, "Connect Four", &clocks, &["3 online".into()]);
         let row: String = (0..width).map(|x| canvas.buffer[(x, 0)].symbol()).collect();
@@ -206,7 +209,7 @@ fn both_clocks_are_seen_in_the_narrowest_heading() {
 
 #[test]
 fn the_chart_runs_from_the_oldest_rating_to_the_newest() {
-    let lines = chart::lines(&[1025, 1100, 1200, 1150], 14, 2, &Look::new(Settings::default(), RICH));
+    let lines = chart::lines(&[1025, 1100, 1200, 1150], 14, 2, &look(Theme::Default, RICH));
     let rows: Vec<String> = lines.iter().map(ToString::to_string).collect();
     assert_eq!(rows, ["1200 │    ██▄▄", "1000 │▂▂██████"]);
 }
@@ -240,7 +243,8 @@ fn up_and_down_change_row_on_a_wrapped_strip() {
         .press("w17l")
         .sees("Cursor on 18")
         .press("k")
-        .sees("Cursor on 0")
+        .sees("Cursor on 6")
+        .press("^")
         .press("h")
         .sees("Cursor on 35");
 }
@@ -283,7 +287,7 @@ fn the_wheel_and_the_page_keys_reach_what_is_out_of_sight() {
 
 #[test]
 fn n_is_a_stray_key_where_there_is_no_next_puzzle() {
-    Player::after("{Puzzles};; n;").sees("Nothing placed");
+    Player::after("{Today}; n;").sees("Nothing placed");
     assert_eq!(moves(Player::after(&strip(9)).press("4; n n l;")), 2);
 }
 

@@ -6,9 +6,7 @@ use ratatui::layout::Rect;
 use super::*;
 use crate::game::{Cell, Mark, Rule};
 use crate::solver;
-use crate::store::{Settings, Theme};
 use crate::tui::canvas::Canvas;
-use crate::tui::theme::Look;
 use crate::tui::widgets::{BoardView, GameLayout, Panel};
 
 #[test]
@@ -43,19 +41,20 @@ fn drawn(view: &BoardView<'_>, look: Look, window: Size) -> Buffer {
 
 /// For each character, its symbol and whether it is in reverse video.
 fn without_colour(frame: &Buffer) -> Vec<(&str, bool)> {
-    let is_reversed = |cell: &ratatui::buffer::Cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED);
+    let is_reversed =
+        |cell: &ratatui::buffer::Cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED);
     frame.content.iter().map(|cell| (cell.symbol(), is_reversed(cell))).collect()
 }
 
 /// Calls `check` with each game's usual board and every way of showing it.
 fn in_every_look(check: impl Fn(Board, Look, Size)) {
     let themed = Theme::ALL.map(|theme| (theme, RICH));
-    for (theme, capabilities) in TERMINALS.map(|it| (Theme::Default, it)).into_iter().chain(themed) {
-        let mut settings = Settings::default();
-        settings.theme = theme;
+    for (theme, capabilities) in TERMINALS.map(|it| (Theme::Default, it)).into_iter().chain(themed)
+    {
+        let look = look(theme, capabilities);
         for window in [(40, 12), (60, 20), (80, 24), (160, 48)] {
             for game in Game::ALL {
-                check(Board::usual(game), Look::new(settings, capabilities), window.into());
+                check(Board::usual(game), look, window.into());
             }
         }
     }
@@ -92,6 +91,9 @@ fn the_two_sides_differ_in_shape() {
         let position = board.empty().play(board.empty().moves().next().unwrap()).unwrap();
         let view = |starter| BoardView { starter, ..BoardView::plain(position) };
         let [x, o] = [Mark::X, Mark::O].map(|starter| drawn(&view(starter), look, window));
-        assert!(board.info().shared_marks || without_colour(&x) != without_colour(&o), "{board:?} {window} {look:?}");
+        assert!(
+            board.info().shared_marks || without_colour(&x) != without_colour(&o),
+            "{board:?} {window} {look:?}"
+        );
     });
 }

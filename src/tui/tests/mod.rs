@@ -14,9 +14,11 @@ use super::Capabilities;
 use super::app::App;
 use super::keys::Key;
 use super::terminal::{Depth, Glyphs};
+use super::theme::Look;
 use crate::game::{Board, Game};
 use crate::play::{Choices, Match, Step, lessons, rungs};
 use crate::session::{Destination, Pacing, Session, Startup};
+use crate::store::Theme;
 
 const RICH: Capabilities = Capabilities { depth: Depth::Indexed, glyphs: Glyphs::Unicode };
 const BARE: Capabilities = Capabilities { depth: Depth::None, glyphs: Glyphs::Ascii };
@@ -24,6 +26,12 @@ const BARE: Capabilities = Capabilities { depth: Depth::None, glyphs: Glyphs::As
 const CONSOLE: Capabilities = Capabilities { depth: Depth::Eight, glyphs: Glyphs::Console };
 const MONOCHROME: Capabilities = Capabilities { depth: Depth::None, glyphs: Glyphs::Unicode };
 const TERMINALS: [Capabilities; 4] = [RICH, BARE, CONSOLE, MONOCHROME];
+
+fn look(theme: Theme, capabilities: Capabilities) -> Look {
+    let mut settings = Session::for_test(None, Duration::ZERO).storage.settings();
+    settings.theme = theme;
+    Look::new(settings, capabilities)
+}
 
 struct Player {
     app: App,

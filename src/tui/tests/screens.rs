@@ -74,10 +74,15 @@ fn each_screen_draws_at_any_size_with_only_what_the_terminal_can_show() {
             for &size in &sizes {
                 player.app.resize(size.into());
                 let (frame, caret) = player.app.draw();
-                assert!(caret.is_none_or(|caret| frame.area.contains(caret.position)), "{name} {size:?}");
+                assert!(
+                    caret.is_none_or(|caret| frame.area.contains(caret.position)),
+                    "{name} {size:?}"
+                );
                 let can_show = |symbol: &str| match capabilities.glyphs {
                     Glyphs::Unicode => true,
-                    Glyphs::Console => symbol.is_ascii() || "─│┌┐└┘┬┴┼═║╔╗╚╝█▒░·•♦»«▲▼".contains(symbol),
+                    Glyphs::Console => {
+                        symbol.is_ascii() || "─│┌┐└┘┬┴┼═║╔╗╚╝█▒░·•♦»«▲▼".contains(symbol)
+                    }
                     Glyphs::Ascii => symbol.is_ascii(),
                 };
                 let stray = frame.content.iter().find(|cell| !can_show(cell.symbol()));
@@ -116,7 +121,7 @@ fn no_lesson_text_is_cut_off() {
                         ),
                         None => {
                             let position = exercise.game().position();
-position.name_of(engine.advise(&position).unwrap().cell).to_string()
+                            position.name_of(engine.advise(&position).unwrap().cell).to_string()
                         }
                     };
                     assert_ne!(exercise.phase(), Phase::Missed);
@@ -129,4 +134,3 @@ position.name_of(engine.advise(&position).unwrap().cell).to_string()
         }
     }
 }
-

@@ -11,7 +11,12 @@ const FILLS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', 
 pub(in crate::tui) const AXIS_WIDTH: u16 = 6;
 
 /// `ratings`, oldest first, as `rows` lines of `width` columns.
-pub(in crate::tui) fn lines(ratings: &[u16], width: u16, rows: u16, look: &Look) -> Vec<Line<'static>> {
+pub(in crate::tui) fn lines(
+    ratings: &[u16],
+    width: u16,
+    rows: u16,
+    look: &Look,
+) -> Vec<Line<'static>> {
     let (Some(&least), Some(&most)) = (ratings.iter().min(), ratings.iter().max()) else {
         return Vec::new();
     };
@@ -36,7 +41,10 @@ pub(in crate::tui) fn lines(ratings: &[u16], width: u16, rows: u16, look: &Look)
             _ => "     │".into(),
         };
         let area: String = (0..columns).map(fill).collect();
-        Line::from(vec![Span::styled(axis, look.quiet), Span::styled(area, look.mark(Mark::X).not_bold())])
+        Line::from(vec![
+            Span::styled(axis, look.quiet),
+            Span::styled(area, look.mark(Mark::X).not_bold()),
+        ])
     };
     (0..rows).rev().map(line).collect()
 }

@@ -143,7 +143,12 @@ impl FrameWidget<'_> {
             Some(disc) => {
                 self.disc(buffer, pixels, slot.centre, disc, hole);
                 if let Some(colours) = colours.filter(|_| is_lit && self.has_round_holes()) {
-                    let radius = radius * if disc.mark == Mark::O || !self.has_large_signs() { RING_HOLE } else { 0.35 };
+                    let radius = radius
+                        * if disc.mark == Mark::O || !self.has_large_signs() {
+                            RING_HOLE
+                        } else {
+                            0.35
+                        };
                     pixels.circle(slot.centre, radius, Paint::Solid(Some(colours.lit)));
                 }
             }

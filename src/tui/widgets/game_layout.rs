@@ -37,7 +37,6 @@ enum Placement {
 /// The parts of a screen with a board on it.
 pub(in crate::tui) struct GameLayout {
     pub(in crate::tui) board: BoardLayout,
-    pub(in crate::tui) plan: BoardLayout,
     board_area: Rect,
     table: Vec<Line<'static>>,
     table_area: Rect,
@@ -182,7 +181,6 @@ impl GameLayout {
         let table_width = table.iter().map(Line::width).max().unwrap_or(0) as u16;
         Self {
             board,
-            plan: board,
             board_area: centred(board_room, size.width, size.height),
             table_area: centred(table_area, table_width, table_rows),
             table,

@@ -24,7 +24,8 @@ pub(super) struct GridWidget<'a> {
 impl GridWidget<'_> {
     fn lines(&self, buffer: &mut Buffer, cell: Cell, tile: Rect) {
         let (shape, (column, row)) = (self.layout.shape, self.layout.place(cell));
-        let (has_right, has_below) = ((column + 1) % shape.columns() != 0, (row + 1) % shape.rows() != 0);
+        let (has_right, has_below) =
+            ((column + 1) % shape.columns() != 0, (row + 1) % shape.rows() != 0);
         for y in (tile.y..tile.bottom()).filter(|_| has_right) {
             // A line that stops short leaves space around the grid at no cost in rows.
             let piece = match tile.height > 1 {

@@ -130,5 +130,3 @@ pub(in crate::tui) fn item(
         canvas.cursor = Some(area.as_position());
     }
 }
-
-pub(in crate::tui) use {navigate as steer, navigate_buttons as steer_buttons};

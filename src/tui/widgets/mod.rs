@@ -20,4 +20,3 @@ pub(super) mod worths;
 pub(super) use board::{BoardLayout, BoardView};
 pub(super) use game_layout::{GameLayout, Panel};
 pub(super) use pager::Pager;
-pub(super) use {BoardView as Scene, GameLayout as Stage, preview as showcase, window as chrome};

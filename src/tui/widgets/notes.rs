@@ -33,7 +33,8 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, notes: &[Note]) {
         for (row, line) in wrap(&text, area.width, style).into_iter().enumerate() {
             lines.push(match line.to_string().strip_prefix(sign).filter(|_| row == 0) {
                 Some(rest) => {
-                    vec![Span::styled(sign, sign_style), Span::styled(rest.to_owned(), style)].into()
+                    vec![Span::styled(sign, sign_style), Span::styled(rest.to_owned(), style)]
+                        .into()
                 }
                 None => line,
             });

@@ -48,7 +48,11 @@ pub(in crate::tui) fn is_large(room: Size) -> bool {
 
 /// The size that a list and its panel take in `room`.
 pub(in crate::tui) fn size(room: Size) -> Size {
-    if is_large(room) { LARGE } else { Size::new(room.width.min(USUAL.width), room.height.min(USUAL.height)) }
+    if is_large(room) {
+        LARGE
+    } else {
+        Size::new(room.width.min(USUAL.width), room.height.min(USUAL.height))
+    }
 }
 
 /// The middle of `room` as a list of this `width` and a panel, unless it is too small for both.

@@ -39,7 +39,12 @@ pub(in crate::tui) struct GridLayout {
 
 impl GridLayout {
     /// The largest layout that fits `room`, or else the smallest, which has no `captions`.
-    pub(in crate::tui::widgets) fn new(shape: &'static Shape, captions: bool, room: Size, look: &Look) -> Self {
+    pub(in crate::tui::widgets) fn new(
+        shape: &'static Shape,
+        captions: bool,
+        room: Size,
+        look: &Look,
+    ) -> Self {
         // Two rows are too few to draw a mark in letters.
         let tiles = TILES.into_iter().filter(|&(_, height, _)| height != 2 || look.has_blocks());
         let layout = |(width, height, has_row_gaps), down: usize| Self {
@@ -119,4 +124,3 @@ impl GridLayout {
         Size::new(width + self.gap().width, height + self.gap().height)
     }
 }
-
