@@ -197,7 +197,7 @@ impl Puzzle {
 fn pose(position: &Position, recipe: &Recipe, solver: &mut Solver) -> Option<Task> {
     let plausible = sensible(position);
     let at_once = position.board().line_wins() && !position.completing(position.turn()).is_empty();
-    if at_once || plausible.len() < 3 {
+    if at_once || plausible.len() < recipe.odds.max(3) {
         return None;
     }
     // The effort comes first, since on a slow board it costs far less than a verdict.

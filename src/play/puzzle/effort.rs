@@ -47,6 +47,11 @@ impl Measure {
                 Some(position.empty().minus(position.completing(position.turn())).len())
             }
             Self::Columns => {
+                // Looking this far ahead costs more than a verdict, which rules most positions out.
+                let is_far = most > connect4::HORIZON.into();
+                if is_far && solver.try_verdict(position).ok()? != Verdict::Win {
+                    return None;
+                }
                 connect4::shortest_win(position, most.min(LONGEST_WIN) as u8).map(usize::from)
             }
         }
