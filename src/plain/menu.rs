@@ -36,7 +36,14 @@ impl Console<'_> {
         self.block(if heading.is_empty() { "Menu".into() } else { format!("Menu ({heading})") })?;
         for (number, entry) in (first..).zip(&entries) {
             let about = match entry {
-                Entry::Continue => Some(entry.describe(self.session)),
+                Entry::Continue => {
+                    let status = entry.status(self.session).unwrap_or_default();
+                    Some(format!(
+                        "{} {}.",
+                        entry.describe(self.session),
+                        messages::capital(&status)
+                    ))
+                }
                 Entry::Settings => Some("opponent, level, size, rule and looks".into()),
                 _ => entry.status(self.session),
             };

@@ -49,16 +49,17 @@ mod tests {
 
     #[test]
     fn the_rungs_fit_the_screen_and_cover_every_game_and_rule() {
-        assert_eq!(serde_json::from_str::<Vec<Rung>>(SOURCE).unwrap().len(), 30);
-        assert_eq!(rungs().iter().map(|rung| &rung.id).collect::<HashSet<_>>().len(), 30);
+        assert_eq!(serde_json::from_str::<Vec<Rung>>(SOURCE).unwrap().len(), 38);
+        assert_eq!(rungs().iter().map(|rung| &rung.id).collect::<HashSet<_>>().len(), 38);
         for Rung { title, text, start, .. } in rungs() {
             assert!(title.is_ascii() && title.len() <= 22, "{title}");
             assert!(text.is_ascii() && text.len() <= 130 && start.size() <= 60, "{title}");
         }
         let kinds: HashSet<_> = rungs().iter().map(|r| (r.start.game(), r.start.rule())).collect();
-        assert_eq!(kinds.len(), 5);
+        assert_eq!(kinds.len(), 6);
         let largest = Board::all(Game::TicTacToe, Rule::Normal).last().unwrap();
         assert_eq!((rungs()[29].start, rungs()[29].goal), (largest.empty(), Verdict::Win));
+        assert_eq!((rungs()[37].start, rungs()[37].goal), (Position::connect4(), Verdict::Win));
     }
 
     #[test]

@@ -52,15 +52,15 @@ pub(crate) struct Quiz {
     pub(crate) hint: String,
 }
 
-/// What is drawn beside the strip to help. Each includes the ones before it.
+/// What is drawn on or beside the board to help. Each includes the ones before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Aid {
     #[default]
     None,
-    /// The safe runs, each with its length.
+    /// What can be counted on the board itself: safe runs, threats, or the kinds of board.
     Runs,
-    /// The table of what each length is worth.
+    /// The table of what each length of run is worth.
     Table,
 }
 

@@ -8,7 +8,7 @@ use super::*;
 use crate::game::{Seat, arrange};
 use crate::play::{Drill, Engine, Setup};
 use crate::solver;
-use crate::solver::{Verdict, worth};
+use crate::solver::{Move, Verdict, worth};
 
 /// Each step with its source, which also holds the claims that only tests read.
 fn steps() -> Vec<(&'static Step, Value)> {
@@ -25,9 +25,10 @@ fn hint(step: &Step) -> &str {
 #[test]
 fn the_released_lessons_keep_their_ids_and_places() {
     let released = "grid-three grid-block grid-fork grid-stop-fork grid-openings strip-three \
-        strip-distance strip-mirror strip-runs strip-worth strip-xor strip-exam";
+        strip-distance strip-mirror strip-runs strip-worth strip-xor strip-exam strip-mex \
+        strip-any-xor grid-misere strip-misere notakto-one notakto-many grid-forcing";
     let ids: Vec<&str> = lessons().iter().map(|lesson| lesson.id.as_str()).collect();
-    assert_eq!(ids[..12].join(" "), released);
+    assert_eq!(ids[..19].join(" "), released);
     assert_eq!(ids.iter().collect::<HashSet<_>>().len(), ids.len());
     let exam = &lessons()[11].steps[0];
     assert_eq!((exam.format, exam.aid), (Format::Exam, Aid::Table));
@@ -40,8 +41,8 @@ fn every_step_fits_the_screen() {
         for (text, most) in [(&*step.text, 260), (&step.moral, 130), (hint(step), 130)] {
             assert!(text.is_ascii() && text.len() <= most, "{text}");
         }
-        assert!(step.position.size() <= 36, "{}", step.text);
-        assert!(step.aid == Aid::None || solver::has_runs(step.position.board()), "{}", step.text);
+        assert!(step.position.size() <= 42, "{}", step.text);
+        assert!(step.aid == Aid::None || solver::has_aid(step.position.board()), "{}", step.text);
     }
 }
 
@@ -53,19 +54,65 @@ fn every_position_has_the_answers_and_runs_that_it_claims() {
             (source["board"].as_str().unwrap(), Setup::against_perfect(step.position));
         let shown = arrange::spell_position(&step.position, setup.mark(Seat::First));
         assert!(board.replace('/', "").ends_with(&format!(" {shown}")), "{board}");
-        if step.aid >= Aid::Runs {
+        if step.aid >= Aid::Runs && solver::has_runs(step.position.board()) {
             let runs: Vec<_> = step.position.runs().map(|run| run.len()).collect();
             assert_eq!(Value::from(runs), source["runs"], "{board}");
         }
         if step.quiz.is_none() {
             let analysis = engine.solver.analyse(&step.position);
-            let best: Vec<_> = analysis.best().map(|option| option.cell().index()).collect();
+            let mut best: Vec<_> = analysis.best().map(|option| name(step, option)).collect();
+            best.sort_unstable();
             assert_eq!(Value::from(best), source["answers"], "{board}");
             if step.format != Format::Exam {
                 Drill::new(setup, step.format).check(engine);
             }
         }
     }
+}
+
+fn name(step: &Step, option: &Move) -> usize {
+    step.position.name_of(option.cell).number()
+}
+
+/// The move that a step teaches has the reason that its text gives, as do the moves that it warns
+/// of, and its boards and sides are as it says.
+#[test]
+fn every_step_shows_the_idea_that_it_names() {
+    let (solver, mut checked) = (&mut Engine::new(0).solver, 0);
+    for (step, source) in steps() {
+        let analysis = solver.analyse(&step.position);
+        let moves_with = |reason: &Value| {
+            let variant = format!("({}", reason.as_str().unwrap());
+            let has = |option: &&Move| format!("{:?}", option.reason).contains(&variant);
+            let mut moves: Vec<_> =
+                analysis.moves().iter().filter(has).map(|option| name(step, option)).collect();
+            moves.sort_unstable();
+            Value::from(moves)
+        };
+        if let Some(shows) = source.get("shows") {
+            let is_in = |list: &Value| list.as_array().unwrap().contains(&shows["move"]);
+            assert!(
+                is_in(&moves_with(&shows["reason"])) && is_in(&source["answers"]),
+                "{}",
+                step.text
+            );
+            checked += 1;
+        }
+        if let Some(loses) = source.get("loses") {
+            assert_eq!(moves_with(&loses["reason"]), loses["columns"], "{}", step.text);
+            let wrong = analysis.moves().len() - analysis.best().count();
+            assert_eq!(wrong, loses["columns"].as_array().unwrap().len(), "{}", step.text);
+        }
+        if let Some(boards) = source.get("boards") {
+            let kinds =
+                solver::notakto::kinds(&step.position).live().map(|kind| format!("{kind:?}"));
+            assert_eq!(Value::from_iter(kinds), *boards, "{}", step.text);
+        }
+        if let Some(starts) = source.get("starts") {
+            assert_eq!(*starts, step.position.turn() == Seat::First, "{}", step.text);
+        }
+    }
+    assert!(checked >= 25, "only {checked} ideas were checked");
 }
 
 #[test]
