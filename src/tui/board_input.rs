@@ -184,6 +184,7 @@ fn stray_key(action: Action) -> Option<char> {
         Action::New => Some('n'),
         Action::Delete => Some('d'),
         Action::Table => Some('a'),
+        Action::Ignore => Some('i'),
         Action::Mouse => Some('m'),
         _ => None,
     }

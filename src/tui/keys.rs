@@ -58,6 +58,8 @@ pub(super) enum Action {
     Mouse,
     New,
     Delete,
+    /// Ignores the challenges of a login.
+    Ignore,
     Yes,
     Help,
     Back,
@@ -111,6 +113,7 @@ const BINDINGS: &[Binding] = {
         bind(&[(Char('a'), A::Table)], "a", ["a", "with the aid, the whole table of worths"], 6),
         bind(&[(Char('n'), A::New)], "n", ["n", "new game, next puzzle, or resign"], 2),
         bind(&[(Char('d'), A::Delete), (Delete, A::Delete)], "d", ["d, Delete", "delete a game in History"], 7),
+        bind(&[(Char('i'), A::Ignore)], "i", ["i", "ignore a login's challenges"], 6),
         bind(&[(Char('m'), A::Mouse)], "m", ["m", "the mouse on or off, in the menu or Help"], 6),
         bind(&[(Char('?'), A::Help)], "?", ["?", "this help"], 8),
         bind(&[(Esc, A::Back)], "esc", ["Esc", "back; the game is kept"], 9),

@@ -27,6 +27,13 @@ pub(in crate::tui) struct Topic {
     pub(super) brief: Option<String>,
 }
 
+impl Topic {
+    /// For a lesson or puzzle on `board`.
+    pub(super) fn exercise(board: Board, brief: String) -> Self {
+        Self { board, brief: Some(brief) }
+    }
+}
+
 /// The help, for one game or for all.
 pub(in crate::tui) struct Help {
     topic: Option<Topic>,
