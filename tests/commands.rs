@@ -137,11 +137,14 @@ fn a_table_is_read_with_its_lines_and_labels() {
 }
 
 #[test]
-fn a_size_alone_is_the_empty_board_unless_input_is_asked_for() {
+fn a_size_is_the_empty_board_only_if_there_is_no_input() {
     let home = Home::new();
     assert_eq!(solve("notakto --boards 2")["board"], ".".repeat(18));
-    assert!(home.pipe("solve treblecross --size 7 --json", "10011\n").out.contains("\".......\""));
-    assert!(home.pipe("solve treblecross --size 7 - --json", "10011\n").out.contains("xx..x.."));
+    for arguments in ["solve treblecross --size 7 --json", "solve treblecross --size 7 - --json"] {
+        assert!(home.pipe(arguments, "10011\n").out.contains("xx..x.."));
+        let bad = home.pipe(arguments, "x....\n");
+        assert_eq!((bad.status, bad.out.as_str()), (Some(1), ""));
+    }
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn the_command_that_review_shows_sets_up_its_position() {
 fn review_names_the_slips_and_goes_on_past_a_bad_game() {
     let piped = Home::new().pipe("review ttt --json", "2 4 8 6 3\n4 4\nada,0,3,1,4,2\n");
     let games = objects(&piped.out);
-    assert!(piped.status == Some(1) && piped.err.contains("line 2: move 2: cell 4 is taken"));
+    assert!(piped.status == Some(1) && piped.err.contains("2: \"4 4\": move 2: cell 4 is taken"));
     let last = &games[0]["moves"][4];
     assert_eq!(
         (&last["before"], &last["slip"], &last["best"]),
@@ -55,6 +55,72 @@ fn review_names_the_slips_and_goes_on_past_a_bad_game() {
         json!([3, "ada", "first"])
     );
     insta::assert_snapshot!(Home::new().pipe("review ttt 2 4 8 6 3", "").out);
+}
+
+/// The number of each move of each game, under `key`.
+fn moves(text: &str, key: &str) -> Value {
+    let numbers = |game: &Value| {
+        Value::from_iter(game["moves"].as_array().unwrap().iter().map(|it| it[key].clone()))
+    };
+    objects(text).iter().map(numbers).collect()
+}
+
+#[test]
+fn games_that_count_from_one_are_refused_whole_until_that_is_said() {
+    let (home, games) = (Home::new(), "5 1 3\n5 1 9\n");
+    let refused = home.pipe("review ttt --json", games);
+    assert_eq!((refused.status, refused.out.as_str()), (Some(1), ""));
+    assert!(refused.err.contains("--count-from"), "{}", refused.err);
+    let read = home.pipe("review ttt --json --count-from 1", games);
+    assert_eq!(moves(&read.out, "cell"), json!([[4, 0, 2], [4, 0, 8]]));
+    assert!(home.pipe("review ttt 5 1 9", "").err.contains("--count-from"));
+    assert_eq!(home.pipe("review ttt --count-from 2 5", "").status, Some(2));
+}
+
+#[test]
+fn review_starts_from_a_position_with_its_side_to_move() {
+    let home = Home::new();
+    let game = &objects(&home.pipe("review ttt --from xx.oo.... --turn o 5 --json", "").out)[0];
+    assert_eq!(json!([game["result"], game["moves"][0]["verdict"]]), json!(["first", "win"]));
+    assert!(home.pipe("review ttt --from xx.oo.... --turn o 5", "").out.contains("Player 2 wins"));
+    let long = home.pipe("review treblecross --from --x--------- --json", "11\n2\n");
+    assert_eq!(moves(&long.out, "cell"), json!([[11]]));
+    assert!(long.err.contains("line 2") && long.err.contains("cell 2 is taken"), "{}", long.err);
+    assert_eq!(home.pipe("review ttt --from xxxoo.... 5", "").status, Some(2));
+}
+
+#[test]
+fn connect_four_is_answered_in_columns() {
+    let home = Home::new();
+    // Column 4 is full, and x wins at once in column 1 or 5.
+    let answer = &objects(&home.pipe("solve c4 4444442737 --json", "").out)[0];
+    let options = answer["moves"].as_array().unwrap();
+    let columns = Value::from_iter(options.iter().map(|option| option["column"].clone()));
+    assert_eq!(columns, json!([1, 2, 3, 5, 6, 7]));
+    assert_eq!(json!([options[0]["plies"], options[3]["plies"]]), json!([1, 1]));
+    assert!(options[0].get("cell").is_none() && answer["to_move"] == "x");
+
+    let from = answer["board"].as_str().unwrap();
+    let review = home.pipe(&format!("review c4 --from {from} 5 --json"), "").out;
+    assert_eq!(moves(&review, "column"), json!([[5]]));
+    assert_eq!(objects(&review)[0]["moves"][0]["best"], answer["best"]);
+    insta::assert_snapshot!(home.pipe("solve c4 4444442737", "").out);
+}
+
+#[test]
+fn each_impossible_start_of_connect_four_names_its_cause() {
+    let (home, floating) = (Home::new(), format!("..x{}", ".".repeat(39)));
+    for (option, text, cause) in [
+        ("--moves", "4444444", "move 7: column 4 is full"),
+        ("--moves", "4,8", "move 2: there is no column 8"),
+        ("--from", "12121212", "move 8: the game is over"),
+        ("--from", &floating, "column 3 floats"),
+    ] {
+        let solved = home.pipe(&format!("solve c4 {text}"), "");
+        assert!(solved.status == Some(1) && solved.err.contains(cause), "{}", solved.err);
+        let played = home.pipe(&format!("c4 {option} {text}"), "");
+        assert!(played.status == Some(2) && played.err.contains(cause), "{}", played.err);
+    }
 }
 
 #[test]

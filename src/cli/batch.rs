@@ -6,10 +6,31 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use color_eyre::eyre::{Report, WrapErr};
+use serde::{Serialize, Serializer};
 
+use super::complain;
 use super::progress::Progress;
-use super::{complain, inert};
-use crate::notation::Found;
+use crate::game::{Game, MoveName};
+use crate::notation::{Found, Input, Place, Written};
+use crate::text;
+
+/// Standard input. A person at a terminal is told to type one `noun` a line.
+pub(super) fn standard_input(noun: &str) -> Input<'static> {
+    if !io::stdin().is_terminal() {
+        return Input::new(io::stdin().lock());
+    }
+    complain(format_args!("type one {noun} a line, and Ctrl-D to end"));
+    Input::typed(io::stdin().lock())
+}
+
+/// A move as JSON has it: its number, under the key `cell` or `column`.
+pub(super) struct NamedMove(pub(super) Game, pub(super) MoveName);
+
+impl Serialize for NamedMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(self.0.info().move_noun, self.1.number())])
+    }
+}
 
 /// Where answers and refusals go.
 pub(super) struct Batch<W> {
@@ -32,6 +53,7 @@ pub(super) enum Origin {
 }
 
 impl Origin {
+    /// The `line` of its answer.
     pub(super) fn number(self) -> usize {
         match self {
             Self::Line(number) | Self::Argument(number) => number,
@@ -46,41 +68,49 @@ impl<W: Write> Batch<W> {
         Self { out, json, progress: Progress::new(), shares_terminal, answered: 0, refused: false }
     }
 
-    /// Passes each item of standard input to `take`. `what` tells a person at a terminal what to type.
+    /// Passes each item to `take`, and says what is refused or passed over. `origin` tells whether
+    /// their numbers are of lines or of arguments.
     pub(super) fn read<T>(
         &mut self,
-        what: &str,
-        items: impl Iterator<Item = io::Result<Found<T>>>,
-        mut take: impl FnMut(&mut Self, Origin, T) -> Result<(), Report>,
+        items: impl Iterator<Item = Found<T>>,
+        origin: fn(usize) -> Origin,
+        mut take: impl FnMut(&mut Self, Origin, Written<T>) -> Result<(), Report>,
     ) -> Result<(), Report> {
-        if io::stdin().is_terminal() {
-            complain(format_args!("type one {what} a line, and Ctrl-D to end"));
-        }
         let mut waiting = Instant::now();
         for found in items {
             self.progress.excuse(waiting.elapsed());
-            match found.wrap_err("could not read standard input")? {
-                Found::Item(line, item) => take(self, Origin::Line(line), item)?,
-                Found::Refused(line, cause) => self.refuse(Origin::Line(line), cause),
-                Found::PassedOver(line, note) => self.remark(Origin::Line(line), note),
+            match found {
+                Found::Item(line, item) => take(self, origin(line), item)?,
+                Found::Failed(error) => Err(error).wrap_err("could not read standard input")?,
+                Found::Refused(Place(line, text), why) => {
+                    self.refuse(origin(line), format_args!("{text}: {why}"));
+                }
+                Found::PassedOver(Place(line, text)) => {
+                    self.remark(origin(line), format_args!("{text}: taken as a title or heading"));
+                }
             }
             waiting = Instant::now();
         }
         Ok(())
     }
 
-    /// Writes one answer, as a line of `json` or a paragraph of `text`.
+    /// Whether nothing has been answered or refused.
+    pub(super) fn is_empty(&self) -> bool {
+        self.answered == 0 && !self.refused
+    }
+
+    /// Writes one answer, as a line of `json` or a paragraph of `prose`.
     pub(super) fn answer(
         &mut self,
-        json: &impl serde::Serialize,
-        text: impl FnOnce() -> String,
+        json: &impl Serialize,
+        prose: impl FnOnce() -> String,
     ) -> Result<(), Report> {
         if self.shares_terminal {
             self.progress.clear();
         }
         let answer = match self.json {
-            true => inert(&serde_json::to_string(json)?),
-            false => format!("{}{}", if self.answered > 0 { "\n" } else { "" }, text()),
+            true => text::harmless_json(&serde_json::to_string(json)?),
+            false => format!("{}{}", if self.answered > 0 { "\n" } else { "" }, prose()),
         };
         writeln!(self.out, "{answer}")
             .and_then(|()| self.out.flush())
@@ -90,11 +120,13 @@ impl<W: Write> Batch<W> {
         Ok(())
     }
 
+    /// Says why the item at `place` gets no answer.
     pub(super) fn refuse(&mut self, place: Origin, cause: impl Display) {
         self.refused = true;
         self.remark(place, cause);
     }
 
+    /// Says how far a long piece of work has come.
     pub(super) fn show_progress(&mut self, text: Arguments<'_>) {
         self.progress.update(text);
     }
@@ -105,7 +137,7 @@ impl<W: Write> Batch<W> {
     }
 
     /// Says something of `place` on standard error.
-    pub(super) fn remark(&mut self, place: Origin, text: impl Display) {
+    fn remark(&mut self, place: Origin, text: impl Display) {
         self.progress.clear();
         match place {
             Origin::Line(number) => complain(format_args!("line {number}: {text}")),

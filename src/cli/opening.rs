@@ -5,10 +5,10 @@ use super::args::{BoardOptions, First, Play, StartOptions, Versus};
 use super::values::number;
 use crate::bots::Program;
 use crate::game::arrange::{self, Arranged};
-use crate::game::{Board, Cell, Game, Illegal, Mark, MoveName, Position, Rule, Seat};
+use crate::game::{Board, Game, Mark, Position, Rule};
 use crate::messages::{self, Note};
-use crate::notation::{self, Wanted};
-use crate::play::{Controller, Level, Setup, Timeline};
+use crate::notation::{self, Found, Input, Wanted};
+use crate::play::{Controller, Level, Setup};
 use crate::session::Startup;
 use crate::text::{self, quote};
 
@@ -102,22 +102,23 @@ fn read_board(text: &str, wanted: Wanted, turn: Mark) -> Result<(Position, Mark)
 }
 
 fn read_moves(text: &str, board: Board) -> Result<(Position, Mark), String> {
-    let moves = notation::moves(text).map_err(|why| why.to_string())?;
-    Ok((replay(board, moves.cells)?.position(), Mark::X))
+    let input = Input::new(text.as_bytes());
+    let mut games = notation::games(input, board.empty(), Some(*board.move_names().start()));
+    let cells = match (games.next(), games.next()) {
+        (None, _) => Vec::new(),
+        (Some(Found::Item(_, game)), None) if game.label.is_none() => game.cells,
+        (Some(Found::Refused(_, why)), _) => return Err(why.to_string()),
+        _ => return Err("give the moves of one game, and nothing else".into()),
+    };
+    Ok((board.empty().play_all(cells).map_err(|why| why.to_string())?, Mark::X))
 }
 
-/// Plays `cells` on the empty `board`, or says which move cannot be played.
-pub(super) fn replay(board: Board, cells: Vec<Cell>) -> Result<Timeline, String> {
-    let mut timeline = Timeline::new(board.empty());
-    for (number, cell) in (1..).zip(cells) {
-        timeline.play_named(MoveName::new(cell.index())).map_err(|why| match why {
-            Illegal::NoSuchCell(_) => {
-                format!("move {number}: {why} in {}", messages::board_options(board))
-            }
-            _ => format!("move {number}: {why}"),
-        })?;
-    }
-    Ok(timeline)
+/// Two people play on from `start`. Player 1 is the side to move, unless that side is O.
+pub(super) fn two_players(start: Position, starter: Mark) -> Setup {
+    let setup = Setup { starter, ..Setup::new(start, start.turn(), Controller::Local) };
+    let home =
+        if setup.mark(start.turn()) == Mark::X { start.turn() } else { start.turn().other() };
+    Setup { home, ..setup }
 }
 
 impl Play {
@@ -171,10 +172,7 @@ impl Play {
                 first == First::Computer
             });
         let home = match given {
-            // Player 1 is X, whoever is to move.
-            Some((_, starter)) if two_players && !game.info().shared_marks => {
-                if starter == Mark::X { Seat::First } else { Seat::Second }
-            }
+            Some((_, starter)) if two_players => self::two_players(start, starter).home,
             _ if computer_starts && !two_players => start.turn().other(),
             _ => start.turn(),
         };

@@ -1,18 +1,18 @@
 //! `trebles review`: lists of moves in, each move judged.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use color_eyre::eyre::Report;
 use serde::Serialize;
 
-use super::args::BatchOptions;
-use super::batch::{Batch, Origin};
-use super::opening::replay;
-use super::values::unshielded;
-use crate::game::{Board, Cell, Seat};
-use crate::notation::{self, MoveList};
-use crate::play::{Controller, Engine, Review, ReviewedMove, Setup, Timeline};
+use super::args::{BatchOptions, StartOptions};
+use super::batch::{self, Batch, NamedMove, Origin};
+use super::opening;
+use super::values::{named, side, unshielded};
+use crate::game::{Board, Cell, Mark, Seat};
+use crate::notation::{self, Input, Written};
+use crate::play::{Engine, Review, ReviewedMove, Setup, Timeline};
 use crate::{messages, plain, text};
 
 /// The arguments of `review`.
@@ -20,18 +20,41 @@ use crate::{messages, plain, text};
 pub(super) struct ReviewArgs {
     #[command(flatten)]
     subject: BatchOptions,
-    /// The cells in the order played; with none, games are read one a line from standard input
+    /// The moves in the order played; with none, games are read one a line from standard input
     #[arg(value_name = "MOVES", value_parser = unshielded)]
     moves: Vec<String>,
+    /// Play the games from this board, written as for solve
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// With --from, the side to move where both have as many marks [default: x]
+    #[arg(long, value_name = "SIDE", requires = "from", value_parser = side())]
+    turn: Option<Mark>,
+    /// The number of the first cell, row or column in the input [default: 0, or 1 in Connect Four]
+    #[arg(long, value_name = "N", value_parser = named(&[0, 1], |from: usize| ["0", "1"][from]))]
+    count_from: Option<usize>,
 }
 
 impl ReviewArgs {
+    /// Reviews the game in the arguments or, with none, every game on standard input.
     pub(super) fn run(self) -> Result<ExitCode, Report> {
-        run(
-            super::board(&self.subject)?,
-            &self.moves,
-            Batch::new(super::output(), self.subject.json),
-        )
+        let BatchOptions { game, board, json } = &self.subject;
+        let options = StartOptions { from: self.from, turn: self.turn, moves: None };
+        let (start, starter) = match options.position(board, *game)? {
+            Some(given) => given,
+            None => (super::board(&self.subject)?.empty(), Mark::X),
+        };
+        let setup = opening::two_players(start, starter);
+        let (mut batch, mut engine) = (Batch::new(super::output(), *json), Engine::new(0));
+        let arguments = self.moves.join(" ");
+        let (input, origin): (_, fn(_) -> _) = match arguments.as_str() {
+            "-" | "" => (batch::standard_input("game"), Origin::Line),
+            text => (Input::new(text.as_bytes()), Origin::Argument),
+        };
+        let games = notation::games(input, start, self.count_from);
+        batch.read(games, origin, |batch, origin, game| {
+            review(game, &setup, &mut engine, origin.number(), batch)
+        })?;
+        Ok(batch.status())
     }
 }
 
@@ -46,7 +69,8 @@ struct ReviewJson<'a> {
 
 #[derive(Serialize)]
 struct MoveJson {
-    cell: usize,
+    #[serde(flatten)]
+    name: NamedMove,
     before: &'static str,
     verdict: &'static str,
     slip: bool,
@@ -54,56 +78,40 @@ struct MoveJson {
     reason: String,
 }
 
-/// Reviews the game in `arguments` or, with none, every game on standard input.
-pub(super) fn run(
-    board: Board,
-    arguments: &[String],
-    mut batch: Batch<impl Write>,
-) -> Result<ExitCode, Report> {
-    let mut engine = Engine::new(0);
-    let mut judge = |batch: &mut Batch<_>, place: Origin, MoveList { cells, label }| {
-        let timeline = match replay(board, cells) {
-            Ok(timeline) => timeline,
-            Err(why) => {
-                batch.refuse(place, why);
-                return Ok(());
-            }
-        };
-        let mut review =
-            Review::new(Setup::new(board.empty(), Seat::First, Controller::Local), &timeline);
-        while let Some(request) = review.wanted() {
-            review.deliver(&request, engine.answer(&request));
-        }
-        let json = ReviewJson {
-            line: place.number(),
-            label: label.as_deref(),
-            result: messages::result_id(&board.empty(), timeline.position().outcome()),
-            moves: review.moves().iter().flatten().map(MoveJson::of).collect(),
-        };
-        batch.answer(&json, || prose(&review, &timeline, json.line, json.label))
-    };
-    if arguments.is_empty() {
-        batch.read("game", notation::games(io::stdin().lock()), judge)?;
-    } else {
-        let text = arguments.join(" ");
-        match notation::moves(&text) {
-            Ok(moves) => judge(&mut batch, Origin::Argument(1), moves)?,
-            Err(why) => {
-                batch.refuse(Origin::Argument(1), format_args!("{}: {why}", text::quote(&text)))
-            }
-        }
+/// Judges every move of one game.
+fn review(
+    Written { cells, label }: Written<Cell>,
+    setup: &Setup,
+    engine: &mut Engine,
+    line: usize,
+    batch: &mut Batch<impl Write>,
+) -> Result<(), Report> {
+    let timeline = Timeline::of(setup.start, cells)?;
+    let mut review = Review::new(setup.clone(), &timeline);
+    while let Some(request) = review.wanted() {
+        review.deliver(&request, engine.answer(&request));
     }
-    Ok(batch.status())
+    let judged = review.moves().iter().flatten();
+    let json = ReviewJson {
+        line,
+        label: label.as_deref(),
+        result: messages::result_id(&setup.start, timeline.position().outcome()),
+        moves: judged.map(|judged| MoveJson::of(judged, setup.board())).collect(),
+    };
+    batch.answer(&json, || prose(&review, &timeline, line, json.label))
 }
 
 impl MoveJson {
-    fn of(judged: &ReviewedMove) -> Self {
+    fn of(judged: &ReviewedMove, board: Board) -> Self {
+        let mut best: Vec<_> =
+            judged.best.iter().map(|cell| board.name_of(cell).number()).collect();
+        best.sort_unstable();
         Self {
-            cell: judged.played.cell().index(),
+            name: NamedMove(board.game(), board.name_of(judged.played.cell())),
             before: messages::verdict(judged.before),
             verdict: messages::verdict(judged.played.verdict()),
             slip: judged.better.is_some(),
-            best: judged.best.iter().map(Cell::index).collect(),
+            best,
             reason: messages::sentence(&judged.played),
         }
     }

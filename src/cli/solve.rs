@@ -2,21 +2,23 @@
 
 mod answer;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use color_eyre::eyre::Report;
 
 use super::args::BatchOptions;
-use super::batch::{Batch, Origin};
+use super::batch::{self, Batch, Origin};
 use super::values::{side, unshielded};
 use crate::game::arrange::{self, Arranged};
-use crate::game::{Mark, safe_runs};
+use crate::game::{LongStrip, Mark, safe_runs};
 use crate::notation::{self, Wanted, Written};
-use crate::os;
 use crate::solver::Solver;
 use crate::text::quote;
 use answer::Solution;
+
+/// How many nim-values are worked out between two reports of progress.
+const PROGRESS_STEP: usize = 1000;
 
 /// The arguments of `solve`.
 #[derive(Debug, clap::Args)]
@@ -32,84 +34,80 @@ pub(super) struct SolveArgs {
 }
 
 impl SolveArgs {
+    /// Answers every board.
     pub(super) fn run(self) -> Result<ExitCode, Report> {
         let BatchOptions { game, board, json } = self.subject;
-        run(board.wanted(game)?, &self.boards, self.turn, Batch::new(super::output(), json))
+        let (wanted, mut batch) = (board.wanted(game)?, Batch::new(super::output(), json));
+        // One solver serves the whole input, since what it works out speeds up the next boards.
+        let mut solver = Solver::new();
+        let mut answer = |batch: &mut Batch<_>, origin, written| {
+            solve(&written, wanted, self.turn, &mut solver, origin, batch)
+        };
+        let empty_size = wanted.size.filter(|_| self.boards.is_empty());
+        if self.boards.is_empty() || self.boards == ["-"] {
+            if empty_size.is_none() || !io::stdin().is_terminal() {
+                let boards = notation::boards(batch::standard_input("board"), wanted);
+                batch.read(boards, Origin::Line, &mut answer)?;
+            }
+        } else {
+            for (origin, text) in (1..).map(Origin::Argument).zip(&self.boards) {
+                match notation::board(text, wanted) {
+                    Ok(written) => answer(&mut batch, origin, written)?,
+                    Err(why) => batch.refuse(origin, format_args!("{}: {why}", quote(text.trim()))),
+                }
+            }
+        }
+        // A size with no board at all means the empty board.
+        if let Some(size) = empty_size.filter(|_| batch.is_empty()) {
+            let origin = Origin::Option(game.info().size_option.map_or("", |option| option.flag));
+            match arrange::check_size(game, wanted.rule, size) {
+                Ok(()) => {
+                    answer(&mut batch, origin, Written { cells: vec![None; size], label: None })?;
+                }
+                Err(why) => batch.refuse(origin, why),
+            }
+        }
+        Ok(batch.status())
     }
 }
 
-/// Nim-values worked out between looks at the clock.
-const STRETCH: usize = 1000;
-
-/// Answers every board. `turn` moves next on a grid where the counts are equal.
-pub(super) fn run(
+/// Answers one board. `turn` moves next where the counts are equal.
+fn solve(
+    written: &Written<Option<Mark>>,
     wanted: Wanted,
-    boards: &[String],
     turn: Option<Mark>,
-    mut batch: Batch<impl Write>,
-) -> Result<ExitCode, Report> {
-    let mut solver = Solver::new();
-    let mut solve = |batch: &mut Batch<_>, place: Origin, written: Written| {
-        let arranged = match arrange::arrange(
-            wanted.game,
-            wanted.rule,
-            &written.cells,
-            turn.unwrap_or(Mark::X),
-        ) {
-            Ok(arranged) => arranged,
-            Err(why) => {
-                batch.refuse(
-                    place,
-                    format_args!("{}: {why}", quote(&arrange::spell(&written.cells))),
-                );
-                return Ok(());
-            }
-        };
-        let analysis = match &arranged {
-            Arranged::Playable(position, _) => solver.analyse(position),
-            Arranged::Long(row) => {
-                // A strip that is over, or has three on offer, needs no table.
-                let runs = safe_runs(row.size(), row.marks()).filter(|_| row.is_quiet());
-                let longest = runs.map(|run| run.len()).max().unwrap_or(0);
-                for len in (solver.nim().known()..longest).step_by(STRETCH) {
-                    solver.nim().value(len);
-                    batch.show_progress(format_args!(
-                        "Working out nim-values: {}%",
-                        100 * len / longest
-                    ));
-                }
-                solver.analyse_row(row)
-            }
-        };
-        let answer = Solution {
-            line: place.number(),
-            written: &written,
-            arranged: &arranged,
-            analysis: &analysis,
-        };
-        batch.answer(&answer.json(), || answer.text(turn.is_none()))
+    solver: &mut Solver,
+    origin: Origin,
+    batch: &mut Batch<impl Write>,
+) -> Result<(), Report> {
+    let cells = &written.cells;
+    let arranged = match arrange::arrange(wanted.game, wanted.rule, cells, turn.unwrap_or(Mark::X))
+    {
+        Ok(arranged) => arranged,
+        Err(why) => {
+            batch.refuse(origin, format_args!("{}: {why}", quote(&arrange::spell(cells))));
+            return Ok(());
+        }
     };
-    // A size alone means the empty board, whatever standard input holds.
-    if boards == ["-"] || boards.is_empty() && wanted.size.is_none() {
-        batch.read("board", notation::boards(io::stdin().lock(), wanted), solve)?;
-        return Ok(batch.status());
-    }
-    for (number, text) in (1..).zip(boards) {
-        match notation::board(text, wanted) {
-            Ok(written) => solve(&mut batch, Origin::Argument(number), written)?,
-            Err(why) => batch
-                .refuse(Origin::Argument(number), format_args!("{}: {why}", quote(text.trim()))),
+    let analysis = match &arranged {
+        Arranged::Playable(position, _) => solver.analyse(position),
+        Arranged::Long(strip) => {
+            work_out_nim_values(strip, solver, batch);
+            solver.analyse_row(strip)
         }
+    };
+    let (game, line) = (wanted.game, origin.number());
+    let answer = Solution { game, line, written, arranged: &arranged, analysis: &analysis };
+    batch.answer(&answer.json(), || answer.text(turn.is_none()))
+}
+
+/// Fills the solver's table for `strip` in steps, so that progress can be shown.
+fn work_out_nim_values(strip: &LongStrip, solver: &mut Solver, batch: &mut Batch<impl Write>) {
+    // A strip that is over, or has three on offer, needs no table.
+    let runs = safe_runs(strip.size(), strip.marks()).filter(|_| strip.is_quiet());
+    let longest = runs.map(|run| run.len()).max().unwrap_or(0);
+    for len in (solver.nim().known()..longest).step_by(PROGRESS_STEP) {
+        solver.nim().value(len);
+        batch.show_progress(format_args!("Working out nim-values: {}%", 100 * len / longest));
     }
-    if let Some(size) = wanted.size.filter(|_| boards.is_empty()) {
-        let place = Origin::Option(wanted.game.info().size_option.map_or("", |option| option.flag));
-        if os::has_redirected_input() {
-            batch.remark(place, "this solves the empty board; add - to read boards from the input");
-        }
-        match arrange::check_size(wanted.game, wanted.rule, size) {
-            Ok(()) => solve(&mut batch, place, Written { cells: vec![None; size], label: None })?,
-            Err(why) => batch.refuse(place, why),
-        }
-    }
-    Ok(batch.status())
 }

@@ -77,6 +77,11 @@ impl Shape {
         self.rows == 1
     }
 
+    /// Whether a mark falls to the lowest free cell of its column.
+    pub(crate) fn has_gravity(&self) -> bool {
+        self.is_upright && !self.is_strip()
+    }
+
     pub(crate) fn panel_of(&self, cell: Cell) -> usize {
         cell.index() / self.area()
     }

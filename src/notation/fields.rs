@@ -1,189 +1,148 @@
-//! Splits a line into fields, as a table or a list does, and tells names from cells.
+//! Splits a line into fields, as a table or a list does, and tells names from cells and numbers.
 
-use super::Unreadable;
+use serde_json::Value;
+
+use super::error::{Result, ensure};
 use crate::text;
 
-const SEPARATORS: [char; 5] = [',', ';', '|', '\t', '/'];
-const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+/// What may stand between two fields, apart from spaces.
+pub(super) const SEPARATORS: [char; 5] = [',', ';', '|', '\t', '/'];
 
-/// What lies between two separators.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Field<'a> {
-    /// Without its quotes, but with its spaces.
-    pub(super) text: &'a str,
-    pub(super) quoted: bool,
-    /// The separator after it, or a space.
-    pub(super) end: char,
-}
-
-impl<'a> Field<'a> {
-    pub(super) fn bare(text: &'a str) -> Self {
-        Self { text, quoted: false, end: ' ' }
-    }
-
-    pub(super) fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
-    }
-}
-
-/// `line` with one spelling for each kind of space, bar and corner.
+/// `line` with one spelling for each kind of space, quote and bar. A code fence, or Excel's note
+/// of its separator, becomes a blank line.
 pub(super) fn tidy(line: &str) -> String {
     let plain = |c| match text::narrow(c) {
-        '│' | '┃' | '║' | '¦' => '|',
+        '│' | '┃' | '║' => '|',
         '\u{2500}'..='\u{257f}' => '+',
-        '、' => ',',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
         c if c.is_whitespace() && c != '\t' => ' ',
         c => c,
     };
-    let line: String = line.chars().filter(|&c| c != '\u{feff}').map(plain).collect();
-    // Spreadsheets make an ellipsis of three dots. A tab beside a separator only lines things up.
-    let swaps = [("…", "..."), (",\t", ", "), (";\t", "; "), ("|\t", "| "), ("\t|", " |")];
+    let line: String = line.chars().map(plain).collect();
+    if line.starts_with("```") || line.starts_with("sep=") || line.trim_matches(' ').is_empty() {
+        return String::new();
+    }
+    // Files that were joined have a byte-order mark at each joint.
+    let swaps = [("\u{feff}", ""), ("…", "..."), ("−", "-"), (",\t", ", "), ("|\t", "| ")];
     swaps.iter().fold(line, |line, (from, to)| line.replace(from, to))
 }
 
-/// The fields of `line`: at least one.
-pub(super) fn split(mut line: &str) -> Vec<Field<'_>> {
-    let mut fields = Vec::new();
-    loop {
-        let (text, rest, quoted) = match quoted(line.trim_start_matches(' ')) {
-            Some((text, rest)) => (text, rest, true),
-            None => {
-                let (text, rest) = line.split_at(line.find(SEPARATORS).unwrap_or(line.len()));
-                (text, rest, false)
-            }
-        };
-        let end = rest.chars().next().filter(|c| SEPARATORS.contains(c));
-        fields.push(Field { text, quoted, end: end.unwrap_or(' ') });
-        if rest.is_empty() {
-            return fields;
-        }
-        line = &rest[usize::from(end.is_some())..];
-    }
+/// The separator of `line`: a space, if it has no other.
+pub(super) fn separator(line: &str) -> char {
+    let unquoted = line.split('"').step_by(2).collect::<Vec<_>>().join("_");
+    let ranks = [("\t", '\t'), (";", ';'), (" | ", '|'), (",", ','), ("|", '|')];
+    let found = ranks.iter().find(|rank| unquoted.trim().contains(rank.0)).map(|rank| rank.1);
+    found.unwrap_or(if unquoted.contains('\t') { '\t' } else { ' ' })
 }
 
-/// What is inside the quotes that `text` begins with, and what follows them.
-fn quoted(text: &str) -> Option<(&str, &str)> {
-    let (inside, (open, close)) =
-        QUOTES.into_iter().find_map(|pair| Some((text.strip_prefix(pair.0)?, pair)))?;
-    let mut marks = inside.match_indices([open, close]).peekable();
-    while let Some((at, mark)) = marks.next() {
-        // A doubled quote stands for one.
-        if marks.next_if(|&(next, _)| next == at + mark.len()).is_none() {
-            let rest = inside[at + mark.len()..].trim_start_matches(' ');
-            let ends = rest.is_empty() || rest.starts_with(SEPARATORS) || rest.starts_with(open);
-            return ends.then_some((&inside[..at], rest));
-        }
-    }
-    None
+/// The fields of `line`, without their quotes or the spaces around them.
+pub(super) fn split(line: &str, separator: char) -> Vec<String> {
+    let line = line.replace(&format!("{separator} \""), &format!("{separator}\""));
+    let line = if separator == ' ' { line.replace("\"\"", "\" \"") } else { line };
+    let mut builder = csv::ReaderBuilder::new();
+    let builder = builder.has_headers(false).delimiter(separator as u8);
+    let record = builder.from_reader(line.as_bytes()).records().flatten().next();
+    let fields = record.iter().flatten().filter(|field| separator != ' ' || !field.is_empty());
+    fields.map(|field| field.trim().trim_matches(['\'', '"']).trim().to_owned()).collect()
 }
 
-/// How many more brackets `text` opens than it closes.
-pub(super) fn depth(text: &str) -> isize {
-    text.matches(['[', '(']).count() as isize - text.matches([']', ')']).count() as isize
+/// What lies between the bars at the two ends of `line`.
+pub(super) fn inside_frame(line: &str) -> Option<&str> {
+    line.trim().strip_prefix('|')?.strip_suffix('|')
 }
 
-/// A list in brackets.
-pub(super) struct List<'a> {
-    /// The items of each innermost list.
-    pub(super) rows: Vec<Vec<Field<'a>>>,
-    pub(super) label: Option<String>,
+/// Whether `line` is a spreadsheet's empty row, or blank.
+pub(super) fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| ",;\t\" ".contains(c))
 }
 
-/// `line` as a list, if it has nothing outside its innermost brackets but names.
-pub(super) fn list(line: &str) -> Option<Result<List<'_>, Unreadable>> {
-    const BRACKETS: [char; 4] = ['[', '(', ']', ')'];
-    if !line.contains('[') && !line.trim_start().starts_with('(') {
-        return None;
-    }
-    let (mut rows, mut names, mut opened) = (Vec::new(), Vec::new(), false);
-    let mut whole = depth(line) == 0;
-    for piece in line.split_inclusive(BRACKETS) {
-        let text = piece.strip_suffix(BRACKETS).unwrap_or(piece);
-        let name = text.trim_matches(|c| SEPARATORS.contains(&c) || " \"':=".contains(c));
-        if opened && piece.ends_with([']', ')']) {
-            rows.push(split(text));
-        } else if is_name(name) && split(name).len() == 1 {
-            names.push(Field::bare(name));
-        } else if !name.is_empty() {
-            whole = false;
-        }
-        opened = piece.ends_with(['[', '(']);
-    }
-    if whole && !rows.is_empty() {
-        return Some(Ok(List { rows, label: label(&names) }));
-    }
-    (line.trim_start().starts_with('[') && depth(line) != 0).then_some(Err(Unreadable::Brackets))
+/// Whether `line` could be a rule that is drawn between rows.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| "-+=_:| ".contains(c)) && line.split(['|', ' ']).any(|part| part.len() > 1)
 }
 
-/// The name before a colon, as in `ada: x....`, and the rest of `line`.
-pub(super) fn titled(line: &str) -> (Option<String>, &str) {
-    match line.split_once(": ") {
-        Some((name, rest)) if is_name(name) && !name.contains(['"', ',', ';', '|', '\t']) => {
-            (Some(name.trim().to_owned()), rest.trim_start_matches(' '))
-        }
-        _ => (None, line),
-    }
+/// Whether `line` opens a list or a quoted field that it does not close.
+pub(super) fn is_unclosed(line: &str) -> bool {
+    let count = |c| line.matches(c).count();
+    let opens_field = |(at, _)| at == 0 || line[..at].ends_with(SEPARATORS);
+    count('[') > count(']') && (line.trim_start().starts_with('[') || line.contains("= ["))
+        || count('"') % 2 == 1 && line.rmatch_indices('"').any(opens_field)
 }
 
-/// Whether `text` is a word or a name, rather than cells with a slip among them.
-pub(super) fn is_name(text: &str) -> bool {
-    let text = text.trim();
+/// The words of `text`, between any spaces, separators, brackets and quotes.
+pub(super) fn words(text: &str) -> Vec<&str> {
+    let words = text.split(|c| SEPARATORS.contains(&c) || " []()\"'".contains(c));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// The whole number in `word`, which a spreadsheet may have written as `4.0`.
+pub(super) fn number(word: &str) -> Option<usize> {
+    let value: f64 = word.parse().ok()?;
+    (value.fract() == 0.0 && value >= 0.0).then_some(value as usize)
+}
+
+/// Whether `text` is cells, perhaps with a slip among them.
+pub(super) fn is_mostly_cells(text: &str) -> bool {
     // Names such as Bo and Yoo are mostly o.
-    let cells = if text.chars().all(char::is_alphabetic) { "xX" } else { "xXoO.-_" };
-    text.chars().any(char::is_alphanumeric)
-        && !text.chars().all(|c| "xXoO ".contains(c))
-        && !is_mostly(text, cells)
+    let is_word = text.chars().all(char::is_alphabetic) && text.contains(|c| !"xXoO".contains(c));
+    let (cells, text) = (if is_word { "xX" } else { "xXoO.-_#" }, words(text).concat());
+    2 * text.matches(|c| cells.contains(c)).count() > text.chars().count()
 }
 
-/// Whether over half of `text`, apart from separators, is made of `these`.
-fn is_mostly(text: &str, these: &str) -> bool {
-    let chars = text.chars().filter(|c| *c != ' ' && !SEPARATORS.contains(c));
-    2 * chars.clone().filter(|&c| these.contains(c)).count() > chars.count()
+/// Whether `text` is a word or a name.
+pub(super) fn is_name(text: &str) -> bool {
+    let is_number = text.starts_with(char::is_numeric);
+    text.contains(char::is_alphabetic) && !is_number && !is_mostly_cells(text)
 }
 
-/// The names in `fields` as one label.
-pub(super) fn label(fields: &[Field]) -> Option<String> {
-    let names: Vec<_> = fields.iter().filter(|f| !f.is_blank()).map(|f| f.text.trim()).collect();
-    (!names.is_empty()).then(|| names.join(" ").replace("\"\"", "\""))
+/// One label from the fields `before` the data or, if they are blank, those `after` it.
+pub(super) fn label(before: &[String], after: &[String]) -> Option<String> {
+    let join = |fields: &[String]| fields.join(" ").trim().to_owned();
+    [join(before), join(after)].into_iter().find(|label| !label.is_empty())
 }
 
-/// Whether `line` is a title or names columns, rather than being a bad board or game.
-pub(super) fn is_heading(line: &str) -> bool {
-    let words = line.split(|c| SEPARATORS.contains(&c) || " \"".contains(c));
-    let words: Vec<&str> = words.filter(|word| !word.is_empty() && *word != "#").collect();
-    let letter = |c: char| c.is_alphabetic() && !"xXoObB".contains(c);
-    let numbers: Vec<_> = words.iter().filter_map(|word| word.parse::<u32>().ok()).collect();
-    let numbered =
-        numbers.len() > 2 && numbers.windows(2).all(|n| n[1].checked_sub(n[0]) == Some(1));
-    let named = words.iter().filter(|word| word.contains(letter) || is_column(word)).count();
-    let board =
-        |word: &&str| word.len() > 2 && !is_column(word) && is_mostly(word, "xXoObB.-_?*01");
-    !line.contains(|c: char| c.is_control() && c != '\t')
-        && !line.trim_start().starts_with('[')
-        && if numbered {
-            numbers.len() + named == words.len()
-        } else {
-            named > 0 && 2 * named >= words.len() && !words.iter().any(board)
-        }
+/// The label before a colon, as in `ada: x....`, and the rest of `line`.
+pub(super) fn caption(line: &str) -> (Option<String>, &str) {
+    let is_caption = |name: &str| is_name(name) && !name.contains(['"', ',', ';', '|', '\t']);
+    let parts = line.split_once(": ").filter(|(name, _)| is_caption(name));
+    parts.map_or((None, line), |(name, rest)| (Some(name.trim().into()), rest.trim_start()))
 }
 
-/// Whether `word` is like `x1` or `B2`.
-fn is_column(word: &str) -> bool {
-    word.strip_prefix(char::is_alphabetic).is_some_and(|rest| rest.parse::<u8>().is_ok())
+/// The items of each innermost list in a line, and the label outside the brackets.
+pub(super) struct List(pub(super) Vec<Vec<String>>, pub(super) Option<String>);
+
+/// `line` as a list, if it has nothing outside its brackets but a label.
+pub(super) fn list(line: &str) -> Result<Option<List>> {
+    let Some(start) = line.find(['[', '(']) else { return Ok(None) };
+    let end = line.rfind([']', ')']).filter(|&end| end > start).map_or(line.len(), |end| end + 1);
+    let is_filler = |c| SEPARATORS.contains(&c) || " \":=".contains(c);
+    let outside = [&line[..start], &line[end..]].map(|text| text.trim_matches(is_filler).into());
+    let is_label = |text: &String| text.is_empty() || is_name(text) && !text.contains(SEPARATORS);
+    if !outside.iter().all(is_label) {
+        return Ok(None);
+    }
+    let text = line[start..end].replace('(', "[").replace(')', "]").replace('\'', "\"");
+    let rows = serde_json::from_str(&text).ok().and_then(|list| json_rows(&list));
+    let rows = rows.map_or_else(|| printed_rows(&text), Ok)?;
+    Ok(Some(List(rows, label(&outside[..1], &outside[1..]))))
 }
 
-/// Whether `line` may be the number of boards to come, rather than a board in digits.
-pub(super) fn is_count(line: &str) -> bool {
-    let text = line.trim_matches([' ', ',', ';', '\t']);
-    let binary = text.bytes().all(|byte| b"01".contains(&byte));
-    let round = text.trim_end_matches('0') == "1" || text.len() < 3;
-    let digits = text.bytes().all(|byte| byte.is_ascii_digit());
-    (1..8).contains(&text.len()) && digits && (round || !binary)
+fn json_rows(list: &Value) -> Option<Vec<Vec<String>>> {
+    let text = |item: &Value| item.as_str().map_or(item.to_string(), |text| text.trim().into());
+    match list.as_array()? {
+        items if !items.iter().any(Value::is_array) => Some(vec![items.iter().map(text).collect()]),
+        lists => Some(lists.iter().map(json_rows).collect::<Option<Vec<_>>>()?.concat()),
+    }
 }
 
-/// Whether `line` holds nothing to read: spaces, a code fence, or Excel's note of its separator.
-pub(super) fn is_filler(line: &str) -> bool {
-    let line = line.trim_matches(' ');
-    let fence = line.strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic));
-    line.is_empty() || fence || line.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1)
+/// NumPy, Java and Python's tuples are not JSON, but rows of fields between brackets.
+fn printed_rows(text: &str) -> Result<Vec<Vec<String>>> {
+    let pieces = text.split('[').map(|piece| piece.split_once(']').unwrap_or(("", piece)));
+    let is_sound = !is_unclosed(text) && pieces.clone().all(|(_, gap)| words(gap).is_empty());
+    ensure(is_sound, "the brackets of this list do not match")?;
+    let rows = pieces.map(|(row, _)| row).filter(|row| !row.is_empty());
+    let rows = rows.map(|row| row.trim_end().strip_suffix("\",").unwrap_or(row));
+    let items = |row: &str| split(if row.is_empty() { "." } else { row }, separator(row));
+    Ok(rows.map(|row| items(row.trim_start())).collect())
 }

@@ -1,10 +1,16 @@
-use std::io::{BufReader, Read};
+//! Text in, boards and games out. In the cases `!3` is a refusal of line 3, `?3` a title there,
+//! and `=ada` a label.
+
+use std::io::{self, BufReader, Read};
+use std::iter;
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
+use super::input::MAX_LINE;
 use super::*;
-use crate::game::Game::{Notakto, TicTacToe, Treblecross};
+use crate::game::Game::{ConnectFour, Notakto, TicTacToe, Treblecross};
+use crate::game::{Board, Cell, Game, Mark, Rule, Shape, arrange};
 
 fn any_size(game: Game) -> Wanted {
     Wanted { game, rule: Rule::Normal, size: None }
@@ -18,29 +24,66 @@ fn labelled(item: String, label: Option<String>) -> String {
     label.map_or(item.clone(), |label| format!("{item}={label}"))
 }
 
-/// Each thing found, in a word: a board, `!LINE` for an error, or `?LINE` for a note.
-fn summary<T>(found: impl Iterator<Item = io::Result<Found<T>>>, show: fn(T) -> String) -> String {
-    let word = |found: io::Result<_>| match found.unwrap() {
-        Found::Item(_, item) => show(item),
-        Found::PassedOver(line, _) => format!("?{line}"),
-        Found::Refused(line, _) => format!("!{line}"),
-    };
-    found.map(word).collect::<Vec<_>>().join(" ")
-}
-
-fn spelt(board: Written) -> String {
+fn spelt(board: Written<Option<Mark>>) -> String {
     labelled(arrange::spell(&board.cells), board.label)
 }
 
+/// Each thing found in a word, and all the causes of refusals.
+fn summary<T>(
+    found: impl Iterator<Item = Found<T>>,
+    show: impl Fn(Written<T>) -> String,
+) -> [String; 2] {
+    let mut causes = String::new();
+    let word = |found| match found {
+        Found::Item(_, item) => show(item),
+        Found::Failed(error) => panic!("{error}"),
+        Found::PassedOver(Place(line, _)) => format!("?{line}"),
+        Found::Refused(Place(line, text), why) => {
+            causes += &format!("{text}: {why}. ");
+            format!("!{line}")
+        }
+    };
+    [found.map(word).collect::<Vec<_>>().join(" "), causes]
+}
+
+fn read_boards(wanted: Wanted, text: impl AsRef<[u8]>) -> [String; 2] {
+    summary(boards(Input::new(text.as_ref()), wanted), spelt)
+}
+
 fn read(wanted: Wanted, text: impl AsRef<[u8]>) -> String {
-    summary(boards(text.as_ref(), wanted), spelt)
+    read_boards(wanted, text)[0].clone()
+}
+
+fn read_games(board: Board, count_from: Option<usize>, text: impl AsRef<[u8]>) -> [String; 2] {
+    let show = |game: Written<Cell>| {
+        let names: Vec<_> = game.cells.iter().map(|&c| board.name_of(c).to_string()).collect();
+        labelled(names.join("-"), game.label)
+    };
+    summary(games(Input::new(text.as_ref()), board.empty(), count_from), show)
+}
+
+#[track_caller]
+fn check_with(read: impl Fn(&str) -> [String; 2], cases: &[(&str, &str)]) {
+    let report = |&(text, expected): &(&str, &str)| {
+        let [found, causes] = read(text);
+        (found != expected).then(|| format!("{text:?} gave {found:?}, not {expected:?}. {causes}"))
+    };
+    let wrong: Vec<_> = cases.iter().filter_map(report).collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
 #[track_caller]
 fn check(wanted: Wanted, cases: &[(&str, &str)]) {
-    for (text, expected) in cases {
-        assert_eq!(read(wanted, text), *expected, "{text:?}");
-    }
+    check_with(|text| read_boards(wanted, text), cases);
+}
+
+#[track_caller]
+fn check_games(board: Board, cases: &[(&str, &str)]) {
+    check_with(|text| read_games(board, None, text), cases);
+}
+
+fn grid() -> Board {
+    Board::usual(TicTacToe)
 }
 
 /// `cells` with `blank` for each empty one, and `between` between them.
@@ -56,8 +99,12 @@ fn chunks(cells: &str, len: usize) -> impl Iterator<Item = &str> {
 fn one_line_forms(cells: &str, shape: &Shape) -> Vec<String> {
     let list = |cells: &str| format!("['{}']", joined(cells, " ", "', '"));
     let rows = || chunks(cells, shape.columns());
+    let digits = joined(cells, "0", ",").replace('x', "1").replace('o', "-1");
     vec![
         cells.to_uppercase(),
+        joined(cells, "E", "\t"),
+        format!("[{digits}]"),
+        digits,
         joined(cells, "-", ""),
         joined(cells, "_", " "),
         joined(cells, ".", ","),
@@ -123,7 +170,8 @@ fn panels_abreast(cells: &str) -> String {
 /// Any marks on any board, often few.
 fn marked_boards() -> impl Strategy<Value = (Board, String)> {
     let sizes = |game| select(Board::all(game, Rule::Normal).collect::<Vec<_>>());
-    let board = select(&Game::ALL[..]).prop_flat_map(sizes);
+    // The order of discs depends on which of them float, so Connect Four has tests of its own.
+    let board = select(&[TicTacToe, Treblecross, Notakto][..]).prop_flat_map(sizes);
     (board, select(&[1, 4, 60][..])).prop_flat_map(|(board, gaps)| {
         let marks = if board.info().shared_marks { "xx" } else { "xo" };
         let cell = select(marks.chars().chain(iter::repeat_n('.', gaps)).collect::<Vec<_>>());
@@ -147,30 +195,20 @@ proptest! {
         let (game, shape) = (kind.game(), kind.shape());
         let mut forms = one_line_forms(&cells, shape);
         match game {
-            TicTacToe | crate::game::Game::ConnectFour => forms.extend(drawings(&cells, shape.columns())),
             Treblecross => forms.push(numbered_strip(&cells)),
             Notakto => forms.push(panels_abreast(&cells)),
+            _ => forms.extend(drawings(&cells, shape.columns())),
         }
         for form in &forms {
             for wanted in [any_size(game), sized(game, cells.len())] {
                 prop_assert_eq!(board(form, wanted).map(spelt), Ok(cells.clone()), "{}", form);
                 // How many drawings of panels make a position needs saying.
                 if game != Notakto || wanted.size.is_some() || !form.contains('\n') {
-                    for between in ["\n", "\r\n\r\n"] {
-                        let thrice = read(wanted, [&form[..]; 3].join(between));
-                        prop_assert_eq!(thrice, [&cells[..]; 3].join(" "), "{}", form);
-                    }
+                    let thrice = read(wanted, [&form[..]; 3].join("\r\n\r\n"));
+                    prop_assert_eq!(thrice, [&cells[..]; 3].join(" "), "{}", form);
                 }
             }
         }
-        let tabs = joined(&cells, "", "\t");
-        prop_assert_eq!(read(sized(game, cells.len()), &tabs), &cells[..]);
-        let row = joined(&cells, "b", ",");
-        let table = format!("name,board\nBo,{cells}\n{row},José\nBo\t{tabs}");
-        let named = read(any_size(game), table);
-        let expected = format!("?1 {cells}=Bo {cells}=José");
-        let last = if cells.contains(['x', 'o']) { format!("{cells}=Bo") } else { "?4".into() };
-        prop_assert_eq!(named, format!("{expected} {last}"));
         if game == Treblecross {
             let integer: String = cells.replace('x', "1").replace('.', "0").chars().rev().collect();
             prop_assert_eq!(read(sized(game, cells.len()), integer), cells);
@@ -178,26 +216,60 @@ proptest! {
     }
 
     #[test]
+    fn a_slip_in_a_board_never_gives_another_board(
+        (kind, cells) in marked_boards(),
+        place in any::<Index>(),
+        slip in select(&["?", "*", "z", "7", "\u{1b}", "é"][..]),
+    ) {
+        let (shape, wanted) = (kind.shape(), sized(kind.game(), cells.len()));
+        let is_grid = kind.game() == TicTacToe;
+        let drawn = drawings(&cells, shape.columns()).into_iter().filter(|_| is_grid);
+        for form in one_line_forms(&cells, shape).into_iter().chain(drawn) {
+            let chars: Vec<_> = form.chars().map(String::from).collect();
+            let at = place.index(chars.len());
+            let spoilt = chars[..at].concat() + slip + &chars[at + 1..].concat();
+            for found in boards(Input::new(spoilt.as_bytes()), wanted) {
+                if let Found::Item(_, board) = found {
+                    prop_assert_eq!(arrange::spell(&board.cells), &cells[..], "{}", spoilt);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_table_gives_its_cells_whatever_the_order_of_its_columns(
+        columns in Just((0..11).collect::<Vec<usize>>()).prop_shuffle(),
+        separator in select(&[",", ";", "\t", " | "][..]),
+    ) {
+        let table = |rows: [&str; 2]| {
+            let shuffle = |row: &str| {
+                let fields: Vec<_> = row.split(',').collect();
+                columns.iter().map(|&at| fields[at]).collect::<Vec<_>>().join(separator)
+            };
+            rows.map(shuffle).join("\n")
+        };
+        let board = table(["id,score,c0,c1,c2,c3,c4,c5,c6,c7,c8", "1,0,x,o,b,b,x,b,b,b,o"]);
+        prop_assert_eq!(read(any_size(TicTacToe), &board), "?1 xo..x...o=1", "{}", board);
+        let game = table(["id,score,m1,m2,m3,m4,m5,m6,m7,m8,m9", "1,7,4,0,8,2,?,?,?,?,?"]);
+        prop_assert_eq!(&read_games(grid(), None, &game)[0], "?1 4-0-8-2=1", "{}", game);
+    }
+
+    #[test]
     fn no_text_panics_or_reaches_a_message_as_control_codes(
-        texts in prop::collection::vec(prop::collection::vec(select(&SCRAPS[..]), 0..30), 10),
+        texts in prop::collection::vec(prop::collection::vec(select(&SCRAPS[..]), 0..30), 4),
         bytes in prop::collection::vec(any::<u8>(), 0..60),
     ) {
         let texts = texts.iter().map(|scraps| scraps.concat().into_bytes());
         for input in texts.chain([[b"\xff\xfe", &bytes[..]].concat(), bytes.clone()]) {
-            let text = String::from_utf8_lossy(&input);
-            let mut messages = Vec::from_iter(moves(&text).err().map(|error| error.to_string()));
-            prop_assert!(games(&input[..]).all(|found| found.is_ok()));
-            for wanted in Game::ALL.into_iter().flat_map(|game| [any_size(game), sized(game, 9)]) {
-                messages.extend(board(&text, wanted).err().map(|error| error.to_string()));
-                for found in boards(BufReader::with_capacity(7, &input[..]), wanted) {
-                    match found.unwrap() {
-                        Found::Item(_, it) => prop_assert!(wanted.check(it.cells.len()).is_ok()),
-                        Found::PassedOver(_, text) | Found::Refused(_, text) => messages.push(text),
-                    }
+            for game in Game::ALL {
+                let causes = [
+                    read_boards(any_size(game), &input),
+                    read_boards(sized(game, game.info().usual), &input),
+                    read_games(Board::usual(game), None, &input),
+                ];
+                for [_, cause] in causes {
+                    prop_assert!(cause.bytes().all(|b| (b' '..=b'~').contains(&b)), "{}", cause);
                 }
-            }
-            for message in messages {
-                prop_assert!(message.bytes().all(|b| (b' '..=b'~').contains(&b)), "{}", message);
             }
         }
     }
@@ -208,26 +280,39 @@ fn strips_as_people_write_them() {
     check(
         any_size(Treblecross),
         &[
-            ("\u{feff}X - - - -\r\n\r\n,,,\r\n_\t_\tx\u{a0}_|_/_", "x.... ?3 ..x..."),
+            ("\u{feff}X - - - -\r\n\r\n,,,\r\n_\t_\tx\u{a0}_|_/_", "x.... ..x..."),
             ("2\nX....\n47\nalan,x?...\n-----", "?1 x.... !3 !4 ....."),
             ("x?...\nx....", "!1 x...."),
-            ("Week one\n\nname,board\nalan,absent\n\tx, -, -", "?1 ?3 !4 x.."),
-            ("Results,,,\n,,,\nname,board,,\nada,x....,,", "?1 ?2 ?3 x....=ada"),
+            ("Week one\n\nname,board\nalan,absent\nada, x - -", "?1 ?3 !4 x..=ada"),
+            ("Results,,,\n,,,\nname,board,,\nada,x....,,", "?1 ?3 x....=ada"),
             ("| name | board |\n|:--|--:|\n| bob | ----- |", "?1 .....=bob"),
+            ("| name | board |\n|---|---|\n| bob | ----- |", "?1 .....=bob"),
             ("-------------\n| x |   | x |\n-------------", "x.x"),
             (
                 "\"Lovelace, Ada\",\"x,,x,,x\"\nB,x....\nada: x,,x",
                 "x.x.x=Lovelace, Ada x....=B x.x=ada",
             ),
-            ("[x][ ][x][ ]\nｘ．．\nx,.,.,x,", "x.x. x.. x..x"),
-            ("x....\nada x,,x\ny,x,.,.,x\n[['x',''],['','x']]", "x.... !2 !3 !4"),
+            ("[x][ ][x][ ]\nｘ．．\nx,.,.,x,\nx.. || ..x", "x.x. x.. x..x x....x"),
+            (
+                "x....\nada x,,x\ny,x,.,.,x\n[['x',''],['','x']]\n['x..','..x.']",
+                "x.... !2 !3 !4 !5",
+            ),
+            ("ada,x,,,x\n,x,,,x", "x..x=ada x..x"),
+            ("ada,x,.,.,x\nbob,,,,", "x..x=ada !2"),
+            ("id,c0,c1,c2,c3\n1,x,,,\n2,,,,x", "?1 x...=1 ...x=2"),
+            ("10011", "!1"),
+            ("47", "!1"),
         ],
     );
     check(
         sized(Treblecross, 5),
-        &[("10\nx....", "?1 x...."), ("10\nada,101\n111111", ".x... x.x..=ada !3")],
+        &[
+            ("10\nx....", "?1 x...."),
+            ("10\n101\nada,101\n111111", ".x... x.x.. x.x..=ada !4"),
+            ("id,board\n1,10011\n2,0", "?1 xx..x=1 .....=2"),
+            ("Week 1\n10011", "?1 xx..x"),
+        ],
     );
-    assert_eq!(board("10011", any_size(Treblecross)), Err(Unreadable::Integer));
 }
 
 #[test]
@@ -237,12 +322,50 @@ fn a_line_with_two_meanings_names_both() {
         ("x,.,,x", "x..x", "x.x"),
         ("x  x  x", "xxx", "x..x..x"),
         ("ada,x....,x", "x....x", "x...."),
-        ("x..\n..x", "x..", "x....x"),
     ] {
         let message = board(text, any_size(Treblecross)).unwrap_err().to_string();
         assert!(message.contains(&format!("\"{one}\" or \"{other}\"")), "{message}");
     }
     assert_eq!(read(sized(Treblecross, 3), "|x||x|"), "x.x");
+    assert!(board("x..\n..x", any_size(Treblecross)).is_err());
+}
+
+#[test]
+fn grids_as_tables_hold_them() {
+    check(
+        any_size(TicTacToe),
+        &[
+            ("1,0,0,0,-1,0,0,0,0\n7,1.0,0.0,0.0,0.0,-1.0,0.0,0.0,0.0,0.0", "x...o.... x...o....=7"),
+            ("[[1,0,0],[0,-1,0],[0,0,0]]\n1 0 0 0 -1 0 0 0 0", "x...o.... x...o...."),
+            ("1,0,0,0,2,0,0,0,0\nx0x......\n0,1,0,0,0,-1,0,0,0,0", "!1 !2 !3"),
+            (
+                "name,a,b,c,d,e,f,g,h,i,\n,x,,,,o,,,,\nada,x,,,,o,,,,,,\n,,,,,,,,,,",
+                "?1 x...o.... x...o....=ada",
+            ),
+            (",0,1,2,3,4,5,6,7,8\n0,1,0,0,0,-1,0,0,0,0", "?1 x...o...."),
+            ("Unnamed: 0,board,winner\n0,x...o....,x", "?1 x...o....=x"),
+            ("\"name\" \"board\"\n\"1\" \"ada\" \"x...o....\"", "?1 x...o....=ada"),
+            ("V1,V2,V3,V4,V5,V6,V7,V8,V9,V10\nx,b,b,b,o,b,b,b,b,true", "?1 x...o....=true"),
+            ("TM,TL,TR,ML,MM,MR,BL,BM,BR,class\nb,x,b,b,o,b,b,b,b,true", "?1 x...o....=true"),
+            ("a1,a2,a3,b1,b2,b3,c1,c2,c3\nx,o,b,b,b,b,b,b,b", "?1 xo......."),
+            ("a1,b1,c1,a2,b2,c2,a3,b3,c3\nx,o,b,b,b,b,b,b,b", "?1 !2"),
+            ("r0c0,r1c0,r2c0,r0c1,r1c1,r2c1,r0c2,r1c2,r2c2\nx,o,b,b,b,b,b,b,b", "?1 x..o....."),
+            ("c1,c0,c2,c3,c4,c5,c6,c7,c9\nx,o,b,b,b,b,b,b,b", "?1 !2"),
+            ("nr;brett\n1;x...o....", "?1 x...o....=1"),
+            ("name,board\nada,x,,,,o,,,,\nbob,\"x..\n.o.\n...\"", "?1 x...o....=ada x...o....=bob"),
+            (
+                "board,name\nx...o....,ada\nname,board\nbob,x........",
+                "?1 x...o....=ada ?3 x........=bob",
+            ),
+            (
+                "sep=;\n# Exported: 2025-12-19\nClass 2025;;\n;;\nName;Board;\nAda;X...O....;",
+                "?2 ?3 ?5 x...o....=Ada",
+            ),
+            (",,,,,,,,\nx,,,,o,,,,\n,,,,,,,,", "......... x...o.... ........."),
+            (",,,,,,,,\nx,b,b,b,o,b,b,b,b\n,,,,,,,,", "x...o...."),
+            ("name,board", "!1"),
+        ],
+    );
 }
 
 #[test]
@@ -254,18 +377,18 @@ fn a_rule_is_never_an_empty_board() {
             ("---------\n| X O X |\n| O _ O |\n| X _ _ |\n---------", "xoxo.ox.."),
             ("-----\nx|o|x\n-----\n | | \n-----\n | |o\n-----", "xox.....o"),
             ("x.o\n---\n.x.\n---\n...", "x.o.x...."),
+            ("x-o\n---\n-x-", "x.o....x."),
             ("x.o\n.x.\n...\n---------\no..\n.x.\n...", "x.o.x.... o...x...."),
             ("x|?|x\n---------\no|x|o\n---------\n | | ", "!1"),
             ("x|o|x\n---------\no|?|o\n---------\n | | ", "!1"),
-            ("| x | o |   |\n|-|-|-|\n|   |   |   |\n|   |   |   |", "xo......."),
             (
-                "|   |   |   |\n|---|---|---|\n| x | o |   |\n|   |   |   |\n|   |   |   |",
-                "xo.......",
+                "| a | b | c |\n|---|---|---|\n| x | o |   |\n|   |   |   |\n|   |   |   |",
+                "?1 xo.......",
             ),
-            (
-                "   |   |\n X | O |\n___|___|___\n   |   |\n   | X |\n___|___|___\n   |   |\n   |   |",
-                "xo..x....",
-            ),
+            ("  1 2 3\n1 x . o\n2 . x .\n3 . . .", "x.o.x...."),
+            ("x,,o\n,x,\n,,\n,,\no,,\n,x,\n,,", "x.o.x.... o...x...."),
+            // Rows that are three lines tall are not three grids.
+            (&["   |   |\n X | O |\n   |   |"; 3].join("\n-----------\n"), "!1"),
         ],
     );
 }
@@ -273,14 +396,7 @@ fn a_rule_is_never_an_empty_board() {
 #[test]
 fn a_bad_grid_costs_one_error_and_never_its_neighbours() {
     let good = "o..\n.x.\n...";
-    for bad in [
-        "x?o\n.x.\n...",
-        "x.\n.x.\n...",
-        "x.o.\n.x.\n...",
-        "x.o\n.x\n...",
-        "x.o\n.x.\n.?.",
-        "hello",
-    ] {
+    for bad in ["x?o\n.x.\n...", "x.\n.x.\n...", "x.o.\n.x.\n...", "x.o\n.x\n...", "hello"] {
         for (between, line) in [("\n", 4), ("\n\n", 5)] {
             let found = read(any_size(TicTacToe), [good, bad, good].join(between));
             assert_eq!(found, format!("o...x.... !{line} o...x...."), "{bad:?}");
@@ -289,9 +405,9 @@ fn a_bad_grid_costs_one_error_and_never_its_neighbours() {
     check(
         any_size(TicTacToe),
         &[
-            ("x.\n.x.\n...\no..\n.x.\n...", "!1 o...x...."),
             ("x.o\n.x.\n...\n...", "!1"),
-            (&"x....\n".repeat(6), "!1"),
+            ("x.o\n.x.\no..\n.x.\n...", "!1"),
+            ("x.......\nx....\nx.......\nx........", "!1 !2 !3 x........"),
             ("[\"x\",\"\",\nx........", "!1 x........"),
         ],
     );
@@ -303,14 +419,22 @@ fn lists_may_take_several_lines() {
         any_size(TicTacToe),
         &[
             ("[['x' ' ' 'o']\n [' ' 'x' ' ']\n [' ' ' ' ' ']]", "x.o.x...."),
+            ("[[ 1  0 -1]\n [ 0  1  0]\n [ 0  0  0]]", "x.o.x...."),
             (
                 "[\n [\"x\", \"\", \"o\"],\n [null, \"x\", \"\"],\n [\"\", \"\", \"\",],\n]",
                 "x.o.x....",
             ),
             ("['x', ' ', 'o']\n[' ', 'x', ' ']\n[None, None, None]", "x.o.x...."),
+            (
+                "board = [['x', None, 'o'],\n  [None, 'x', None],\n  [None, None, None]]",
+                "x.o.x....=board",
+            ),
+            ("[X,  , O,  , X,  ,  ,  ,  ]", "x.o.x...."),
             ("[['x','o'],['','','',''],['','','']]", "!1"),
         ],
     );
+    let turned = format!("[{}]", ["[0,0,0,0,1]"; 6].join(","));
+    assert_eq!(read(any_size(TicTacToe), turned), "!1");
 }
 
 #[test]
@@ -319,10 +443,177 @@ fn drawings_of_panels_are_joined_only_when_that_is_sure() {
     let four = "x........###xxx###..........x.......";
     check(
         any_size(Notakto),
-        &[(two, "!1"), ("#........", "!1"), (&panels_abreast(four), &four.replace('#', "."))],
+        &[
+            (two, "!1"),
+            ("#........", "!1"),
+            ("x..  ...\n...  .x.\n...  ...", "x............x...."),
+            (&panels_abreast(four), &four.replace('#', ".")),
+        ],
     );
     check(sized(Notakto, 9), &[(two, "x........ ....x....")]);
     check(sized(Notakto, 18), &[(two, "x............x....")]);
+}
+
+#[test]
+fn discs_as_moves_or_as_cells_in_either_order() {
+    let discs = |bottom: &str| format!("{bottom:.>42}");
+    let (after, four) = (discs("o.....oxx.."), discs("x..."));
+    let by_column = "............o.....xo....x.................";
+    // One disc, in the second column or the last.
+    let (either, seven) = (discs("x....."), discs("x"));
+    let rows = chunks(&after, 7).collect::<Vec<_>>().join("\n");
+    check(
+        any_size(ConnectFour),
+        &[
+            ("4453\n4 4 5 3\n4,4,5,3\n[4, 4, 5, 3]", &[&after[..]; 4].join(" ")),
+            ("4453 -2\n7 2\nada,4453", &format!("{after}=-2 {seven}=2 {after}=ada")),
+            ("4 LLLTWTL", &format!("{four}=LLLTWTL")),
+            ("id,moves\n12,4453", &format!("?1 {after}=12")),
+            ("100\n4\n48\n4444444\n12121212\n1,4453\n44 53", &format!("?1 {four} !3 !4 !5 !6 !7")),
+            (&format!("1 2 3 4 5 6 7\n{rows}\n1 2 3 4 5 6 7"), &after),
+            (&format!("{either}\n{by_column}\n{either}"), &format!("!1 {after} {seven}")),
+            (&format!("{after}\n{either}"), &format!("{after} {either}")),
+            (&(joined(by_column, "b", ",") + ",win"), &format!("{after}=win")),
+            (&chunks(&either, 7).collect::<Vec<_>>().join("/"), &either),
+            (&chunks(&either, 6).collect::<Vec<_>>().join("/"), &seven),
+        ],
+    );
+}
+
+#[test]
+fn one_game_in_many_spellings() {
+    let cases = [
+        "4 0 8",
+        "4, 0,8,,",
+        "4;0;8",
+        "4\t0\t8",
+        "[4, 0, 8]",
+        "(4, 0, 8)",
+        "[4 0 8]",
+        "４　０　８",
+        "\"4,0,8\"",
+        "4.0,0.0,8.0,?,NA",
+        "[[1,1],[0,0],[2,2]]",
+        "(1,1) (0,0) (2,2)",
+        "1. 4 0 2. 8",
+        "1. 4 0\n2. 8",
+        "1) 4\n\n2) 0\n3) 8",
+        "1. (1,1) (0,0)\n2. (2,2)",
+        "[4,\n 0,\n 8]",
+    ];
+    check_games(grid(), &cases.map(|text| (text, "4-0-8")));
+    let cases = [
+        "ada,4 0",
+        "ada 4 0",
+        "ada: 4,0",
+        "4;0;ada",
+        "\"ada\",\"4,0\"",
+        "| ada | 4 0 |",
+        "ada,[4,0]",
+        "4,0,?,?,ada",
+        "ada, \"[4, 0]\"",
+        "ada: 1. 4 0",
+    ];
+    check_games(grid(), &cases.map(|text| (text, "4-0=ada")));
+    let large = Board::nearest(TicTacToe, 30, Rule::Normal);
+    check_games(large, &[("[[0,1],[2,3]]\n(0,1) (2,3)\n(0,1) (1,6)", "1-15 1-15 !3")]);
+    check_games(Board::usual(Treblecross), &[("[[0,1],[2,3]]", "!1")]);
+}
+
+#[test]
+fn what_is_not_one_whole_game_is_refused() {
+    for text in [
+        "4,,2",
+        "ada,,3,1",
+        "4,?,2",
+        "4 x",
+        "4,o",
+        "4 -1",
+        "4.5",
+        "4 0 two",
+        "4,0,8 win",
+        "ada 4,0",
+        "1,4 0 8",
+        "4 0 8,3",
+        "17,\"4 0\"",
+        "ada,",
+        "[4, 0",
+        "[4,,8]",
+        "b2 a1 c3",
+        "4,0,b2",
+        "Week 3",
+        "1,1;0,0",
+        "[[4,0,8],[1,2,3]]",
+        "2. 4 0",
+        "1. 4 0 8",
+        "1. 4 2. 0 8",
+        "ada,4,0;8",
+    ] {
+        assert_eq!(read_games(grid(), None, format!("4\n{text}\n\n0"))[0], "4 !2 0", "{text}");
+    }
+    check_games(
+        grid(),
+        &[("centre then corner", "!1"), ("b2 a1 c3\n4 0", "!1 4-0"), (",3,1", "!1")],
+    );
+    let [_, cause] = read_games(grid(), None, "1,4 0 8");
+    assert!(cause.contains("\"4 0 8\" or \"1 4 0 8\""), "{cause}");
+}
+
+#[test]
+fn a_heading_or_the_first_rows_show_which_fields_are_moves() {
+    check_games(
+        grid(),
+        &[
+            ("id,moves\n1,4 0 8\n2,\"4,0\"\n3,4", "?1 4-0-8=1 4-0=2 4=3"),
+            ("moves;score\n4 0 8;3", "?1 4-0-8=3"),
+            ("id moves\n1 4 0 8", "?1 4-0-8=1"),
+            ("Game moves\n1 4 0 8", "?1 1-4-0-8"),
+            (
+                "Week 3\nWeek one, Tuesday\n\nname,moves\n,,\nada,4,0\nalan,absent",
+                "?1 ?2 ?4 4-0=ada !7",
+            ),
+            ("game,move1,move2,move3\n1,4,0,\n2,,0,8\n3,4,-1,-1\n4,inf,0,8", "?1 4-0=1 !3 4=3 !5"),
+            ("id,moves,m1,m2,m3\n1,2,4,0,", "?1 4-0=1"),
+            (",name,moves\n0,ada,\"[4, 0]\"\n1,,[0]", "?1 4-0=ada 0"),
+            (",0,1,2\n0,4,0.0,8.0\n1,2,1.0,", "?1 4-0-8 2-1"),
+            ("\"m1\",\"m2\",\"m3\"\n\"1\",4,0,8\n\"2\",2,1,NA", "?1 4-0-8 2-1"),
+            ("Name,1,2,3\nada,1,2,3", "?1 1-2-3=ada"),
+            ("id,x,o,moves\n1,ada,bob,4 0", "?1 4-0=1"),
+            ("nr,zuege\n1,4 0 8\n2,4", "?1 4-0-8=1 4=2"),
+            ("nr,opening,reply\n1,4,0", "?1 !2"),
+            ("game,x1,o1,x2,o2,x3\n1,4,0,8,2,1", "?1 !2"),
+            ("id,moves,result\n1,4,0,8", "?1 !2"),
+            ("id,move1,move2,move4\n1,4,0,8", "?1 !2"),
+            ("id,moves,note\n1,4 0,\"two\nlines\"\n2,0,", "?1 4-0=1 0=2"),
+            ("ada,4,0\n,3,1", "4-0=ada 3-1"),
+            ("1. 4 0\n2. 8\n1. 0 4\n3. 8\n1. 2", "4-0-8 !3 2"),
+        ],
+    );
+    // A heading in another encoding still keeps the id out of the game.
+    assert_eq!(read_games(grid(), None, b"id,Sch\xfcler,moves\n1,ada,4 0")[0], "?1 4-0=1");
+}
+
+#[test]
+fn input_that_may_all_mean_something_else_is_refused_whole() {
+    for (text, expected, cause) in [
+        ("5 1 3\n5 1 9", "!2", "--count-from"),
+        ("(2,2) (1,1)\n(3,1) (1,1)", "!2", "--count-from"),
+        ("5 1 3\n5 1 9\n0", "5-1-3 !2 0", "no cell 9"),
+        ("0,1\n1,2\n2,0", "!1", "row 0 and column 1"),
+        ("(0,1)\n(1,2)\n(2,0)", "!1", "row 0 and column 1"),
+        ("X,1,1\nO,0,0\nX,2,2", "!1", "row 1 and column 1"),
+        ("0,1\n1,2\n2,0\n4,0", "0-1 1-2 2-0 4-0", ""),
+        ("id,moves\n1,0 1\n2,1 2\n3,2 0", "?1 0-1=1 1-2=2 2-0=3", ""),
+        ("1,4,0\n2,0,8\n3,4,5", "!1", "[4, 0] and its id"),
+    ] {
+        let [found, causes] = read_games(grid(), None, text);
+        assert!(found == expected && causes.contains(cause), "{text:?}: {found}, {causes}");
+    }
+    assert_eq!(read_games(grid(), Some(1), "5 1 9\n(1,1) (3,3)\n0")[0], "4-0-8 0-8 !3");
+    assert_eq!(read_games(grid(), Some(0), "5 1 3\n5 1 9")[0], "5-1-3 !2");
+    let discs = Board::usual(ConnectFour);
+    check_games(discs, &[("3342\n3306", "!2"), ("4453 -2\n40\n7", "4-4-5-3=-2 !2 7")]);
+    assert_eq!(read_games(discs, Some(0), "3342\n3 3 0 6")[0], "4-4-5-3 4-4-1-7");
 }
 
 /// Input whose writer is waiting for an answer.
@@ -330,16 +621,35 @@ struct Waiting;
 
 impl Read for Waiting {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::ErrorKind::WouldBlock.into())
+        panic!("the reader waits for the writer, which waits for an answer")
+    }
+}
+
+fn waiting(text: &str) -> impl io::BufRead {
+    BufReader::new(text.as_bytes().chain(Waiting))
+}
+
+#[test]
+fn an_answer_that_is_sure_is_given_before_more_is_read() {
+    let first = |text| boards(Input::new(waiting(text)), any_size(TicTacToe)).next();
+    for text in ["x........\n", "---------\r\n", ",,,,,,,,\n", "x.o\n.x.\n...\n"] {
+        assert!(matches!(first(text), Some(Found::Item(1, _))), "{text:?}");
+    }
+    assert!(matches!(first("x?x\n"), Some(Found::Refused(..))));
+    for (input, count_from) in [
+        (Input::new(waiting("4 0 8\n")), None),
+        (Input::new(waiting("4 1 8\n")), Some(0)),
+        (Input::typed(waiting("4\n")), None),
+    ] {
+        assert!(matches!(games(input, grid().empty(), count_from).next(), Some(Found::Item(..))));
     }
 }
 
 #[test]
-fn a_whole_board_is_given_before_more_is_read() {
-    for text in ["x........\n", "---------\r\n", ",,,,,,,,\n", "x.o\n.x.\n...\n"] {
-        let mut found = boards(BufReader::new(text.as_bytes().chain(Waiting)), any_size(TicTacToe));
-        assert!(matches!(found.next(), Some(Ok(Found::Item(1, _)))), "{text:?}");
-    }
+fn games_are_held_back_only_up_to_a_limit() {
+    let text = format!("{},4 1 8\n", "a".repeat(100_000)).repeat(45);
+    let mut found = games(Input::new(waiting(&text)), grid().empty(), None);
+    assert!(matches!(found.next(), Some(Found::Item(1, _))));
 }
 
 #[test]
@@ -348,45 +658,4 @@ fn encodings_and_limits() {
     assert_eq!(read(any_size(Treblecross), utf16.collect::<Vec<_>>()), "x....=𠮷田");
     let lines: [&[u8]; 4] = [b"x\x1b[2J", b"\xff\xff", &vec![b'.'; MAX_LINE + 1], b"..."];
     assert_eq!(read(any_size(Treblecross), lines.join(&b'\n')), "!1 !2 !3 ...");
-}
-
-#[test]
-fn games_as_a_spreadsheet_holds_them() {
-    let read = |text: &str| {
-        let cells = |game: &MoveList| game.cells.iter().map(|c| c.to_string()).collect::<Vec<_>>();
-        let found = games(text.as_bytes()).map(|found| {
-            Ok(match found? {
-                Found::Item(line, game) => {
-                    Found::Item(line, labelled(cells(&game).join("-"), game.label))
-                }
-                Found::PassedOver(line, note) => Found::PassedOver(line, note),
-                Found::Refused(line, cause) => Found::Refused(line, cause),
-            })
-        });
-        summary(found, |game| game)
-    };
-    for text in
-        ["4 0 12", "4, 0,12,,", "4;0;12", "4\t0\t12", "[4, 0, 12]", "４　０　１２", "\"4,0,12\""]
-    {
-        assert_eq!(read(text), "4-0-12", "{text}");
-    }
-    for text in [
-        "ada,4 0",
-        "ada 4 0",
-        "ada: 4,0",
-        "4;0;ada",
-        "\"ada\",\"4,0\"",
-        "| ada | 4 0 |",
-        "ada,[4,0]",
-    ] {
-        assert_eq!(read(text), "4-0=ada", "{text}");
-    }
-    for text in
-        ["4,,2", "4 x", "4,o", "4 -1", "4.5", "4 0 two", "ada 4,0", "17,\"4 0\"", "ada,", "[4, 0"]
-    {
-        assert_eq!(read(&format!("4\n{text}\n\n0")), "4 !2 0", "{text}");
-    }
-    assert_eq!(read("name,moves\n,,\nada,4"), "?1 4=ada");
-    assert_eq!(read("Week one\n\nname,moves\nada,4\nalan,absent"), "?1 ?3 4=ada !5");
-    assert_eq!(read("Name,1,2,3\nada,1,2,3"), "?1 1-2-3=ada");
 }

@@ -113,11 +113,6 @@ pub(crate) fn wait_for_input() -> io::Result<Option<u64>> {
     Ok(None)
 }
 
-/// Never, since that is not known here.
-pub(crate) fn has_redirected_input() -> bool {
-    false
-}
-
 /// Whether something typed has yet to be read.
 pub(crate) fn has_input() -> bool {
     event::poll(Duration::ZERO).unwrap_or(false)

@@ -1,19 +1,45 @@
-//! Boards as plain text. `reading` takes every one of these drawings back.
+//! Boards as plain text. [`crate::notation`] reads every one of these drawings back.
 
 use crate::game::{Board, Cell, Mark, Position, Shape, arrange};
 use crate::messages;
 use crate::play::Aid;
-use crate::solver;
 use crate::solver::Analysis;
 
 /// Cells of a strip on one line, and panels side by side, so that both fit 80 columns.
 const PER_LINE: usize = 40;
 const ABREAST: usize = 3;
 
-/// The board with the number of each cell in it. A strip always shows its numbers.
+/// The ways of drawing a board.
+#[derive(PartialEq, Eq)]
+enum Style {
+    Strip,
+    Discs,
+    Panels,
+}
+
+impl Style {
+    fn of(board: Board) -> Self {
+        match (board.shape().is_strip(), board.shape().has_gravity()) {
+            (true, _) => Self::Strip,
+            (_, true) => Self::Discs,
+            _ => Self::Panels,
+        }
+    }
+}
+
+/// The board with the number of each cell in it, unless every drawing of it shows its numbers.
 pub(crate) fn numbered(board: Board) -> Option<String> {
     let numbers: Vec<_> = (0..board.size()).map(|cell| cell.to_string()).collect();
-    (!board.shape().is_strip()).then(|| panels(board.shape(), &numbers))
+    (Style::of(board) == Style::Panels).then(|| panels(board.shape(), &numbers))
+}
+
+/// How the moves on `board` are numbered, for the rules.
+pub(super) fn numbering(board: Board) -> String {
+    match Style::of(board) {
+        Style::Strip => "Cells count from 0. Their numbers read downwards.".into(),
+        Style::Discs => "Play a column by the number under it.".into(),
+        Style::Panels => format!("The cells are:\n\n{}", numbered(board).unwrap_or_default()),
+    }
 }
 
 /// `position`, where the side that started draws `starter`.
@@ -25,10 +51,11 @@ pub(crate) fn draw(position: &Position, starter: Mark) -> String {
 pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) -> String {
     let (board, marks) = (position.board(), arrange::marks(position, starter));
     let value = |cell| analysis.of(Cell::new(cell)).map(|option| option.value);
-    if board.shape().is_strip() {
-        return strip(&marks, &|cell| {
-            value(cell).map_or(' ', |value| messages::letter(value.verdict))
-        });
+    let letter = |cell| value(cell).map_or(' ', |value| messages::letter(value.verdict));
+    match Style::of(board) {
+        Style::Strip => return strip(&marks, &letter),
+        Style::Discs => return discs(board, &marks, analysis),
+        Style::Panels => {}
     }
     let is_closed =
         |cell| board.shape().panels() > 1 && position.finished().contains(Cell::new(cell));
@@ -45,18 +72,9 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
 pub(super) fn aid(position: &Position, aid: Aid) -> Option<String> {
     let counted =
         messages::counted(position).filter(|_| aid >= Aid::Runs && position.outcome().is_none())?;
-    let longest = position.runs().map(|run| run.len()).max();
-    let Some(longest) = longest.filter(|_| aid == Aid::Table && solver::has_runs(position.board()))
-    else {
-        return Some(counted);
-    };
-    let stretches = messages::worth_stretches(longest).into_iter();
-    let table =
-        messages::list(stretches.map(|(lengths, worth)| format!("{lengths} worth *{worth}")));
-    Some(format!(
-        "{counted}\n{}",
-        textwrap::fill(&format!("Runs by length: {table}."), super::WIDTH)
-    ))
+    let worths = messages::run_worths(position).filter(|_| aid == Aid::Table);
+    let lines: Vec<_> = [counted].into_iter().chain(worths).collect();
+    Some(textwrap::fill(&lines.join("\n"), super::WIDTH))
 }
 
 fn panels(shape: &Shape, cells: &[String]) -> String {
@@ -81,6 +99,28 @@ fn panels(shape: &Shape, cells: &[String]) -> String {
             .join("\n")
     };
     cells.chunks(ABREAST * shape.area()).map(band).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The discs in a frame, then the numbers of the columns, then any values.
+fn discs(board: Board, cells: &[Option<Mark>], analysis: &Analysis) -> String {
+    let value = |name| {
+        let option = analysis.moves().iter().find(|it| board.name_of(it.cell()).number() == name);
+        option.map(|option| messages::badge(option.value)).unwrap_or_default()
+    };
+    let values: Vec<_> = board.move_names().map(value).collect();
+    let width = values.iter().map(String::len).max().unwrap_or(0).max(1);
+    let line = |texts: &[String]| -> String {
+        texts.iter().map(|text| format!(" {text:^width$}")).collect()
+    };
+    let disc = |cell: &Option<Mark>| cell.map_or('.', Mark::letter).to_uppercase().to_string();
+    let cells: Vec<_> = cells.iter().map(disc).collect();
+    let numbers: Vec<_> = board.move_names().map(|name| name.to_string()).collect();
+    let mut lines: Vec<_> =
+        cells.chunks(numbers.len()).map(|row| format!("|{} |", line(row))).collect();
+    lines.push(format!("+{}+", "-".repeat(lines[0].len() - 2)));
+    lines
+        .extend([&numbers, &values].map(|texts| format!(" {}", line(texts)).trim_end().to_owned()));
+    lines.join("\n").trim_end().to_owned()
 }
 
 /// The cell numbers read downwards, then the marks, then any values.

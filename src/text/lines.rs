@@ -1,5 +1,6 @@
 //! Reads lines without ever holding more than a limit.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, ErrorKind};
 
 /// One line, without its ending.
@@ -35,6 +36,11 @@ impl<R: BufRead> Lines<R> {
         self.drained
     }
 
+    /// As much of the last line as can be read, even if it was not UTF-8.
+    pub(crate) fn last_lossy(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.line)
+    }
+
     /// The next line and its number from 1. An over-long one is reported as soon as it is known.
     pub(crate) fn read(&mut self) -> io::Result<Option<(usize, Line<'_>)>> {
         self.line.clear();
@@ -66,6 +72,7 @@ impl<R: BufRead> Lines<R> {
             self.drained = matches!((&chunk[used..], self.after_cr), ([], _) | (b"\n", true));
             self.reader.consume(used);
             if too_long {
+                self.line.clear();
                 self.number += 1;
                 return Ok(Some((self.number, Line::TooLong)));
             }

@@ -1,10 +1,18 @@
 //! Text from outside: reading it in bounded lines, and showing it safely.
 
 mod lines;
-mod utf16;
+
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
+use unicode_width::UnicodeWidthChar;
 
 pub(crate) use lines::{Line, Lines};
-pub(crate) use utf16::as_utf8;
+
+/// `reader` as UTF-8, whichever encoding its byte-order mark names.
+pub(crate) fn decoded(reader: impl Read) -> impl BufRead {
+    BufReader::new(DecodeReaderBytes::new(reader))
+}
 
 /// At most `limit` characters of `text` in printable ASCII, so that none can act on a terminal.
 pub(crate) fn printable(text: &str, limit: usize) -> String {
@@ -22,30 +30,46 @@ pub(crate) fn printable(text: &str, limit: usize) -> String {
     shown
 }
 
-/// Like [`printable`], but the letters and digits of any script stay as they are, for names.
+/// Like [`printable`], but for names: at most `limit` columns, in which any script stays as it is.
 pub(crate) fn shown(text: &str, limit: usize) -> String {
-    let mut shown = String::new();
-    let (mut length, mut after_letter) = (0, false);
+    let (mut shown, mut columns, mut is_after_letter) = (String::new(), 0, false);
     for c in text.chars() {
-        if length >= limit {
+        if columns >= limit {
             return shown + "...";
         }
-        // The Hangul fillers count as letters, but draw nothing.
-        let filler = matches!(c, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}');
-        let letter = c.is_alphanumeric() && !filler;
-        // Accents and viramas, which some systems store apart from their letters.
-        let virama = matches!(c, '\u{900}'..='\u{d7f}') && u32::from(c) % 0x80 == 0x4d;
-        let accent = virama || matches!(c, '\u{300}'..='\u{34e}' | '\u{3099}' | '\u{309a}');
-        if c == ' ' || c == '\u{2019}' || c.is_ascii_graphic() || letter || accent && after_letter {
+        // An accent takes no room of its own, and some systems store it apart from its letter.
+        let width = c.width().unwrap_or(0);
+        let is_kept = is_harmless(c) && (width > 0 || is_after_letter);
+        if is_kept {
             shown.push(c);
-            length += 1;
+            columns += width.max(1);
         } else {
             shown.extend(c.escape_default());
-            length += c.escape_default().len();
+            columns += c.escape_default().len();
         }
-        after_letter = letter || accent && after_letter;
+        is_after_letter = is_kept && (width == 0 || c.is_alphanumeric());
     }
     shown
+}
+
+/// `json` with every character escaped that JSON allows in a string, but a terminal may obey.
+pub(crate) fn harmless_json(json: &str) -> String {
+    let mut harmless = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c == '\n' || is_harmless(c) {
+            harmless.push(c);
+        } else {
+            harmless
+                .extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    harmless
+}
+
+/// Whether `c` is only drawn: it is no control code, and does not reorder or break the text.
+fn is_harmless(c: char) -> bool {
+    // The standard library escapes just such characters, and an accent too if it comes first.
+    !c.is_control() && (c.is_ascii() || format!(" {c}").escape_debug().count() == 2)
 }
 
 /// The ASCII character of which `c` is the full-width form, or else `c`.
@@ -96,10 +120,19 @@ mod tests {
         for name in ["José", "Jose\u{301}", "李明", "Зоя O’Neil", "लक्ष्मी"] {
             assert_eq!(shown(name, 20), name);
         }
-        for unseen in "\u{1b}\u{9b}\n\u{202e}\u{2066}\u{200b}\u{feff}\u{3164}\u{34f}".chars() {
+        for unseen in "\u{1b}\u{9b}\n\u{202e}\u{2066}\u{200b}\u{feff}\u{61c}\u{2028}".chars() {
             assert_eq!(shown(&format!("é{unseen}"), 20), format!("é{}", unseen.escape_default()));
         }
-        assert_eq!(shown("ééééé", 3), "ééé...");
+        assert_eq!(shown("\u{3164} \u{301}", 20), r"\u{3164} \u{301}");
+        assert_eq!([shown("ééééé", 3), shown("李明李明", 4)], ["ééé...", "李明..."]);
+    }
+
+    #[test]
+    fn json_keeps_its_meaning_and_loses_its_control_codes() {
+        let name = "é\u{7f}\u{9b}\u{202e}\u{e0001}";
+        let json = harmless_json(&serde_json::to_string(name).unwrap());
+        assert_eq!(json, r#""é\u007f\u009b\u202e\udb40\udc01""#);
+        assert_eq!(serde_json::from_str::<String>(&json).unwrap(), name);
     }
 
     #[test]

@@ -2,18 +2,21 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::cli::batch::NamedMove;
 use crate::game::arrange::{self, Arranged};
-use crate::game::{Mark, Outcome, Position, Seat};
+use crate::game::{Board, Game, Mark, MoveName, Outcome, Position, Seat};
 use crate::notation::Written;
-use crate::solver::{Analysis, Verdict};
+use crate::solver::{Analysis, Move, Verdict};
 use crate::{messages, plain, text};
 
 /// The most best moves that are listed.
 const LISTED: usize = 20;
 
+/// A board that was read, and what the solver says of it.
 pub(super) struct Solution<'a> {
+    pub(super) game: Game,
     pub(super) line: usize,
-    pub(super) written: &'a Written,
+    pub(super) written: &'a Written<Option<Mark>>,
     pub(super) arranged: &'a Arranged,
     pub(super) analysis: &'a Analysis,
 }
@@ -27,31 +30,35 @@ struct SolutionJson<'a> {
     verdict: &'static str,
     best: Vec<usize>,
     #[serde(flatten)]
-    particulars: Particulars,
+    game_fields: GameFields,
     #[serde(serialize_with = "moves")]
-    moves: &'a Analysis,
+    moves: &'a Solution<'a>,
 }
 
+/// The fields that only some games have.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Particulars {
+enum GameFields {
     Sides { to_move: Option<char>, winner: Option<char> },
     Strip { nim_sum: Option<usize> },
     None {},
 }
 
 #[derive(Serialize)]
-struct OptionJson {
-    cell: usize,
+struct MoveJson {
+    #[serde(flatten)]
+    name: NamedMove,
     verdict: &'static str,
     plies: Option<usize>,
     reason: String,
 }
 
 /// Writes the moves one by one, since a long strip has a reason for each of 100,000.
-fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(analysis.moves().iter().map(|option| OptionJson {
-        cell: option.cell().index(),
+fn moves<S: Serializer>(solution: &&Solution, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut moves: Vec<_> = solution.analysis.moves().iter().collect();
+    moves.sort_by_key(|option| solution.name(option));
+    serializer.collect_seq(moves.into_iter().map(|option| MoveJson {
+        name: NamedMove(solution.game, solution.name(option)),
         verdict: messages::verdict(option.verdict()),
         plies: option.plies(),
         reason: messages::sentence(option),
@@ -59,27 +66,26 @@ fn moves<S: Serializer>(analysis: &&Analysis, serializer: S) -> Result<S::Ok, S:
 }
 
 impl Solution<'_> {
+    /// The answer for a program.
     pub(super) fn json(&self) -> impl Serialize {
-        let particulars = match self.position().map(|position| position.board()) {
-            Some(board) if !board.info().shared_marks => {
-                Particulars::Sides { to_move: self.mover(), winner: self.winner() }
-            }
-            Some(board) if !board.shape().is_strip() => Particulars::None {},
-            _ => Particulars::Strip { nim_sum: self.analysis.nim_sum() },
+        let game_fields = match (self.has_sides(), Board::usual(self.game).shape().is_strip()) {
+            (true, _) => GameFields::Sides { to_move: self.mover(), winner: self.winner() },
+            (_, true) => GameFields::Strip { nim_sum: self.analysis.nim_sum() },
+            _ => GameFields::None {},
         };
         SolutionJson {
             board: arrange::spell(&self.written.cells),
             line: self.line,
             label: self.written.label.as_deref(),
             verdict: self.analysis.verdict().map_or("over", messages::verdict),
-            best: self.analysis.best().map(|option| option.cell().index()).collect(),
-            particulars,
-            moves: self.analysis,
+            best: self.best().into_iter().map(MoveName::number).collect(),
+            game_fields,
+            moves: self,
         }
     }
 
-    /// With `assumed`, nothing said who is to move.
-    pub(super) fn text(&self, assumed: bool) -> String {
+    /// The answer for a person. With `is_turn_assumed`, nothing said who is to move.
+    pub(super) fn text(&self, is_turn_assumed: bool) -> String {
         let Written { cells, label } = self.written;
         let mut lines: Vec<_> = label
             .iter()
@@ -103,25 +109,45 @@ impl Solution<'_> {
         };
         let side = self.mover().map_or("the side".into(), |mark| mark.to_uppercase().to_string());
         lines.push(format!("Verdict: {} for {side} to move.", messages::forecast(principal.value)));
-        if assumed
-            && self
-                .mark(|position| position.to_move().filter(|&seat| seat == Seat::First))
-                .is_some()
-        {
+        if is_turn_assumed && self.could_be_either_turn() {
             lines.push(
                 "The counts are equal, so X was assumed to move; --turn o says otherwise.".into(),
             );
         }
         lines.extend(messages::runs(self.analysis));
-        let best: Vec<_> = self.analysis.best().map(|option| option.cell().to_string()).collect();
+        let best: Vec<_> = self.best().iter().map(MoveName::to_string).collect();
         lines.push(match best.len() {
             0 => "Best: none, since every move loses.".into(),
             1..=LISTED => format!("Best: {}.", messages::list(&best)),
             many => format!("Best: {} and {} more.", best[..LISTED].join(", "), many - LISTED),
         });
         let lead = if principal.verdict() == Verdict::Loss { "Even on" } else { "Why" };
-        lines.push(format!("{lead} {}: {}.", principal.cell(), messages::reason(principal)));
+        lines.push(format!("{lead} {}: {}.", self.name(principal), messages::reason(principal)));
         lines.join("\n")
+    }
+
+    fn name(&self, option: &Move) -> MoveName {
+        Board::usual(self.game).name_of(option.cell())
+    }
+
+    /// The moves that keep the verdict, ascending.
+    fn best(&self) -> Vec<MoveName> {
+        let mut best: Vec<_> = self.analysis.best().map(|option| self.name(option)).collect();
+        best.sort();
+        best
+    }
+
+    /// Whether each side has a mark of its own.
+    fn has_sides(&self) -> bool {
+        !self.game.info().shared_marks
+    }
+
+    /// Whether the counts are equal, in a game that either mark may start.
+    fn could_be_either_turn(&self) -> bool {
+        self.position().is_some_and(|position| {
+            let either_starts = self.has_sides() && !position.board().shape().has_gravity();
+            either_starts && position.turn() == Seat::First
+        })
     }
 
     fn position(&self) -> Option<&Position> {
@@ -153,7 +179,7 @@ impl Solution<'_> {
     /// The mark of a seat, where the sides have their own.
     fn mark(&self, seat: fn(&Position) -> Option<Seat>) -> Option<char> {
         let Arranged::Playable(position, starter) = self.arranged else { return None };
-        let seat = seat(position).filter(|_| !position.board().info().shared_marks)?;
+        let seat = seat(position).filter(|_| self.has_sides())?;
         Some(Mark::letter(starter.of_seat(seat)))
     }
 }

@@ -1,7 +1,7 @@
 //! Files: their owners, modes, locks and syncing.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, IsTerminal};
+use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
 
@@ -33,12 +33,6 @@ pub(crate) fn sync(file: &File) -> io::Result<()> {
 pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
     let folder = File::open(folder).ok()?;
     rustix::fs::flock(&folder, rustix::fs::FlockOperation::LockExclusive).ok().map(|()| folder)
-}
-
-/// Whether standard input is a file or a pipe with something in it.
-pub(crate) fn has_redirected_input() -> bool {
-    !io::stdin().is_terminal()
-        && rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0)
 }
 
 #[cfg(test)]
