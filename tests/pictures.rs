@@ -19,31 +19,30 @@ const TEXT: &str = "#d0d0d0";
 const PAGE: &str = "#16181d";
 
 /// Keys, some text that they lead to, and for how many tenths of a second that frame is shown.
-type Shot = (&'static str, &'static str, u32);
+type Shot<'a> = (&'a str, &'a str, u32);
+
+/// The opening of a game of Connect Four, which [`RECORDING`] plays to its end.
+const OPENING: &str = "4\r4\r4\r4\r4\r6\r2\r3\r3\r3\r3\r5\r3\r5\r6\r2\r1\r3\r";
 
 const RECORDING: &[Shot] = &[
-    ("j", "One strip", 16),
-    ("\rjjjll\x1b[H26", "26 cells", 14),
-    ("\r", "Cursor on 13", 8),
-    ("w", "Worth", 16),
-    ("9\r", "Computer plays 3", 16),
-    ("18\r", "Computer plays 0", 16),
-    ("6\r", "Computer plays 13", 16),
-    ("23\r", "Computer plays 10", 16),
-    ("8\r", "You win", 40),
+    (OPENING, "Player 1's turn", 14),
+    ("w", "makes four for", 20),
+    ("1\r2\r", "Player 1's turn", 12),
+    ("2\r4\r", "Player 1's turn", 12),
+    ("v", "A win in", 30),
+    ("v1\r1\r", "Player 1's turn", 12),
+    ("2\r1\r", "Player 1's turn", 12),
+    ("1\r", "Player 1 wins", 40),
 ];
 
 #[test]
 fn the_pictures_show_the_program_as_it_is() {
-    check("recording", "", RECORDING);
+    check("recording", "connect4 --vs human", RECORDING);
+    check("connect4", "connect4 --vs human", &[(&format!("{OPENING}1\r2\r2\r4\rwvtt"), "a win in", 0)]);
+    check("menu", "connect4 --vs human", &[(&format!("{OPENING}\x1b"), "Continue", 0)]);
     check("values", "treblecross --size 17", &[("3\r9\rv13\x1b[C", "Cursor on 14", 0)]);
     check("coach", "ttt --vs human", &[("0\r1\r4\r8\rtt", "threatens two", 0)]);
-    check(
-        "four",
-        "ttt --size 6x5 --vs human",
-        &[("14\r15\r20\r21\r7\r26\rv8\x1b[C\x1b[D", "A win", 0)],
-    );
-    check("notakto", "notakto --vs human", &[("0\r13\r4\r22\r8\r9\rtt", "Cell", 0)]);
+    check("notakto", "notakto --vs human", &[("0\r13\r4\r22\r8\r9\rwtt", "Cell", 0)]);
 }
 
 fn check(name: &str, arguments: &str, shots: &[Shot]) {

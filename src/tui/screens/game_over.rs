@@ -58,13 +58,19 @@ impl View for GameOver {
         let result =
             Span::styled(format!("{stars} {}! {stars}", over.result).trim().to_owned(), style);
         let names: Vec<_> = over.choices.iter().map(|choice| choice.name()).collect();
-        let shown = [self.notes.clone(), over.notes].concat();
+        let mut shown = [self.notes.clone(), over.notes].concat();
 
         let view = playing::view(self.id, game, session);
         let layout = playing::layout(canvas.buffer.area.as_size(), &view, &look);
         layout.draw(canvas, &view);
         let Some(panel) = layout.panel else {
-            canvas.line(layout.status, vec![result, Span::raw(format!(" {}", over.ending))]);
+            let mut status = Line::from(result);
+            if status.width() + over.ending.len() < layout.status.width.into() {
+                status.push_span(format!(" {}", over.ending));
+            } else {
+                shown.insert(0, Note::plain(over.ending));
+            }
+            canvas.line(layout.status, status);
             list::buttons(canvas, layout.notes, &names, Some(self.selected));
             return notes::draw(canvas, below(layout.notes, 1), &shown);
         };
@@ -98,8 +104,8 @@ impl View for GameOver {
         let undoes = session::GameOver::of(session, self.id).is_some_and(|over| over.can_undo);
         let mut hints = vec![(Action::Up, "move"), (Action::Confirm, "choose")];
         hints.extend(undoes.then_some((Action::Undo, "undo")));
-        let back =
-            session.games.get(self.id).map_or("menu", |game| playing::back_label(game.setup()));
+        let game = session.games.get(self.id).filter(|_| !session.can_go_back());
+        let back = game.map_or("back", |game| playing::back_label(game.setup()));
         hints.extend([(Action::Back, back), (Action::Help, "help"), (Action::Quit, "quit")]);
         hints
     }

@@ -54,10 +54,10 @@ impl HistoryScreen {
     }
 
     /// When the selected game was played, and against whom.
-    fn footer(&self, saved: &Saved, look: &Look) -> Line<'static> {
+    fn footer(&self, saved: &Saved, width: u16, look: &Look) -> Line<'static> {
         let Listing { date, opponent, .. } = Listing::of(saved, &self.zone);
-        let aided = if saved.record.aided { messages::AIDED } else { "" };
-        Line::styled(format!("  {date}  {opponent}  {aided}"), look.quiet)
+        let aided = if saved.record.aided && width >= 76 { messages::AIDED } else { "" };
+        Line::styled(shorten(format!("  {date}  {opponent}  {aided}").trim_end(), width), look.quiet)
     }
 }
 
@@ -109,7 +109,7 @@ impl View for HistoryScreen {
         };
         let entry = |index: usize| self.entry(&history.games[index], rows.width, &look);
         list::draw(canvas, rows, count, self.selected, entry);
-        canvas.line(foot, self.footer(saved, &look));
+        canvas.line(foot, self.footer(saved, foot.width, &look));
     }
 
     fn focus(&self) -> Option<Focus> {

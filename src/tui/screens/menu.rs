@@ -113,7 +113,9 @@ fn line(entry: Entry, session: &Session, width: u16, look: &Look) -> Line<'stati
     let room = width.saturating_sub(NAME_WIDTH as u16 + 2);
     let first = status.split(", ").next().filter(|_| status.len() > room.into());
     let status = shorten(first.unwrap_or(&status), room);
-    vec![format!("{:NAME_WIDTH$}", entry.name()).into(), Span::styled(status, look.quiet)].into()
+    // A game or a person that is waiting matters more than a puzzle.
+    let style = if entry.group() == EntryGroup::Training { look.quiet } else { look.good.not_bold() };
+    vec![format!("{:NAME_WIDTH$}", entry.name()).into(), Span::styled(status, style)].into()
 }
 
 /// Draws the logo in `area` if there is room above a list of `rows`. Returns the place for that list.

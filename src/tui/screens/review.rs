@@ -145,9 +145,11 @@ impl View for ReviewScreen {
         let (Some(review), look) = (session.review(), canvas.look) else { return };
         let mut said = review_notes(review);
         said.extend(session.worker.busy().map(Note::plain));
-        let played = review.judged(review.step()).map(|judged| judged.played.reason);
+        let judged = review.judged(review.step());
+        let played = judged.map(|judged| judged.played.reason);
         let view = BoardView {
             cursor: said.iter().find_map(|note| note.focus),
+            next: judged.map(|judged| review.setup().mark(judged.seat)),
             picked: played
                 .filter(|reason| !matches!(reason, Reason::Leaves(_)))
                 .iter()

@@ -14,8 +14,6 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{Pager, chart};
 
-/// The pieces of a bar for wins, ties and losses, which differ without their colours.
-const PIECES: [&str; 3] = ["█", "▒", "░"];
 const NO_RATING: &str =
     "Solve a puzzle, or play the computer without help, and your rating is charted here.";
 
@@ -81,13 +79,14 @@ fn rating_chart(profile: &Profile, width: u16, rows: u16, look: &Look) -> Vec<Li
     lines
 }
 
-/// The styles of [`PIECES`].
-fn styles(look: &Look) -> [Style; 3] {
-    [look.mark(Mark::X), look.quiet, look.mark(Mark::O)].map(Style::not_bold)
+/// The pieces of a bar for wins, ties and losses, which differ without their colours.
+fn pieces(look: &Look) -> impl Iterator<Item = (&'static str, Style)> {
+    let symbols = if look.has_blocks() { ["▆", "▄", "▂"] } else { ["█", "▒", "░"] };
+    symbols.into_iter().zip([look.mark(Mark::X), look.quiet, look.mark(Mark::O)].map(Style::not_bold))
 }
 
 fn legend(look: &Look) -> Line<'static> {
-    let pieces = PIECES.into_iter().zip(styles(look)).zip([" won  ", " tied  ", " lost"]);
+    let pieces = pieces(look).zip([" won  ", " tied  ", " lost"]);
     let legend =
         pieces.flat_map(|((piece, style), name)| [Span::styled(piece, style), name.into()]);
     [Span::styled("Unaided games  ", look.accent)].into_iter().chain(legend).collect()
@@ -103,8 +102,8 @@ fn results(name: &str, tally: &Tally, width: u16, look: &Look) -> Line<'static> 
     }
     let counts = format!(" {}-{}-{}", tally.wins, tally.ties, tally.losses);
     let room = usize::from(width).saturating_sub(line.width() + counts.len().max(9));
-    let pieces = PIECES.into_iter().zip(messages::bar(tally, room)).zip(styles(look));
-    line.extend(pieces.map(|((piece, width), style)| Span::styled(piece.repeat(width), style)));
+    let pieces = pieces(look).zip(messages::bar(tally, room));
+    line.extend(pieces.map(|((piece, style), width)| Span::styled(piece.repeat(width), style)));
     line.push_span(counts);
     line
 }

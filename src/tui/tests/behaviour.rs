@@ -209,9 +209,9 @@ fn both_clocks_are_seen_in_the_narrowest_heading() {
 
 #[test]
 fn the_chart_runs_from_the_oldest_rating_to_the_newest() {
-    let lines = chart::lines(&[1025, 1100, 1200, 1150], 14, 2, &look(Theme::Default, RICH));
+    let lines = chart::lines(&[1025, 1100, 1200, 1150], 13, 2, &look(Theme::Default, RICH));
     let rows: Vec<String> = lines.iter().map(ToString::to_string).collect();
-    assert_eq!(rows, ["1200 │    ██▄▄", "1000 │▂▂██████"]);
+    assert_eq!(rows, ["1200 │   ▄█▆▄", "1000 │▂▆█████"]);
 }
 
 #[test]

@@ -25,8 +25,11 @@ pub(in crate::tui) fn lines(
     let high = usize::from(most).next_multiple_of(50).max(low + 50);
     let (columns, rows) = (usize::from(width.saturating_sub(AXIS_WIDTH)), usize::from(rows));
     let eighths = |column: usize| {
-        let rating = ratings[((column + 1) * ratings.len()).div_ceil(columns) - 1];
-        ((usize::from(rating) - low) * 8 * rows).div_ceil(high - low)
+        // A straight line joins each rating to the next.
+        let place = (column * (ratings.len() - 1)) as f64 / (columns - 1).max(1) as f64;
+        let [before, after] = [place.floor(), place.ceil()].map(|index| f64::from(ratings[index as usize]));
+        let rating = (before + (after - before) * place.fract()).round() as usize;
+        ((rating - low) * 8 * rows).div_ceil(high - low)
     };
     let line = |row: usize| {
         let fill = |column| match eighths(column).saturating_sub(8 * row).min(8) {

@@ -98,7 +98,7 @@ impl FrameWidget<'_> {
                 _ if view.last == Some(cell) && passing.is_none() => Some(Emphasis::Last),
                 _ => view.picked.contains(cell).then_some(Emphasis::Picked),
             };
-            let is_faded = !winning.is_empty() && !winning.contains(cell);
+            let is_faded = !winning.is_empty() && emphasis.is_none();
             let colours = self.look.frame().map(|it| if is_faded { it.faded } else { it.discs });
             let disc = mark.map(|mark| Disc { mark, colour: colours.map(|it| it[mark as usize]) });
             let is_shown = view.shows_aid() && disc.is_none();
@@ -137,7 +137,7 @@ impl FrameWidget<'_> {
     /// The hole of a slot and the disc in it. The last disc and the winning ones are lit inside.
     fn slot(&self, buffer: &mut Buffer, pixels: &mut Pixels, slot: &Slot) {
         let (radius, colours) = (f32::from(self.layout.radius), self.look.frame());
-        let hole = colours.map_or(Paint::Clear, |colours| Paint::Background(colours.hole));
+        let hole = self.hole_colour(slot).map_or(Paint::Clear, Paint::Background);
         let is_lit = matches!(slot.emphasis, Some(Emphasis::Last | Emphasis::Winning));
         match slot.disc {
             Some(disc) => {
@@ -205,12 +205,12 @@ impl FrameWidget<'_> {
         if slot.threats.len() > 1 || !self.has_large_signs() {
             for (x, &mark) in (at.x..).zip(&slot.threats) {
                 let colour = self.look.frame().map(|colours| colours.discs[mark as usize]);
-                let hole = self.look.frame().map(|colours| colours.hole);
-                let style = Style { fg: colour, bg: hole, ..Style::new().bold() };
+                let style = Style { fg: colour, bg: self.hole_colour(slot), ..Style::new().bold() };
                 put(buffer, x, at.y, threat_sign(mark, self.look), style);
             }
         }
         let (rows, sides) = match slot.emphasis {
+            Some(Emphasis::Picked) if self.is_tinted(slot) => return,
             Some(Emphasis::Picked) => (at.y..at.y + 1, ["»", "«"]),
             _ if self.has_round_holes() => return,
             Some(Emphasis::Last) => (area.y..area.bottom(), ["(", ")"]),
@@ -266,6 +266,15 @@ impl FrameWidget<'_> {
         let (view, name) = (self.view, |cell| self.view.position.name_of(cell));
         let mark = view.next.unwrap_or(view.starter.of_seat(view.position.turn()));
         (view.cursor.map(name) == Some(name(top))).then_some(mark)
+    }
+
+    /// Whether `slot` is an empty hole that shows by its colour that a message speaks of it.
+    fn is_tinted(&self, slot: &Slot) -> bool {
+        slot.emphasis == Some(Emphasis::Picked) && slot.disc.is_none() && self.has_round_holes()
+    }
+
+    fn hole_colour(&self, slot: &Slot) -> Option<Color> {
+        self.look.frame().map(|it| if self.is_tinted(slot) { it.picked } else { it.hole })
     }
 
     fn has_round_holes(&self) -> bool {
