@@ -67,10 +67,8 @@ fn arrows(home: &Home) {
                     [BINARY].into_iter().chain(arguments.split_whitespace()).collect();
                 let mut game = home.spawn(&argv, &[], size);
                 game.expect("Cursor on").send(setup);
-                listen(
-                    &mut game,
-                    Duration::from_millis(if board.contains("6x5") { 1000 } else { 100 }),
-                );
+                listen(&mut game, Duration::from_millis(200));
+                game.until("the values", |game| !game.text().contains("Working out"));
                 game.cost("\x1b[H", keys[0].1 - 1);
                 let io = format!("/proc/{}/io", game.pid());
                 listen(&mut game, Duration::from_millis(50));

@@ -29,7 +29,7 @@ const RECORDING: &[Shot] = &[
     ("w", "makes four for", 20),
     ("1\r2\r", "Player 1's turn", 12),
     ("2\r4\r", "Player 1's turn", 12),
-    ("v", "A win in", 30),
+    ("v\x1b[H", "A win in", 30),
     ("v1\r1\r", "Player 1's turn", 12),
     ("2\r1\r", "Player 1's turn", 12),
     ("1\r", "Player 1 wins", 40),
@@ -38,8 +38,12 @@ const RECORDING: &[Shot] = &[
 #[test]
 fn the_pictures_show_the_program_as_it_is() {
     check("recording", "connect4 --vs human", RECORDING);
-    check("connect4", "connect4 --vs human", &[(&format!("{OPENING}1\r2\r2\r4\rwvtt"), "a win in", 0)]);
-    check("menu", "connect4 --vs human", &[(&format!("{OPENING}\x1b"), "Continue", 0)]);
+    check(
+        "connect4",
+        "connect4 --vs human",
+        &[(&format!("{OPENING}1\r2\r2\r4\rwvtt"), "a win in", 0)],
+    );
+    check("menu", "", &[("jj", "seven columns", 0)]);
     check("values", "treblecross --size 17", &[("3\r9\rv13\x1b[C", "Cursor on 14", 0)]);
     check("coach", "ttt --vs human", &[("0\r1\r4\r8\rtt", "threatens two", 0)]);
     check("notakto", "notakto --vs human", &[("0\r13\r4\r22\r8\r9\rwtt", "Cell", 0)]);
@@ -63,6 +67,7 @@ fn check(name: &str, arguments: &str, shots: &[Shot]) {
             }
             // With nothing to compare with, a frame is whole once the program falls silent.
             None => {
+                game.expect(text);
                 let mut seen = 0;
                 while std::mem::replace(&mut seen, game.output.len()) != seen {
                     game.read(Duration::from_secs(1));

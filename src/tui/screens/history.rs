@@ -57,7 +57,10 @@ impl HistoryScreen {
     fn footer(&self, saved: &Saved, width: u16, look: &Look) -> Line<'static> {
         let Listing { date, opponent, .. } = Listing::of(saved, &self.zone);
         let aided = if saved.record.aided && width >= 76 { messages::AIDED } else { "" };
-        Line::styled(shorten(format!("  {date}  {opponent}  {aided}").trim_end(), width), look.quiet)
+        Line::styled(
+            shorten(format!("  {date}  {opponent}  {aided}").trim_end(), width),
+            look.quiet,
+        )
     }
 }
 

@@ -114,7 +114,8 @@ fn line(entry: Entry, session: &Session, width: u16, look: &Look) -> Line<'stati
     let first = status.split(", ").next().filter(|_| status.len() > room.into());
     let status = shorten(first.unwrap_or(&status), room);
     // A game or a person that is waiting matters more than a puzzle.
-    let style = if entry.group() == EntryGroup::Training { look.quiet } else { look.good.not_bold() };
+    let style =
+        if entry.group() == EntryGroup::Training { look.quiet } else { look.good.not_bold() };
     vec![format!("{:NAME_WIDTH$}", entry.name()).into(), Span::styled(status, style)].into()
 }
 

@@ -82,7 +82,9 @@ fn rating_chart(profile: &Profile, width: u16, rows: u16, look: &Look) -> Vec<Li
 /// The pieces of a bar for wins, ties and losses, which differ without their colours.
 fn pieces(look: &Look) -> impl Iterator<Item = (&'static str, Style)> {
     let symbols = if look.has_blocks() { ["▆", "▄", "▂"] } else { ["█", "▒", "░"] };
-    symbols.into_iter().zip([look.mark(Mark::X), look.quiet, look.mark(Mark::O)].map(Style::not_bold))
+    symbols
+        .into_iter()
+        .zip([look.mark(Mark::X), look.quiet, look.mark(Mark::O)].map(Style::not_bold))
 }
 
 fn legend(look: &Look) -> Line<'static> {

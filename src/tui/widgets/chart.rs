@@ -27,7 +27,8 @@ pub(in crate::tui) fn lines(
     let eighths = |column: usize| {
         // A straight line joins each rating to the next.
         let place = (column * (ratings.len() - 1)) as f64 / (columns - 1).max(1) as f64;
-        let [before, after] = [place.floor(), place.ceil()].map(|index| f64::from(ratings[index as usize]));
+        let [before, after] =
+            [place.floor(), place.ceil()].map(|index| f64::from(ratings[index as usize]));
         let rating = (before + (after - before) * place.fract()).round() as usize;
         ((rating - low) * 8 * rows).div_ceil(high - low)
     };
