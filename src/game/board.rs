@@ -89,6 +89,11 @@ impl Board {
         self.game.cells_in(1).is_none() && self.size() == self.info().usual
     }
 
+    /// Whether the computer moves first when this board is chosen from the menu.
+    pub(crate) fn computer_starts(self) -> bool {
+        self.game.rules().computer_starts(self.shape())
+    }
+
     /// The name of the move that marks `cell`.
     pub(crate) fn name_of(self, cell: Cell) -> MoveName {
         self.game.rules().name_of(cell)

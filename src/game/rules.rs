@@ -15,6 +15,11 @@ pub(super) trait Rules: Sync {
         false
     }
 
+    /// Whether the computer moves first on a board of this shape that is chosen from the menu.
+    fn computer_starts(&self, _shape: &Shape) -> bool {
+        self.info().computer_starts
+    }
+
     /// Whether the line that ends the game wins it, under the normal rule.
     fn line_wins(&self) -> bool {
         true

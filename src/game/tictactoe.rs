@@ -38,6 +38,11 @@ impl Rules for TicTacToe {
         shape.size() <= 16
     }
 
+    /// The starter wins 6 by 5, so there the player gets that chance.
+    fn computer_starts(&self, shape: &Shape) -> bool {
+        shape.size() < 30
+    }
+
     fn sizes_allowed(&self, rule: Rule) -> String {
         match rule {
             Rule::Normal => "a grid has 9, 16, 25 or 30 cells".into(),

@@ -2,11 +2,16 @@
 
 use super::{Note, Tone, board, list, refuse, side};
 use crate::game::Board;
-use crate::net::{
-    CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Pairing, Proposal, TodayRow,
-};
-use crate::play::{self, Puzzle, Setup};
+use crate::net::{Activity, CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Online, Proposal, TodayRow};
+use crate::play::{GameRecord, Puzzle, Setup};
 use crate::store::Tally;
+
+/// Asked once, in the lobby.
+pub(crate) const BE_VISIBLE: &str = "Be visible on every screen? Others on this host will see your \
+    login, what you are doing and your daily result, and can challenge you.";
+
+/// What an open offer is.
+pub(crate) const OFFER: &str = "Anyone here may take it. Meanwhile you can do a puzzle or play.";
 
 /// Asked when `n` is pressed in a game with a friend.
 pub(crate) const RESIGN: &str = "Resign this game?";
@@ -25,9 +30,10 @@ pub(crate) fn waiting_to_watch(login: &str) -> String {
 }
 
 /// Says that the friend is not there, and why or what can be done. A watcher has no `friend`.
-pub(crate) fn away(friend: Option<String>, failure: Option<&Failure>) -> Note {
+pub(crate) fn away(friend: Option<String>, is_timed: bool, failure: Option<&Failure>) -> Note {
     let more = match (failure, &friend) {
         (Some(failure), _) => format!(" {}", failed(failure).text),
+        (_, Some(_)) if is_timed => " If you stay and they do not return, their clock runs out.".into(),
         (_, Some(_)) => " The game is kept: wait, or leave and Continue later.".into(),
         _ => String::new(),
     };
@@ -40,12 +46,8 @@ pub(crate) fn left(login: &str) -> Note {
 }
 
 /// Where we are and what to tell a friend, for a lobby with nobody else in it.
-pub(crate) fn empty_lobby(here: &Here) -> [String; 3] {
-    [
-        format!("Nobody else is here yet: on {}, in {}.", here.host, here.folder),
-        format!("Tell a friend on {} to run: trebles friends", here.host),
-        elsewhere(here),
-    ]
+pub(crate) fn empty_lobby(Here { host, folder, .. }: &Here) -> String {
+    format!("Nobody else is here yet: on {host}, in {folder}. Tell a friend to run: trebles friends")
 }
 
 /// How a friend on another host gets here.
@@ -53,9 +55,67 @@ pub(crate) fn elsewhere(here: &Here) -> String {
     format!("On another machine? Run: trebles friends --via {}", here.host)
 }
 
-/// "ada and alan, Notakto".
-pub(crate) fn pairing(pairing: &Pairing) -> String {
-    format!("{}, {}", list(&pairing.players), pairing.board.info().name)
+/// What somebody is doing. The first word stands alone where there is little room.
+pub(crate) fn activity(activity: Activity) -> String {
+    match activity {
+        Activity::Private => "here",
+        Activity::Lobby => "waiting",
+        Activity::Menu => "browsing the menu",
+        Activity::Training => "training",
+        Activity::Reviewing => "reviewing a game",
+        Activity::Watching => "watching a game",
+        Activity::Playing(board) => return format!("playing {}", board.info().name),
+        Activity::WithFriend { .. } => "awaiting a friend",
+    }
+    .into()
+}
+
+/// What the menu says of the others, and of an offer of ours.
+pub(crate) fn company(online: &Online, is_offering: bool) -> Option<String> {
+    let names = online.logins.iter().map(|login| crate::text::shown(login, 12));
+    match &online.offering {
+        Some(login) => Some(format!("{login} offers a game")),
+        None if is_offering => Some("your offer is open".into()),
+        None => (names.len() > 0).then(|| first_few(names, online.count)),
+    }
+}
+
+/// Says whether the player is visible from now on.
+pub(crate) fn visibility(is_visible: bool) -> Note {
+    let now = if is_visible { "You are visible" } else { "Others see you only among friends" };
+    Note::plain(format!("{now}. Settings changes this."))
+}
+
+/// Says whether the challenges of `login` are ignored from now on.
+pub(crate) fn ignoring(login: &str, is_ignored: bool) -> Note {
+    Note::plain(format!("Challenges from {login} are {}.", if is_ignored { "ignored" } else { "shown again" }))
+}
+
+/// Says who must upgrade before `login` can be played.
+pub(crate) fn other_version(login: &str, is_newer: bool) -> Note {
+    let remedy = match is_newer {
+        true => "a newer one: upgrade yours to play",
+        false => "an older one: ask them to upgrade and start it again",
+    };
+    Note::plain(format!("{login} has another version of trebles, {remedy}."))
+}
+
+/// The terms of a game that is proposed, in which `friend` takes the other side.
+pub(crate) fn terms(game: &GameRecord, friend: &str) -> String {
+    let setup = &game.setup;
+    let parts = [
+        Some(board(setup.board())),
+        setup.has_marks().then(|| "from a position".into()),
+        game.clock.map(|clock| format!("clock {}", clock.control)),
+        Some(if setup.is_local(setup.start.turn()) { "you start".into() } else { format!("{friend} starts") }),
+        Some(format!("coach {}", if setup.coach { "on" } else { "off" })),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ") + "."
+}
+
+/// Says that our offer of `game` stands.
+pub(crate) fn own_offer(game: &GameRecord) -> String {
+    format!("You offer {} It stays open when you leave the lobby.", terms(game, "the other"))
 }
 
 /// The results so far against one friend.
@@ -70,30 +130,29 @@ pub(crate) fn record(tally: Tally) -> String {
 /// What a friend asks.
 pub(crate) fn question(question: &FriendQuestion) -> String {
     match question {
-        FriendQuestion::TakeBack { from } => format!("{from} asks to take back a move. Agree?"),
-        FriendQuestion::Rematch { from } => {
+        FriendQuestion::Proposal { from, what: Proposal::TakeBack } => {
+            format!("{from} asks to take back a move. Agree?")
+        }
+        FriendQuestion::Proposal { from, what: Proposal::Rematch } => {
             format!("{from} offers a rematch, with sides swapped. Play?")
         }
-        FriendQuestion::Challenge { from, terms } => {
-            let set = if terms.start.marked().is_empty() { "" } else { ", from a position" };
-            let first = if terms.we_start { "You start".into() } else { format!("{from} starts") };
-            let coach = if terms.coach { "allowed" } else { "off" };
-            format!(
-                "{from} challenges you: {}{set}. {first}, and the coach is {coach}. Play?",
-                board(terms.start.board())
-            )
+        FriendQuestion::Challenge { from, game, takes_offer } => {
+            let does = if *takes_offer { "takes your offer" } else { "challenges you" };
+            format!("{from} {does}: {} Play?", terms(game, from))
         }
     }
 }
 
+/// Said in line mode when a challenge goes away unanswered.
+pub(crate) const LAPSED: &str = "That offer has lapsed.";
+
 /// Says that we have asked the friend for something.
-pub(crate) fn asked(offer: Proposal) -> Note {
-    Note::plain(format!("You asked for {}.", name(offer)))
+pub(crate) fn proposed(what: Proposal) -> Note {
+    Note::plain(format!("You asked for {}.", name(what)))
 }
 
-fn name(offer: Proposal) -> &'static str {
-    match offer {
-        Proposal::Challenge => "a game",
+fn name(what: Proposal) -> &'static str {
+    match what {
         Proposal::TakeBack => "a take-back",
         Proposal::Rematch => "a rematch",
     }
@@ -102,14 +161,17 @@ fn name(offer: Proposal) -> &'static str {
 /// The note for `news`, if it needs one beyond what the board shows. `setup` is the open game's.
 pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
     Some(Note::plain(match news {
-        News::Declined { by, what } => format!("{by} declined {}.", name(*what)),
-        News::Withdrawn => "That offer has lapsed.".into(),
+        News::Declined(by, what) => format!("{by} declined {}.", what.map_or("a game", name)),
+        News::OfferGone(login) => format!("The offer of {login} is not open any more."),
+        News::Corrected => "The game had ended otherwise on the other side, and that stands.".into(),
+        News::Mended(copy) => {
+            let (setup, result) = (&copy.record.setup, copy.record.outcome());
+            format!("Your game of {} is settled: {}.", super::game(setup), super::past_result(setup, result))
+        }
+        News::Withdrawn => LAPSED.into(),
         News::Gone(login) => format!("{login} left without answering."),
         News::Back(login) => return Some(Note::new(Tone::Good, format!("{login} is back."))),
         News::Replaced => "Another copy of trebles has taken this game over.".into(),
-        News::OtherVersion(login) => {
-            format!("{login} has another version of trebles, and cannot be played.")
-        }
         News::Dropped(login) => format!("{login} broke the protocol, and was dropped."),
         News::UsedCoach(seat, aid) => {
             let help = match aid {
@@ -131,12 +193,9 @@ pub(crate) fn failed(failure: &Failure) -> Note {
 }
 
 /// Why something was not done. `board` is that of the open game.
-pub(crate) fn refusal(refusal: Obstacle, board: Option<Board>) -> Note {
-    Note::refusal(match (refusal, board) {
-        (Obstacle::NotYourTurn, Some(board)) => return refuse(play::Refusal::NotYourTurn, board),
-        (Obstacle::Illegal(illegal), Some(board)) => {
-            return refuse(play::Refusal::Illegal(illegal), board);
-        }
+pub(crate) fn obstacle(obstacle: Obstacle, board: Option<Board>) -> Note {
+    Note::refusal(match (obstacle, board) {
+        (Obstacle::Refused(refusal), Some(board)) => return refuse(refusal, board),
         (Obstacle::Away, _) => "That must wait until your friend returns.",
         (Obstacle::NothingToTakeBack, _) => "You have no move to take back.",
         (Obstacle::Unanswered, _) => "That must wait until your friend answers.",
@@ -176,11 +235,11 @@ pub(crate) fn today_summary(rows: &[TodayRow]) -> Option<String> {
     let entry = |row: &TodayRow| {
         format!("{} {}", if row.is_you { "you" } else { &row.name }, row.score.solved)
     };
-    (!rows.is_empty()).then(|| format!("Today here: {}.", first_few(rows.iter().map(entry), 3)))
+    (!rows.is_empty()).then(|| format!("Today here: {}.", first_few(rows.iter().take(3).map(entry), rows.len())))
 }
 
-/// "ada, alan and 3 more".
-fn first_few(items: impl ExactSizeIterator<Item = String>, shown: usize) -> String {
-    let more = items.len().saturating_sub(shown);
-    list(items.take(shown).chain((more > 0).then(|| format!("{more} more"))))
+/// "ada, alan and 3 more", for the `first` of this `total`.
+fn first_few(first: impl ExactSizeIterator<Item = String>, total: usize) -> String {
+    let more = total.saturating_sub(first.len());
+    list(first.chain((more > 0).then(|| format!("{more} more"))))
 }

@@ -1,24 +1,29 @@
-//! Challenges, made and received, up to the start of a game.
+//! Challenges and open offers, made and received, up to the start of a game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use super::bond::Token;
-use super::peers::{Peer, Room};
-use super::wire::{Agreement, Message, Presence};
-use super::{News, PeerId, Proposal, Whom};
+use super::api::{FriendQuestion, News, PeerId, Whom};
+use super::peers::{Peer, Peers};
+use super::wire::{Message, ProtocolError, SentRecord};
+use crate::play::{Clock, GameId, GameRecord};
 
 /// How long a login's challenges are declined unseen after one was declined.
-const QUIET: Duration = Duration::from_secs(20);
+const QUIET_TIME: Duration = Duration::from_secs(20);
 /// The challenges of one login that are shown before each brings a quiet time, twice the last.
-const FREE: u32 = 3;
+const FREE_CHALLENGES: u32 = 3;
 
-/// One challenge between us and one peer. Its id becomes the game's.
-#[derive(Clone, Copy, Debug)]
+/// One challenge between us and one peer, with the game as its challenger sees it.
+#[derive(Clone, Debug)]
 pub(super) struct Challenge {
     pub(super) peer: PeerId,
-    pub(super) id: Token,
-    pub(super) setup: Agreement,
+    pub(super) game: SentRecord,
+}
+
+impl Challenge {
+    fn id(&self) -> GameId {
+        self.game.0.id
+    }
 }
 
 /// The challenge that the player wants made.
@@ -26,120 +31,194 @@ pub(super) struct Challenge {
 pub(super) struct Invitation {
     pub(super) whom: Whom,
     pub(super) login: String,
-    pub(super) setup: Agreement,
+    pub(super) game: GameRecord,
+    /// Whether it takes up an open offer, and so ends with that.
+    pub(super) takes_offer: bool,
 }
 
+/// What decides whether a challenge to us is put to the player.
+#[derive(Clone, Copy)]
+pub(super) struct Availability<'a> {
+    pub(super) is_listed: bool,
+    /// Whether no game with a friend is going on. Until then, challenges wait.
+    pub(super) is_free: bool,
+    pub(super) is_in_lobby: bool,
+    pub(super) ignored: &'a BTreeSet<String>,
+}
+
+/// Every challenge and offer of ours, or to us, that is still open.
 #[derive(Debug, Default)]
 pub(super) struct Challenges {
-    pub(super) wish: Option<Invitation>,
+    pub(super) invitation: Option<Invitation>,
+    /// The game that we offer to anyone.
+    pub(super) offer: Option<GameRecord>,
     /// A login is challenged on all its terminals, since the player may be at any one.
     sent: Vec<Challenge>,
     /// Oldest first.
-    received: Vec<Challenge>,
-    /// The one that we accepted, until the referee starts the game.
+    pub(super) received: Vec<Challenge>,
+    /// The one that we accepted, until its challenger starts the game.
     pub(super) accepted: Option<Challenge>,
     /// For each uid, how many were shown since we last accepted one, and when the next may be.
     shown: BTreeMap<u32, (u32, Instant)>,
 }
 
 impl Challenges {
-    pub(super) fn wants(&self, peer: &Peer) -> bool {
-        self.wish.as_ref().is_some_and(|wish| peer.is(&wish.whom))
-    }
-
     /// The challenge to answer. Of two that crossed, that with the lower id is answered first.
-    pub(super) fn question(&self) -> Option<Challenge> {
-        let yields = |card: &Challenge| self.crossing(card).is_some_and(|ours| ours.id < card.id);
-        self.received.iter().copied().find(|card| !yields(card))
+    pub(super) fn question(&self, peers: &Peers) -> Option<(Challenge, FriendQuestion)> {
+        let mut open = self.received.iter().filter(|challenge| !self.gives_way(challenge));
+        let found = open.find_map(|challenge| {
+            let peer = peers.all.get(&challenge.peer).filter(|peer| peer.status.listed)?;
+            let from = peers.login(peer.uid)?;
+            let (game, takes_offer) = (challenge.game.against(from), self.takes_offer(challenge));
+            let question =
+                FriendQuestion::Challenge { from: from.into(), game: game.into(), takes_offer };
+            Some((challenge.clone(), question))
+        });
+        found.filter(|_| self.accepted.is_none())
     }
 
-    fn crossing(&self, card: &Challenge) -> Option<&Challenge> {
-        self.sent.iter().find(|ours| ours.peer == card.peer)
-    }
-
-    pub(super) fn receive(&mut self, from: &Peer, card: Challenge, now: Instant, room: &mut Room) {
-        let wanted = self.wants(from);
+    /// Takes a challenge from a peer, or declines it if that login has asked too often.
+    pub(super) fn receive(
+        &mut self,
+        from: &Peer,
+        game: SentRecord,
+        now: Instant,
+        peers: &mut Peers,
+    ) -> Result<(), ProtocolError> {
+        if !is_new(&game.0) {
+            return Err(ProtocolError);
+        }
+        let challenge = Challenge { peer: from.id, game };
+        let is_wanted = self.invitation.as_ref().is_some_and(|it| peers.is(from, &it.whom));
         let (count, quiet_until) = self.shown.entry(from.uid).or_insert((0, now));
-        if now < *quiet_until && !wanted {
-            return room.send(from.id, &Message::Decline(card.id));
+        if now < *quiet_until && !is_wanted {
+            peers.send(from.id, &Message::Decline { id: challenge.id() });
+            return Ok(());
         }
         *count = count.saturating_add(1);
-        if let Some(extra) = count.checked_sub(FREE) {
-            *quiet_until = now + QUIET * (1 << extra.min(5));
+        if let Some(extra) = count.checked_sub(FREE_CHALLENGES) {
+            *quiet_until = now + QUIET_TIME * (1 << extra.min(5));
         }
         self.received.retain(|old| old.peer != from.id);
-        self.received.push(card);
+        self.received.push(challenge);
+        Ok(())
     }
 
-    pub(super) fn decline(&mut self, card: Challenge, now: Instant, room: &mut Room) {
-        self.received.retain(|other| other.peer != card.peer);
-        let uid = room.peers.get(&card.peer).map(|peer| peer.uid);
+    pub(super) fn decline(&mut self, challenge: &Challenge, now: Instant, peers: &mut Peers) {
+        self.received.retain(|other| other.peer != challenge.peer);
+        let uid = peers.all.get(&challenge.peer).map(|peer| peer.uid);
         if let Some((_, quiet_until)) = uid.and_then(|uid| self.shown.get_mut(&uid)) {
-            *quiet_until = (now + QUIET).max(*quiet_until);
+            *quiet_until = (now + QUIET_TIME).max(*quiet_until);
         }
-        room.send(card.peer, &Message::Decline(card.id));
+        peers.send(challenge.peer, &Message::Decline { id: challenge.id() });
     }
 
-    pub(super) fn accept(&mut self, card: Challenge, room: &mut Room) {
-        self.withdraw(room);
-        self.received.clear();
-        self.accepted = Some(card);
-        room.peers.get(&card.peer).map(|peer| self.shown.remove(&peer.uid));
-        room.send(card.peer, &Message::Accept(card.id));
+    pub(super) fn accept(&mut self, challenge: Challenge, peers: &mut Peers) {
+        self.withdraw(peers);
+        self.received.retain(|other| other.peer != challenge.peer);
+        if let Some(peer) = peers.all.get(&challenge.peer) {
+            self.shown.remove(&peer.uid);
+        }
+        peers.send(challenge.peer, &Message::Accept { id: challenge.id() });
+        self.accepted = Some(challenge);
     }
 
-    pub(super) fn withdraw(&mut self, room: &mut Room) {
-        (self.wish, self.accepted) = (None, None);
-        self.sent.drain(..).for_each(|card| room.send(card.peer, &Message::Withdraw(card.id)));
-    }
-
-    /// Ends our challenge, if `id` is an answer to it.
-    pub(super) fn answered(&mut self, by: PeerId, id: Token, room: &mut Room) -> Option<Challenge> {
-        let index = self.sent.iter().position(|card| (card.peer, card.id) == (by, id))?;
-        let card = self.sent.remove(index);
-        self.withdraw(room);
-        Some(card)
-    }
-
-    pub(super) fn declined(&mut self, by: &Peer, id: Token, room: &mut Room) {
-        if self.answered(by.id, id, room).is_some() {
-            room.news.push(News::Declined { by: by.login.clone(), what: Proposal::Challenge });
+    /// Gives up our own challenge, and the one that we accepted.
+    pub(super) fn withdraw(&mut self, peers: &mut Peers) {
+        (self.invitation, self.accepted) = (None, None);
+        for challenge in self.sent.drain(..) {
+            peers.send(challenge.peer, &Message::Withdraw { id: challenge.id() });
         }
     }
 
-    /// Forgets the challenges to us that have `lapsed`.
-    pub(super) fn forget(&mut self, lapsed: impl Fn(&Challenge) -> bool, room: &mut Room) {
-        self.received.retain(|card| !lapsed(card));
-        if self.accepted.take_if(|card| lapsed(card)).is_some() {
-            room.news.push(News::Withdrawn);
+    /// Ends our challenge, if `id` is an answer to it, and gives its game.
+    pub(super) fn answered(&mut self, by: PeerId, id: GameId, peers: &mut Peers) -> Option<GameRecord> {
+        let index = self.sent.iter().position(|sent| (sent.peer, sent.id()) == (by, id))?;
+        let challenge = self.sent.remove(index);
+        self.withdraw(peers);
+        Some(*challenge.game.0)
+    }
+
+    /// Forgets the challenges of `peer`: the one with this `id`, or else any.
+    pub(super) fn forget(&mut self, peer: PeerId, id: Option<GameId>, peers: &mut Peers) {
+        let lapses = |it: &Challenge| it.peer == peer && id.is_none_or(|id| id == it.id());
+        self.received.retain(|challenge| !lapses(challenge));
+        if self.accepted.take_if(|challenge| lapses(challenge)).is_some() {
+            peers.news.push(News::Withdrawn);
         }
     }
 
-    /// Brings the challenges into line with who is waiting.
-    pub(super) fn settle(&mut self, mut new_id: impl FnMut() -> Token, room: &mut Room) {
-        let open = room.ids(|peer| peer.told == Presence::Waiting);
-        self.received.retain(|card| open.contains(&card.peer));
-        let Some(wish) = &self.wish else { return };
-        let targets = room.ids(|peer| peer.is(&wish.whom) && peer.presence == Presence::Waiting);
-        for card in self.sent.extract_if(.., |card| !targets.contains(&card.peer)) {
-            room.send(card.peer, &Message::Withdraw(card.id));
+    /// Sends, withdraws and answers whatever needs no word from the player.
+    pub(super) fn update(
+        &mut self,
+        ours: Availability<'_>,
+        new_id: impl FnMut() -> GameId,
+        peers: &mut Peers,
+    ) {
+        self.received.retain(|challenge| {
+            let login = peers.all.get(&challenge.peer).and_then(|peer| peers.login(peer.uid));
+            let is_ignored = login.is_some_and(|login| ours.ignored.contains(login))
+                && self.sent.iter().all(|sent| sent.peer != challenge.peer);
+            if is_ignored {
+                peers.send(challenge.peer, &Message::Decline { id: challenge.id() });
+            }
+            ours.is_listed && !is_ignored
+        });
+        self.send_invitation(new_id, peers);
+        // Whoever waits in the lobby for this very game needs no question.
+        let is_awaited = |challenge: &Challenge| {
+            let is_same = |sent: &Challenge| sent.game.0.has_terms_of(&challenge.game.0);
+            self.crossing(challenge).is_some_and(is_same) || self.takes_offer(challenge)
+        };
+        let awaited = self.question(peers).map(|question| question.0).filter(is_awaited);
+        if let Some(challenge) = awaited.filter(|_| ours.is_free && ours.is_in_lobby) {
+            self.accept(challenge, peers);
+        }
+    }
+
+    /// Brings the challenges that we have sent into line with who is there.
+    fn send_invitation(&mut self, mut new_id: impl FnMut() -> GameId, peers: &mut Peers) {
+        let Some(invitation) = &self.invitation else { return };
+        let is_target = |peer: &&Peer| {
+            let offers = |offer: &SentRecord| offer.0.id == invitation.game.id;
+            peers.is(peer, &invitation.whom)
+                && (!invitation.takes_offer || peer.status.offer.as_ref().is_some_and(offers))
+        };
+        let targets: Vec<PeerId> = peers.listed().filter(is_target).map(|peer| peer.id).collect();
+        for challenge in self.sent.extract_if(.., |sent| !targets.contains(&sent.peer)) {
+            peers.send(challenge.peer, &Message::Withdraw { id: challenge.id() });
         }
         for &peer in &targets {
-            if self.sent.iter().all(|card| card.peer != peer) {
-                let card = Challenge { peer, id: new_id(), setup: wish.setup };
-                self.sent.push(card);
-                room.send(peer, &Message::Challenge(card.id, card.setup));
+            if self.sent.iter().all(|sent| sent.peer != peer) {
+                let game = SentRecord::of(&GameRecord { id: new_id(), ..invitation.game.clone() });
+                peers.send(peer, &Message::Challenge { game: game.clone() });
+                self.sent.push(Challenge { peer, game });
             }
         }
-        // Two who challenge each other to the same game need no question.
-        let agrees = |card: &&Challenge| {
-            let same = Agreement { referee: wish.setup.referee, ..card.setup } == wish.setup;
-            same && self.crossing(card).is_some_and(|ours| card.id < ours.id)
-        };
-        if let Some(&card) = self.received.iter().find(agrees) {
-            self.accept(card, room);
-        } else if targets.is_empty() && matches!(wish.whom, Whom::Peer(_)) {
-            room.news.extend(self.wish.take().map(|wish| News::Gone(wish.login)));
+        let is_in_vain = |it: &mut Invitation| targets.is_empty() && matches!(it.whom, Whom::Person(_));
+        if let Some(Invitation { login, takes_offer, .. }) = self.invitation.take_if(is_in_vain) {
+            peers.news.push(if takes_offer { News::OfferGone(login) } else { News::Gone(login) });
         }
     }
+
+    /// Our challenge to the peer who has sent `challenge`.
+    fn crossing(&self, challenge: &Challenge) -> Option<&Challenge> {
+        self.sent.iter().find(|sent| sent.peer == challenge.peer)
+    }
+
+    fn gives_way(&self, challenge: &Challenge) -> bool {
+        self.crossing(challenge).is_some_and(|ours| ours.id() < challenge.id())
+    }
+
+    fn takes_offer(&self, challenge: &Challenge) -> bool {
+        let theirs = &challenge.game.0;
+        let is_it = |ours: &GameRecord| ours.has_terms_of(theirs) && ours.setup.home != theirs.setup.home;
+        self.offer.as_ref().is_some_and(is_it)
+    }
+}
+
+/// Whether nothing has happened in `game` yet, as must be so of one that is proposed.
+pub(super) fn is_new(game: &GameRecord) -> bool {
+    let has_full_time = game.clock.is_none_or(|clock| clock == Clock::new(clock.control));
+    game.timeline.played().is_empty() && game.ending().is_none() && game.take_backs == 0 && has_full_time
 }

@@ -10,12 +10,15 @@ pub(crate) enum Failure {
     BadHost(String),
     #[error("cannot run ssh, which --via needs: {0}")]
     NoSsh(String),
-    /// With the last words of ssh, unless the player has seen them.
-    #[error("ssh could not log in to {host}{}{said}", if said.is_empty() { "" } else { ": " })]
-    NoLogin { host: String, said: String },
+    /// With what ssh said, and whether a host turned the login down.
+    #[error("ssh could not log in to {host}{}", after_colon(said))]
+    NoLogin { host: String, said: String, is_refused: bool },
     #[error("trebles was not found on {0}; set TREBLES_REMOTE to its full path there")]
-    NoTrebles(String),
-    #[error("{0} has another version of trebles")]
+    NotFound(String),
+    /// The login worked, and the command ended with no word from the relay.
+    #[error("trebles did not start on {host}{}", after_colon(said))]
+    NotStarted { host: String, said: String },
+    #[error("{0} has another version of trebles; install the same release here and there")]
     OtherVersion(String),
     #[error("on {host}, {cause}")]
     Remote { host: String, cause: String },
@@ -25,11 +28,11 @@ pub(crate) enum Failure {
 
 impl Failure {
     /// Whether trying again may help. Repeating a refused login could get the player locked out.
-    pub(super) fn may_pass(&self) -> bool {
-        let refusals = ["denied", "authentication", "Host key"];
-        match self {
-            Self::NoLogin { said, .. } => !refusals.iter().any(|word| said.contains(word)),
-            _ => matches!(self, Self::Lost(_)),
-        }
+    pub(super) fn is_temporary(&self) -> bool {
+        matches!(self, Self::Lost(_) | Self::NoLogin { is_refused: false, .. })
     }
+}
+
+fn after_colon(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!(": {text}") }
 }

@@ -1,109 +1,146 @@
-//! Who is at the meeting place, and the lines and news that are on their way out.
+//! Who is at the meeting place, and the messages and news that are on their way out.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::bond::Token;
-use super::wire::{Message, Presence};
-use super::{News, Pairing, PeerId, Whom};
-use crate::net::meeting::{HubOrder, Link};
+use super::api::{Activity, News, PeerId, PersonId, Whom};
+use super::meeting::{HubOrder, Link};
+use super::wire::{Greeting, Message, Status};
 
 /// A peer may send a line this often on average, and this many at once.
-const PACE: Duration = Duration::from_millis(25);
+const LINE_INTERVAL: Duration = Duration::from_millis(25);
 const BURST: u32 = 400;
 
-/// Another running copy of the game, which has greeted us.
+/// Another running copy of the program, which has greeted us.
 #[derive(Clone, Debug)]
 pub(super) struct Peer {
     pub(super) id: PeerId,
     pub(super) uid: u32,
-    pub(super) login: String,
-    pub(super) copy: Token,
-    pub(super) door: Token,
-    pub(super) presence: Presence,
-    /// What we last told it that we are doing.
-    pub(super) told: Presence,
-    /// Two that connect to each other at once have two. Each keeps to the first that it saw, so
+    pub(super) person: PersonId,
+    pub(super) greeting: Greeting,
+    /// Two that connect to each other at once have two. Each writes to the first that it saw, so
     /// the order of its lines holds and they need not agree.
     pub(super) links: Vec<Link>,
-    /// A game that it has open and we have not, and whether it referees. We may yet recall its end.
-    pub(super) sought: Option<(Token, bool)>,
-    /// When its lines so far would have ended, had they come at the allowed pace.
-    pub(super) paid_until: Option<Instant>,
+    pub(super) status: Status,
+    /// Known only while we subscribe to it.
+    pub(super) activity: Option<Activity>,
+    pub(super) we_subscribe: bool,
+    pub(super) subscribes: bool,
+    pub(super) watches: bool,
+    /// What we last told it.
+    pub(super) told_status: Status,
+    pub(super) told_activity: Option<Activity>,
+    /// When its lines so far would have ended, had they come at the allowed rate.
+    pub(super) rate_limit: Option<Instant>,
 }
 
 impl Peer {
-    pub(super) fn new(
-        id: PeerId,
-        (uid, login): (u32, String),
-        hello: [Token; 2],
-        link: Link,
-    ) -> Self {
-        let ([copy, door], links) = (hello, vec![link]);
-        let (presence, told) = (Presence::Busy, Presence::Busy);
-        Self { id, uid, login, copy, door, presence, told, links, sought: None, paid_until: None }
-    }
-
-    pub(super) fn is(&self, whom: &Whom) -> bool {
-        match whom {
-            Whom::Peer(id) => self.id == *id,
-            Whom::Login(login) => self.login.eq_ignore_ascii_case(login),
-        }
+    /// Counts a line, and says whether it is one too many.
+    pub(super) fn floods(&mut self, now: Instant) -> bool {
+        let until = self.rate_limit.map_or(now, |until| until.max(now)) + LINE_INTERVAL;
+        self.rate_limit = Some(until);
+        until > now + LINE_INTERVAL * BURST
     }
 
     /// The order that sends it `message`.
     pub(super) fn order(&self, message: &Message) -> Option<HubOrder> {
-        self.links.first().map(|&link| HubOrder::Send(link, message.to_string()))
+        self.links.first().map(|&link| HubOrder::Send(link, message.line()))
     }
 
-    /// Counts a line, and says whether it is one too many.
-    pub(super) fn floods(&mut self, now: Instant) -> bool {
-        let until = self.paid_until.map_or(now, |until| until.max(now)) + PACE;
-        self.paid_until = Some(until);
-        until > now + PACE * BURST
-    }
-
-    /// Whether this one says that it plays `other`, as referee or not.
-    fn names(&self, other: &Self, as_referee: bool) -> bool {
-        matches!(self.presence, Presence::Playing { referee, uid, copy, .. }
-            if (referee, uid, copy) == (as_referee, other.uid, other.copy))
+    /// Whether it says that it plays `other`.
+    fn plays(&self, other: &Self) -> bool {
+        matches!(self.activity, Some(Activity::WithFriend { uid, instance, .. })
+            if (uid, instance) == (other.uid, other.greeting.instance))
     }
 }
 
 /// Everyone else, in order of arrival, and what is to be said to them and to the player.
 #[derive(Debug, Default)]
-pub(super) struct Room {
-    /// Names this running copy of the game.
-    pub(super) copy: Token,
-    pub(super) peers: BTreeMap<PeerId, Peer>,
+pub(super) struct Peers {
+    /// Names our own running copy.
+    pub(super) instance: u64,
+    pub(super) own_uid: u32,
+    pub(super) all: BTreeMap<PeerId, Peer>,
+    /// The logins that have been asked for, which are `None` until they are found.
+    pub(super) logins: BTreeMap<u32, Option<String>>,
     pub(super) orders: Vec<HubOrder>,
     pub(super) news: Vec<News>,
+    arrivals: u64,
 }
 
-impl Room {
+impl Peers {
+    /// Adds one that has just greeted us on `link`.
+    pub(super) fn add(&mut self, uid: u32, greeting: Greeting, link: Link) -> PeerId {
+        self.arrivals += 1;
+        let id = PeerId(self.arrivals);
+        let person =
+            if uid == self.own_uid { PersonId::OwnTerminal(id) } else { PersonId::Login { uid } };
+        let peer = Peer {
+            id,
+            uid,
+            person,
+            greeting,
+            links: vec![link],
+            status: Status::default(),
+            activity: None,
+            we_subscribe: false,
+            subscribes: false,
+            watches: false,
+            told_status: Status::default(),
+            told_activity: None,
+            rate_limit: None,
+        };
+        self.all.insert(id, peer);
+        id
+    }
+
     pub(super) fn send(&mut self, to: PeerId, message: &Message) {
-        self.orders.extend(self.peers.get(&to).and_then(|peer| peer.order(message)));
+        self.orders.extend(self.all.get(&to).and_then(|peer| peer.order(message)));
+    }
+
+    /// Sends `message` to everyone who is `wanted`.
+    pub(super) fn send_to_all(&mut self, wanted: impl Fn(&Peer) -> bool, message: &Message) {
+        let receivers = self.all.values().filter(|peer| wanted(peer));
+        self.orders.extend(receivers.filter_map(|peer| peer.order(message)));
     }
 
     /// Who is at the other end of `link`.
-    pub(super) fn on(&mut self, link: Link) -> Option<&mut Peer> {
-        self.peers.values_mut().find(|peer| peer.links.contains(&link))
+    pub(super) fn on_link(&mut self, link: Link) -> Option<&mut Peer> {
+        self.all.values_mut().find(|peer| peer.links.contains(&link))
     }
 
-    pub(super) fn ids(&self, wanted: impl Fn(&Peer) -> bool) -> Vec<PeerId> {
-        self.peers.values().filter(|peer| wanted(peer)).map(|peer| peer.id).collect()
+    /// Those who let themselves be seen.
+    pub(super) fn listed(&self) -> impl Iterator<Item = &Peer> {
+        self.all.values().filter(|peer| peer.status.listed)
     }
 
-    /// The games whose players name each other, with the referee and the guest.
-    pub(super) fn pairings(&self) -> impl Iterator<Item = (Pairing, [&Peer; 2])> {
-        self.peers.values().filter_map(|referee| {
-            let Presence::Playing { referee: true, board, .. } = referee.presence else {
-                return None;
-            };
-            let is_guest = |peer: &&Peer| referee.names(peer, true) && peer.names(referee, false);
-            let both = [referee, self.peers.values().find(is_guest)?];
-            let players = both.map(|peer| peer.login.clone());
-            Some((Pairing { id: referee.id, players, board }, both))
+    /// The login of `uid`, once it has been looked up.
+    pub(super) fn login(&self, uid: u32) -> Option<&str> {
+        self.logins.get(&uid)?.as_deref()
+    }
+
+    /// Asks for the logins of `uids`, unless that has been done.
+    pub(super) fn look_up(&mut self, mut uids: Vec<u32>) {
+        uids.retain(|&uid| !self.logins.contains_key(&uid) && self.logins.insert(uid, None).is_none());
+        self.orders.extend((!uids.is_empty()).then_some(HubOrder::LookUp(uids)));
+    }
+
+    /// Whether `peer` is `whom`, and its login is known.
+    pub(super) fn is(&self, peer: &Peer, whom: &Whom) -> bool {
+        self.login(peer.uid).is_some_and(|login| match whom {
+            Whom::Person(id) => peer.person == *id,
+            Whom::Login(wanted) => login.eq_ignore_ascii_case(wanted),
+        })
+    }
+
+    /// The players who name each other, the earlier arrival first.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = [&Peer; 2]> {
+        let playing = || {
+            self.all.values().filter(|peer| matches!(peer.activity, Some(Activity::WithFriend { .. })))
+        };
+        playing().filter_map(move |one| {
+            let other = playing().find(|it| it.id > one.id && one.plays(it) && it.plays(one))?;
+            Some([one, other])
         })
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::play::Puzzle;
+
 /// How far a player has come with one day's puzzles. It gives away no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DailyScore {
@@ -17,4 +19,29 @@ pub(crate) struct TodayRow {
     pub(crate) name: String,
     pub(crate) score: DailyScore,
     pub(crate) is_you: bool,
+}
+
+/// What to do with the player's own result before the table is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Sharing {
+    /// Leaves it as it is.
+    Keep,
+    Publish(DailyScore),
+    Withdraw,
+}
+
+/// Asks for the table of one day, which counts from 1970 in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TodayRequest {
+    pub(crate) day: i64,
+    pub(crate) sharing: Sharing,
+}
+
+impl DailyScore {
+    /// Whether five puzzles can come to this.
+    pub(super) fn is_possible(self) -> bool {
+        (1..=Puzzle::DAILY).contains(&self.played.into())
+            && self.solved.saturating_add(self.helped) <= self.played
+    }
 }

@@ -1,87 +1,116 @@
 //! Watching a game, and finding it again after a drop.
 
-use super::bond::Token;
-use super::peers::{Peer, Room};
-use super::wire::{GameState, Message, Presence, Talk};
-use super::{News, PeerId, Shared, Whom};
-use crate::game::Seat;
+use std::time::Instant;
 
+use super::api::{Activity, CoachUse, News, PeerId, Whom};
+use super::peers::{Peer, Peers};
+use super::shared_game::SharedGame;
+use super::wire::{Message, SentRecord};
+use crate::play::Controller;
+
+/// The game that we watch, or are waiting to.
 #[derive(Debug)]
 pub(super) struct Watch {
     whom: Whom,
-    /// The uid and login of the referee and of the guest, once they are found.
+    /// The uid and login of each player, once they are found.
     players: Option<[(u32, String); 2]>,
-    /// The referee, while it is there.
-    pub(super) source: Option<PeerId>,
+    /// The players who are there. Both count us, and the first is the one whose copy we show.
+    sources: Vec<PeerId>,
     /// Whose absence was last reported.
     absent: Option<String>,
-    pub(super) game: Option<Shared>,
+    pub(super) game: Option<SharedGame>,
 }
 
 impl Watch {
     pub(super) fn new(whom: Whom) -> Self {
-        Self { whom, players: None, source: None, absent: None, game: None }
+        Self { whom, players: None, sources: Vec::new(), absent: None, game: None }
     }
 
     /// Follows the players as they come and go.
-    pub(super) fn settle(&mut self, room: &mut Room) {
-        let referees =
-            |peer: &Peer| matches!(peer.presence, Presence::Playing { referee: true, .. });
-        if let Some(lost) = self.source.take_if(|id| !room.peers.get(id).is_some_and(referees)) {
-            room.send(lost, &Message::Unwatch);
-            self.miss(self.players.as_ref().map(|[referee, _]| referee.1.clone()), room);
+    pub(super) fn update(&mut self, now: Instant, peers: &mut Peers) {
+        let shown = self.sources.first().copied();
+        let uids = self.players.as_ref().map(|players| players.each_ref().map(|player| player.0));
+        let is_pair = |one, other| uids.is_some_and(|uids| uids == [one, other] || uids == [other, one]);
+        let is_playing = |peer: &Peer| {
+            matches!(peer.activity, Some(Activity::WithFriend { uid, .. }) if is_pair(peer.uid, uid))
+        };
+        let is_wanted = |both: &[&Peer; 2]| match uids {
+            Some(_) => both.iter().all(|peer| is_playing(peer)),
+            None => both.iter().any(|peer| peers.is(peer, &self.whom)),
+        };
+        let mut wanted = self.sources.clone();
+        wanted.retain(|id| peers.all.get(id).is_some_and(is_playing));
+        let includes_ours = |both: &[&Peer; 2]| wanted.is_empty() || both.iter().any(|peer| wanted.contains(&peer.id));
+        if let Some(both) = peers.pairs().filter(is_wanted).find(includes_ours)
+            && let [Some(one), Some(other)] = both.map(|peer| peers.login(peer.uid))
+        {
+            self.players = Some([(both[0].uid, one.into()), (both[1].uid, other.into())]);
+            wanted = both.map(|peer| peer.id).into();
+            wanted.sort_by_key(|&id| Some(id) != shown);
         }
-        if self.source.is_some() {
+        for &id in self.sources.iter().filter(|id| !wanted.contains(id)) {
+            peers.send(id, &Message::Unwatch);
+        }
+        for (index, &id) in wanted.iter().enumerate() {
+            // A player answers with the game, which we need afresh from a new first source.
+            if !self.sources.contains(&id) || (index == 0 && Some(id) != shown) {
+                peers.send(id, &Message::Watch);
+            }
+        }
+        self.sources = wanted;
+        self.report_absence(now, peers);
+    }
+
+    pub(super) fn stop(self, peers: &mut Peers) {
+        self.sources.into_iter().for_each(|id| peers.send(id, &Message::Unwatch));
+    }
+
+    /// Takes the game from one of its players.
+    pub(super) fn show(&mut self, from: &Peer, SentRecord(mut record): SentRecord, now: Instant, peers: &mut Peers) {
+        let Some(players) = self.players.as_ref().filter(|_| self.sources.first() == Some(&from.id)) else {
             return;
-        }
-        let wanted = |both: &[&Peer; 2]| match &self.players {
-            Some([referee, guest]) => both.map(|peer| peer.uid) == [referee.0, guest.0],
-            None => both.iter().any(|peer| peer.is(&self.whom)),
         };
-        let Some(both) = room.pairings().map(|(_, both)| both).find(wanted) else { return };
-        let referee = both[0].id;
-        self.players = Some(both.map(|peer| (peer.uid, peer.login.clone())));
-        self.source = Some(referee);
-        room.send(referee, &Message::Watch);
-    }
-
-    /// Takes a line from the source.
-    pub(super) fn receive(&mut self, id: Token, talk: Talk, room: &mut Room) {
-        match talk {
-            Talk::State(state) => self.follow(id, state, room),
-            Talk::Coach(seat, aid) => room.news.push(News::UsedCoach(seat, aid)),
-            _ => {}
+        let (sender, setup) = (usize::from(players[0].0 != from.uid), &mut record.setup);
+        for (seat, player) in [(setup.home, sender), (setup.home.other(), 1 - sender)] {
+            setup.seats[seat.index()] = Controller::Friend(players[player].1.as_str().into());
         }
-    }
-
-    fn follow(&mut self, id: Token, state: GameState, room: &mut Room) {
-        let Some([(_, referee), (_, guest)]) = self.players.clone() else { return };
-        let absent = state.guest_away.then(|| guest.clone());
-        let logins = match state.setup.referee {
-            Seat::First => [referee, guest],
-            Seat::Second => [guest, referee],
-        };
-        let new = Shared::new(id, state.setup, logins, None);
+        // A watcher's values are nobody else's business.
+        setup.coach = true;
         let game = match &mut self.game {
-            Some(old) if (old.id, old.setup) == (id, state.setup) => {
-                room.news.extend(old.follow(state.course));
-                old
+            Some(game) if game.record.id == record.id && game.record.has_terms_of(&record) => {
+                peers.news.extend(game.follow(*record));
+                game
             }
             other => {
-                room.news.push(News::Started);
-                other.insert(Shared { course: state.course, ..new })
+                peers.news.push(News::Started);
+                other.insert(SharedGame::new(*record))
             }
         };
-        game.watchers = state.watchers.into();
-        self.miss(absent, room);
+        game.running = None;
+        self.report_absence(now, peers);
     }
 
-    fn miss(&mut self, absent: Option<String>, room: &mut Room) {
-        let Some(game) = &mut self.game else { return };
-        game.away = absent.is_some();
+    /// Notes that one of the players has used the coach.
+    pub(super) fn hear_of_coach(&self, from: PeerId, help: CoachUse, peers: &mut Peers) {
+        if let Some((game, index)) = self.game.as_ref().zip(self.sources.iter().position(|&id| id == from)) {
+            peers.news.push(News::UsedCoach(game.record.setup.listed()[index], help));
+        }
+    }
+
+    /// Says who has gone or come back, and runs the clock only while both are there.
+    fn report_absence(&mut self, now: Instant, peers: &mut Peers) {
+        let Some((game, players)) = self.game.as_mut().zip(self.players.as_ref()) else { return };
+        let present = self.sources.first().and_then(|id| peers.all.get(id)).map(|peer| peer.uid);
+        let absent = (self.sources.len() < 2).then(|| players[usize::from(present == Some(players[0].0))].1.clone());
+        game.is_away = absent.is_some();
+        if game.is_away {
+            game.stop_clock(now);
+        } else if game.running.is_none() {
+            game.start_clock(game.record.position().turn(), now);
+        }
         match (std::mem::replace(&mut self.absent, absent.clone()), absent) {
-            (None, Some(login)) => room.news.push(News::Away(login)),
-            (Some(login), None) => room.news.push(News::Back(login)),
+            (None, Some(login)) => peers.news.push(News::Away(login)),
+            (Some(login), None) => peers.news.push(News::Back(login)),
             _ => {}
         }
     }

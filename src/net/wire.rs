@@ -1,32 +1,80 @@
-//! The lines that players exchange. `docs/friends.md` describes them, and they are a promise.
+//! The lines that players exchange: a greeting, and then one JSON object each.
 
-use std::fmt;
-use std::str::{FromStr, Split};
+use serde::{Deserialize, Serialize};
 
-use super::bond::Token;
-use super::shared::Story;
-use super::{CoachUse, Proposal};
-use crate::game::{Board, Cell, Game, Mark, Position, Rule, Seat, arrange};
+use super::api::{Activity, CoachUse, Proposal};
+use super::link::Receipt;
+use crate::game::{Board, Game, Mark, MoveName, Rule, Seat, arrange};
+use crate::play::{Clock, Controller, Ending, GameId, GameRecord, Setup};
 
 /// Changes only if old and new could no longer play together.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
-/// One line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The peer has sent what no honest program would.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct ProtocolError;
+
+/// The first line. It begins alike in every version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Greeting {
+    /// Names a running copy of the program.
+    pub(super) instance: u64,
+    /// The random part of its socket's name.
+    pub(super) socket: u64,
+}
+
+impl Greeting {
+    pub(super) fn line(self) -> String {
+        format!("trebles {VERSION} {:016x} {:016x}", self.instance, self.socket)
+    }
+
+    /// Reads `line`. The error has the sender's version, if that is the trouble.
+    pub(super) fn read(line: &str) -> Result<Self, Option<u32>> {
+        let mut words = line.strip_prefix("trebles ").ok_or(None)?.split(' ');
+        let version = words.next().and_then(|word| word.parse().ok()).ok_or(None)?;
+        if version != VERSION {
+            return Err(Some(version));
+        }
+        let mut id = || u64::from_str_radix(words.next()?, 16).ok();
+        Ok(Self { instance: id().ok_or(None)?, socket: id().ok_or(None)? })
+    }
+}
+
+/// Any later line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Message {
-    /// `copy` names a running game, and `door` its socket.
-    Hello {
-        copy: Token,
-        door: Token,
+    /// Sent to everyone, and seldom.
+    Status(Status),
+    /// Asks for the receiver's activity, now and whenever it changes.
+    Subscribe,
+    Unsubscribe,
+    Activity(SentActivity),
+    Challenge {
+        game: SentRecord,
     },
-    Presence(Presence),
-    Challenge(Token, Agreement),
-    Accept(Token),
-    Decline(Token),
-    Withdraw(Token),
-    Game(Token, Talk),
+    Accept {
+        id: GameId,
+    },
+    Decline {
+        id: GameId,
+    },
+    Withdraw {
+        id: GameId,
+    },
+    /// A player's whole copy of a game.
+    State(GameState),
+    /// About the open game with this id.
+    Game {
+        id: GameId,
+        event: GameEvent,
+    },
     Watch,
     Unwatch,
+    /// A game, for its watchers.
+    Show {
+        game: SentRecord,
+    },
     Ping,
     /// Answers a ping, and ends a pause.
     Pong,
@@ -34,282 +82,223 @@ pub(super) enum Message {
     Pause,
     /// The receiver is dropped, and should not come back.
     Bye,
+    /// From a later release.
+    #[serde(other)]
+    Unknown,
 }
 
-/// What someone is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Presence {
-    Busy,
-    Waiting,
-    /// `uid` and `copy` are the friend's.
-    Playing {
-        referee: bool,
-        uid: u32,
-        copy: Token,
-        board: Board,
-    },
+impl Message {
+    pub(super) fn line(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    pub(super) fn read(line: &str) -> Result<Self, ProtocolError> {
+        serde_json::from_str(line).map_err(|_| ProtocolError)
+    }
 }
 
-/// A line about one game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Talk {
-    State(GameState),
-    /// `fresh` says that the sender's game comes from a save.
-    Seek {
-        referee: bool,
-        fresh: bool,
-    },
-    Rejoin {
-        course: Story,
-        proof: Proof,
-        fresh: bool,
-    },
-    Over(Story, Proof),
-    /// All the moves, ending with the new one. Offers too name the moves that they are about.
-    Move(Vec<Cell>),
-    Ask(Proposal, Vec<Cell>),
-    Answer(Proposal, Vec<Cell>, bool),
-    Resign,
-    Coach(Seat, CoachUse),
+/// Whether a player is to be listed, and the game that they offer to anyone.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Status {
+    pub(super) listed: bool,
+    pub(super) offer: Option<SentRecord>,
+}
+
+/// A player's copy of a game, with the proofs that go with it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct GameState {
+    pub(super) game: SentRecord,
+    pub(super) held: Held,
+    /// The sender's, of this copy.
+    pub(super) signature: u64,
+    /// The receiver's, of an earlier one.
+    pub(super) receipt: Option<Receipt>,
+}
+
+/// How the sender of a [`GameState`] has the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Held {
+    Open,
+    /// Open, from a save that has not met the friend's copy yet.
+    Continued,
+    /// Only in its history.
+    Saved,
+}
+
+/// The number of take-backs and of moves. A proposal about another revision has crossed a change.
+pub(super) type Revision = (u32, usize);
+
+/// Something in a game that is no part of its record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum GameEvent {
+    /// It is granted by the state that follows from it.
+    Propose(Proposal, Revision),
+    Decline(Proposal, Revision),
+    Coach(CoachUse),
+    /// The sender has closed the game, or never had it open.
     Leave,
+    /// Another terminal has taken the receiver's side.
     Replaced,
 }
 
-/// What is agreed before a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Agreement {
-    pub(super) start: Position,
-    pub(super) starter: Mark,
-    pub(super) coach: bool,
-    /// The seat of the challenger.
-    pub(super) referee: Seat,
+/// An [`Activity`] as it is sent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SentActivity {
+    doing: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<SentBoard>,
+    /// The friend's uid and instance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    with: Option<(u32, u64)>,
 }
 
-/// A whole game, from the referee. One that was read has passed the rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct GameState {
-    pub(super) setup: Agreement,
-    pub(super) course: Story,
-    pub(super) proof: Proof,
-    pub(super) watchers: u8,
-    pub(super) guest_away: bool,
+const SCREENS: [(Activity, &str); 6] = [
+    (Activity::Private, "private"),
+    (Activity::Lobby, "lobby"),
+    (Activity::Menu, "menu"),
+    (Activity::Training, "training"),
+    (Activity::Reviewing, "reviewing"),
+    (Activity::Watching, "watching"),
+];
+
+impl From<Activity> for SentActivity {
+    fn from(activity: Activity) -> Self {
+        let (board, with) = match activity {
+            Activity::Playing(board) => (Some(board), None),
+            Activity::WithFriend { board, uid, instance } => (Some(board), Some((uid, instance))),
+            _ => (None, None),
+        };
+        let doing = SCREENS.iter().find(|row| row.0 == activity).map_or("playing", |row| row.1);
+        Self { doing: doing.into(), board: board.map(SentBoard::of), with }
+    }
 }
 
-/// Lets a referee who has lost a save trust the guest's copy.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Proof {
-    /// The number of take-backs.
-    pub(super) undone: u32,
-    pub(super) seal: Token,
+impl From<SentActivity> for Activity {
+    /// One that this release does not know is private.
+    fn from(sent: SentActivity) -> Self {
+        match (sent.board.as_ref().and_then(SentBoard::board), sent.with) {
+            (Some(board), Some((uid, instance))) => Self::WithFriend { board, uid, instance },
+            (Some(board), None) => Self::Playing(board),
+            _ => SCREENS.iter().find(|row| row.1 == sent.doing).map_or(Self::Private, |row| row.0),
+        }
+    }
 }
 
-/// Why a line is no message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unread {
-    Junk,
-    OtherVersion,
-    /// A later release may have more verbs.
-    UnknownVerb,
-    /// It may have more boards too. The id is that of the challenge.
-    UnknownBoard(Token),
+/// The game, the number of cells and the rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct SentBoard(String, usize, String);
+
+impl SentBoard {
+    fn of(board: Board) -> Self {
+        Self(board.info().id.into(), board.size(), board.rule().id().into())
+    }
+
+    fn board(&self) -> Option<Board> {
+        Board::new(Game::from_id(&self.0)?, self.1, Rule::from_id(&self.2)?).ok()
+    }
 }
 
-const FLAGS: &[(bool, &str)] = &[(false, "0"), (true, "1")];
-const ROLES: &[(bool, &str)] = &[(true, "referee"), (false, "guest")];
-const MARKS: &[(Mark, &str)] = &[(Mark::X, "x"), (Mark::O, "o")];
-const SEATS: &[(Seat, &str)] = &[(Seat::First, "first"), (Seat::Second, "second")];
-const ENDINGS: &[(Option<Seat>, &str)] =
-    &[(None, "-"), (Some(Seat::First), "first"), (Some(Seat::Second), "second")];
-const OFFERS: &[(Proposal, &str)] =
-    &[(Proposal::TakeBack, "takeback"), (Proposal::Rematch, "rematch")];
-const AIDS: &[(CoachUse, &str)] =
-    &[(CoachUse::Tip, "tip"), (CoachUse::Values, "values"), (CoachUse::Move, "move")];
+/// A record whose home seat is the sender's. It travels with no names, since only the system's are
+/// believed, and one that was read has passed the rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "RecordFields", try_from = "RecordFields")]
+pub(super) struct SentRecord(pub(super) Box<GameRecord>);
 
-impl FromStr for Message {
-    type Err = Unread;
+impl SentRecord {
+    pub(super) fn of(record: &GameRecord) -> Self {
+        Self(Box::new(record.clone()))
+    }
 
-    fn from_str(line: &str) -> Result<Self, Unread> {
-        let mut f = Fields(line.split(' '));
-        Ok(match f.word()? {
-            "trebles" if f.number::<u32>()? != VERSION => return Err(Unread::OtherVersion),
-            "trebles" => Self::Hello { copy: f.token()?, door: f.token()? },
-            "busy" => Self::Presence(Presence::Busy),
-            "waiting" => Self::Presence(Presence::Waiting),
-            "playing" => {
-                let (referee, uid, copy) = (f.one_of(ROLES)?, f.number()?, f.token()?);
-                let playing = |board| Presence::Playing { referee, uid, copy, board };
-                Self::Presence(f.board()?.map_or(Presence::Busy, playing))
-            }
-            "challenge" => {
-                let id = f.token()?;
-                Self::Challenge(id, f.setup()?.ok_or(Unread::UnknownBoard(id))?)
-            }
-            "accept" => Self::Accept(f.token()?),
-            "decline" => Self::Decline(f.token()?),
-            "withdraw" => Self::Withdraw(f.token()?),
-            "watch" => Self::Watch,
-            "unwatch" => Self::Unwatch,
-            "ping" => Self::Ping,
-            "pong" => Self::Pong,
-            "pause" => Self::Pause,
-            "bye" => Self::Bye,
-            "game" => Self::Game(f.token()?, f.talk()?),
-            _ => return Err(Unread::UnknownVerb),
+    /// The game as it is for us, against the sender `login`.
+    pub(super) fn against(&self, login: &str) -> GameRecord {
+        let mut record = (*self.0).clone();
+        let setup = &mut record.setup;
+        setup.seats[setup.home.index()] = Controller::Friend(login.into());
+        setup.home = setup.home.other();
+        setup.seats[setup.home.index()] = Controller::Local;
+        record
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct RecordFields {
+    id: GameId,
+    board: SentBoard,
+    start: String,
+    /// The mark of the first seat.
+    starter: char,
+    coach: bool,
+    /// The sender's: 0 or 1.
+    seat: usize,
+    /// As players name them.
+    moves: Vec<usize>,
+    take_backs: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resigned: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    out_of_time: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<Clock>,
+}
+
+impl From<SentRecord> for RecordFields {
+    fn from(SentRecord(record): SentRecord) -> Self {
+        let (setup, board) = (&record.setup, record.setup.board());
+        let loser = |ending: fn(Seat) -> Ending| {
+            Seat::BOTH.into_iter().position(|seat| record.ending() == Some(ending(seat)))
+        };
+        Self {
+            id: record.id,
+            board: SentBoard::of(board),
+            start: arrange::spell_position(&setup.start, setup.starter),
+            starter: setup.starter.letter(),
+            coach: setup.coach,
+            seat: setup.home.index(),
+            moves: record.timeline.played().iter().map(|&at| board.name_of(at).number()).collect(),
+            take_backs: record.take_backs,
+            resigned: loser(Ending::Resigned),
+            out_of_time: loser(Ending::Time),
+            clock: record.clock,
+        }
+    }
+}
+
+impl TryFrom<RecordFields> for SentRecord {
+    type Error = &'static str;
+
+    fn try_from(fields: RecordFields) -> Result<Self, Self::Error> {
+        fields.record().map(|record| Self(Box::new(record))).ok_or("not a legal game")
+    }
+}
+
+impl RecordFields {
+    fn record(self) -> Option<GameRecord> {
+        let (board, seat) = (self.board.board()?, |index| Seat::BOTH.get(index).copied());
+        let starter = [Mark::X, Mark::O].into_iter().find(|mark| mark.letter() == self.starter)?;
+        let (start, _) = arrange::position(board.game(), board.rule(), &self.start, starter)?;
+        let is_as_written =
+            start.board() == board && arrange::spell_position(&start, starter) == self.start;
+        let setup = Setup::new(start, seat(self.seat)?, Controller::Friend("".into()));
+        let mut record = GameRecord::new(Setup { starter, coach: self.coach, ..setup });
+        for name in self.moves {
+            record.timeline.play_named(MoveName::new(name)).ok()?;
+        }
+        let conceded = match (self.resigned, self.out_of_time) {
+            (None, None) => None,
+            _ if record.ending().is_some() => return None,
+            (Some(loser), None) => Some(Ending::Resigned(seat(loser)?)),
+            (None, Some(loser)) if self.clock.is_some() => Some(Ending::Time(seat(loser)?)),
+            _ => return None,
+        };
+        let (id, take_backs, clock) = (self.id, self.take_backs, self.clock);
+        (is_as_written && start.outcome().is_none()).then_some(GameRecord {
+            id,
+            conceded,
+            take_backs,
+            clock,
+            ..record
         })
     }
-}
-
-/// The rest of a line. Fields beyond those that are asked for are left to later releases.
-struct Fields<'a>(Split<'a, char>);
-
-impl<'a> Fields<'a> {
-    fn word(&mut self) -> Result<&'a str, Unread> {
-        self.0.next().filter(|word| !word.is_empty()).ok_or(Unread::Junk)
-    }
-
-    fn number<T: FromStr>(&mut self) -> Result<T, Unread> {
-        self.word()?.parse().map_err(|_| Unread::Junk)
-    }
-
-    fn token(&mut self) -> Result<Token, Unread> {
-        Token::parse(self.word()?).ok_or(Unread::Junk)
-    }
-
-    fn one_of<T: Copy>(&mut self, names: &[(T, &str)]) -> Result<T, Unread> {
-        let word = self.word()?;
-        names.iter().find(|named| named.1 == word).map(|named| named.0).ok_or(Unread::Junk)
-    }
-
-    fn board(&mut self) -> Result<Option<Board>, Unread> {
-        let (game, size, rule) = (self.word()?, self.number()?, self.word()?);
-        let known = Game::from_id(game).zip(Rule::from_id(rule));
-        Ok(known.and_then(|(game, rule)| Board::new(game, size, rule).ok()))
-    }
-
-    fn setup(&mut self) -> Result<Option<Agreement>, Unread> {
-        let Some(board) = self.board()? else { return Ok(None) };
-        let (cells, starter) = (self.word()?, self.one_of(MARKS)?);
-        let read = arrange::position(board.game(), board.rule(), cells, starter);
-        let (start, _) = read.ok_or(Unread::Junk)?;
-        if start.board() != board
-            || start.outcome().is_some()
-            || arrange::spell_position(&start, starter) != cells
-        {
-            return Err(Unread::Junk);
-        }
-        Ok(Some(Agreement {
-            start,
-            starter,
-            coach: self.one_of(FLAGS)?,
-            referee: self.one_of(SEATS)?,
-        }))
-    }
-
-    fn moves(&mut self) -> Result<Vec<Cell>, Unread> {
-        let cell = |text: &str| text.parse().map(|index: u8| Cell::new(index.into()));
-        match self.word()? {
-            "-" => Ok(Vec::new()),
-            list => list.split(',').map(cell).collect::<Result<_, _>>().map_err(|_| Unread::Junk),
-        }
-    }
-
-    fn course(&mut self) -> Result<(Story, Proof), Unread> {
-        let course = Story { moves: self.moves()?, resigned: self.one_of(ENDINGS)? };
-        Ok((course, Proof { undone: self.number()?, seal: self.token()? }))
-    }
-
-    fn talk(&mut self) -> Result<Talk, Unread> {
-        Ok(match self.word()? {
-            "state" => {
-                let (setup, (course, proof)) = (self.setup()?, self.course()?);
-                let setup = setup.filter(|s| course.is_legal(&s.start)).ok_or(Unread::Junk)?;
-                let (watchers, guest_away) = (self.number()?, self.one_of(FLAGS)?);
-                Talk::State(GameState { setup, course, proof, watchers, guest_away })
-            }
-            "seek" => Talk::Seek { referee: self.one_of(ROLES)?, fresh: self.one_of(FLAGS)? },
-            "rejoin" => {
-                let (course, proof) = self.course()?;
-                Talk::Rejoin { course, proof, fresh: self.one_of(FLAGS)? }
-            }
-            "over" => self.course().map(|(course, proof)| Talk::Over(course, proof))?,
-            "move" => Talk::Move(self.moves()?),
-            "ask" => Talk::Ask(self.one_of(OFFERS)?, self.moves()?),
-            "answer" => Talk::Answer(self.one_of(OFFERS)?, self.moves()?, self.one_of(FLAGS)?),
-            "resign" => Talk::Resign,
-            "coach" => Talk::Coach(self.one_of(SEATS)?, self.one_of(AIDS)?),
-            "leave" => Talk::Leave,
-            "replaced" => Talk::Replaced,
-            _ => return Err(Unread::UnknownVerb),
-        })
-    }
-}
-
-impl fmt::Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Hello { copy, door } => write!(f, "trebles {VERSION} {copy} {door}"),
-            Self::Presence(Presence::Busy) => f.write_str("busy"),
-            Self::Presence(Presence::Waiting) => f.write_str("waiting"),
-            Self::Presence(Presence::Playing { referee, uid, copy, board }) => {
-                write!(f, "playing {} {uid} {copy} {}", name(ROLES, referee), of_board(*board))
-            }
-            Self::Challenge(id, setup) => write!(f, "challenge {id} {}", of_setup(setup)),
-            Self::Accept(id) => write!(f, "accept {id}"),
-            Self::Decline(id) => write!(f, "decline {id}"),
-            Self::Withdraw(id) => write!(f, "withdraw {id}"),
-            Self::Game(id, talk) => write!(f, "game {id} {}", of_talk(talk)),
-            Self::Watch => f.write_str("watch"),
-            Self::Unwatch => f.write_str("unwatch"),
-            Self::Ping => f.write_str("ping"),
-            Self::Pong => f.write_str("pong"),
-            Self::Pause => f.write_str("pause"),
-            Self::Bye => f.write_str("bye"),
-        }
-    }
-}
-
-fn of_talk(talk: &Talk) -> String {
-    let words: &[&str] = match talk {
-        Talk::State(GameState { setup, course, proof, watchers, guest_away }) => {
-            let away = name(FLAGS, guest_away);
-            &["state", &of_setup(setup), &of_course(course, proof), &watchers.to_string(), away]
-        }
-        Talk::Seek { referee, fresh } => &["seek", name(ROLES, referee), name(FLAGS, fresh)],
-        Talk::Rejoin { course, proof, fresh } => {
-            &["rejoin", &of_course(course, proof), name(FLAGS, fresh)]
-        }
-        Talk::Over(course, proof) => &["over", &of_course(course, proof)],
-        Talk::Move(moves) => &["move", &of_moves(moves)],
-        Talk::Ask(offer, moves) => &["ask", name(OFFERS, offer), &of_moves(moves)],
-        Talk::Answer(offer, moves, yes) => {
-            &["answer", name(OFFERS, offer), &of_moves(moves), name(FLAGS, yes)]
-        }
-        Talk::Resign => &["resign"],
-        Talk::Coach(seat, aid) => &["coach", name(SEATS, seat), name(AIDS, aid)],
-        Talk::Leave => &["leave"],
-        Talk::Replaced => &["replaced"],
-    };
-    words.join(" ")
-}
-
-fn name<T: PartialEq>(names: &[(T, &'static str)], value: &T) -> &'static str {
-    names.iter().find(|named| named.0 == *value).map_or("-", |named| named.1)
-}
-
-fn of_board(board: Board) -> String {
-    format!("{} {} {}", board.info().id, board.size(), board.rule().id())
-}
-
-fn of_setup(Agreement { start, starter, coach, referee }: &Agreement) -> String {
-    let (board, cells) = (of_board(start.board()), arrange::spell_position(start, *starter));
-    [&board, &cells, name(MARKS, starter), name(FLAGS, coach), name(SEATS, referee)].join(" ")
-}
-
-fn of_moves(moves: &[Cell]) -> String {
-    let cells: Vec<String> = moves.iter().map(Cell::to_string).collect();
-    if cells.is_empty() { "-".into() } else { cells.join(",") }
-}
-
-fn of_course(Story { moves, resigned }: &Story, Proof { undone, seal }: &Proof) -> String {
-    format!("{} {} {undone} {seal}", of_moves(moves), name(ENDINGS, resigned))
 }

@@ -57,16 +57,21 @@ impl Console<'_> {
 
     /// Puts the session's question, if it has one. Returns whether it had.
     pub(super) fn put_question(&mut self) -> Result<bool, Stop> {
-        let Some(prompt) = self.session.prompt() else { return Ok(false) };
+        let Some(prompt) = self.session.prompt().filter(|prompt| !prompt.is_aside) else { return Ok(false) };
         let yes = self.confirm(&prompt);
         if matches!(yes, Err(Stop::Go(Destination::Menu))) {
             self.session.answer(None);
         }
-        let destination = self.session.answer(Some(yes?));
+        let Some(yes) = yes? else {
+            self.session.ignore_challenger();
+            return Ok(true);
+        };
+        let destination = self.session.answer(Some(yes));
         self.go(destination).map(|()| true)
     }
 
-    fn confirm(&mut self, prompt: &Prompt) -> Result<bool, Stop> {
+    /// Asks for a yes or a no. With `None`, the challenger is to be ignored.
+    fn confirm(&mut self, prompt: &Prompt) -> Result<Option<bool>, Stop> {
         loop {
             if let Some(position) = &prompt.position {
                 let picture = board::draw(position, Setup::against_perfect(*position).starter);
@@ -76,13 +81,12 @@ impl Console<'_> {
             }
             let wanted = if prompt.position.is_some() {
                 "yes, no, or w for the counting aid"
-            } else {
-                "yes or no"
-            };
+            } else if prompt.is_challenge { "yes, no or ignore" } else { "yes or no" };
             let answer =
                 self.ask(&format!("{} ({wanted})", prompt.text), wanted, |answer| match answer {
-                    "y" | "yes" => Some(Ok(Ok(true))),
-                    "n" | "no" => Some(Ok(Ok(false))),
+                    "y" | "yes" => Some(Ok(Ok(Some(true)))),
+                    "n" | "no" => Some(Ok(Ok(Some(false)))),
+"ignore" if prompt.is_challenge => Some(Ok(Ok(None))),
                     "w" | "aid" => prompt.position.map(|position| Ok(Err(position.board()))),
                     _ => None,
                 })?;

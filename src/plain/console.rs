@@ -1,15 +1,18 @@
-//! Saying things, and asking until the answer is valid.
+//! Saying things, asking until the answer is valid, and passing on what happens meanwhile.
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use super::inbox::{Arrival, Inbox};
-use super::news::Told;
+use super::board;
+use super::news::{Asides, Situation};
 use crate::game::Board;
 use crate::messages::Note;
 use crate::net::Failure;
+use crate::play::Match;
 use crate::session::{Destination, Focus, Session};
-use crate::text;
+use crate::{os, text};
 
 /// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
 pub(crate) const WIDTH: usize = 78;
@@ -41,8 +44,11 @@ pub(super) struct Console<'a> {
     pub(super) session: &'a mut Session,
     pub(super) focus: Option<Focus>,
     /// What the player has been told of it, and what is still to be said.
-    pub(super) scene: Told,
+    told: Situation,
+    asides: Asides,
     pub(super) notes: Vec<Note>,
+    /// Where the player is, as the session named it.
+    pub(super) place: Destination,
     /// The board whose rules were given last.
     pub(super) introduced: Option<Board>,
     inbox: Inbox,
@@ -57,8 +63,7 @@ impl<'a> Console<'a> {
         output: &'a mut dyn Write,
         echoes: bool,
     ) -> Self {
-        let (scene, notes) = (Told::default(), Vec::new());
-        Self { session, focus: None, scene, notes, introduced: None, inbox, output, echoes }
+        Self { session, focus: None, told: Situation::default(), asides: Asides::default(), notes: Vec::new(), place: Destination::Menu, introduced: None, inbox, output, echoes }
     }
 
     pub(super) fn say(&mut self, text: impl Display) -> Result<(), Stop> {
@@ -87,7 +92,11 @@ impl<'a> Console<'a> {
         read: impl Fn(&str) -> Reading<T>,
     ) -> Result<T, Stop> {
         loop {
-            let answer = self.hear(question)?;
+            let answer = self.read_answer(question)?;
+            // Where y and n answer this question, they are no answer to a challenge.
+            if self.answer_challenge(&answer, !matches!(read("y"), Some(Ok(_))))? {
+                continue;
+            }
             let reason = match (answer.as_str(), read(&answer)) {
                 ("q" | "quit" | "exit", _) => return Err(Stop::Quit),
                 ("menu", _) | ("m", None) => return Err(Stop::Go(Destination::Menu)),
@@ -107,9 +116,27 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// Passes `answer` on if it is one to the challenge that has been told. Returns whether it was.
+    fn answer_challenge(&mut self, answer: &str, takes_yes: bool) -> Result<bool, Stop> {
+        match answer {
+            _ if self.asides.challenge.is_none() => return Ok(false),
+            "accept" => drop(self.session.answer(Some(true))),
+            "decline" => drop(self.session.answer(Some(false))),
+            "y" | "yes" | "n" | "no" if takes_yes => drop(self.session.answer(Some(answer.starts_with('y')))),
+            "ignore" => self.session.ignore_challenger(),
+            _ => return Ok(false),
+        }
+        self.asides.challenge = None;
+        Ok(true)
+    }
+
     /// Puts `question` until a line of text comes.
-    fn hear(&mut self, question: &str) -> Result<String, Stop> {
+    fn read_answer(&mut self, question: &str) -> Result<String, Stop> {
         loop {
+            let asides = Asides::of(self.session, self.place == Destination::Menu);
+            let lines = asides.since(&self.asides);
+            self.asides = asides;
+            lines.iter().try_for_each(|line| self.say(line))?;
             if let Some(trouble) = self.session.storage.trouble() {
                 self.say(format_args!("({trouble})"))?;
             }
@@ -121,29 +148,132 @@ impl<'a> Console<'a> {
             write!(self.output, "{bell}{question} ")?;
             self.output.flush()?;
             let arrival = self.await_line();
-            if !self.echoes || arrival.is_err() {
+            if !self.echoes || !matches!(arrival, Ok(Some(_))) {
                 writeln!(self.output)?;
             }
             match arrival? {
-                Ok(line) => {
-                    let line: String = line.chars().map(text::narrow).collect();
+                None => {}
+Some(Ok(line)) => { let line: String = line.chars().map(text::narrow).collect();
                     return Ok(line
                         .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
                         .to_lowercase());
                 }
-                Err(reason) => self.say(reason)?,
+                Some(Err(reason)) => self.say(reason)?,
             }
         }
     }
 
-    fn await_line(&mut self) -> Result<Result<String, &'static str>, Stop> {
+    /// Waits for a line or the reason against it. With `None`, there is an aside to be said first.
+    fn await_line(&mut self) -> Result<Option<Result<String, &'static str>>, Stop> {
         loop {
+            if self.echoes && self.session.friends.is_connected() {
+                self.inbox.catch_suspend();
+            }
             match self.inbox.wait(self.session.due()) {
-                Arrival::Line(line) => return Ok(Ok(line)),
-                Arrival::BadLine(reason) => return Ok(Err(reason)),
+                Arrival::Line(line) => return Ok(Some(Ok(line))),
+                Arrival::BadLine(reason) => return Ok(Some(Err(reason))),
                 Arrival::End(end) => return Err(end.map_or_else(Stop::Failed, |()| Stop::Quit)),
-                Arrival::Wake => self.look_for_news()?,
+                Arrival::Suspend if os::has_job_control() => {
+                    self.session.friends.pause();
+                    os::stop()?;
+                }
+                Arrival::Suspend | Arrival::Wake => {}
+            }
+            self.look_for_news()?;
+            let asides = Asides::of(self.session, self.place == Destination::Menu);
+            if !asides.since(&self.asides).is_empty() {
+                return Ok(None);
+            }
+            self.asides = asides;
+        }
+    }
+}
+
+/// Keeping the player up to date.
+impl Console<'_> {
+    /// Turns to something else, of which nothing has been said yet.
+    pub(super) fn turn_to(&mut self, focus: Option<Focus>) {
+        (self.focus, self.told) = (focus, Situation::default());
+        self.notes.clear();
+    }
+
+    /// Repeats `step` until it stops. Before each, and whenever news interrupts, says what is new.
+    pub(super) fn converse(
+        &mut self,
+        mut step: impl FnMut(&mut Self) -> Result<bool, Stop>,
+    ) -> Result<(), Stop> {
+        loop {
+            self.catch_up()?;
+            match self.put_question().and_then(|asked| if asked { Ok(true) } else { step(self) }) {
+                Ok(true) | Err(Stop::News) => {}
+                end => return end.map(drop),
             }
         }
+    }
+
+    /// Lets the session get on, and says each move as it comes.
+    pub(super) fn catch_up(&mut self) -> Result<(), Stop> {
+        loop {
+            self.handle_events()?;
+            self.report()?;
+            if self.session.due().is_none_or(|due| due > Instant::now() + Duration::from_millis(1))
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Attends to the session in the middle of a question, and stops that if there is news.
+    fn look_for_news(&mut self) -> Result<(), Stop> {
+        self.handle_events()?;
+        let is_live = matches!(self.focus, Some(Focus::Game(_) | Focus::Lobby));
+        let is_new = !self.notes.is_empty() || (is_live && self.told != Situation::of(self.session, self.focus));
+        if is_new { Err(Stop::News) } else { Ok(()) }
+    }
+
+    /// Takes in what the session has worked out or heard, to be said later.
+    pub(super) fn handle_events(&mut self) -> Result<(), Stop> {
+        let call = self.session.handle_events(self.focus, Instant::now());
+        self.notes
+            .extend(self.focus.map(|focus| self.session.take_notes(focus)).unwrap_or_default());
+        call.map_or(Ok(()), |destination| Err(Stop::Go(destination)))
+    }
+
+    /// Says the notes, and whatever differs from what was said last.
+    pub(super) fn report(&mut self) -> Result<(), Stop> {
+        let (now, notes) = (Situation::of(self.session, self.focus), std::mem::take(&mut self.notes));
+        self.tell(&notes)?;
+        if now.position != self.told.position {
+            self.show()?;
+        }
+        now.since(&self.told, self.session).iter().try_for_each(|text| self.say(text))?;
+        self.told = now;
+        Ok(())
+    }
+
+    /// Draws the board that is being played on, with the counting aid if that is on.
+    pub(super) fn show(&mut self) -> Result<(), Stop> {
+        let Some(game) = self.game() else { return Ok(()) };
+        let (position, starter) = (game.position(), game.setup().starter);
+        let aid = match self
+            .session
+            .training
+            .exercise()
+            .filter(|_| self.focus == Some(Focus::Exercise))
+        {
+            _ if game.awaits_reply() => None,
+            Some(exercise) => Some(exercise.aid(self.session.storage.shows_aid())),
+            None => match self.focus {
+                Some(Focus::Game(handle)) => Some(self.session.aid_in(handle)),
+                _ => Some(self.session.storage.aid()),
+            },
+        };
+        self.block(board::draw(&position, starter) + "\n")?;
+        aid.and_then(|aid| board::aid(&position, aid)).map_or(Ok(()), |text| self.say(text))
+    }
+
+    /// The game or the exercise in focus.
+    pub(super) fn game(&self) -> Option<&Match> {
+        self.session.match_of(self.focus?)
     }
 }

@@ -80,7 +80,11 @@ impl Console<'_> {
     pub(super) fn order(&mut self, commands: &str) -> Result<Option<Order>, Stop> {
         let Some(game) = self.game() else { return Ok(None) };
         let (setup, seat, board) = (game.setup(), game.position().turn(), game.setup().board());
-        let turn = messages::turn_with_mark(setup, seat);
+        let mut turn = messages::turn_with_mark(setup, seat);
+        let handle = if let Some(Focus::Game(handle)) = self.focus { Some(handle) } else { None };
+        if let [own, other] = &handle.map_or_else(Vec::new, |it| self.session.friends.clocks(it))[..] {
+            turn += &format!(" [{own}, {other}]");
+        }
         let (noun, (first, last)) = (board.info().move_noun, board.move_names().into_inner());
         let question = match setup.is_local(seat) {
             true => format!("{turn}. Which {noun}, {first} to {last}?"),
@@ -109,7 +113,10 @@ impl Console<'_> {
         })?;
         match order {
             Order::Aid => {
-                let note = crate::session::switch_aid(&mut self.session.storage, board);
+                let note = match handle {
+                    Some(handle) => self.session.switch_aid_in(handle),
+                    None => crate::session::switch_aid(&mut self.session.storage, board),
+                };
                 self.say(note.text).and_then(|()| self.show())?;
             }
             Order::Help => self.rules(board).and_then(|()| self.block(commands))?,
@@ -134,7 +141,7 @@ impl Console<'_> {
 
     /// Asks what follows the result. Returns false if nothing does.
     fn afterwards(&mut self, id: GameHandle) -> Result<bool, Stop> {
-        use GameOverChoice::{Lobby, Review, Swap, Undo};
+        use GameOverChoice::{Back, Lobby, Review, Swap, Undo};
         let Some(over) = GameOver::of(self.session, id) else { return Ok(false) };
         let has = |choice| {
             (over.choices.contains(&choice) || (choice == Undo && over.can_undo)).then_some(choice)
@@ -148,7 +155,8 @@ impl Console<'_> {
                 "y" | "yes" | "again" | "new" | "play again" | "rematch" | "next" => {
                     Some(over.again)
                 }
-                "n" | "no" => None,
+                "n" | "no" => has(Back),
+"b" | "back" => Some(has(Back)?),
                 "s" | "swap" | "swap sides" => Some(has(Swap)?),
                 "l" | "lobby" => Some(has(Lobby)?),
                 "r" | "review" => Some(has(Review)?),

@@ -21,6 +21,8 @@ pub(super) enum Arrival {
     End(io::Result<()>),
     /// The session has something new.
     Wake,
+    /// The player has pressed Ctrl-Z.
+    Suspend,
 }
 
 /// Lines are read on a thread, and only when asked for, so none is read ahead of its question.
@@ -30,6 +32,7 @@ pub(crate) struct Inbox {
     orders: Sender<()>,
     /// Whether a line has been asked for, and has yet to come.
     reading: bool,
+    catches_suspend: bool,
 }
 
 impl Inbox {
@@ -43,13 +46,21 @@ impl Inbox {
             end => Arrival::End(end.map(drop)),
         };
         thread::Builder::new().spawn(move || asked.iter().all(|()| sender.send(read()).is_ok()))?;
-        Ok(Self { arrivals, wake, orders, reading: false })
+        Ok(Self { arrivals, wake, orders, reading: false, catches_suspend: false })
     }
 
     /// What the session calls to end a wait.
     pub(crate) fn wake(&self) -> Wake {
         let sender = self.wake.clone();
         Arc::new(move || drop(sender.send(Arrival::Wake)))
+    }
+
+    /// Makes Ctrl-Z an arrival from now on, so that friends can be told of it.
+    pub(super) fn catch_suspend(&mut self) {
+        if !std::mem::replace(&mut self.catches_suspend, true) {
+            let sender = self.wake.clone();
+            let _ = crate::os::on_suspend(move || drop(sender.send(Arrival::Suspend)));
+        }
     }
 
     /// Waits for the next line, for a wake-up, or until `due`.
@@ -62,7 +73,7 @@ impl Inbox {
             None => self.arrivals.recv().ok(),
         };
         let arrival = arrival.unwrap_or(Arrival::Wake);
-        self.reading = matches!(arrival, Arrival::Wake);
+        self.reading = matches!(arrival, Arrival::Wake | Arrival::Suspend);
         arrival
     }
 }

@@ -2,67 +2,60 @@
 
 use super::choosing::pick;
 use super::console::{Console, Stop};
-use crate::messages::friends as say;
-use crate::net::Whom;
-use crate::session::{Focus, Form, LobbyGoal, Visitor};
+use crate::session::{Focus, LobbyRow, LobbyView};
+
+const WANTED: &str = "a number or a name from the list, offer, ignore and a name, or Enter for the list";
+
+/// An answer in the lobby.
+enum Request<'a> {
+    List,
+    StopWaiting,
+    BeVisible(bool),
+    Choose(&'a LobbyRow),
+    Ignore(&'a LobbyRow),
+}
 
 impl Console<'_> {
+    /// Stays in the lobby until the player leaves it or a game begins.
     pub(super) fn lobby(&mut self) -> Result<(), Stop> {
         self.turn_to(Some(Focus::Lobby));
-        self.converse(|console| console.pick_visitor().map(|()| true))
+        self.converse(|console| console.ask_in_lobby().map(|()| true))
     }
 
-    /// Where we are, who else is, and what is awaited.
-    pub(super) fn lobby_paragraphs(&self) -> Vec<String> {
-        let session = &self.session;
-        let row = |(number, visitor): (usize, Visitor)| {
-            format!(
-                "{number:>3}  {}: {}. {}",
-                visitor.name(),
-                visitor.doing().to_lowercase(),
-                session.friends.describe_visitor(&visitor, &session.storage)
-            )
+    fn ask_in_lobby(&mut self) -> Result<(), Stop> {
+        let lobby = LobbyView::of(self.session);
+        let names: Vec<_> = lobby.rows.iter().map(LobbyRow::name).collect();
+        // The offer is 0, and no start of a name may be taken for it.
+        let people: Vec<_> = names.iter().map(String::as_str).enumerate().skip(1).collect();
+        let row = |answer: &str| Some(pick(answer, &people)?.map(|number| &lobby.rows[number]));
+        let question = match (lobby.is_waiting, lobby.is_empty()) {
+            (true, _) => "Wait, or type cancel:",
+            (_, true) => "Wait for a friend, or type offer or menu:",
+            _ => "Challenge or watch whom? (number or name)",
         };
-        let rows: Vec<_> = (1..).zip(session.friends.visitors()).map(row).collect();
-        let list = session.friends.here().map(|here| {
-            let rows = if rows.is_empty() { say::empty_lobby(here).into() } else { rows };
-            format!("\nFriends on {}. You are {}.\n{}", here.host, here.login, rows.join("\n"))
-        });
-        list.into_iter().chain(session.friends.lobby_status().map(|note| note.text)).collect()
-    }
-
-    fn pick_visitor(&mut self) -> Result<(), Stop> {
-        let visitors = self.session.friends.visitors();
-        let names: Vec<_> = visitors.iter().map(Visitor::name).collect();
-        let options: Vec<_> = (1..).zip(names.iter().map(String::as_str)).collect();
-        let awaiting = self.session.friends.is_awaiting();
-        let (question, wanted) = match (awaiting, visitors.is_empty()) {
-            (true, _) => ("Wait, or type cancel:", "cancel, to stop waiting"),
-            (_, true) => ("Wait for a friend, or type menu:", "menu, or wait for somebody to come"),
-            _ => ("Challenge or watch whom? (number or name)", "a number or a name from the list"),
-        };
-        let chosen = self.ask(question, wanted, |answer| match answer {
-            "c" | "cancel" if awaiting => Some(Ok(None)),
-            _ => Some(pick(answer, &options)?.map(|number| visitors.get(number - 1))),
+        let request = self.ask(question, WANTED, |answer| {
+            Some(match answer {
+                "" => Ok(Request::List),
+                "c" | "cancel" if lobby.is_waiting => Ok(Request::StopWaiting),
+                "yes" | "no" if lobby.offers_visibility => Ok(Request::BeVisible(answer == "yes")),
+                "0" | "offer" | "withdraw" => Ok(Request::Choose(lobby.rows.first()?)),
+                _ => match answer.strip_prefix("ignore ") {
+                    Some(name) => row(name.trim())?.map(Request::Ignore),
+                    None => row(answer)?.map(Request::Choose),
+                },
+            })
         })?;
-        match chosen {
-            None => self.session.friends.pursue(LobbyGoal::Look, &mut self.session.games),
-            Some(Visitor::Playing(pairing)) => self
-                .session
-                .friends
-                .pursue(LobbyGoal::Watch(Whom::Peer(pairing.id)), &mut self.session.games),
-            Some(Visitor::Waiting(person)) => {
-                let (mut form, title) = (
-                    Form::challenge(person.clone(), &self.session.storage),
-                    format!("Challenge {}", person.login),
-                );
+        match request {
+            Request::List => self.turn_to(Some(Focus::Lobby)),
+            Request::StopWaiting => LobbyView::stop_waiting(self.session),
+            Request::BeVisible(is_visible) => LobbyView::choose_visibility(is_visible, self.session),
+            Request::Ignore(row) => row.switch_ignored(self.session),
+            Request::Choose(row) => {
+                let Some(mut form) = row.choose(self.session) else { return Ok(()) };
+                let title = format!("Challenge {}", form.friend.as_ref().map_or("", |it| &it.login));
                 // Comings and goings must not interrupt the choices.
                 self.focus = None;
-                while self.change(
-                    &mut form,
-                    &title,
-                    "Change which? (number or name; Enter sends it)",
-                )? {}
+                while self.change(&mut form, &title, "Change which? (number or name; Enter sends it)")? {}
                 self.focus = Some(Focus::Lobby);
                 form.submit(self.session, Vec::new());
             }

@@ -37,14 +37,19 @@ pub(crate) fn run(
 ) -> Result<io::Result<()>, Failure> {
     let mut console = Console::new(session, inbox, output, echoes);
     let (mut step, mut has_seen_menu) = (console.open(opening), false);
+    // Where a challenge has called the player away from.
+    let mut interrupted = None;
     loop {
         let destination = match step {
+            Err(Stop::Go(Destination::Back)) => interrupted.take().unwrap_or(Destination::Menu),
             Err(Stop::Go(destination)) => destination,
             Ok(()) | Err(Stop::News) if has_seen_menu => Destination::Menu,
             Err(Stop::Failed(error)) => return Ok(Err(error)),
             Err(Stop::Unreachable(failure)) => return Err(failure),
             _ => return Ok(output.flush()),
         };
+        let place = std::mem::replace(&mut console.place, destination);
+        interrupted = interrupted.or(Some(place)).filter(|_| console.session.can_go_back());
         has_seen_menu |= destination == Destination::Menu;
         step = console.visit(destination);
     }
@@ -66,7 +71,7 @@ impl Console<'_> {
 
     fn visit(&mut self, destination: Destination) -> Result<(), Stop> {
         match destination {
-            Destination::Menu => self.menu(),
+            Destination::Menu | Destination::Back => self.menu(),
             Destination::Game(id) => self.play(id),
             Destination::Review => self.review(),
             Destination::Exercise => self.train(),

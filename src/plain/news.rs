@@ -1,133 +1,100 @@
-//! Keeps the player up to date: lines cannot be redrawn, so only what has changed is said.
+//! What a full screen would keep in view. Lines cannot be redrawn, so only what changes is said.
 
-use std::time::{Duration, Instant};
-
-use super::board;
-use super::console::{Console, Stop};
 use crate::game::Position;
+use crate::messages::friends as say;
 use crate::play::Match;
-use crate::session::{Focus, GameOver, Prompt};
+use crate::session::{Focus, GameHandle, GameOver, LobbyRow, LobbyView, Prompt, Session};
 
-/// What a full screen would keep in view.
+/// How things stand in the game or the lobby.
 #[derive(Default, PartialEq)]
-pub(super) struct Told {
-    position: Option<Position>,
+pub(super) struct Situation {
+    pub(super) position: Option<Position>,
+    /// The rows of the lobby, less what each person is doing, which changes too often to be said.
+    rows: Option<Vec<(String, &'static str)>>,
     paragraphs: Vec<String>,
     prompt: Option<Prompt>,
 }
 
-impl Console<'_> {
-    /// Turns to something else, of which nothing has been said yet.
-    pub(super) fn turn_to(&mut self, focus: Option<Focus>) {
-        (self.focus, self.scene) = (focus, Told::default());
-        self.notes.clear();
-    }
-
-    /// Repeats `step` until it stops. Before each, and whenever news interrupts, says what is new.
-    pub(super) fn converse(
-        &mut self,
-        mut step: impl FnMut(&mut Self) -> Result<bool, Stop>,
-    ) -> Result<(), Stop> {
-        loop {
-            self.catch_up()?;
-            match self.put_question().and_then(|asked| if asked { Ok(true) } else { step(self) }) {
-                Ok(true) | Err(Stop::News) => {}
-                end => return end.map(drop),
+impl Situation {
+    /// How things stand in `focus` now.
+    pub(super) fn of(session: &Session, focus: Option<Focus>) -> Self {
+        let position = focus.and_then(|focus| session.match_of(focus)).map(Match::position);
+        let prompt = session.prompt().filter(|prompt| !prompt.is_aside);
+        let (rows, paragraphs) = match focus {
+            Some(Focus::Game(handle)) => (None, game_paragraphs(session, handle)),
+            Some(Focus::Lobby) => {
+                let lobby = LobbyView::of(session);
+                let rows = lobby.rows.iter().map(|row| (row.name(), row.verb())).collect();
+                let visibility = (lobby.offers_visibility && prompt.is_none())
+                    .then(|| format!("{} Type yes or no whenever you like.", say::BE_VISIBLE));
+                let status = lobby.status.into_iter().map(|note| note.text);
+                (Some(rows), status.chain(visibility).collect())
             }
-        }
-    }
-
-    /// Lets the session get on, and says each move as it comes.
-    pub(super) fn catch_up(&mut self) -> Result<(), Stop> {
-        loop {
-            self.handle_events()?;
-            self.report()?;
-            if self.session.due().is_none_or(|due| due > Instant::now() + Duration::from_millis(1))
-            {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Attends to the session in the middle of a question, and stops that if there is news.
-    pub(super) fn look_for_news(&mut self) -> Result<(), Stop> {
-        self.handle_events()?;
-        let is_live = matches!(self.focus, Some(Focus::Game(_) | Focus::Lobby));
-        let is_new = !self.notes.is_empty() || (is_live && self.scene != self.look());
-        if is_new { Err(Stop::News) } else { Ok(()) }
-    }
-
-    /// Takes in what the session has worked out or heard, to be said later.
-    pub(super) fn handle_events(&mut self) -> Result<(), Stop> {
-        let summons = self.session.handle_events(self.focus, Instant::now());
-        self.notes
-            .extend(self.focus.map(|focus| self.session.take_notes(focus)).unwrap_or_default());
-        summons.map_or(Ok(()), |destination| Err(Stop::Go(destination)))
-    }
-
-    /// Says the notes, and whatever differs from what was said last.
-    pub(super) fn report(&mut self) -> Result<(), Stop> {
-        let (now, notes) = (self.look(), std::mem::take(&mut self.notes));
-        self.tell(&notes)?;
-        if now.position != self.scene.position {
-            self.show()?;
-        }
-        let before = std::mem::take(&mut self.scene.paragraphs);
-        now.paragraphs
-            .iter()
-            .filter(|text| !before.contains(text))
-            .try_for_each(|text| self.say(text))?;
-        self.scene = now;
-        Ok(())
-    }
-
-    /// Draws the board that is being played on, with the counting aid if that is on.
-    pub(super) fn show(&mut self) -> Result<(), Stop> {
-        let Some(game) = self.game() else { return Ok(()) };
-        let (position, starter) = (game.position(), game.setup().starter);
-        let aid = match self
-            .session
-            .training
-            .exercise()
-            .filter(|_| self.focus == Some(Focus::Exercise))
-        {
-            _ if game.awaits_reply() => None,
-            Some(exercise) => Some(exercise.aid(self.session.storage.shows_aid())),
-            None => Some(self.session.storage.aid()),
+            _ => (None, Vec::new()),
         };
-        self.block(board::draw(&position, starter) + "\n")?;
-        aid.and_then(|aid| board::aid(&position, aid)).map_or(Ok(()), |text| self.say(text))
+        Self { position, rows, paragraphs, prompt }
     }
 
-    /// The game or the exercise in focus.
-    pub(super) fn game(&self) -> Option<&Match> {
-        self.session.match_of(self.focus?)
+    /// The paragraphs that bring a player up to date who was last told of `before`.
+    pub(super) fn since(&self, before: &Self, session: &Session) -> Vec<String> {
+        let list = (self.rows.is_some() && self.rows != before.rows).then(|| lobby_list(session));
+        let fresh = self.paragraphs.iter().filter(|text| !before.paragraphs.contains(text));
+        list.flatten().into_iter().chain(fresh.cloned()).collect()
+    }
+}
+
+/// What is said in the middle of any question, which then goes on.
+#[derive(Default, PartialEq)]
+pub(super) struct Asides {
+    pub(super) challenge: Option<String>,
+    /// Only at the menu.
+    online: Option<String>,
+}
+
+impl Asides {
+    /// The asides of this moment.
+    pub(super) fn of(session: &Session, is_at_menu: bool) -> Self {
+        let challenge = session.prompt().filter(|prompt| prompt.is_aside).map(|prompt| prompt.text);
+        Self { challenge, online: session.friends.online().filter(|_| is_at_menu) }
     }
 
-    fn look(&self) -> Told {
-        let (session, game) = (&self.session, self.game());
-        let paragraphs = match self.focus {
-            Some(Focus::Game(id)) => {
-                let result = game.zip(GameOver::of(session, id)).map(|(game, over)| {
-                    let score = session.games.score(game.setup()).join(", ");
-                    let mut lines = vec![format!("{}! {}", over.result, over.ending)];
-                    lines.extend(over.notes.into_iter().map(|note| note.text));
-                    lines.extend((!score.is_empty()).then(|| format!("Score: {score}")));
-                    lines.join("\n")
-                });
-                let audience = session.friends.audience(id).map(|audience| audience + ".");
-                [
-                    result,
-                    session.friends.absence(id, &session.games).map(|note| note.text),
-                    audience,
-                ]
-                .into_iter()
-                .flatten()
-                .collect()
-            }
-            Some(Focus::Lobby) => self.lobby_paragraphs(),
-            _ => Vec::new(),
-        };
-        Told { position: game.map(Match::position), paragraphs, prompt: session.prompt() }
+    /// The lines that bring a player up to date who was last told of `before`.
+    pub(super) fn since(&self, before: &Self) -> Vec<String> {
+        let online = self.online.as_ref().filter(|_| self.online != before.online);
+        let challenge = (self.challenge != before.challenge).then(|| match &self.challenge {
+            Some(text) => format!("{text} (accept, decline or ignore; or just go on)"),
+            None => say::LAPSED.into(),
+        });
+        online.map(|online| format!("{online}.")).into_iter().chain(challenge).collect()
     }
+}
+
+/// The result, a friend's absence and the watchers.
+fn game_paragraphs(session: &Session, handle: GameHandle) -> Vec<String> {
+    let result = session.games.get(handle).zip(GameOver::of(session, handle)).map(|(game, over)| {
+        let score = session.games.score(game.setup()).join(", ");
+        let mut lines = vec![format!("{}! {}", over.result, over.ending)];
+        lines.extend(over.notes.into_iter().map(|note| note.text));
+        lines.extend((!score.is_empty()).then(|| format!("Score: {score}")));
+        lines.join("\n")
+    });
+    let absence = session.friends.absence(handle, &session.games).map(|note| note.text);
+    let audience = session.friends.audience(handle).map(|audience| audience + ".");
+    [result, absence, audience].into_iter().flatten().collect()
+}
+
+/// Where we are and who else is, once that is known.
+fn lobby_list(session: &Session) -> Option<String> {
+    let lobby = LobbyView::of(session);
+    let here = lobby.here.as_ref()?;
+    let row = |(number, row): (usize, &LobbyRow)| match row {
+        LobbyRow::Offer(_) => format!("{number:>3}  {}. {}", row.name(), row.describe(session)),
+        _ => format!("{number:>3}  {}: {}. {}", row.name(), row.doing(session), row.describe(session)),
+    };
+    let mut lines = vec![format!("\nFriends on {}. You are {}.", here.host, here.login)];
+    lines.extend(lobby.rows.iter().enumerate().map(row));
+    if lobby.is_empty() {
+        lines.extend([say::empty_lobby(here), say::elsewhere(here)]);
+    }
+    Some(lines.join("\n"))
 }

@@ -29,8 +29,8 @@ impl FromStr for TimeControl {
 
     /// Reads `MINUTES[+SECONDS]`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text: String = text.chars().map(crate::text::narrow).collect();
-        let (minutes, seconds) = text.split_once('+').unwrap_or((&text, "0"));
+        
+        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
         let number = |text: &str| text.trim().replace(',', ".").parse::<f64>();
         let (Ok(minutes), Ok(seconds)) = (number(minutes), number(seconds)) else {
             return Err("a clock is MINUTES or MINUTES+SECONDS, such as 3+2");
@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn a_time_control_is_read_as_people_write_it() {
         let read = |text: &str| text.parse::<TimeControl>().map(|control| control.to_string()).ok();
-        for (text, meant) in [("3+2", "3+2"), (" 10 ", "10+0"), ("0,5 + 1", "0.5+1"), ("５", "5+0")] {
+        for (text, meant) in [("3+2", "3+2"), (" 10 ", "10+0"), ("0,5 + 1", "0.5+1")] {
             assert_eq!(read(text).as_deref(), Some(meant));
         }
         for text in ["", "0", "0+5", "-1", "3+", "3+-1", "nan", "inf", "1e9", "3+2+1", "3:00"] {

@@ -192,21 +192,16 @@ impl Match {
         self.queue.clear();
     }
 
-    /// Takes over the moves and the ending that another referee has settled.
-    pub(crate) fn follow(&mut self, timeline: Timeline, conceded: Option<Ending>) {
-        if self.record.timeline != timeline {
-            let pairs = self.record.timeline.played().iter().zip(timeline.played());
+    /// Takes over the moves, the ending and the times of the copy that two friends share.
+    pub(crate) fn follow(&mut self, shared: &GameRecord) {
+        if self.record.timeline != shared.timeline {
+            let pairs = self.record.timeline.played().iter().zip(shared.timeline.played());
             self.verdicts.truncate(1 + pairs.take_while(|(ours, theirs)| ours == theirs).count());
-            self.record.timeline = timeline;
             self.interrupt();
             self.position_changed();
         }
-        self.record.conceded = conceded;
-    }
-
-    /// Notes help that came from outside the match, such as a friend's consent to a take-back.
-    pub(crate) fn count_as_aided(&mut self) {
-        self.record.aided = true;
+        let (setup, aided) = (self.record.setup.clone(), self.record.aided || shared.take_backs > 0);
+        self.record = GameRecord { setup, aided, ..shared.clone() };
     }
 
     /// Marks `cell` for the side to move.

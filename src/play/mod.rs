@@ -3,6 +3,7 @@
 //! A [`Match`], a [`Drill`] and a [`Review`] never think. Each says what it wants to know as a
 //! [`Request`], and is handed the [`Answer`] when somebody has worked it out.
 
+mod clock;
 mod drill;
 mod engine;
 mod event;
@@ -20,6 +21,7 @@ mod review;
 mod setup;
 mod timeline;
 
+pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use drill::{Drill, Format, Phase};
 pub(crate) use engine::{Engine, sensible};
 pub(crate) use event::{Command, Ending, Event, ForfeitCause, Miss, Mover, Refusal};

@@ -1,10 +1,14 @@
 //! The one description of a game: a match judges it, the store writes it and friends exchange it.
 
-use super::{Ending, Setup, Timeline};
-use crate::game::{Outcome, Position};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Clock, Ending, Setup, Timeline};
+use crate::game::{Outcome, Position, Seat};
 
 /// Names a game for as long as it is kept. Two friends have the same id for the same game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct GameId(pub(crate) u64);
 
 /// A game: its start, its players, its moves and its ending.
@@ -19,13 +23,16 @@ pub(crate) struct GameRecord {
     pub(crate) conceded: Option<Ending>,
     /// Whether tips, values, undo or the `c` key were ever used.
     pub(crate) aided: bool,
+    /// How many times a friend has agreed to take moves back.
+    pub(crate) take_backs: u32,
+    pub(crate) clock: Option<Clock>,
 }
 
 impl GameRecord {
     /// A game with no moves yet. It gets its id when it is started for real.
     pub(crate) fn new(setup: Setup) -> Self {
         let timeline = Timeline::new(setup.start);
-        Self { id: GameId::default(), setup, timeline, conceded: None, aided: false }
+        Self { id: GameId::default(), setup, timeline, conceded: None, aided: false, take_backs: 0, clock: None }
     }
 
     /// The position now.
@@ -36,6 +43,22 @@ impl GameRecord {
     /// How the game ended, if it has.
     pub(crate) fn ending(&self) -> Option<Ending> {
         self.position().outcome().map(Ending::Board).or(self.conceded)
+    }
+
+    /// The time that `seat` had left when its clock last stopped, if the game has clocks.
+    pub(crate) fn time_left(&self, seat: Seat) -> Option<Duration> {
+        let moves = (0..self.timeline.played().len()).filter(|&at| self.timeline.seat_of(at) == seat);
+        // A move that is taken back keeps the time that it gained.
+        let left = self.clock?.left(seat, self.take_backs.saturating_add(moves.count() as u32));
+        Some(if self.conceded == Some(Ending::Time(seat)) { Duration::ZERO } else { left })
+    }
+
+    /// Whether `other` is played from the same start, with the same help and the same time.
+    pub(crate) fn has_terms_of(&self, other: &Self) -> bool {
+        let terms = |Self { setup, clock, .. }: &Self| {
+            (setup.start, setup.starter, setup.coach, clock.map(|clock| clock.control))
+        };
+        terms(self) == terms(other)
     }
 
     /// Who won, if the game has ended.

@@ -1,10 +1,10 @@
 //! The choices before a game or a challenge, each a selector with a few options.
 
-use super::{Destination, LobbyGoal, Session, Storage};
-use crate::game::{Board, Game, Mark, Rule};
+use super::{Destination, Session, Storage};
+use crate::game::{Board, Game, Mark, Rule, Seat};
 use crate::messages::{self, Note};
-use crate::net::{Person, Terms, Whom};
-use crate::play::{Choices, GameRecord, Level};
+use crate::net::{Intent, Person, PersonId, Whom};
+use crate::play::{Choices, Clock, Controller, GameRecord, Level, Setup, TimeControl};
 use crate::store::Change;
 
 /// One choice, ready to be shown.
@@ -48,7 +48,16 @@ pub(crate) enum Field {
     Level,
     First,
     Rule,
+    Clock,
     Coach,
+}
+
+/// Whom a challenge is for.
+#[derive(Clone, Debug)]
+pub(crate) struct Invitee {
+    pub(crate) login: String,
+    /// `None` for an offer to anyone.
+    id: Option<PersonId>,
 }
 
 /// The choices for a game, at this keyboard or against a friend.
@@ -56,8 +65,11 @@ pub(crate) enum Field {
 pub(crate) struct Form {
     /// Against a friend, the friend takes the computer's part in these.
     pub(crate) choices: Choices,
-    pub(crate) friend: Option<Person>,
+    pub(crate) friend: Option<Invitee>,
     coach: bool,
+    clock: Option<TimeControl>,
+    /// Whether the player has said who starts. Until then, that follows the size.
+    has_chosen_first: bool,
 }
 
 impl Form {
@@ -65,7 +77,7 @@ impl Form {
     pub(crate) fn fields(&self) -> Vec<Field> {
         use Field::*;
         let mut fields = match self.friend {
-            Some(_) => vec![Game, Size, Rule, First, Coach],
+            Some(_) => vec![Game, Size, Rule, First, Clock, Coach],
             None if self.choices.two_players => vec![Size, Opponent, Level, Rule],
             None => vec![Size, Opponent, Level, First, Rule],
         };
@@ -133,9 +145,23 @@ impl Form {
                     board.rule() as usize,
                 )
             }
+            Field::Clock => {
+                let clocks = self.clocks();
+                let name = |clock: &Option<TimeControl>| clock.map_or("none".into(), |it| it.to_string());
+                Selector {
+                    label: "Clock",
+                    options: clocks.iter().map(name).collect(),
+                    chosen: clocks.iter().position(|&clock| clock == self.clock).unwrap_or(0),
+                    about: match self.clock {
+                        Some(_) => "Minutes for each side, plus seconds for each move. Whoever runs out loses.",
+                        None => "Take as long as you like.",
+                    }
+                    .into(),
+                }
+            }
             Field::Coach => {
-                let allowed = "Either of you may use t, v and c, and the other is told.";
-                let options = [("off", "No tips, values or computer moves."), ("allowed", allowed)];
+                let allowed = "Either of you may use t, v, w and c. The other is told of t, v and c.";
+                let options = [("off", "No tips, values, counting aid or computer moves."), ("allowed", allowed)];
                 Selector::new("Coach", &options, self.coach.into())
             }
         }
@@ -146,10 +172,16 @@ impl Form {
         let (board, choices) = (self.choices.board, &mut self.choices);
         match field {
             Field::Game => choices.board = Board::usual(*Game::ALL.get(index)?),
-            Field::Size => choices.board = Board::all(board.game(), board.rule()).nth(index)?,
+            Field::Size => {
+                choices.board = Board::all(board.game(), board.rule()).nth(index)?;
+                if self.friend.is_none() && !self.has_chosen_first  {
+                    choices.computer_starts = choices.board.computer_starts();
+                }
+            }
             Field::Opponent => choices.two_players = index == 1,
             Field::Level => choices.level = *Level::ALL.get(index)?,
-            Field::First => choices.computer_starts = index == 1,
+            Field::First => (choices.computer_starts, self.has_chosen_first) = (index == 1, true),
+Field::Clock => self.clock = *self.clocks().get(index)?,
             Field::Rule => return self.reshape(board.size(), *Rule::ALL.get(index)?),
             Field::Coach => self.coach = index == 1,
         }
@@ -167,6 +199,12 @@ impl Form {
         self.reshape(board.game().cells_in(number)?, board.rule())
     }
 
+    /// No clock, those that the lobby offers, and any other that the two last played with.
+    fn clocks(&self) -> Vec<Option<TimeControl>> {
+        let other = self.clock.filter(|clock| !TimeControl::OFFERED.contains(clock));
+        [None].into_iter().chain(TimeControl::OFFERED.into_iter().chain(other).map(Some)).collect()
+    }
+
     fn reshape(&mut self, size: usize, rule: Rule) -> Option<Note> {
         self.choices.board = Board::nearest(self.choices.board.game(), size, rule);
         (self.choices.board.size() != size).then(|| messages::using(self.choices.board))
@@ -175,16 +213,28 @@ impl Form {
     /// The choices last made for the game of `first`, or else `first`.
     pub(crate) fn new(first: Choices, storage: &Storage) -> Self {
         let choices = storage.profile().choices(first.board.game()).unwrap_or(first);
-        Self { choices, friend: None, coach: false }
+        let is_usual = choices.board.computer_starts();
+        let has_chosen_first = choices.computer_starts != is_usual;
+        Self { choices, friend: None, coach: false, clock: None, has_chosen_first }
     }
 
-    /// The choices for challenging `person`.
-    pub(crate) fn challenge(person: Person, storage: &Storage) -> Self {
-        let first = Self::new(Choices::new(Game::ConnectFour), storage).choices;
+    /// The choices for challenging `person`, or anyone: those of the last such game, or at first a
+    /// game that nobody can learn by heart.
+    pub(super) fn challenge(person: Option<&Person>, storage: &Storage) -> Self {
+        let is_theirs = |record: &&GameRecord| match record.setup.opponent() {
+            Controller::Friend(login) => person.is_none_or(|person| person.login == **login),
+            _ => false,
+        };
+        let games = storage.history().into_iter().flat_map(|history| &history.games);
+        let last = games.map(|saved| &saved.record).find(is_theirs);
+        let first = Choices { computer_starts: false, ..Choices::new(Game::ConnectFour) };
+        let login = person.map_or("anyone".into(), |person| person.login.clone());
         Self {
-            choices: Choices { computer_starts: false, ..first },
-            friend: Some(person),
-            coach: false,
+            choices: Choices { board: last.map_or(first.board, |it| it.setup.board()), ..first },
+            friend: Some(Invitee { login, id: person.map(|person| person.id) }),
+            coach: last.is_some_and(|last| last.setup.coach),
+            clock: last.and_then(|last| Some(last.clock?.control)),
+            has_chosen_first: false,
         }
     }
 
@@ -202,14 +252,15 @@ impl Form {
             self.remember(&mut session.storage);
             return session.start(GameRecord::new(self.choices.setup()), notes);
         };
-        let terms = Terms {
-            start: board.empty(),
-            starter: Mark::X,
-            we_start: !computer_starts,
-            coach: self.coach,
+        let home = if computer_starts { Seat::Second } else { Seat::First };
+        let setup = Setup::new(board.empty(), home, Controller::Friend(friend.login.as_str().into()));
+        let setup = Setup { starter: Mark::X, coach: self.coach, level, ..setup };
+        let game = GameRecord { clock: self.clock.map(Clock::new), ..GameRecord::new(setup) };
+        let intent = match friend.id {
+            Some(id) => Intent::Challenge(Whom::Person(id), game),
+            None => Intent::Offer(Some(game)),
         };
-        let goal = LobbyGoal::Challenge(Whom::Peer(friend.id), terms, level);
-        session.friends.pursue(goal, &mut session.games);
+        session.friends.intend(intent, &mut session.games);
         Destination::Lobby
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Storage, training};
 use crate::game::{Cell, Position};
 use crate::messages::{self, Note};
-use crate::net::FriendLink;
+use crate::net::{FriendLink, GameCopy};
 use crate::play::{Controller, Event, GameId, GameRecord, Match, Setup};
 use crate::solver::Taught;
 use crate::store::{FirstResult, Job, SaveId, Saved, Tally};
@@ -57,7 +57,7 @@ impl OpenGame {
         self.saved.as_ref().is_some_and(|Saved { record, link, .. }| {
             (&record.timeline, record.ending()) == (&now.timeline, now.ending())
                 && (now.ending().is_some()
-                    || (record.aided, link.as_deref()) == (now.aided, self.link.as_ref()))
+                    || (record, link.as_deref()) == (now, self.link.as_ref()))
         })
     }
 }
@@ -68,6 +68,8 @@ pub(crate) struct Games {
     open: BTreeMap<GameHandle, OpenGame>,
     /// The unfinished game in which the player moved last.
     latest: Option<GameHandle>,
+    /// The game that a challenge has called the player away from, which stays open.
+    pub(super) interrupted: Option<GameHandle>,
     /// The results of this run, by starting position and opponent.
     scores: HashMap<(Position, Controller), Tally>,
     /// The commands that the player has agreed to run.
@@ -115,7 +117,8 @@ impl Games {
         let game = Match::resume(record);
         let handle =
             self.insert(OpenGame { game, notes, link: None, saved: None, first_result, inherited });
-        self.open.retain(|&other, _| other == handle || Some(other) == self.latest);
+        let kept = [Some(handle), self.latest, self.interrupted];
+self.open.retain(|&other, _| kept.contains(&Some(other)));
         handle
     }
 
@@ -132,7 +135,7 @@ impl Games {
     /// Makes `handle` the game that Continue leads to.
     pub(super) fn resume(&mut self, handle: GameHandle) {
         if self.open.get(&handle).is_some_and(OpenGame::matters) {
-            self.open.retain(|_, open| open.matters());
+            self.open.retain(|&other, open| open.matters() || Some(other) == self.interrupted);
             self.latest = Some(handle);
         }
     }
@@ -229,6 +232,27 @@ impl Games {
             ended.push(handle);
         }
         ended
+    }
+
+    /// Saves a friend's finished `copy` of a game in place of ours, unless ours has been deleted.
+    pub(super) fn mend(&mut self, copy: GameCopy, storage: &mut Storage) {
+        let GameRecord { id, setup, .. } = &copy.record;
+        let is_it = |saved: &Saved| saved.friend_game() == Some((*id, setup.home, setup.opponent()));
+        let open = self.open.iter().find(|(_, open)| open.saved.as_ref().is_some_and(is_it));
+        let Some(handle) = open.map(|(&handle, _)| handle).or_else(|| {
+            let saved = storage.history()?.games.iter().find(|saved| is_it(saved))?;
+            Some(self.insert(OpenGame::of(saved.clone())))
+        }) else {
+            return;
+        };
+        self.open.entry(handle).and_modify(|open| {
+            if open.game.ending().is_some() {
+                open.first_result = FirstResult::Counted;
+            }
+            open.game.follow(&copy.record);
+            open.link = Some(copy.link);
+        });
+        self.save(handle, storage);
     }
 
     /// Notes that the player has agreed to run `command`.

@@ -2,12 +2,13 @@
 //!
 //! [`Session`] holds a few owners, each of one kind of state, and passes events between them. What
 //! a screen offers, and where each choice leads, is data: an [`Entry`] of the menu, a [`Form`], a
-//! [`GameOverChoice`], a [`ReviewAction`] or a [`Prompt`].
+//! [`GameOverChoice`], a [`LobbyRow`], a [`ReviewAction`] or a [`Prompt`].
 
 mod forms;
 mod friends;
 mod game_over;
 mod games;
+mod lobby;
 mod menu;
 mod questions;
 mod review;
@@ -19,7 +20,8 @@ mod training;
 mod worker;
 
 pub(crate) use forms::{Field, Form, Selector};
-pub(crate) use friends::{ClockFace, Friends, LobbyGoal, Visitor};
+pub(crate) use friends::{ClockFace, Friends, LobbyGoal, daily_score};
+pub(crate) use lobby::{LobbyRow, LobbyView};
 pub(crate) use game_over::{GameOver, GameOverChoice};
 pub(crate) use games::{GameHandle, Games};
 pub(crate) use menu::{Entry, EntryGroup, menu_heading};
@@ -39,7 +41,7 @@ use jiff::tz::TimeZone;
 
 use crate::game::{Game, Mark};
 use crate::messages::{self, Note};
-use crate::net::{Failure, Tunnel};
+use crate::net::{Failure, FriendQuestion, Intent, Tunnel};
 use crate::play::{
     Aid, Command, Controller, Event, GameRecord, Match, Puzzle, Refusal, Request, Review, Setup,
 };
@@ -87,6 +89,8 @@ pub(crate) enum Destination {
     Statistics,
     Settings,
     Help,
+    /// Whatever a challenge called the player away from. The front end remembers what that was.
+    Back,
     Quit,
 }
 
@@ -126,6 +130,8 @@ pub(crate) struct Session {
     review: Option<Review>,
     question: Option<Question>,
     focus: Option<Focus>,
+    /// Present while a challenge has called the player away, with the review that they had open.
+    interruption: Option<Option<Review>>,
     /// When the history was last read, unless it is being read now.
     history_read: Option<Instant>,
 }
@@ -146,7 +152,8 @@ impl Session {
             games,
             training: Training::default(),
             worker: Worker::new(outside.seed, pacing, wake.clone())?,
-            friends: Friends::new(outside.meet, wake),
+            friends: Friends::new(outside.meet, !pacing.waits, wake),
+interruption: None,
             review: None,
             question: None,
             focus: None,
@@ -192,7 +199,10 @@ impl Session {
         }
         self.follow_storage(now);
         self.training.handle_events(focus, now, &mut self.storage);
-        self.friends.handle_events(now, &mut self.games, &mut self.storage);
+        self.friends.handle_events(focus, &mut self.games, &mut self.storage);
+        if !self.friends.is_engaged() || focus == Some(Focus::Lobby) {
+            (self.interruption, self.games.interrupted) = (None, None);
+        }
         let started = Instant::now();
         loop {
             let wanted = self.wanted();
@@ -263,12 +273,16 @@ impl Session {
 
     /// Whether a game with a friend has called the player away from something.
     pub(crate) fn can_go_back(&self) -> bool {
-        false
-    }
+self.interruption.is_some()
+}
 
     /// Leaves that game for whatever it interrupted.
     pub(crate) fn go_back(&mut self) -> Destination {
-        Destination::Menu
+        let Some(review) = self.interruption.take() else { return Destination::Menu };
+        self.review = review;
+        self.friends.leave_game(&mut self.games);
+        self.games.interrupted.take().into_iter().for_each(|game| self.games.resume(game));
+        Destination::Back
     }
 
     /// What `n` does in a game: it starts another, or asks first if something would be given up.
@@ -307,7 +321,7 @@ impl Session {
 
     /// The question that is waiting for an answer.
     pub(crate) fn prompt(&self) -> Option<Prompt> {
-        self.open_question()?.prompt()
+        self.open_question()?.prompt(self.focus == Some(Focus::Lobby))
     }
 
     /// Answers the question, or with `None` backs out of it. Returns where that leads.
@@ -315,6 +329,24 @@ impl Session {
         let question = self.open_question()?;
         self.question = None;
         question.answer(yes, self)
+    }
+
+    /// Declines the challenge that is being asked about, and every later one from that login.
+    pub(crate) fn ignore_challenger(&mut self) {
+        if let Some(FriendQuestion::Challenge { from, .. }) = self.friends.question().cloned() {
+            self.friends.intend(Intent::Answer(false), &mut self.games);
+            self.friends.notes.push(settings::ignore(&from, true, &mut self.storage));
+        }
+    }
+
+    /// Keeps what the player is doing, for after the game that they have just accepted.
+    fn note_interruption(&mut self) {
+        if self.interruption.is_none() && !self.friends.has_focus() {
+            self.interruption = Some(self.review.clone());
+            if let Some(Focus::Game(handle)) = self.focus {
+                self.games.interrupted = Some(handle);
+            }
+        }
     }
 
     /// Starts `record` at this keyboard, with `notes` to be said first.
@@ -364,7 +396,7 @@ impl Session {
         if self.storage.take_new_history() {
             self.history_read = Some(now);
             let ended = self.games.follow_history(&mut self.storage);
-            self.friends.follow_history(&ended, &mut self.games, &self.storage);
+            self.friends.follow_history(&ended, &mut self.games, &mut self.storage);
         }
     }
 
@@ -396,7 +428,8 @@ impl Session {
     }
 
     fn open_question(&self) -> Option<Question> {
-        self.own_question().or_else(|| self.friends.question().map(Question::Friend))
+        let visible = || self.friends.asks_visibility(&self.storage).then_some(Question::Visible);
+        self.own_question().or_else(|| self.friends.question().cloned().map(Question::Friend)).or_else(visible)
     }
 }
 

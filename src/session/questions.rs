@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::training::ladder;
-use super::{Destination, GameHandle, Session};
+use super::{Destination, GameHandle, LobbyView, Session};
 use crate::game::Position;
 use crate::messages;
-use crate::net::FriendQuestion;
+use crate::net::{FriendQuestion, Intent, Proposal};
 use crate::play::rungs;
 use crate::store::SaveId;
 
@@ -21,6 +21,8 @@ pub(super) enum Question {
     Side(usize),
     /// Whether to run a command that came from a saved game.
     Run(Arc<str>),
+    /// Whether to be visible from now on.
+    Visible,
     Friend(FriendQuestion),
 }
 
@@ -30,6 +32,10 @@ pub(crate) struct Prompt {
     pub(crate) text: String,
     /// Whether it came of itself, so that the next keys may be meant for something else.
     pub(crate) unexpected: bool,
+    /// Whether it is a challenge, which can also be answered by [`Session::ignore_challenger`].
+    pub(crate) is_challenge: bool,
+    /// Whether it waits beside whatever the player is doing, and leaves that its keys.
+    pub(crate) is_aside: bool,
     /// The answer that Enter alone gives, if any does.
     pub(crate) suggested: Option<bool>,
     /// What must be seen to answer it.
@@ -37,16 +43,17 @@ pub(crate) struct Prompt {
 }
 
 impl Question {
-    /// How it is put.
-    pub(super) fn prompt(&self) -> Option<Prompt> {
+    /// How it is put. Only in the lobby does a challenge come before everything else.
+    pub(super) fn prompt(&self, is_in_lobby: bool) -> Option<Prompt> {
         let (text, suggested) = match self {
             Self::NewGame(_) => (messages::NEW_GAME.into(), Some(true)),
             Self::Resign(_) => (messages::friends::RESIGN.into(), Some(false)),
             Self::Delete(_) => (messages::DELETE.into(), Some(true)),
             Self::Side(index) => (messages::choose_side(rungs().get(*index)?), Some(true)),
             Self::Run(command) => (messages::confirm_command(command), None),
+            Self::Visible => (messages::friends::BE_VISIBLE.into(), None),
             // Enter is the very key that a player at the board is about to press.
-            Self::Friend(asked @ FriendQuestion::TakeBack { .. }) => {
+            Self::Friend(asked @ FriendQuestion::Proposal { what: Proposal::TakeBack, .. }) => {
                 (messages::friends::question(asked), None)
             }
             Self::Friend(asked) => (messages::friends::question(asked), Some(true)),
@@ -55,7 +62,9 @@ impl Question {
             Self::Side(index) => Some(rungs().get(*index)?.start),
             _ => None,
         };
-        Some(Prompt { text, suggested, position, unexpected: matches!(self, Self::Friend(_)) })
+        let is_challenge = matches!(self, Self::Friend(FriendQuestion::Challenge { .. }));
+        let (unexpected, is_aside) = (matches!(self, Self::Friend(_)), is_challenge && !is_in_lobby);
+        Some(Prompt { text, suggested, position, unexpected, is_challenge, is_aside })
     }
 
     /// Acts on the answer, which is `None` if the player backed out. Returns where that leads.
@@ -63,7 +72,7 @@ impl Question {
         let Session { games, friends, storage, .. } = session;
         match (self, yes) {
             (Self::NewGame(handle), Some(true)) => return session.restart(handle),
-            (Self::Resign(_), Some(true)) => friends.resign(games),
+            (Self::Resign(_), Some(true)) => drop(friends.intend(Intent::Resign, games)),
             (Self::Delete(save), Some(true)) => {
                 if storage.delete(save) && games.close(save, storage) {
                     friends.leave_lobby(games);
@@ -72,7 +81,13 @@ impl Question {
             (Self::Side(index), Some(starts)) => return ladder::start(index, starts, session),
             (Self::Run(command), Some(true)) => games.agree_to_run(command),
             (Self::Run(_), _) => return Some(Destination::Menu),
-            (Self::Friend(_), _) => friends.answer(yes == Some(true), games),
+            (Self::Visible, _) => LobbyView::choose_visibility(yes == Some(true), session),
+            (Self::Friend(asked), _) => {
+                friends.intend(Intent::Answer(yes == Some(true)), games);
+                if yes == Some(true) && matches!(asked, FriendQuestion::Challenge { .. }) {
+                    session.note_interruption();
+                }
+            }
             _ => {}
         }
         None

@@ -10,31 +10,28 @@ use crate::store::{Change, Switch, Theme};
 pub(crate) enum Setting {
     Theme,
     Switch(Switch),
+    /// The logins whose challenges are ignored.
+    Ignored,
 }
 
 impl Setting {
     /// In the order shown.
-    pub(crate) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Theme,
         Self::Switch(Switch::Ascii),
         Self::Switch(Switch::Mouse),
         Self::Switch(Switch::Bell),
         Self::Switch(Switch::Visible),
         Self::Switch(Switch::Save),
-    ];
+Self::Ignored,
+];
 
     /// Its options, and the one in force.
     pub(crate) fn selector(self, storage: &Storage) -> Selector {
-        let Self::Switch(switch) = self else {
-            let about = |theme| match theme {
-                Theme::Default => "Blue and orange on your terminal's own background.",
-                Theme::HighContrast => "Bold, bright colours on black.",
-                Theme::Midnight => "Cool pastels on deep grey.",
-                Theme::Ember => "Warm golds on charcoal.",
-                Theme::Paper => "Dark inks on cream.",
-            };
-            let options = Theme::ALL.map(|theme| (theme.name(), about(theme)));
-            return Selector::new("Theme", &options, storage.settings().theme as usize);
+        let switch = match self {
+            Self::Theme => return theme_selector(storage),
+            Self::Ignored => return ignored_selector(storage),
+            Self::Switch(switch) => switch,
         };
         let (label, off, on) = match switch {
             Switch::Ascii => (
@@ -69,11 +66,55 @@ impl Setting {
 
     /// Turns it to the option at `index`, now and for later runs.
     pub(crate) fn set(self, index: usize, storage: &mut Storage) {
-        storage.change(match self {
-            Self::Theme => Change::Theme(Theme::ALL[index % Theme::ALL.len()]),
-            Self::Switch(switch) => Change::Switch(switch, index == 1),
-        });
+        match self {
+            Self::Theme => storage.change(Change::Theme(Theme::ALL[index % Theme::ALL.len()])),
+            Self::Switch(switch) => storage.change(Change::Switch(switch, index == 1)),
+            Self::Ignored if index == 0 => {
+                for login in storage.profile().ignored().clone() {
+                    ignore(&login, false, storage);
+                }
+            }
+            Self::Ignored => {}
+        }
     }
+}
+
+fn theme_selector(storage: &Storage) -> Selector {
+    let about = |theme| match theme {
+        Theme::Default => "Blue and orange on your terminal's own background.",
+        Theme::HighContrast => "Bold, bright colours on black.",
+        Theme::Midnight => "Cool pastels on deep grey.",
+        Theme::Ember => "Warm golds on charcoal.",
+        Theme::Paper => "Dark inks on cream.",
+    };
+    let options = Theme::ALL.map(|theme| (theme.name(), about(theme)));
+    Selector::new("Theme", &options, storage.settings().theme as usize)
+}
+
+fn ignored_selector(storage: &Storage) -> Selector {
+    let logins = storage.profile().ignored();
+    let names = messages::list(logins.iter().map(|login| crate::text::shown(login, 32)));
+    let (count, about) = (messages::count(logins.len(), "login"), format!("You never see challenges from {names}."));
+    let options = [("nobody", "To ignore a login, press i at its challenge or in the lobby."), (&count, &about)];
+    let chosen = usize::from(!logins.is_empty());
+    Selector::new("Ignored", &options[..=chosen], chosen)
+}
+
+/// Whether the player is not visible, and has never said that they do not want to be.
+pub(super) fn is_visibility_open(storage: &Storage) -> bool {
+    let chosen = storage.profile().preferences().get(Switch::Visible);
+    chosen.is_none() && !storage.settings().is_on(Switch::Visible)
+}
+
+/// Remembers whether the player is visible.
+pub(super) fn set_visible(is_visible: bool, storage: &mut Storage) {
+    storage.change(Change::Switch(Switch::Visible, is_visible));
+}
+
+/// Ignores the challenges of `login` for good, or no longer, and says so.
+pub(super) fn ignore(login: &str, is_ignored: bool, storage: &mut Storage) -> Note {
+    storage.change(Change::Ignore(login.into(), is_ignored));
+    messages::friends::ignoring(login, is_ignored)
 }
 
 /// Switches the counting aid, and says what that does on `board`.

@@ -9,7 +9,7 @@ use super::errors::RecordError;
 use super::format::{self, StoredSeat, StoredSetup, known};
 use crate::game::{MoveName, Outcome, Seat};
 use crate::net::FriendLink;
-use crate::play::{Accuracy, Controller, Ending, ForfeitCause, GameId, GameRecord, Timeline};
+use crate::play::{Accuracy, Clock, Controller, Ending, ForfeitCause, GameId, GameRecord, Timeline};
 
 /// The format that is written. Every one from 1 up is read.
 const VERSION: u64 = 3;
@@ -116,8 +116,23 @@ struct StoredGame {
     #[serde(skip_serializing_if = "Option::is_none")]
     accuracy: Option<[u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[serde(alias = "bond")]
     link: Option<Box<FriendLink>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    take_backs: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<Clock>,
+    #[serde(skip_serializing, rename = "bond")]
+    old_link: Option<Box<Format2Link>>,
+}
+
+/// What format 2 has in place of a game's id, its take-backs and its link.
+#[derive(Deserialize)]
+struct Format2Link {
+    game: String,
+    uid: u32,
+    via: Option<String>,
+    #[serde(default)]
+    undone: u32,
 }
 
 /// An ending that the moves do not show.
@@ -185,7 +200,7 @@ impl Saved {
 
     /// One line of JSON.
     pub(super) fn encode(&self) -> io::Result<Vec<u8>> {
-        let GameRecord { id, setup, timeline, aided, .. } = &self.record;
+        let GameRecord { id, setup, timeline, aided, take_backs, clock, .. } = &self.record;
         let name = |&cell| setup.board().name_of(cell).number();
         format::line(&StoredGame {
             version: VERSION,
@@ -204,6 +219,9 @@ impl Saved {
             ending: self.record.ending().and_then(Concession::of),
             accuracy: self.accuracy.map(|accuracy| [accuracy.kept, accuracy.judged]),
             link: self.link.clone(),
+take_backs: (*take_backs > 0).then_some(*take_backs),
+clock: *clock,
+old_link: None,
         })
     }
 
@@ -217,20 +235,21 @@ impl Saved {
         let mut timeline = Timeline::new(setup.start);
         stored.moves.iter().try_for_each(|&name| timeline.play_named(MoveName::new(name)))?;
         timeline.seek(stored.played);
-        let game = match (&stored.game, &stored.link) {
-            (Some(text), _) => u64::from_str_radix(text, 16)
+        let old = stored.old_link;
+        let game = match stored.game.as_ref().or(old.as_ref().map(|old| &old.game)) {
+            Some(text) => u64::from_str_radix(text, 16)
                 .map_err(|_| RecordError::Damaged("its game has no id".into()))?,
-            (None, Some(link)) => link.game_id(),
-            (None, None) => stored.id.nonce,
+            None => stored.id.nonce,
         };
+        let take_backs = stored.take_backs.or(old.as_ref().map(|old| old.undone)).unwrap_or(0);
         let conceded = stored.ending.map(Concession::ending).transpose()?;
         Ok(Self {
             id: stored.id,
-            record: GameRecord { id: GameId(game), setup, timeline, conceded, aided: stored.aided },
+            record: GameRecord { id: GameId(game), setup, timeline, conceded, aided: stored.aided, take_backs, clock: stored.clock },
             accuracy: stored
                 .accuracy
                 .map(|[kept, judged]| Accuracy { kept: kept.min(judged), judged }),
-            link: stored.link,
+            link: stored.link.or(old.map(|old| Box::new(FriendLink::unsigned(old.uid, old.via)))),
             first_result: match (stored.counted, stored.counted_as) {
                 (false, _) => FirstResult::Open,
                 (true, id) => id.map_or(FirstResult::Counted, FirstResult::CountedAs),

@@ -62,6 +62,12 @@ pub(crate) struct Preferences {
 }
 
 impl Preferences {
+    /// What this source says of `switch`, if anything.
+    pub(crate) fn get(&self, switch: Switch) -> Option<bool> {
+        self.switches[switch as usize]
+    }
+
+    /// Makes it say that, or nothing.
     pub(crate) fn set(&mut self, switch: Switch, on: Option<bool>) {
         self.switches[switch as usize] = on;
     }
@@ -78,7 +84,7 @@ impl Settings {
     /// Each setting as the first of `sources` that speaks of it has it.
     pub(crate) fn of(sources: &[Preferences]) -> Self {
         let switches = Switch::ALL.map(|switch| {
-            let said = sources.iter().find_map(|source| source.switches[switch as usize]);
+            let said = sources.iter().find_map(|source| source.get(switch));
             said.unwrap_or(matches!(switch, Switch::Bell | Switch::Save))
         });
         Self { theme: sources.iter().find_map(|source| source.theme).unwrap_or_default(), switches }

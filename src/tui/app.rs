@@ -8,6 +8,7 @@
 //!      ─> Statistics | Settings | Help
 //! ```
 
+use std::mem;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
@@ -82,6 +83,8 @@ pub(super) struct App {
     menu: screens::Menu,
     /// The last one is shown, and Esc takes it away.
     stack: Vec<Screen>,
+    /// The menu and the screens that a challenge has called the player away from.
+    interrupted: Option<(screens::Menu, Vec<Screen>)>,
     /// The question that lies over it.
     asking: Option<QuestionBox>,
     /// Present while a result is shown.
@@ -106,7 +109,8 @@ impl App {
             size,
             menu,
             stack,
-            asking: None,
+            interrupted: None,
+asking: None,
             debounce: None,
             fall: Fall::default(),
             targets,
@@ -124,8 +128,11 @@ impl App {
     }
 
     /// Every change of screen.
-    fn go(&mut self, go: Go) -> Option<Control> {
+    fn go(&mut self, mut go: Go) -> Option<Control> {
         let session = &mut self.session;
+        if matches!((&go, &self.stack[..]), (Go::Back, [Screen::GameOver(_)])) && session.can_go_back() {
+            go = Go::To(session.go_back());
+        }
         if matches!(
             go,
             Go::To(Destination::Menu | Destination::Game(_) | Destination::Lobby) | Go::Over(..)
@@ -158,6 +165,10 @@ impl App {
             }
             Go::To(Destination::Lobby) => Some(Screen::Lobby(screens::LobbyScreen::default())),
             Go::To(Destination::Menu) => None,
+            Go::To(Destination::Back) => {
+                (self.menu, self.stack) = self.interrupted.take().unwrap_or_default();
+                None
+            }
             Go::Choose(form) => Some(Screen::Choices(screens::ChoicesScreen::new(form))),
             Go::Help(topic) => Some(Screen::Help(screens::Help::new(topic))),
             Go::Back => self.stack.pop().and(None),
@@ -210,20 +221,16 @@ impl App {
             self.handle(Action::Confirm);
         }
         self.tick(now);
-        let control = match (action, &mut self.asking) {
-            (Action::Quit, _) => Some(Control::Quit),
-            (Action::Suspend, _) => Some(Control::Suspend),
-            (Action::Repaint, _) => Some(Control::Repaint),
+        let is_answer = self.asking.as_mut().is_some_and(|asking| asking.takes(action, now));
+        let control = match action {
+            Action::Quit => Some(Control::Quit),
+            Action::Suspend => Some(Control::Suspend),
+            Action::Repaint => Some(Control::Repaint),
             // A move that cannot be seen would be a move made by accident.
             _ if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height => None,
-            (Action::Aid, Some(asking)) => {
-                crate::session::switch_aid(&mut self.session.storage, asking.position()?.board());
-                None
-            }
-            (_, Some(asking)) => {
-                let answer = asking.handle(action, now)?;
-                self.asking = None;
-                self.session.answer(answer).and_then(|destination| self.go(Go::To(destination)))
+            _ if is_answer => {
+                let destination = self.asking.as_mut()?.handle(action, now, &mut self.session);
+                destination.and_then(|destination| self.go(Go::To(destination)))
             }
             _ if self.debounce.as_mut().is_some_and(|debounce| !debounce.admits(action, now)) => {
                 None
@@ -251,9 +258,14 @@ impl App {
         }
         loop {
             let focus = self.view().focus();
-            let summons = self.session.handle_events(focus, now).map(Go::To);
+            let call = self.session.handle_events(focus, now).map(Go::To);
+            if !self.session.can_go_back() {
+                self.interrupted = None;
+            } else if call.is_some() && self.interrupted.is_none() {
+                self.interrupted = Some((mem::take(&mut self.menu), mem::take(&mut self.stack)));
+            }
             let (view, mut context) = self.top();
-            let Some(go) = summons.or_else(|| view.update(&mut context)) else {
+            let Some(go) = call.or_else(|| view.update(&mut context)) else {
                 view.add_notes(
                     focus.map(|focus| context.session.take_notes(focus)).unwrap_or_default(),
                 );

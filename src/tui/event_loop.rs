@@ -32,8 +32,10 @@ enum Wakeup {
     Input(Input, Instant),
     InputFailed(io::Error),
     Signal(Signal),
-    /// The store, the worker or a friend has something for the session.
+    /// The store or the worker has something for the session.
     Wake,
+    /// Another player has said something, which seldom changes this screen.
+    Friends,
 }
 
 enum Exit {
@@ -61,6 +63,8 @@ pub(crate) fn run(
         Ok(session) => session,
         Err(error) => return Ok(Err(error)),
     };
+    let waker = sender.clone();
+    session.friends.wake_with(Arc::new(move || drop(waker.try_send(Wakeup::Friends))));
     let first = session.begin(opening)?;
     let mut app = App::new(session, first, capabilities, window(), Instant::now());
     let ending = Guard::take().and_then(|guard| {
@@ -72,7 +76,7 @@ pub(crate) fn run(
 
     LEAVING.store(true, Ordering::Relaxed);
     crate::bots::process::stop_all();
-    settle(&mut app.session);
+    finish_saving(&mut app.session);
     LEAVING.store(false, Ordering::Relaxed);
     if let Some(parting) = app.parting() {
         let _ = writeln!(BlockingStream(io::stdout()), "{parting}");
@@ -90,7 +94,7 @@ pub(crate) fn run(
     })
 }
 
-fn settle(session: &mut Session) {
+fn finish_saving(session: &mut Session) {
     session.storage.flush(|| {
         drop(writeln!(
             BlockingStream(io::stderr()),
@@ -146,8 +150,9 @@ struct Loop<'a> {
 
 impl Loop<'_> {
     fn run(mut self, inbox: &Receiver<Wakeup>) -> io::Result<Exit> {
+        let mut is_stale = true;
         loop {
-            if self.guard.is_taken() {
+            if (self.app.session.friends.take_changed() || is_stale) && self.guard.is_taken() {
                 self.guard.set_mouse(self.app.session.storage.settings().is_on(Switch::Mouse))?;
                 let (frame, caret) = self.app.draw();
                 self.painter.paint(
@@ -156,13 +161,16 @@ impl Loop<'_> {
                     self.app.session.friends.take_bell(&self.app.session.storage),
                 )?;
             }
-            let first = match self.app.due().into_iter().chain(self.decoder.due()).min() {
+            let due = self.app.due().into_iter().chain(self.decoder.due()).min();
+            let first = match due {
                 Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
                 None => inbox.recv().map_err(RecvTimeoutError::from),
             };
             self.app.resize(window());
             let started = Instant::now();
+            is_stale = false;
             for message in first.into_iter().chain(inbox.try_iter()) {
+                is_stale |= !matches!(message, Wakeup::Friends);
                 if let Some(ending) = self.handle(message)? {
                     return Ok(ending);
                 }
@@ -178,6 +186,7 @@ impl Loop<'_> {
                 self.press(escape, now)?;
             }
             self.app.tick(now);
+            is_stale |= due.is_some_and(|due| due <= Instant::now());
         }
     }
 
@@ -206,7 +215,7 @@ impl Loop<'_> {
                 self.app.resize(window());
                 self.painter.forget();
             }
-            Wakeup::Wake => {}
+            Wakeup::Wake | Wakeup::Friends => {}
         }
         Ok(None)
     }
@@ -226,8 +235,8 @@ impl Loop<'_> {
             return Ok(());
         }
         self.guard.release();
-        self.app.session.friends.excuse_player();
-        settle(&mut self.app.session);
+        self.app.session.friends.pause();
+        finish_saving(&mut self.app.session);
         os::stop()
     }
 }

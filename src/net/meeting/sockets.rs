@@ -4,7 +4,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -43,7 +43,7 @@ pub(super) fn listen(folder: &Path, id: u64) -> io::Result<(UnixListener, PathBu
     if SocketAddrUnix::new(folder.join(LONGEST_NAME)).is_err() {
         return Err(io::Error::other("its path is too long for a socket"));
     }
-    let path = folder.join(format!("trebles-{}-{id:016x}", own_uid()));
+    let path = path_of(folder, own_uid(), id);
     let (socket, address) = (socket()?, SocketAddrUnix::new(&path)?);
     // The mode is set as the file is made: a later chmod could be led astray by a symbolic link.
     let _ = rustix::fs::fchmod(&socket, Mode::from_raw_mode(0o666));
@@ -53,6 +53,8 @@ pub(super) fn listen(folder: &Path, id: u64) -> io::Result<(UnixListener, PathBu
     umask(mask);
     drop(alone);
     bound?;
+    static CLEAN_UP: Once = Once::new();
+    CLEAN_UP.call_once(|| crate::os::before_dying(remove_sockets));
     ours().push(path.clone());
     net::listen(&socket, BACKLOG).inspect_err(|_| remove(&path))?;
     Ok((socket.into(), path))
@@ -65,7 +67,7 @@ pub(super) fn remove(path: &Path) {
 }
 
 /// Removes all of them, for a process that is about to die of a signal.
-pub(crate) fn remove_sockets() {
+fn remove_sockets() {
     ours().drain(..).for_each(|path| drop(fs::remove_file(path)));
 }
 
@@ -73,20 +75,39 @@ fn ours() -> MutexGuard<'static, Vec<PathBuf>> {
     OURS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The true sockets in `folder` that are named after their owners.
-pub(super) fn doors(folder: &Path) -> impl Iterator<Item = PeerSocket> + use<> {
+/// The sockets in `folder`.
+pub(super) fn all(folder: &Path) -> impl Iterator<Item = PeerSocket> {
     fs::read_dir(folder).into_iter().flatten().map_while(Result::ok).filter_map(|entry| {
         let name = entry.file_name();
         let (owner, id) = name.to_str()?.strip_prefix("trebles-")?.split_once('-')?;
-        let (owner, id) = (owner.parse().ok()?, u64::from_str_radix(id, 16).ok()?);
-        // This does not follow a symbolic link.
-        let facts = entry.metadata().ok()?;
-        let fit = facts.file_type().is_socket() && facts.uid() == owner;
-        fit.then(|| PeerSocket { path: entry.path(), owner, id })
+        PeerSocket::find(folder, owner.parse().ok()?, u64::from_str_radix(id, 16).ok()?)
     })
 }
 
+/// `folder` as it may be shown.
+pub(super) fn shown(folder: &Path) -> String {
+    crate::text::printable(&folder.to_string_lossy(), 200)
+}
+
+/// Says why `folder` cannot be used.
+pub(super) fn unusable(folder: &Path, error: &io::Error) -> String {
+    let cause = error.to_string();
+    let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
+    format!("cannot meet in {}: {cause}; TREBLES_MEET names the folder", shown(folder))
+}
+
+fn path_of(folder: &Path, owner: u32, id: u64) -> PathBuf {
+    folder.join(format!("trebles-{owner}-{id:016x}"))
+}
+
 impl PeerSocket {
+    /// The one with this name, if it is a true socket and no link, and is named after its owner.
+    pub(super) fn find(folder: &Path, owner: u32, id: u64) -> Option<Self> {
+        let path = path_of(folder, owner, id);
+        let facts = fs::symlink_metadata(&path).ok()?;
+        (facts.file_type().is_socket() && facts.uid() == owner).then_some(Self { path, owner, id })
+    }
+
     /// Connects without blocking, if the owner is who listens. Removes a stale socket of ours.
     pub(super) fn connect(&self) -> Option<UnixStream> {
         let socket = socket().ok()?;

@@ -62,6 +62,15 @@ pub(crate) fn watch(deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()>
     thread::Builder::new().spawn(listen).map(drop)
 }
 
+/// Calls `deliver` from a thread of its own at each Ctrl-Z, which then stops nothing by itself.
+pub(crate) fn on_suspend(deliver: impl Fn() + Send + 'static) -> io::Result<()> {
+    if is_ignored(SIGTSTP) {
+        return Ok(());
+    }
+    let mut signals = signal_hook::iterator::Signals::new([SIGTSTP])?;
+    thread::Builder::new().spawn(move || signals.forever().for_each(|_| deliver())).map(drop)
+}
+
 /// Has [`die_of`] call `clean_up`, since no destructor runs then.
 pub(crate) fn before_dying(clean_up: fn()) {
     CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).push(clean_up);

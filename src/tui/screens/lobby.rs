@@ -1,154 +1,123 @@
-//! The lobby: who is waiting and who is playing.
+//! The lobby: who is here and what they are doing.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Context, Go, View, back_or_help, with_common_hints};
-use crate::messages::{Note, friends as say};
-use crate::net::Whom;
-use crate::session::{Focus, Form, LobbyGoal, Session, Visitor};
-use crate::tui::canvas::{Canvas, below, centred, shorten, wrap};
+use crate::messages::{self, Note, friends as say};
+use crate::net::PersonId;
+use crate::session::{Focus, LobbyRow, LobbyView, Session};
+use crate::tui::canvas::{Canvas, below, centred, shorten};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::widgets::preview::{self, Preview};
 use crate::tui::widgets::{BoardView, list, notes};
 
+/// The columns of a row of the list.
+const ROW_WIDTH: u16 = 33;
+
+/// The screen of the lobby.
 #[derive(Default)]
 pub(in crate::tui) struct LobbyScreen {
-    /// Not a row, since the list changes under it.
-    selected: Option<Visitor>,
+    /// Whom the selected row is about, since the list changes under it. `None` is the offer.
+    selected: Option<PersonId>,
+    /// Until a key or an arrival settles it, the selection waits for the first to come.
+    is_settled: bool,
     notes: Vec<Note>,
 }
 
 impl LobbyScreen {
-    fn index(&self, visitors: &[Visitor]) -> usize {
-        visitors.iter().position(|visitor| Some(visitor) == self.selected.as_ref()).unwrap_or(0)
+    fn index(&self, rows: &[LobbyRow]) -> usize {
+        rows.iter().position(|row| row.id() == self.selected).unwrap_or(0)
     }
-}
 
-/// The rows of the list: the place of a visitor, or else a heading or a blank.
-fn rows(visitors: &[Visitor]) -> Vec<Result<usize, &'static str>> {
-    let (mut rows, mut section) = (Vec::new(), None);
-    for (index, visitor) in visitors.iter().enumerate() {
-        if section.replace(visitor.doing()) != Some(visitor.doing()) {
-            rows.extend((index > 0).then_some(Err("")).into_iter().chain([Err(visitor.doing())]));
+    /// The messages under the list: what is going on, or else advice.
+    fn notes(&self, lobby: &LobbyView) -> Vec<Note> {
+        let mut notes = [&lobby.status[..], &self.notes].concat();
+        if let Some(here) = &lobby.here {
+            notes.extend(lobby.is_empty().then(|| Note::plain(say::empty_lobby(here))));
+            let advice = match lobby.offers_visibility {
+                true => format!("{} (y or n)", say::BE_VISIBLE),
+                false => say::elsewhere(here),
+            };
+            notes.extend((notes.len() < 2).then(|| Note::plain(advice)));
         }
-        rows.push(Ok(index));
+        notes
     }
-    rows
 }
 
 impl View for LobbyScreen {
-    fn handle(&mut self, mut action: Action, context: &mut Context<'_>) -> Option<Go> {
+    fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         self.notes.clear();
         let session = &mut *context.session;
-        if action == Action::Back && session.friends.is_awaiting() {
-            session.friends.pursue(LobbyGoal::Look, &mut session.games);
-            return None;
-        }
-        let visitors = session.friends.visitors();
-        if let Action::Item(row) = action {
-            action = Action::Item(rows(&visitors).get(row)?.ok()?);
-        }
-        let mut index = self.index(&visitors);
-        let chosen = list::navigate(&mut index, visitors.len(), action);
-        self.selected = visitors.get(index).cloned();
-        match self.selected.clone().filter(|_| chosen) {
-            Some(Visitor::Waiting(person)) => {
-                return Some(Go::Choose(Form::challenge(person, &session.storage)));
+        let lobby = LobbyView::of(session);
+        let mut index = self.index(&lobby.rows);
+        let is_chosen = list::navigate(&mut index, lobby.rows.len(), action);
+        let row = lobby.rows.get(index);
+        self.selected = row.and_then(LobbyRow::id);
+        self.is_settled |= !lobby.is_empty();
+        match action {
+            Action::Back if lobby.is_waiting => LobbyView::stop_waiting(session),
+            Action::Yes | Action::New if lobby.offers_visibility => {
+                LobbyView::choose_visibility(action == Action::Yes, session);
             }
-            Some(Visitor::Playing(pairing)) => {
-                session.friends.pursue(LobbyGoal::Watch(Whom::Peer(pairing.id)), &mut session.games)
-            }
-            None => {}
+            Action::Ignore => row?.switch_ignored(session),
+            _ if is_chosen => return row?.choose(session).map(Go::Choose),
+            _ => return back_or_help(action),
         }
-        back_or_help(action)
+        None
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (visitors, look) = (session.friends.visitors(), canvas.look);
-        let foot = if canvas.body.height > 14 { 3 } else { 2 };
-        let size =
-            preview::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
+        let (lobby, look) = (LobbyView::of(session), canvas.look);
+        let foot = if canvas.body.height > 14 { 4 } else { 2 };
+        let size = preview::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
         let whole = centred(canvas.body, size.width, size.height + foot);
-        let area = Rect { height: size.height, ..whole };
-        let mut shown: Vec<Note> =
-            session.friends.lobby_status().into_iter().chain(self.notes.clone()).collect();
-        let index = self.index(&visitors);
-        match (visitors.get(index), session.friends.here()) {
-            (Some(visitor), here) => {
-                let line = |row: &Result<usize, &'static str>| match *row {
-                    Ok(index) => Line::from(shorten(&visitors[index].name(), 30)),
-                    Err(heading) => Line::styled(heading, look.quiet),
-                };
-                let rows = rows(&visitors);
-                let (title, position) = match visitor {
-                    Visitor::Waiting(person) => (
-                        format!("Challenge {}", person.login),
-                        Form::challenge(person.clone(), &session.storage).choices.board.empty(),
-                    ),
-                    Visitor::Playing(pairing) => (
-                        format!("Watch {}", crate::messages::list(&pairing.players)),
-                        pairing.board.empty(),
-                    ),
-                };
-                let preview = Preview {
-                    title,
-                    scene: BoardView::plain(position),
-                    text: session.friends.describe_visitor(visitor, &session.storage),
-                };
-                let selected = rows.iter().position(|&row| row == Ok(index)).unwrap_or(0);
-                preview::draw(
-                    canvas,
-                    area,
-                    &rows.iter().map(line).collect::<Vec<_>>(),
-                    selected,
-                    &preview,
-                );
-                shown.extend(
-                    here.filter(|_| foot > 2).map(|here| Note::plain(say::elsewhere(here))),
-                );
-            }
-            (None, Some(here)) => {
-                let [place, advice @ ..] = say::empty_lobby(here);
-                let mut lines = wrap(&place, area.width, look.strong);
-                lines.extend((foot > 2).then(Line::default));
-                lines.extend(advice.iter().flat_map(|text| wrap(text, area.width, Style::new())));
-                canvas.lines(
-                    centred(area, area.width, lines.len() as u16),
-                    lines.into_iter().map(Line::centered),
-                );
-            }
-            // With nothing else to show, a failure may take all the rows that it needs.
-            (None, None) => return notes::draw(canvas, centred(whole, whole.width, 8), &shown),
-        }
-        notes::draw(canvas, below(whole, area.height), &shown);
+        let index = self.index(&lobby.rows);
+        // With nothing else to show, a failure may take all the rows that it needs.
+        let Some(row) = lobby.rows.get(index) else {
+            return notes::draw(canvas, centred(whole, whole.width, 8), &self.notes(&lobby));
+        };
+        let line = |row: &LobbyRow| {
+            let name = shorten(&row.name(), ROW_WIDTH - 8);
+            let room = ROW_WIDTH - name.width() as u16;
+            let doing = row.doing(session);
+            let doing = if doing.width() < room.into() { &doing } else { doing.split(' ').next().unwrap_or("") };
+            let has_offer = matches!(row, LobbyRow::Person(person) if person.offer.is_some());
+            let style = if has_offer { look.good } else { look.quiet };
+            Line::from(vec![Span::raw(name), Span::styled(format!("{doing:>0$}", room.into()), style)])
+        };
+        let title = match row {
+            LobbyRow::Offer(_) => row.name(),
+            _ => format!("{} {}", messages::capital(row.verb()), row.name()),
+        };
+        let preview = Preview::new(title, BoardView::plain(row.board(session).empty()), row.describe(session));
+        let rows: Vec<_> = lobby.rows.iter().map(line).collect();
+        preview::draw(canvas, Rect { height: size.height, ..whole }, &rows, index, &preview);
+        notes::draw(canvas, below(whole, size.height), &self.notes(&lobby));
     }
 
     fn title(&self, session: &Session) -> String {
-        session.friends.here().map_or("Friends".into(), |here| format!("Friends on {}", here.host))
+        LobbyView::of(session).here.map_or("Friends".into(), |here| format!("Friends on {}", here.host))
     }
 
     fn details(&self, session: &Session) -> Vec<String> {
-        session.friends.here().map(|here| format!("you are {}", here.login)).into_iter().collect()
+        let login = LobbyView::of(session).here.map(|here| format!("you are {}", here.login));
+        login.into_iter().chain(session.friends.online()).collect()
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let visitors = session.friends.visitors();
-        let mut hints = match visitors.get(self.index(&visitors)) {
-            Some(Visitor::Waiting(_)) => {
-                with_common_hints(&[(Action::Up, "move"), (Action::Confirm, "challenge")])
-            }
-            Some(Visitor::Playing(_)) => {
-                with_common_hints(&[(Action::Up, "move"), (Action::Confirm, "watch")])
-            }
-            None => with_common_hints(&[]),
+        let (lobby, mut hints) = (LobbyView::of(session), Vec::new());
+        if let Some(row) = lobby.rows.get(self.index(&lobby.rows)) {
+            hints.extend([(Action::Up, "move"), (Action::Confirm, row.verb())]);
+            let ignore = if row.is_ignored(session) { "stop ignoring" } else { "ignore" };
+            hints.extend(matches!(row, LobbyRow::Person(_)).then_some((Action::Ignore, ignore)));
+        }
+        let relabel = |(action, label)| match action {
+            Action::Back if lobby.is_waiting => (action, "stop waiting"),
+            _ => (action, label),
         };
-        hints
-            .iter_mut()
-            .filter(|hint| hint.0 == Action::Back && session.friends.is_awaiting())
-            .for_each(|hint| hint.1 = "stop waiting");
-        hints
+        with_common_hints(&hints).into_iter().map(relabel).collect()
     }
 
     fn focus(&self) -> Option<Focus> {
@@ -162,8 +131,10 @@ impl View for LobbyScreen {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let visitors = context.session.friends.visitors();
-        self.selected = visitors.get(self.index(&visitors)).cloned();
+        let rows = LobbyView::of(context.session).rows;
+        if !self.is_settled || rows.len() == 1 {
+            (self.selected, self.is_settled) = (rows.get(1).and_then(LobbyRow::id), rows.len() > 1);
+        }
         None
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::list;
-use crate::tui::canvas::{Canvas, centred, row, wrap};
+use crate::tui::canvas::{Canvas, centred, row, shorten, wrap};
 
 /// The buttons, by their place.
 pub(in crate::tui) const ANSWERS: [&str; 2] = ["Yes", "No"];
@@ -29,4 +29,12 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, text: &str, selected: Option<usi
     canvas.clear(foot);
     canvas.cursor = None;
     list::buttons(canvas, foot, &ANSWERS, selected);
+}
+
+/// Draws `text` across the heading, which leaves the rest of the screen as it is.
+pub(in crate::tui) fn banner(canvas: &mut Canvas, text: &str) {
+    let area = row(canvas.buffer.area, 0);
+    canvas.clear(area);
+    canvas.line(area, format!(" {}", shorten(text, area.width.saturating_sub(2))));
+    canvas.buffer.set_style(area, canvas.look.accent.reversed());
 }

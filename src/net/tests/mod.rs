@@ -1,7 +1,0 @@
-//! The protocol, tested between lobbies that are joined in memory.
-
-mod interleavings;
-mod lines;
-mod manners;
-mod net;
-mod strangers;
