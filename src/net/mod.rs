@@ -19,6 +19,8 @@ mod relay;
 mod saved_games;
 mod shared_game;
 mod ssh;
+#[cfg(test)]
+mod tests;
 mod today;
 mod watch;
 mod wire;
