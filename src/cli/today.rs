@@ -33,18 +33,25 @@ struct JsonRow<'a> {
 impl TodayArgs {
     /// Prints the table, with the player's own result in it if they are visible.
     pub(super) fn run(self) -> Result<ExitCode, Report> {
-        let (day, profile) = (day_of(launch::clock()), launch::store().profile(&mut Problems::default()));
+        let (day, profile) =
+            (day_of(launch::clock()), launch::store().profile(&mut Problems::default()));
         let is_visible = profile.preferences().get(Switch::Visible) == Some(true);
         let score = daily_score(&profile, day).filter(|_| is_visible);
         let request = TodayRequest { day, sharing: score.map_or(Sharing::Keep, Sharing::Publish) };
         let rows = match &self.via {
             Some(host) => Tunnel::start(host)?.today_table(request)?,
-            None => net::today_table(&launch::meeting_folder(), request).map_err(Failure::Folder)?,
+            None => {
+                net::today_table(&launch::meeting_folder(), request).map_err(Failure::Folder)?
+            }
         };
-        let json = |row: &TodayRow| serde_json::to_string(&JsonRow { name: &row.name, score: row.score });
+        let json =
+            |row: &TodayRow| serde_json::to_string(&JsonRow { name: &row.name, score: row.score });
         let lines = match self.json {
             true => rows.iter().map(json).collect::<Result<_, _>>()?,
-            false => [vec![format!("Daily puzzles of {}", messages::date(day))], say::today_table(&rows)].concat(),
+            false => {
+                [vec![format!("Daily puzzles of {}", messages::date(day))], say::today_table(&rows)]
+                    .concat()
+            }
         };
         super::print(&lines.into_iter().map(|line: String| line + "\n").collect::<String>())
     }

@@ -2,7 +2,9 @@
 
 use super::{Note, Tone, board, list, refuse, side};
 use crate::game::Board;
-use crate::net::{Activity, CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Online, Proposal, TodayRow};
+use crate::net::{
+    Activity, CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Online, Proposal, TodayRow,
+};
 use crate::play::{GameRecord, Puzzle, Setup};
 use crate::store::Tally;
 
@@ -33,7 +35,9 @@ pub(crate) fn waiting_to_watch(login: &str) -> String {
 pub(crate) fn away(friend: Option<String>, is_timed: bool, failure: Option<&Failure>) -> Note {
     let more = match (failure, &friend) {
         (Some(failure), _) => format!(" {}", failed(failure).text),
-        (_, Some(_)) if is_timed => " If you stay and they do not return, their clock runs out.".into(),
+        (_, Some(_)) if is_timed => {
+            " If you stay and they do not return, their clock runs out.".into()
+        }
         (_, Some(_)) => " The game is kept: wait, or leave and Continue later.".into(),
         _ => String::new(),
     };
@@ -47,7 +51,9 @@ pub(crate) fn left(login: &str) -> Note {
 
 /// Where we are and what to tell a friend, for a lobby with nobody else in it.
 pub(crate) fn empty_lobby(Here { host, folder, .. }: &Here) -> String {
-    format!("Nobody else is here yet: on {host}, in {folder}. Tell a friend to run: trebles friends")
+    format!(
+        "Nobody else is here yet: on {host}, in {folder}. Tell a friend to run: trebles friends"
+    )
 }
 
 /// How a friend on another host gets here.
@@ -88,7 +94,10 @@ pub(crate) fn visibility(is_visible: bool) -> Note {
 
 /// Says whether the challenges of `login` are ignored from now on.
 pub(crate) fn ignoring(login: &str, is_ignored: bool) -> Note {
-    Note::plain(format!("Challenges from {login} are {}.", if is_ignored { "ignored" } else { "shown again" }))
+    Note::plain(format!(
+        "Challenges from {login} are {}.",
+        if is_ignored { "ignored" } else { "shown again" }
+    ))
 }
 
 /// Says who must upgrade before `login` can be played.
@@ -107,7 +116,11 @@ pub(crate) fn terms(game: &GameRecord, friend: &str) -> String {
         Some(board(setup.board())),
         setup.has_marks().then(|| "from a position".into()),
         game.clock.map(|clock| format!("clock {}", clock.control)),
-        Some(if setup.is_local(setup.start.turn()) { "you start".into() } else { format!("{friend} starts") }),
+        Some(if setup.is_local(setup.start.turn()) {
+            "you start".into()
+        } else {
+            format!("{friend} starts")
+        }),
         Some(format!("coach {}", if setup.coach { "on" } else { "off" })),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ") + "."
@@ -163,10 +176,16 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
     Some(Note::plain(match news {
         News::Declined(by, what) => format!("{by} declined {}.", what.map_or("a game", name)),
         News::OfferGone(login) => format!("The offer of {login} is not open any more."),
-        News::Corrected => "The game had ended otherwise on the other side, and that stands.".into(),
+        News::Corrected => {
+            "The game had ended otherwise on the other side, and that stands.".into()
+        }
         News::Mended(copy) => {
             let (setup, result) = (&copy.record.setup, copy.record.outcome());
-            format!("Your game of {} is settled: {}.", super::game(setup), super::past_result(setup, result))
+            format!(
+                "Your game of {} is settled: {}.",
+                super::game(setup),
+                super::past_result(setup, result)
+            )
         }
         News::Withdrawn => LAPSED.into(),
         News::Gone(login) => format!("{login} left without answering."),
@@ -235,7 +254,8 @@ pub(crate) fn today_summary(rows: &[TodayRow]) -> Option<String> {
     let entry = |row: &TodayRow| {
         format!("{} {}", if row.is_you { "you" } else { &row.name }, row.score.solved)
     };
-    (!rows.is_empty()).then(|| format!("Today here: {}.", first_few(rows.iter().take(3).map(entry), rows.len())))
+    (!rows.is_empty())
+        .then(|| format!("Today here: {}.", first_few(rows.iter().take(3).map(entry), rows.len())))
 }
 
 /// "ada, alan and 3 more", for the `first` of this `total`.

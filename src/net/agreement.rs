@@ -38,14 +38,14 @@ impl<'a> Progress<'a> {
         match record.ending() {
             None => Self::Unfinished { take_backs, count: moves.len(), moves },
             Some(Ending::Board(_)) => Self::EndedOnBoard { moves },
-            Some(ending @ (Ending::Resigned(seat) | Ending::Time(seat) | Ending::Forfeit(seat, _))) => {
-                Self::Conceded {
-                    count: Reverse(moves.len()),
-                    by_side_to_move: seat == record.position().turn(),
-                    is_resignation: matches!(ending, Ending::Resigned(_)),
-                    moves,
-                }
-            }
+            Some(
+                ending @ (Ending::Resigned(seat) | Ending::Time(seat) | Ending::Forfeit(seat, _)),
+            ) => Self::Conceded {
+                count: Reverse(moves.len()),
+                by_side_to_move: seat == record.position().turn(),
+                is_resignation: matches!(ending, Ending::Resigned(_)),
+                moves,
+            },
         }
     }
 }
@@ -72,7 +72,8 @@ pub(super) fn merge(
     if Progress::of(theirs) <= Progress::of(ours) {
         return Ok(GameRecord { clock, ..ours.clone() });
     }
-    let is_believed = is_our_part_true(ours, link, state) && has_consent(ours, theirs, fewest_moves);
+    let is_believed =
+        is_our_part_true(ours, link, state) && has_consent(ours, theirs, fewest_moves);
     if !is_believed {
         return Err(ProtocolError);
     }

@@ -43,7 +43,11 @@ pub(crate) enum Activity {
     /// At their own keyboard.
     Playing(Board),
     /// Against the running copy `instance` of the login `uid`.
-    WithFriend { board: Board, uid: u32, instance: u64 },
+    WithFriend {
+        board: Board,
+        uid: u32,
+        instance: u64,
+    },
 }
 
 /// How the player wants to appear.

@@ -132,7 +132,12 @@ impl Challenges {
     }
 
     /// Ends our challenge, if `id` is an answer to it, and gives its game.
-    pub(super) fn answered(&mut self, by: PeerId, id: GameId, peers: &mut Peers) -> Option<GameRecord> {
+    pub(super) fn answered(
+        &mut self,
+        by: PeerId,
+        id: GameId,
+        peers: &mut Peers,
+    ) -> Option<GameRecord> {
         let index = self.sent.iter().position(|sent| (sent.peer, sent.id()) == (by, id))?;
         let challenge = self.sent.remove(index);
         self.withdraw(peers);
@@ -195,7 +200,8 @@ impl Challenges {
                 self.sent.push(Challenge { peer, game });
             }
         }
-        let is_in_vain = |it: &mut Invitation| targets.is_empty() && matches!(it.whom, Whom::Person(_));
+        let is_in_vain =
+            |it: &mut Invitation| targets.is_empty() && matches!(it.whom, Whom::Person(_));
         if let Some(Invitation { login, takes_offer, .. }) = self.invitation.take_if(is_in_vain) {
             peers.news.push(if takes_offer { News::OfferGone(login) } else { News::Gone(login) });
         }
@@ -212,7 +218,8 @@ impl Challenges {
 
     fn takes_offer(&self, challenge: &Challenge) -> bool {
         let theirs = &challenge.game.0;
-        let is_it = |ours: &GameRecord| ours.has_terms_of(theirs) && ours.setup.home != theirs.setup.home;
+        let is_it =
+            |ours: &GameRecord| ours.has_terms_of(theirs) && ours.setup.home != theirs.setup.home;
         self.offer.as_ref().is_some_and(is_it)
     }
 }
@@ -220,5 +227,8 @@ impl Challenges {
 /// Whether nothing has happened in `game` yet, as must be so of one that is proposed.
 pub(super) fn is_new(game: &GameRecord) -> bool {
     let has_full_time = game.clock.is_none_or(|clock| clock == Clock::new(clock.control));
-    game.timeline.played().is_empty() && game.ending().is_none() && game.take_backs == 0 && has_full_time
+    game.timeline.played().is_empty()
+        && game.ending().is_none()
+        && game.take_backs == 0
+        && has_full_time
 }

@@ -13,7 +13,9 @@ use super::peers::{Peer, Peers};
 use super::shared_game::SharedGame;
 use super::wire::{GameEvent, GameState, Held, Message, ProtocolError, Revision};
 use crate::game::{Illegal, MoveName, Seat};
-use crate::play::{Clock, Command, Controller, Ending, Event, GameId, GameRecord, Match, Refusal, Setup};
+use crate::play::{
+    Clock, Command, Controller, Ending, Event, GameId, GameRecord, Match, Refusal, Setup,
+};
 
 /// How long a drop, a suspension or a slow link may last before it costs time on the clock.
 pub(super) const GRACE: Duration = Duration::from_secs(20);
@@ -120,7 +122,12 @@ impl FriendGame {
         self.turn.theirs
     }
 
-    pub(super) fn place(&mut self, name: MoveName, now: Instant, peers: &mut Peers) -> Result<(), Obstacle> {
+    pub(super) fn place(
+        &mut self,
+        name: MoveName,
+        now: Instant,
+        peers: &mut Peers,
+    ) -> Result<(), Obstacle> {
         self.check_own_clock(now, peers);
         self.check_unfinished()?;
         let mut referee = Match::resume(self.shared.record_at(now));
@@ -142,7 +149,12 @@ impl FriendGame {
         Ok(())
     }
 
-    pub(super) fn propose(&mut self, what: Proposal, now: Instant, peers: &mut Peers) -> Result<(), Obstacle> {
+    pub(super) fn propose(
+        &mut self,
+        what: Proposal,
+        now: Instant,
+        peers: &mut Peers,
+    ) -> Result<(), Obstacle> {
         self.check_proposal(self.seat(), what)?;
         self.friend.ok_or(Obstacle::Away)?;
         if (what, self.turn.theirs) == (Proposal::Rematch, Some(Proposal::Rematch)) {
@@ -167,7 +179,12 @@ impl FriendGame {
     }
 
     /// Answers the friend's proposal. Whoever says yes carries it out.
-    pub(super) fn answer(&mut self, yes: bool, now: Instant, peers: &mut Peers) -> Result<(), Obstacle> {
+    pub(super) fn answer(
+        &mut self,
+        yes: bool,
+        now: Instant,
+        peers: &mut Peers,
+    ) -> Result<(), Obstacle> {
         match self.turn.theirs.take().ok_or(Obstacle::Gone)? {
             what if !yes => self.tell(GameEvent::Decline(what, self.revision()), peers),
             Proposal::Rematch => self.begin_rematch(now, peers),
@@ -208,7 +225,8 @@ impl FriendGame {
             self.set_friend(None, now, peers);
             self.shared.start_clock(self.seat().other(), now + GRACE);
             // It may have come back already, before its old link was seen to end.
-            peers.send_to_all(|other| other.uid == self.link.uid && other.id != peer, &self.state());
+            peers
+                .send_to_all(|other| other.uid == self.link.uid && other.id != peer, &self.state());
         }
     }
 
@@ -256,7 +274,13 @@ impl FriendGame {
     }
 
     /// Whether `state` is of this game. It may begin the rematch that we asked for.
-    pub(super) fn takes(&mut self, from: &Peer, state: &GameState, now: Instant, peers: &mut Peers) -> bool {
+    pub(super) fn takes(
+        &mut self,
+        from: &Peer,
+        state: &GameState,
+        now: Instant,
+        peers: &mut Peers,
+    ) -> bool {
         let (id, is_friend) = (state.game.0.id, from.uid == self.link.uid);
         if is_friend && self.wants_rematch && id == self.rematch_id() && state.held != Held::Saved {
             self.begin_rematch(now, peers);
@@ -295,7 +319,8 @@ impl FriendGame {
         if is_joining {
             self.shared.start_clock(self.record().position().turn(), now);
         }
-        let is_behind = self.record().ending().is_some() && Progress::of(theirs) < Progress::of(self.record());
+        let is_behind =
+            self.record().ending().is_some() && Progress::of(theirs) < Progress::of(self.record());
         if is_joining || (is_new && is_behind) {
             peers.send(from.id, &self.state());
         }
@@ -303,13 +328,23 @@ impl FriendGame {
     }
 
     /// Takes in what the friend says of this game.
-    pub(super) fn receive_event(&mut self, from: PeerId, event: GameEvent, now: Instant, peers: &mut Peers) {
+    pub(super) fn receive_event(
+        &mut self,
+        from: PeerId,
+        event: GameEvent,
+        now: Instant,
+        peers: &mut Peers,
+    ) {
         let seat = self.seat().other();
         match event {
             _ if self.friend != Some(from) => {}
             GameEvent::Leave => self.lose(from, now, peers),
-            GameEvent::Propose(what, about) if about == self.revision() => self.consider(what, now, peers),
-            GameEvent::Decline(what, about) if about == self.revision() && self.turn.ours == Some(what) => {
+            GameEvent::Propose(what, about) if about == self.revision() => {
+                self.consider(what, now, peers)
+            }
+            GameEvent::Decline(what, about)
+                if about == self.revision() && self.turn.ours == Some(what) =>
+            {
                 (self.turn.ours, self.wants_rematch, self.fewest_moves) = (None, false, None);
                 peers.news.push(News::Declined(self.login(), Some(what)));
             }
@@ -410,7 +445,11 @@ impl FriendGame {
     }
 
     fn concede(&mut self, ending: Ending, now: Instant, peers: &mut Peers) {
-        self.change(GameRecord { conceded: Some(ending), ..self.shared.record_at(now) }, now, peers);
+        self.change(
+            GameRecord { conceded: Some(ending), ..self.shared.record_at(now) },
+            now,
+            peers,
+        );
     }
 
     /// Makes a change of our own.
@@ -442,7 +481,8 @@ impl FriendGame {
         let instance = peer.greeting.instance;
         let is_latest = self.instances.last() == Some(&instance);
         if held == Held::Open && !is_latest && self.instances.contains(&instance) {
-            peers.send(peer.id, &Message::Game { id: self.record().id, event: GameEvent::Replaced });
+            peers
+                .send(peer.id, &Message::Game { id: self.record().id, event: GameEvent::Replaced });
             return false;
         }
         self.tell(GameEvent::Replaced, peers);
@@ -475,7 +515,8 @@ impl FriendGame {
 
     /// Sends our copy to the friend or, while they are away, to every terminal of theirs.
     fn publish(&self, peers: &mut Peers) {
-        let is_friend = |peer: &Peer| self.friend.map_or(peer.uid == self.link.uid, |id| id == peer.id);
+        let is_friend =
+            |peer: &Peer| self.friend.map_or(peer.uid == self.link.uid, |id| id == peer.id);
         peers.send_to_all(is_friend, &self.state());
     }
 

@@ -20,7 +20,9 @@ use super::peers::{Peer, Peers};
 use super::saved_games::SavedGames;
 use super::shared_game::SharedGame;
 use super::watch::Watch;
-use super::wire::{GameEvent, GameState, Greeting, Held, Message, ProtocolError, SentRecord, Status, VERSION};
+use super::wire::{
+    GameEvent, GameState, Greeting, Held, Message, ProtocolError, SentRecord, Status, VERSION,
+};
 use crate::play::{Controller, GameId, GameRecord};
 use crate::text::printable;
 
@@ -79,13 +81,17 @@ impl Lobby {
 
     /// Where we are. It is known in the lobby, once the meeting place is reached.
     pub(crate) fn here(&self) -> Option<Here> {
-        let ((_, host, folder), login) = (self.place.clone()?, self.peers.login(self.peers.own_uid)?);
+        let ((_, host, folder), login) =
+            (self.place.clone()?, self.peers.login(self.peers.own_uid)?);
         Some(Here { login: login.into(), host, folder })
     }
 
     /// The one game that we play or watch.
     pub(crate) fn game(&self) -> Option<&SharedGame> {
-        self.game.as_ref().map(|game| &game.shared).or(self.watch.as_ref().and_then(|it| it.game.as_ref()))
+        self.game
+            .as_ref()
+            .map(|game| &game.shared)
+            .or(self.watch.as_ref().and_then(|it| it.game.as_ref()))
     }
 
     /// What to save beside the game that we play.
@@ -99,7 +105,9 @@ impl Lobby {
         let readiness = |it: &Person| (it.offer.is_some(), it.activity == Activity::Lobby);
         let mut people: Vec<Person> = Vec::new();
         for peer in self.peers.listed().filter(|peer| !paired.contains(&peer.person)) {
-            let Some((login, activity)) = self.peers.login(peer.uid).zip(peer.activity) else { continue };
+            let Some((login, activity)) = self.peers.login(peer.uid).zip(peer.activity) else {
+                continue;
+            };
             let offer = peer.status.offer.as_ref().map(|offer| offer.against(login));
             let person = Person { id: peer.person, login: login.into(), activity, offer };
             match people.iter_mut().find(|known| known.id == person.id) {
@@ -129,7 +137,10 @@ impl Lobby {
         Online {
             count: uids.len(),
             logins: uids.iter().take(NAMED_IN_MENU).filter_map(login).collect(),
-            offering: offering.iter().filter_map(login).find(|it| !self.presence.ignored.contains(it)),
+            offering: offering
+                .iter()
+                .filter_map(login)
+                .find(|it| !self.presence.ignored.contains(it)),
         }
     }
 
@@ -140,12 +151,15 @@ impl Lobby {
 
     /// The logins that have another version, and whether each has a newer one.
     pub(crate) fn other_versions(&self) -> impl Iterator<Item = (&str, bool)> {
-        self.other_versions.iter().filter_map(|(&uid, &version)| Some((self.peers.login(uid)?, version > VERSION)))
+        self.other_versions
+            .iter()
+            .filter_map(|(&uid, &version)| Some((self.peers.login(uid)?, version > VERSION)))
     }
 
     /// The login whose answer we await, or whose challenge we have just accepted.
     pub(crate) fn challenging(&self) -> Option<&str> {
-        let accepted = self.challenges.accepted.as_ref().and_then(|it| self.peers.all.get(&it.peer));
+        let accepted =
+            self.challenges.accepted.as_ref().and_then(|it| self.peers.all.get(&it.peer));
         let invited = self.challenges.invitation.as_ref().map(|it| it.login.as_str());
         invited.or(accepted.and_then(|peer| self.peers.login(peer.uid)))
     }
@@ -172,8 +186,12 @@ impl Lobby {
 impl Lobby {
     /// Does what the player wants, or says why not.
     pub(super) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Obstacle> {
-        let is_at_board = matches!(intent, Intent::Place(_) | Intent::Propose(_) | Intent::Answer(_) | Intent::Resign);
-        let ends_question = matches!(intent, Intent::Answer(_) | Intent::Place(_) | Intent::Resign | Intent::Leave);
+        let is_at_board = matches!(
+            intent,
+            Intent::Place(_) | Intent::Propose(_) | Intent::Answer(_) | Intent::Resign
+        );
+        let ends_question =
+            matches!(intent, Intent::Answer(_) | Intent::Place(_) | Intent::Resign | Intent::Leave);
         let done = self.carry_out(intent, now);
         // A question that the player has ended needs no news.
         if ends_question && self.question != self.open_question() {
@@ -195,7 +213,9 @@ impl Lobby {
     /// Ends our pause, and acts on whatever is due. Call it when there is nothing left to handle.
     pub(super) fn tick(&mut self, now: Instant) {
         self.set_paused(false, now);
-        if let Some(game) = self.game.as_mut().filter(|game| game.due().is_some_and(|due| due <= now)) {
+        if let Some(game) =
+            self.game.as_mut().filter(|game| game.due().is_some_and(|due| due <= now))
+        {
             game.tick(now, &mut self.peers);
             self.update(now);
         }
@@ -217,10 +237,15 @@ impl Lobby {
             Intent::Appear(presence) => self.presence = presence,
             Intent::Challenge(whom, game) => self.invite(whom, game, false)?,
             Intent::Offer(game) => {
-                self.challenges.offer = game.map(|game| GameRecord { id: GameId(self.ids.next()), ..game });
+                self.challenges.offer =
+                    game.map(|game| GameRecord { id: GameId(self.ids.next()), ..game });
             }
             Intent::TakeOffer(id) => {
-                let offer = self.people().into_iter().find(|person| person.id == id).and_then(|it| it.offer);
+                let offer = self
+                    .people()
+                    .into_iter()
+                    .find(|person| person.id == id)
+                    .and_then(|it| it.offer);
                 self.invite(Whom::Person(id), offer.ok_or(Obstacle::Gone)?, true)?;
             }
             Intent::Answer(yes) => self.answer(yes, now)?,
@@ -308,7 +333,9 @@ impl Lobby {
                 if let Some(peer) = self.peers.on_link(link).cloned() {
                     self.remove(peer.id, now);
                     // One of us may only have been stopped for too long.
-                    self.peers.orders.push(HubOrder::Dial { uid: peer.uid, socket: peer.greeting.socket });
+                    self.peers
+                        .orders
+                        .push(HubOrder::Dial { uid: peer.uid, socket: peer.greeting.socket });
                 }
             }
             HubEvent::Logins(logins) => {
@@ -341,7 +368,8 @@ impl Lobby {
                 return self.peers.orders.push(HubOrder::Close(link));
             }
         };
-        let is_it = |peer: &&mut Peer| (peer.uid, peer.greeting.instance) == (uid, greeting.instance);
+        let is_it =
+            |peer: &&mut Peer| (peer.uid, peer.greeting.instance) == (uid, greeting.instance);
         match self.peers.all.values_mut().find(is_it) {
             Some(peer) if peer.greeting == greeting => return peer.links.push(link),
             // It has come back through a new ssh, while the old one still looks alive.
@@ -368,7 +396,9 @@ impl Lobby {
         let (peer, news) = (peer.clone(), self.peers.news.len());
         let is_unseen = match message {
             Ok(Message::Activity(_)) => !self.wants_activities(),
-            Ok(Message::Subscribe | Message::Unsubscribe | Message::Ping | Message::Unknown) => true,
+            Ok(Message::Subscribe | Message::Unsubscribe | Message::Ping | Message::Unknown) => {
+                true
+            }
             _ => false,
         };
         let is_of_game = matches!(message, Ok(Message::State(_) | Message::Show { .. }));
@@ -385,7 +415,12 @@ impl Lobby {
         !is_unseen
     }
 
-    fn receive(&mut self, from: &Peer, message: Message, now: Instant) -> Result<(), ProtocolError> {
+    fn receive(
+        &mut self,
+        from: &Peer,
+        message: Message,
+        now: Instant,
+    ) -> Result<(), ProtocolError> {
         let (wants_activities, peers) = (self.wants_activities(), &mut self.peers);
         let Some(peer) = peers.all.get_mut(&from.id) else { return Ok(()) };
         match message {
@@ -396,7 +431,9 @@ impl Lobby {
             Message::Subscribe => (peer.subscribes, peer.told_activity) = (true, None),
             Message::Unsubscribe => peer.subscribes = false,
             Message::Activity(_) if !peer.we_subscribe => {}
-            Message::Activity(activity) if wants_activities => peer.activity = Some(activity.into()),
+            Message::Activity(activity) if wants_activities => {
+                peer.activity = Some(activity.into())
+            }
             // Only now, so that leaving the lobby wakes nobody.
             Message::Activity(_) => {
                 (peer.we_subscribe, peer.activity) = (false, None);
@@ -405,7 +442,8 @@ impl Lobby {
             Message::Challenge { game } => self.challenges.receive(from, game, now, peers)?,
             Message::Accept { id } => {
                 if let Some(mut game) = self.challenges.answered(from.id, id, peers) {
-                    let friend = Controller::Friend(peers.login(from.uid).unwrap_or_default().into());
+                    let friend =
+                        Controller::Friend(peers.login(from.uid).unwrap_or_default().into());
                     game.setup.seats[game.setup.home.other().index()] = friend;
                     self.begin(from, game, now);
                 }
@@ -419,14 +457,16 @@ impl Lobby {
             Message::Withdraw { id } => self.challenges.forget(from.id, Some(id), peers),
             Message::State(state) => self.receive_state(from, state, now)?,
             Message::Game { id, event } => self.receive_event(from, id, event, now),
-            Message::Watch => {
-                peer.watches = true;
-                if let Some(game) = &self.game {
+            Message::Watch { show: is_shown } => {
+(peer.watches, peer.is_shown_game) = (true, is_shown);
+if let Some(game) = self.game.as_ref().filter(|_| is_shown) {
                     peers.send(from.id, &show(game, now));
                 }
             }
-            Message::Unwatch => peer.watches = false,
-            Message::Show { game } => self.watch.iter_mut().for_each(|watch| watch.show(from, game.clone(), now, peers)),
+            Message::Unwatch => (peer.watches, peer.is_shown_game) = (false, false),
+            Message::Show { game } => {
+                self.watch.iter_mut().for_each(|watch| watch.show(from, game.clone(), now, peers))
+            }
             Message::Ping => peers.send(from.id, &Message::Pong),
             Message::Pong | Message::Pause => {
                 if let Some(game) = self.game.as_mut().filter(|game| game.friend == Some(from.id)) {
@@ -442,13 +482,24 @@ impl Lobby {
     fn begin(&mut self, friend: &Peer, record: GameRecord, now: Instant) {
         self.leave();
         self.challenges.offer = None;
-        let link = FriendLink { secret: Some(self.ids.next()), ..FriendLink::unsigned(friend.uid, self.via.clone()) };
-        self.game = Some(FriendGame::begin(GameCopy { record, link }, friend, now, &mut self.peers));
+        let link = FriendLink {
+            secret: Some(self.ids.next()),
+            ..FriendLink::unsigned(friend.uid, self.via.clone())
+        };
+        self.game =
+            Some(FriendGame::begin(GameCopy { record, link }, friend, now, &mut self.peers));
     }
 
-    fn receive_state(&mut self, from: &Peer, state: GameState, now: Instant) -> Result<(), ProtocolError> {
+    fn receive_state(
+        &mut self,
+        from: &Peer,
+        state: GameState,
+        now: Instant,
+    ) -> Result<(), ProtocolError> {
         let id = state.game.0.id;
-        if let Some(challenge) = self.challenges.accepted.take_if(|it| (it.peer, it.game.0.id) == (from.id, id)) {
+        if let Some(challenge) =
+            self.challenges.accepted.take_if(|it| (it.peer, it.game.0.id) == (from.id, id))
+        {
             let record = challenge.game.against(self.peers.login(from.uid).unwrap_or_default());
             self.begin(from, record, now);
         }
@@ -467,13 +518,17 @@ impl Lobby {
     fn receive_event(&mut self, from: &Peer, id: GameId, event: GameEvent, now: Instant) {
         let is_it = |game: &&mut FriendGame| (game.record().id, game.link.uid) == (id, from.uid);
         match (self.game.as_mut().filter(is_it), event) {
-            (Some(game), GameEvent::Replaced) if game.friend.is_none_or(|friend| friend == from.id) => {
+            (Some(game), GameEvent::Replaced)
+                if game.friend.is_none_or(|friend| friend == from.id) =>
+            {
                 self.leave();
                 self.peers.news.push(News::Replaced);
             }
             (Some(game), _) => game.receive_event(from.id, event, now, &mut self.peers),
             (None, GameEvent::Coach(help)) => {
-                self.watch.iter().for_each(|watch| watch.hear_of_coach(from.id, help, &mut self.peers));
+                self.watch
+                    .iter()
+                    .for_each(|watch| watch.hear_of_coach(from.id, help, &mut self.peers));
             }
             _ => {}
         }
@@ -523,12 +578,14 @@ impl Lobby {
         let proposal = self.game.as_ref().and_then(|game| {
             Some(FriendQuestion::Proposal { what: game.question()?, from: game.login() })
         });
-        proposal.or_else(|| Some(self.challenges.question(&self.peers).filter(|_| self.is_free())?.1))
+        proposal
+            .or_else(|| Some(self.challenges.question(&self.peers).filter(|_| self.is_free())?.1))
     }
 
     /// Asks for the logins that are about to be shown, and no others: each may cost a process.
     fn look_up_logins(&mut self) {
-        let challengers = self.challenges.received.iter().filter_map(|it| self.peers.all.get(&it.peer));
+        let challengers =
+            self.challenges.received.iter().filter_map(|it| self.peers.all.get(&it.peer));
         let mut uids: Vec<u32> = challengers.map(|peer| peer.uid).collect();
         if self.wants_activities() || self.challenges.invitation.is_some() {
             uids.extend(self.peers.all.values().map(|peer| peer.uid).chain([self.peers.own_uid]));
@@ -572,7 +629,7 @@ impl Lobby {
         let Some(game) = &mut self.game else { return self.shown = None };
         game.shared.watchers = self.peers.all.values().filter(|peer| peer.watches).count();
         if self.shown.as_ref().is_none_or(|shown| shown.record != *game.record()) {
-            self.peers.send_to_all(|peer| peer.watches, &show(game, now));
+            self.peers.send_to_all(|peer| peer.is_shown_game, &show(game, now));
             self.saved.keep(self.shown.insert(game.copy()).clone(), 0);
         }
     }

@@ -27,6 +27,8 @@ pub(super) struct Peer {
     pub(super) we_subscribe: bool,
     pub(super) subscribes: bool,
     pub(super) watches: bool,
+    /// Whether it watches by our copy of the game, rather than the friend's.
+    pub(super) is_shown_game: bool,
     /// What we last told it.
     pub(super) told_status: Status,
     pub(super) told_activity: Option<Activity>,
@@ -86,6 +88,7 @@ impl Peers {
             we_subscribe: false,
             subscribes: false,
             watches: false,
+is_shown_game: false,
             told_status: Status::default(),
             told_activity: None,
             rate_limit: None,
@@ -121,7 +124,9 @@ impl Peers {
 
     /// Asks for the logins of `uids`, unless that has been done.
     pub(super) fn look_up(&mut self, mut uids: Vec<u32>) {
-        uids.retain(|&uid| !self.logins.contains_key(&uid) && self.logins.insert(uid, None).is_none());
+        uids.retain(|&uid| {
+            !self.logins.contains_key(&uid) && self.logins.insert(uid, None).is_none()
+        });
         self.orders.extend((!uids.is_empty()).then_some(HubOrder::LookUp(uids)));
     }
 
@@ -136,7 +141,9 @@ impl Peers {
     /// The players who name each other, the earlier arrival first.
     pub(super) fn pairs(&self) -> impl Iterator<Item = [&Peer; 2]> {
         let playing = || {
-            self.all.values().filter(|peer| matches!(peer.activity, Some(Activity::WithFriend { .. })))
+            self.all
+                .values()
+                .filter(|peer| matches!(peer.activity, Some(Activity::WithFriend { .. })))
         };
         playing().filter_map(move |one| {
             let other = playing().find(|it| it.id > one.id && one.plays(it) && it.plays(one))?;

@@ -28,7 +28,9 @@ impl SavedGames {
     /// Keeps our copy of a game, unless one that stands over it is known. Returns whether it did.
     pub(super) fn keep(&mut self, copy: GameCopy, age: usize) -> bool {
         let key = (copy.link.uid, copy.record.id, copy.record.setup.home);
-        let is_later = |(_, known): &(usize, GameCopy)| Progress::of(&copy.record) > Progress::of(&known.record);
+        let is_later = |(_, known): &(usize, GameCopy)| {
+            Progress::of(&copy.record) > Progress::of(&known.record)
+        };
         self.copies.get(&key).is_none_or(is_later) && {
             self.copies.insert(key, (age, copy));
             true
@@ -56,7 +58,8 @@ impl SavedGames {
     /// Shows `peer` our copies of the games against its login in which the two may differ.
     pub(super) fn greet(&self, peer: PeerId, peers: &mut Peers) {
         let uid = peers.all.get(&peer).map(|peer| peer.uid);
-        let is_due = |(_, copy): &&(usize, GameCopy)| Some(copy.link.uid) == uid && may_differ(copy);
+        let is_due =
+            |(_, copy): &&(usize, GameCopy)| Some(copy.link.uid) == uid && may_differ(copy);
         let mut copies: Vec<_> = self.copies.values().filter(is_due).collect();
         copies.sort_by_key(|(age, _)| age);
         copies.into_iter().take(MOST_SHOWN).for_each(|(_, copy)| peers.send(peer, &state(copy)));
@@ -65,7 +68,8 @@ impl SavedGames {
     /// Compares a friend's copy with ours. Whichever side lacks the ending that stands is given it.
     pub(super) fn receive(&mut self, from: &Peer, theirs: GameState, peers: &mut Peers) {
         let game = &*theirs.game.0;
-        let Some((_, ours)) = self.copies.get_mut(&(from.uid, game.id, game.setup.home.other())) else {
+        let Some((_, ours)) = self.copies.get_mut(&(from.uid, game.id, game.setup.home.other()))
+        else {
             self.unmatched.retain(|(peer, _)| peers.all.contains_key(peer));
             if self.unmatched.iter().filter(|(peer, _)| *peer == from.id).count() < 2 * MOST_SHOWN {
                 self.unmatched.push((from.id, theirs));

@@ -39,9 +39,9 @@ impl SharedGame {
     /// The record, with the running clock's time counted up to `now`.
     pub(super) fn record_at(&self, now: Instant) -> GameRecord {
         let mut record = self.record.clone();
-        if let Some(((seat, since), left)) = self.running.and_then(|running| {
-            Some((running, self.record.time_left(running.0)?))
-        }) && let Some(clock) = &mut record.clock
+        if let Some(((seat, since), left)) =
+            self.running.and_then(|running| Some((running, self.record.time_left(running.0)?)))
+            && let Some(clock) = &mut record.clock
         {
             clock.charge(seat, now.saturating_duration_since(since).min(left));
         }

@@ -57,11 +57,6 @@ impl Tunnel {
         Self { host: host.to_owned(), ready: None }
     }
 
-    /// The host, as it was typed.
-    pub(crate) fn host(&self) -> &str {
-        &self.host
-    }
-
     /// Waits for today's table from the host of a tunnel that was started.
     pub(crate) fn today_table(self, request: TodayRequest) -> Result<Vec<TodayRow>, Failure> {
         let rows = self.ready.and_then(|ready| {
@@ -153,7 +148,8 @@ impl Ssh {
         if !is_host(host) {
             return Err(Failure::BadHost(quote(host)));
         }
-        let failed = |error: io::Error| Failure::NoSsh(error.kind().to_string().replace("entity ", ""));
+        let failed =
+            |error: io::Error| Failure::NoSsh(error.kind().to_string().replace("entity ", ""));
         let mut child = command(host, prompts).spawn().map_err(failed)?;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let ((orders, queue), (said, errors)) = (mpsc::channel(), mpsc::sync_channel(MOST_LINES));
@@ -161,12 +157,16 @@ impl Ssh {
         let (Some(mut input), Some(output), Some(stderr)) = pipes else {
             return Err(failed(io::ErrorKind::BrokenPipe.into()));
         };
-        let mut write = move |order| input.write_all((serde_json::to_string(&order)? + "\n").as_bytes());
-        thread::Builder::new().spawn(move || queue.iter().try_for_each(&mut write)).map_err(failed)?;
+        let mut write =
+            move |order| input.write_all((serde_json::to_string(&order)? + "\n").as_bytes());
+        thread::Builder::new()
+            .spawn(move || queue.iter().try_for_each(&mut write))
+            .map_err(failed)?;
         let echo = Arc::new(AtomicBool::new(prompts == Prompts::Allowed));
         let shown = Arc::clone(&echo);
         thread::Builder::new().spawn(move || read_errors(stderr, &shown, &said)).map_err(failed)?;
-        let (host, child, output) = (host.to_owned(), Arc::clone(&ssh.child), BufReader::new(output));
+        let (host, child, output) =
+            (host.to_owned(), Arc::clone(&ssh.child), BufReader::new(output));
         Ok((ssh, Incoming { host, child, output, first: None, echo, errors }))
     }
 
@@ -233,7 +233,8 @@ impl Incoming {
         });
         let Some(version) = version else {
             let status = end(&self.child);
-            let errors = iter::from_fn(|| self.errors.recv_timeout(EXIT_TIMEOUT).ok()).take(MOST_LINES);
+            let errors =
+                iter::from_fn(|| self.errors.recv_timeout(EXIT_TIMEOUT).ok()).take(MOST_LINES);
             return Err(diagnose(host, status, &errors.collect::<Vec<_>>(), &last));
         };
         if version != VERSION {
@@ -241,7 +242,9 @@ impl Incoming {
         }
         self.echo.store(false, Ordering::Relaxed);
         let first = lines.find_map(|line| match line.strip_prefix(FAILED) {
-            Some(cause) => Some(Err(Failure::Remote { host: host.clone(), cause: printable(cause, 400) })),
+            Some(cause) => {
+                Some(Err(Failure::Remote { host: host.clone(), cause: printable(cause, 400) }))
+            }
             None => read_event(&line).map(Ok),
         });
         first.unwrap_or(Err(Failure::Lost(host)))
@@ -266,7 +269,9 @@ fn diagnose(host: String, status: Option<i32>, errors: &[String], output: &str) 
         Some(127) if saying(&["librar"]).is_none() => Failure::NotFound(host),
         Some(1) if said.ends_with("Command not found") => Failure::NotFound(host),
         // Wrong usage: that release has no relay.
-        Some(2) if errors.is_empty() || saying(&["'relay'"]).is_some() => Failure::OtherVersion(host),
+        Some(2) if errors.is_empty() || saying(&["'relay'"]).is_some() => {
+            Failure::OtherVersion(host)
+        }
         _ => Failure::NotStarted { host, said },
     }
 }
@@ -289,7 +294,8 @@ mod tests {
 
     #[test]
     fn each_failure_is_named_for_what_it_is() {
-        let jump = "ada@gate: Permission denied (password).\nConnection closed by UNKNOWN port 65535";
+        let jump =
+            "ada@gate: Permission denied (password).\nConnection closed by UNKNOWN port 65535";
         let libc = "trebles: /lib/libc.so.6: version `GLIBC_2.38' not found";
         for (status, errors, output, start, is_temporary) in [
             (255, jump, "", "ssh could not log in to lab: ada@gate: Permission denied", false),

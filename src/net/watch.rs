@@ -30,17 +30,18 @@ impl Watch {
     pub(super) fn update(&mut self, now: Instant, peers: &mut Peers) {
         let shown = self.sources.first().copied();
         let uids = self.players.as_ref().map(|players| players.each_ref().map(|player| player.0));
-        let is_pair = |one, other| uids.is_some_and(|uids| uids == [one, other] || uids == [other, one]);
-        let is_playing = |peer: &Peer| {
-            matches!(peer.activity, Some(Activity::WithFriend { uid, .. }) if is_pair(peer.uid, uid))
-        };
+        let is_pair =
+            |one, other| uids.is_some_and(|uids| uids == [one, other] || uids == [other, one]);
+        let is_playing = |peer: &Peer| matches!(peer.activity, Some(Activity::WithFriend { uid, .. }) if is_pair(peer.uid, uid));
         let is_wanted = |both: &[&Peer; 2]| match uids {
             Some(_) => both.iter().all(|peer| is_playing(peer)),
             None => both.iter().any(|peer| peers.is(peer, &self.whom)),
         };
         let mut wanted = self.sources.clone();
         wanted.retain(|id| peers.all.get(id).is_some_and(is_playing));
-        let includes_ours = |both: &[&Peer; 2]| wanted.is_empty() || both.iter().any(|peer| wanted.contains(&peer.id));
+        let includes_ours = |both: &[&Peer; 2]| {
+            wanted.is_empty() || both.iter().any(|peer| wanted.contains(&peer.id))
+        };
         if let Some(both) = peers.pairs().filter(is_wanted).find(includes_ours)
             && let [Some(one), Some(other)] = both.map(|peer| peers.login(peer.uid))
         {
@@ -52,9 +53,9 @@ impl Watch {
             peers.send(id, &Message::Unwatch);
         }
         for (index, &id) in wanted.iter().enumerate() {
-            // A player answers with the game, which we need afresh from a new first source.
+            
             if !self.sources.contains(&id) || (index == 0 && Some(id) != shown) {
-                peers.send(id, &Message::Watch);
+                peers.send(id, &Message::Watch { show: index == 0 });
             }
         }
         self.sources = wanted;
@@ -66,8 +67,16 @@ impl Watch {
     }
 
     /// Takes the game from one of its players.
-    pub(super) fn show(&mut self, from: &Peer, SentRecord(mut record): SentRecord, now: Instant, peers: &mut Peers) {
-        let Some(players) = self.players.as_ref().filter(|_| self.sources.first() == Some(&from.id)) else {
+    pub(super) fn show(
+        &mut self,
+        from: &Peer,
+        SentRecord(mut record): SentRecord,
+        now: Instant,
+        peers: &mut Peers,
+    ) {
+        let Some(players) =
+            self.players.as_ref().filter(|_| self.sources.first() == Some(&from.id))
+        else {
             return;
         };
         let (sender, setup) = (usize::from(players[0].0 != from.uid), &mut record.setup);
@@ -92,7 +101,9 @@ impl Watch {
 
     /// Notes that one of the players has used the coach.
     pub(super) fn hear_of_coach(&self, from: PeerId, help: CoachUse, peers: &mut Peers) {
-        if let Some((game, index)) = self.game.as_ref().zip(self.sources.iter().position(|&id| id == from)) {
+        if let Some((game, index)) =
+            self.game.as_ref().zip(self.sources.iter().position(|&id| id == from))
+        {
             peers.news.push(News::UsedCoach(game.record.setup.listed()[index], help));
         }
     }
@@ -101,7 +112,8 @@ impl Watch {
     fn report_absence(&mut self, now: Instant, peers: &mut Peers) {
         let Some((game, players)) = self.game.as_mut().zip(self.players.as_ref()) else { return };
         let present = self.sources.first().and_then(|id| peers.all.get(id)).map(|peer| peer.uid);
-        let absent = (self.sources.len() < 2).then(|| players[usize::from(present == Some(players[0].0))].1.clone());
+        let absent = (self.sources.len() < 2)
+            .then(|| players[usize::from(present == Some(players[0].0))].1.clone());
         game.is_away = absent.is_some();
         if game.is_away {
             game.stop_clock(now);

@@ -69,7 +69,9 @@ pub(super) enum Message {
         id: GameId,
         event: GameEvent,
     },
-    Watch,
+    /// Asks to be counted as a watcher, and perhaps to be shown the game.
+    Watch {
+ show: bool },
     Unwatch,
     /// A game, for its watchers.
     Show {

@@ -57,7 +57,9 @@ impl Console<'_> {
 
     /// Puts the session's question, if it has one. Returns whether it had.
     pub(super) fn put_question(&mut self) -> Result<bool, Stop> {
-        let Some(prompt) = self.session.prompt().filter(|prompt| !prompt.is_aside) else { return Ok(false) };
+        let Some(prompt) = self.session.prompt().filter(|prompt| !prompt.is_aside) else {
+            return Ok(false);
+        };
         let yes = self.confirm(&prompt);
         if matches!(yes, Err(Stop::Go(Destination::Menu))) {
             self.session.answer(None);
@@ -81,12 +83,16 @@ impl Console<'_> {
             }
             let wanted = if prompt.position.is_some() {
                 "yes, no, or w for the counting aid"
-            } else if prompt.is_challenge { "yes, no or ignore" } else { "yes or no" };
+            } else if prompt.is_challenge {
+                "yes, no or ignore"
+            } else {
+                "yes or no"
+            };
             let answer =
                 self.ask(&format!("{} ({wanted})", prompt.text), wanted, |answer| match answer {
                     "y" | "yes" => Some(Ok(Ok(Some(true)))),
                     "n" | "no" => Some(Ok(Ok(Some(false)))),
-"ignore" if prompt.is_challenge => Some(Ok(Ok(None))),
+                    "ignore" if prompt.is_challenge => Some(Ok(Ok(None))),
                     "w" | "aid" => prompt.position.map(|position| Ok(Err(position.board()))),
                     _ => None,
                 })?;

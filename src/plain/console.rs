@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::inbox::{Arrival, Inbox};
 use super::board;
+use super::inbox::{Arrival, Inbox};
 use super::news::{Asides, Situation};
 use crate::game::Board;
 use crate::messages::Note;
@@ -63,7 +63,18 @@ impl<'a> Console<'a> {
         output: &'a mut dyn Write,
         echoes: bool,
     ) -> Self {
-        Self { session, focus: None, told: Situation::default(), asides: Asides::default(), notes: Vec::new(), place: Destination::Menu, introduced: None, inbox, output, echoes }
+        Self {
+            session,
+            focus: None,
+            told: Situation::default(),
+            asides: Asides::default(),
+            notes: Vec::new(),
+            place: Destination::Menu,
+            introduced: None,
+            inbox,
+            output,
+            echoes,
+        }
     }
 
     pub(super) fn say(&mut self, text: impl Display) -> Result<(), Stop> {
@@ -120,9 +131,11 @@ impl<'a> Console<'a> {
     fn answer_challenge(&mut self, answer: &str, takes_yes: bool) -> Result<bool, Stop> {
         match answer {
             _ if self.asides.challenge.is_none() => return Ok(false),
-            "accept" => drop(self.session.answer(Some(true))),
-            "decline" => drop(self.session.answer(Some(false))),
-            "y" | "yes" | "n" | "no" if takes_yes => drop(self.session.answer(Some(answer.starts_with('y')))),
+            "accept" => _ = self.session.answer(Some(true)),
+            "decline" => _ = self.session.answer(Some(false)),
+            "y" | "yes" | "n" | "no" if takes_yes => {
+                _ = self.session.answer(Some(answer.starts_with('y')))
+            }
             "ignore" => self.session.ignore_challenger(),
             _ => return Ok(false),
         }
@@ -153,7 +166,8 @@ impl<'a> Console<'a> {
             }
             match arrival? {
                 None => {}
-Some(Ok(line)) => { let line: String = line.chars().map(text::narrow).collect();
+                Some(Ok(line)) => {
+                    let line: String = line.chars().map(text::narrow).collect();
                     return Ok(line
                         .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
                         .to_lowercase());
@@ -227,7 +241,8 @@ impl Console<'_> {
     fn look_for_news(&mut self) -> Result<(), Stop> {
         self.handle_events()?;
         let is_live = matches!(self.focus, Some(Focus::Game(_) | Focus::Lobby));
-        let is_new = !self.notes.is_empty() || (is_live && self.told != Situation::of(self.session, self.focus));
+        let is_new = !self.notes.is_empty()
+            || (is_live && self.told != Situation::of(self.session, self.focus));
         if is_new { Err(Stop::News) } else { Ok(()) }
     }
 
@@ -241,7 +256,8 @@ impl Console<'_> {
 
     /// Says the notes, and whatever differs from what was said last.
     pub(super) fn report(&mut self) -> Result<(), Stop> {
-        let (now, notes) = (Situation::of(self.session, self.focus), std::mem::take(&mut self.notes));
+        let (now, notes) =
+            (Situation::of(self.session, self.focus), std::mem::take(&mut self.notes));
         self.tell(&notes)?;
         if now.position != self.told.position {
             self.show()?;

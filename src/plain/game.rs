@@ -82,7 +82,9 @@ impl Console<'_> {
         let (setup, seat, board) = (game.setup(), game.position().turn(), game.setup().board());
         let mut turn = messages::turn_with_mark(setup, seat);
         let handle = if let Some(Focus::Game(handle)) = self.focus { Some(handle) } else { None };
-        if let [own, other] = &handle.map_or_else(Vec::new, |it| self.session.friends.clocks(it))[..] {
+        if let [own, other] =
+            &handle.map_or_else(Vec::new, |it| self.session.friends.clocks(it))[..]
+        {
             turn += &format!(" [{own}, {other}]");
         }
         let (noun, (first, last)) = (board.info().move_noun, board.move_names().into_inner());
@@ -156,7 +158,7 @@ impl Console<'_> {
                     Some(over.again)
                 }
                 "n" | "no" => has(Back),
-"b" | "back" => Some(has(Back)?),
+                "b" | "back" => Some(has(Back)?),
                 "s" | "swap" | "swap sides" => Some(has(Swap)?),
                 "l" | "lobby" => Some(has(Lobby)?),
                 "r" | "review" => Some(has(Review)?),

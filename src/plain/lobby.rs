@@ -4,7 +4,8 @@ use super::choosing::pick;
 use super::console::{Console, Stop};
 use crate::session::{Focus, LobbyRow, LobbyView};
 
-const WANTED: &str = "a number or a name from the list, offer, ignore and a name, or Enter for the list";
+const WANTED: &str =
+    "a number or a name from the list, offer, ignore and a name, or Enter for the list";
 
 /// An answer in the lobby.
 enum Request<'a> {
@@ -48,14 +49,21 @@ impl Console<'_> {
         match request {
             Request::List => self.turn_to(Some(Focus::Lobby)),
             Request::StopWaiting => LobbyView::stop_waiting(self.session),
-            Request::BeVisible(is_visible) => LobbyView::choose_visibility(is_visible, self.session),
+            Request::BeVisible(is_visible) => {
+                LobbyView::choose_visibility(is_visible, self.session)
+            }
             Request::Ignore(row) => row.switch_ignored(self.session),
             Request::Choose(row) => {
                 let Some(mut form) = row.choose(self.session) else { return Ok(()) };
-                let title = format!("Challenge {}", form.friend.as_ref().map_or("", |it| &it.login));
+                let title =
+                    format!("Challenge {}", form.friend.as_ref().map_or("", |it| &it.login));
                 // Comings and goings must not interrupt the choices.
                 self.focus = None;
-                while self.change(&mut form, &title, "Change which? (number or name; Enter sends it)")? {}
+                while self.change(
+                    &mut form,
+                    &title,
+                    "Change which? (number or name; Enter sends it)",
+                )? {}
                 self.focus = Some(Focus::Lobby);
                 form.submit(self.session, Vec::new());
             }

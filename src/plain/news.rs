@@ -71,13 +71,14 @@ impl Asides {
 
 /// The result, a friend's absence and the watchers.
 fn game_paragraphs(session: &Session, handle: GameHandle) -> Vec<String> {
-    let result = session.games.get(handle).zip(GameOver::of(session, handle)).map(|(game, over)| {
-        let score = session.games.score(game.setup()).join(", ");
-        let mut lines = vec![format!("{}! {}", over.result, over.ending)];
-        lines.extend(over.notes.into_iter().map(|note| note.text));
-        lines.extend((!score.is_empty()).then(|| format!("Score: {score}")));
-        lines.join("\n")
-    });
+    let result =
+        session.games.get(handle).zip(GameOver::of(session, handle)).map(|(game, over)| {
+            let score = session.games.score(game.setup()).join(", ");
+            let mut lines = vec![format!("{}! {}", over.result, over.ending)];
+            lines.extend(over.notes.into_iter().map(|note| note.text));
+            lines.extend((!score.is_empty()).then(|| format!("Score: {score}")));
+            lines.join("\n")
+        });
     let absence = session.friends.absence(handle, &session.games).map(|note| note.text);
     let audience = session.friends.audience(handle).map(|audience| audience + ".");
     [result, absence, audience].into_iter().flatten().collect()
@@ -89,7 +90,12 @@ fn lobby_list(session: &Session) -> Option<String> {
     let here = lobby.here.as_ref()?;
     let row = |(number, row): (usize, &LobbyRow)| match row {
         LobbyRow::Offer(_) => format!("{number:>3}  {}. {}", row.name(), row.describe(session)),
-        _ => format!("{number:>3}  {}: {}. {}", row.name(), row.doing(session), row.describe(session)),
+        _ => format!(
+            "{number:>3}  {}: {}. {}",
+            row.name(),
+            row.doing(session),
+            row.describe(session)
+        ),
     };
     let mut lines = vec![format!("\nFriends on {}. You are {}.", here.host, here.login)];
     lines.extend(lobby.rows.iter().enumerate().map(row));

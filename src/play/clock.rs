@@ -29,7 +29,6 @@ impl FromStr for TimeControl {
 
     /// Reads `MINUTES[+SECONDS]`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
         let number = |text: &str| text.trim().replace(',', ".").parse::<f64>();
         let (Ok(minutes), Ok(seconds)) = (number(minutes), number(seconds)) else {

@@ -200,7 +200,8 @@ impl Match {
             self.interrupt();
             self.position_changed();
         }
-        let (setup, aided) = (self.record.setup.clone(), self.record.aided || shared.take_backs > 0);
+        let (setup, aided) =
+            (self.record.setup.clone(), self.record.aided || shared.take_backs > 0);
         self.record = GameRecord { setup, aided, ..shared.clone() };
     }
 

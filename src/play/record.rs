@@ -8,7 +8,9 @@ use super::{Clock, Ending, Setup, Timeline};
 use crate::game::{Outcome, Position, Seat};
 
 /// Names a game for as long as it is kept. Two friends have the same id for the same game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(crate) struct GameId(pub(crate) u64);
 
 /// A game: its start, its players, its moves and its ending.
@@ -32,7 +34,15 @@ impl GameRecord {
     /// A game with no moves yet. It gets its id when it is started for real.
     pub(crate) fn new(setup: Setup) -> Self {
         let timeline = Timeline::new(setup.start);
-        Self { id: GameId::default(), setup, timeline, conceded: None, aided: false, take_backs: 0, clock: None }
+        Self {
+            id: GameId::default(),
+            setup,
+            timeline,
+            conceded: None,
+            aided: false,
+            take_backs: 0,
+            clock: None,
+        }
     }
 
     /// The position now.
@@ -47,7 +57,8 @@ impl GameRecord {
 
     /// The time that `seat` had left when its clock last stopped, if the game has clocks.
     pub(crate) fn time_left(&self, seat: Seat) -> Option<Duration> {
-        let moves = (0..self.timeline.played().len()).filter(|&at| self.timeline.seat_of(at) == seat);
+        let moves =
+            (0..self.timeline.played().len()).filter(|&at| self.timeline.seat_of(at) == seat);
         // A move that is taken back keeps the time that it gained.
         let left = self.clock?.left(seat, self.take_backs.saturating_add(moves.count() as u32));
         Some(if self.conceded == Some(Ending::Time(seat)) { Duration::ZERO } else { left })

@@ -147,7 +147,8 @@ impl Form {
             }
             Field::Clock => {
                 let clocks = self.clocks();
-                let name = |clock: &Option<TimeControl>| clock.map_or("none".into(), |it| it.to_string());
+                let name =
+                    |clock: &Option<TimeControl>| clock.map_or("none".into(), |it| it.to_string());
                 Selector {
                     label: "Clock",
                     options: clocks.iter().map(name).collect(),
@@ -160,8 +161,12 @@ impl Form {
                 }
             }
             Field::Coach => {
-                let allowed = "Either of you may use t, v, w and c. The other is told of t, v and c.";
-                let options = [("off", "No tips, values, counting aid or computer moves."), ("allowed", allowed)];
+                let allowed =
+                    "Either of you may use t, v, w and c. The other is told of t, v and c.";
+                let options = [
+                    ("off", "No tips, values, counting aid or computer moves."),
+                    ("allowed", allowed),
+                ];
                 Selector::new("Coach", &options, self.coach.into())
             }
         }
@@ -174,14 +179,14 @@ impl Form {
             Field::Game => choices.board = Board::usual(*Game::ALL.get(index)?),
             Field::Size => {
                 choices.board = Board::all(board.game(), board.rule()).nth(index)?;
-                if self.friend.is_none() && !self.has_chosen_first  {
+                if self.friend.is_none() && !self.has_chosen_first {
                     choices.computer_starts = choices.board.computer_starts();
                 }
             }
             Field::Opponent => choices.two_players = index == 1,
             Field::Level => choices.level = *Level::ALL.get(index)?,
             Field::First => (choices.computer_starts, self.has_chosen_first) = (index == 1, true),
-Field::Clock => self.clock = *self.clocks().get(index)?,
+            Field::Clock => self.clock = *self.clocks().get(index)?,
             Field::Rule => return self.reshape(board.size(), *Rule::ALL.get(index)?),
             Field::Coach => self.coach = index == 1,
         }
@@ -253,7 +258,8 @@ Field::Clock => self.clock = *self.clocks().get(index)?,
             return session.start(GameRecord::new(self.choices.setup()), notes);
         };
         let home = if computer_starts { Seat::Second } else { Seat::First };
-        let setup = Setup::new(board.empty(), home, Controller::Friend(friend.login.as_str().into()));
+        let setup =
+            Setup::new(board.empty(), home, Controller::Friend(friend.login.as_str().into()));
         let setup = Setup { starter: Mark::X, coach: self.coach, level, ..setup };
         let game = GameRecord { clock: self.clock.map(Clock::new), ..GameRecord::new(setup) };
         let intent = match friend.id {

@@ -156,7 +156,9 @@ impl Friends {
             (Some(failure), ..) => say::failed(failure),
             (_, Some(login), _) => Note::plain(say::waiting_for(login)),
             (.., Some(login)) => Note::plain(say::waiting_to_watch(login)),
-            _ => Note::plain(self.lobby().and_then(Lobby::here).is_none().then_some(say::CONNECTING)?),
+            _ => Note::plain(
+                self.lobby().and_then(Lobby::here).is_none().then_some(say::CONNECTING)?,
+            ),
         })
     }
 
@@ -233,7 +235,9 @@ impl Friends {
         self.retry(storage);
         match goal {
             LobbyGoal::Look => {}
-            LobbyGoal::Challenge(whom, game) => drop(self.intend(Intent::Challenge(whom, *game), games)),
+            LobbyGoal::Challenge(whom, game) => {
+                _ = self.intend(Intent::Challenge(whom, *game), games)
+            }
             LobbyGoal::Watch(whom) => {
                 if let Whom::Login(login) = &whom {
                     self.awaited = Some(crate::text::shown(login, 32));
@@ -274,7 +278,8 @@ impl Friends {
     fn connect(&mut self, tunnel: Option<Tunnel>, storage: &mut Storage) -> Result<(), Failure> {
         (self.connection, self.failure) = (None, None);
         (self.presence, self.has_read_history) = (Presence::default(), false);
-        let place = tunnel.map_or_else(|| MeetingPlace::Here(self.folder.clone()), MeetingPlace::Via);
+        let place =
+            tunnel.map_or_else(|| MeetingPlace::Here(self.folder.clone()), MeetingPlace::Via);
         self.connection = Some(Connection::open(place, storage.random(), self.wake.clone())?);
         Ok(())
     }
@@ -309,7 +314,8 @@ impl Friends {
             Some(Focus::Review) => Activity::Reviewing,
             Some(Focus::Lobby) | None => Activity::Menu,
         };
-        let presence = Presence { is_visible, activity, ignored: storage.profile().ignored().clone() };
+        let presence =
+            Presence { is_visible, activity, ignored: storage.profile().ignored().clone() };
         if self.presence != presence {
             self.presence = presence.clone();
             self.intend(Intent::Appear(presence), games);
@@ -320,7 +326,12 @@ impl Friends {
 /// Passing events between the connection and the open games.
 impl Friends {
     /// Takes in the news from friends, and tells them what the player is doing.
-    pub(super) fn handle_events(&mut self, focus: Option<Focus>, games: &mut Games, storage: &mut Storage) {
+    pub(super) fn handle_events(
+        &mut self,
+        focus: Option<Focus>,
+        games: &mut Games,
+        storage: &mut Storage,
+    ) {
         self.focus = focus;
         self.appear(games, storage);
         self.receive(games, storage);
@@ -369,14 +380,15 @@ impl Friends {
         storage: &mut Storage,
     ) -> bool {
         let is_shared = self.shared(handle).is_some();
-        let Some(open) = games.entry_mut(handle).filter(|open| open.game.setup().has_friend()) else {
+        let Some(open) = games.entry_mut(handle).filter(|open| open.game.setup().has_friend())
+        else {
             return false;
         };
         let (setup, board) = (open.game.setup(), open.game.setup().board());
         match command {
             Command::Redo => open.notes.push(messages::refuse(Refusal::NothingToRedo, board)),
             _ if !is_shared => open.notes.push(say::obstacle(Obstacle::Away, Some(board))),
-            Command::Place(name) => drop(self.intend(Intent::Place(name), games)),
+            Command::Place(name) => _ = self.intend(Intent::Place(name), games),
             Command::Undo => self.propose(Proposal::TakeBack, games),
             Command::Values if setup.coach && !setup.is_watched() && !open.game.shows_values() => {
                 self.intend(Intent::UsedCoach(CoachUse::Values), games);
@@ -389,11 +401,21 @@ impl Friends {
     }
 
     /// Announces the coach's part in `events`, and passes on a move that it made.
-    pub(super) fn tell(&mut self, handle: GameHandle, events: &[Event], games: &mut Games, storage: &mut Storage) {
-        let Some(board) = self.shared(handle).map(|shared| shared.record.setup.board()) else { return };
+    pub(super) fn tell(
+        &mut self,
+        handle: GameHandle,
+        events: &[Event],
+        games: &mut Games,
+        storage: &mut Storage,
+    ) {
+        let Some(board) = self.shared(handle).map(|shared| shared.record.setup.board()) else {
+            return;
+        };
         for event in events {
             match *event {
-                Event::Nudge(_) | Event::Tip(_) => drop(self.intend(Intent::UsedCoach(CoachUse::Tip), games)),
+                Event::Nudge(_) | Event::Tip(_) => {
+                    _ = self.intend(Intent::UsedCoach(CoachUse::Tip), games)
+                }
                 Event::Marked(cell, Mover::Auto(_)) => {
                     self.intend(Intent::UsedCoach(CoachUse::Move), games);
                     self.intend(Intent::Place(board.name_of(cell)), games);
@@ -405,7 +427,12 @@ impl Friends {
     }
 
     /// Takes a fresh reading of the history, in which the games `ended` were found finished.
-    pub(super) fn follow_history(&mut self, ended: &[GameHandle], games: &mut Games, storage: &mut Storage) {
+    pub(super) fn follow_history(
+        &mut self,
+        ended: &[GameHandle],
+        games: &mut Games,
+        storage: &mut Storage,
+    ) {
         if self.game.is_some_and(|game| ended.contains(&game)) {
             self.leave_game(games);
         }
@@ -413,14 +440,19 @@ impl Friends {
             self.mended.drain(..).for_each(|copy| games.mend(copy, storage));
             storage.send(Job::ReadHistory);
         }
-        let copy = |saved: &Saved| Some(GameCopy { link: *saved.link.clone()?, record: saved.record.clone() });
+        let copy = |saved: &Saved| {
+            Some(GameCopy { link: *saved.link.clone()?, record: saved.record.clone() })
+        };
         if let Some(history) = storage.history().filter(|_| self.connection.is_some()) {
             self.intend(Intent::Remember(history.games.iter().filter_map(copy).collect()), games);
         }
     }
 
     fn propose(&mut self, what: Proposal, games: &mut Games) {
-        let is_answer = matches!(self.question(), Some(FriendQuestion::Proposal { what: Proposal::Rematch, .. }));
+        let is_answer = matches!(
+            self.question(),
+            Some(FriendQuestion::Proposal { what: Proposal::Rematch, .. })
+        );
         if self.intend(Intent::Propose(what), games) && !is_answer {
             self.add_note(say::proposed(what), games);
         }
@@ -463,10 +495,14 @@ impl Friends {
         let Some(open) = open else { return self.notes.extend(say::news(news, None)) };
         let setup = open.game.setup().clone();
         let event = match *news {
-            News::Moved(seat, cell) if !setup.is_local(seat) => Some(Event::Marked(cell, Mover::Opponent(seat))),
+            News::Moved(seat, cell) if !setup.is_local(seat) => {
+                Some(Event::Marked(cell, Mover::Opponent(seat)))
+            }
             News::TookBack(ref cells) => Some(Event::Undone(cells.clone())),
             // Until the end, an absence is shown for as long as it lasts.
-            News::Away(ref login) if open.game.ending().is_some() => return open.notes.push(say::left(login)),
+            News::Away(ref login) if open.game.ending().is_some() => {
+                return open.notes.push(say::left(login));
+            }
             _ => None,
         };
         self.bell |= matches!(*news, News::Moved(seat, _) | News::Conceded(seat) if setup.is_local(seat.other()));
@@ -476,7 +512,9 @@ impl Friends {
 
     /// Opens the shared game that has just begun, and calls the player to it.
     fn start_game(&mut self, games: &mut Games) {
-        let Some(record) = self.lobby().and_then(Lobby::game).map(|it| it.record.clone()) else { return };
+        let Some(record) = self.lobby().and_then(Lobby::game).map(|it| it.record.clone()) else {
+            return;
+        };
         self.bell |= !record.setup.is_watched();
         let handle = games.start(record, Vec::new());
         (self.game, self.awaited, self.is_in_lobby) = (Some(handle), None, false);

@@ -118,7 +118,7 @@ impl Games {
         let handle =
             self.insert(OpenGame { game, notes, link: None, saved: None, first_result, inherited });
         let kept = [Some(handle), self.latest, self.interrupted];
-self.open.retain(|&other, _| kept.contains(&Some(other)));
+        self.open.retain(|&other, _| kept.contains(&Some(other)));
         handle
     }
 
@@ -237,7 +237,8 @@ self.open.retain(|&other, _| kept.contains(&Some(other)));
     /// Saves a friend's finished `copy` of a game in place of ours, unless ours has been deleted.
     pub(super) fn mend(&mut self, copy: GameCopy, storage: &mut Storage) {
         let GameRecord { id, setup, .. } = &copy.record;
-        let is_it = |saved: &Saved| saved.friend_game() == Some((*id, setup.home, setup.opponent()));
+        let is_it =
+            |saved: &Saved| saved.friend_game() == Some((*id, setup.home, setup.opponent()));
         let open = self.open.iter().find(|(_, open)| open.saved.as_ref().is_some_and(is_it));
         let Some(handle) = open.map(|(&handle, _)| handle).or_else(|| {
             let saved = storage.history()?.games.iter().find(|saved| is_it(saved))?;

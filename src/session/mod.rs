@@ -21,9 +21,9 @@ mod worker;
 
 pub(crate) use forms::{Field, Form, Selector};
 pub(crate) use friends::{ClockFace, Friends, LobbyGoal, daily_score};
-pub(crate) use lobby::{LobbyRow, LobbyView};
 pub(crate) use game_over::{GameOver, GameOverChoice};
 pub(crate) use games::{GameHandle, Games};
+pub(crate) use lobby::{LobbyRow, LobbyView};
 pub(crate) use menu::{Entry, EntryGroup, menu_heading};
 pub(crate) use questions::Prompt;
 pub(crate) use review::{ReviewAction, review_notes};
@@ -153,7 +153,7 @@ impl Session {
             training: Training::default(),
             worker: Worker::new(outside.seed, pacing, wake.clone())?,
             friends: Friends::new(outside.meet, !pacing.waits, wake),
-interruption: None,
+            interruption: None,
             review: None,
             question: None,
             focus: None,
@@ -273,8 +273,8 @@ interruption: None,
 
     /// Whether a game with a friend has called the player away from something.
     pub(crate) fn can_go_back(&self) -> bool {
-self.interruption.is_some()
-}
+        self.interruption.is_some()
+    }
 
     /// Leaves that game for whatever it interrupted.
     pub(crate) fn go_back(&mut self) -> Destination {
@@ -429,7 +429,9 @@ self.interruption.is_some()
 
     fn open_question(&self) -> Option<Question> {
         let visible = || self.friends.asks_visibility(&self.storage).then_some(Question::Visible);
-        self.own_question().or_else(|| self.friends.question().cloned().map(Question::Friend)).or_else(visible)
+        self.own_question()
+            .or_else(|| self.friends.question().cloned().map(Question::Friend))
+            .or_else(visible)
     }
 }
 

@@ -63,7 +63,8 @@ impl Question {
             _ => None,
         };
         let is_challenge = matches!(self, Self::Friend(FriendQuestion::Challenge { .. }));
-        let (unexpected, is_aside) = (matches!(self, Self::Friend(_)), is_challenge && !is_in_lobby);
+        let (unexpected, is_aside) =
+            (matches!(self, Self::Friend(_)), is_challenge && !is_in_lobby);
         Some(Prompt { text, suggested, position, unexpected, is_challenge, is_aside })
     }
 
@@ -72,7 +73,7 @@ impl Question {
         let Session { games, friends, storage, .. } = session;
         match (self, yes) {
             (Self::NewGame(handle), Some(true)) => return session.restart(handle),
-            (Self::Resign(_), Some(true)) => drop(friends.intend(Intent::Resign, games)),
+            (Self::Resign(_), Some(true)) => _ = friends.intend(Intent::Resign, games),
             (Self::Delete(save), Some(true)) => {
                 if storage.delete(save) && games.close(save, storage) {
                     friends.leave_lobby(games);

@@ -23,8 +23,8 @@ impl Setting {
         Self::Switch(Switch::Bell),
         Self::Switch(Switch::Visible),
         Self::Switch(Switch::Save),
-Self::Ignored,
-];
+        Self::Ignored,
+    ];
 
     /// Its options, and the one in force.
     pub(crate) fn selector(self, storage: &Storage) -> Selector {
@@ -94,8 +94,12 @@ fn theme_selector(storage: &Storage) -> Selector {
 fn ignored_selector(storage: &Storage) -> Selector {
     let logins = storage.profile().ignored();
     let names = messages::list(logins.iter().map(|login| crate::text::shown(login, 32)));
-    let (count, about) = (messages::count(logins.len(), "login"), format!("You never see challenges from {names}."));
-    let options = [("nobody", "To ignore a login, press i at its challenge or in the lobby."), (&count, &about)];
+    let (count, about) =
+        (messages::count(logins.len(), "login"), format!("You never see challenges from {names}."));
+    let options = [
+        ("nobody", "To ignore a login, press i at its challenge or in the lobby."),
+        (&count, &about),
+    ];
     let chosen = usize::from(!logins.is_empty());
     Selector::new("Ignored", &options[..=chosen], chosen)
 }

@@ -9,7 +9,9 @@ use super::errors::RecordError;
 use super::format::{self, StoredSeat, StoredSetup, known};
 use crate::game::{MoveName, Outcome, Seat};
 use crate::net::FriendLink;
-use crate::play::{Accuracy, Clock, Controller, Ending, ForfeitCause, GameId, GameRecord, Timeline};
+use crate::play::{
+    Accuracy, Clock, Controller, Ending, ForfeitCause, GameId, GameRecord, Timeline,
+};
 
 /// The format that is written. Every one from 1 up is read.
 const VERSION: u64 = 3;
@@ -219,9 +221,9 @@ impl Saved {
             ending: self.record.ending().and_then(Concession::of),
             accuracy: self.accuracy.map(|accuracy| [accuracy.kept, accuracy.judged]),
             link: self.link.clone(),
-take_backs: (*take_backs > 0).then_some(*take_backs),
-clock: *clock,
-old_link: None,
+            take_backs: (*take_backs > 0).then_some(*take_backs),
+            clock: *clock,
+            old_link: None,
         })
     }
 
@@ -245,7 +247,15 @@ old_link: None,
         let conceded = stored.ending.map(Concession::ending).transpose()?;
         Ok(Self {
             id: stored.id,
-            record: GameRecord { id: GameId(game), setup, timeline, conceded, aided: stored.aided, take_backs, clock: stored.clock },
+            record: GameRecord {
+                id: GameId(game),
+                setup,
+                timeline,
+                conceded,
+                aided: stored.aided,
+                take_backs,
+                clock: stored.clock,
+            },
             accuracy: stored
                 .accuracy
                 .map(|[kept, judged]| Accuracy { kept: kept.min(judged), judged }),

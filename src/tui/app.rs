@@ -110,7 +110,7 @@ impl App {
             menu,
             stack,
             interrupted: None,
-asking: None,
+            asking: None,
             debounce: None,
             fall: Fall::default(),
             targets,
@@ -130,7 +130,9 @@ asking: None,
     /// Every change of screen.
     fn go(&mut self, mut go: Go) -> Option<Control> {
         let session = &mut self.session;
-        if matches!((&go, &self.stack[..]), (Go::Back, [Screen::GameOver(_)])) && session.can_go_back() {
+        if matches!((&go, &self.stack[..]), (Go::Back, [Screen::GameOver(_)]))
+            && session.can_go_back()
+        {
             go = Go::To(session.go_back());
         }
         if matches!(
@@ -186,7 +188,9 @@ asking: None,
             Go::To(Destination::History) => {
                 Some(Screen::History(screens::HistoryScreen::new(session)))
             }
-            Go::To(Destination::Statistics) => Some(Screen::Statistics(screens::Statistics::new())),
+            Go::To(Destination::Statistics) => {
+                Some(Screen::Statistics(screens::Statistics::default()))
+            }
             Go::To(Destination::Settings) => {
                 Some(Screen::Settings(screens::SettingsScreen::default()))
             }

@@ -12,9 +12,17 @@ pub(crate) type Link = u64;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum HubEvent {
     /// Comes first. `socket` is the random part of our socket's name.
-    Opened { socket: u64, uid: u32, host: String, folder: String },
+    Opened {
+        socket: u64,
+        uid: u32,
+        host: String,
+        folder: String,
+    },
     /// The system vouches for `uid`.
-    Connected { link: Link, uid: u32 },
+    Connected {
+        link: Link,
+        uid: u32,
+    },
     Line(Link, String),
     /// A line that is too long or not printable.
     Junk(Link),
@@ -31,7 +39,10 @@ pub(crate) enum HubOrder {
     Send(Link, String),
     Close(Link),
     /// Connects again to this socket, if it is still there.
-    Dial { uid: u32, socket: u64 },
+    Dial {
+        uid: u32,
+        socket: u64,
+    },
     /// Finds the logins of these uids.
     LookUp(Vec<u32>),
     Today(TodayRequest),

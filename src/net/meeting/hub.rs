@@ -109,7 +109,9 @@ fn answer_questions(folder: &Path, asked: &Receiver<HubOrder>, deliver: impl Fn(
             match question {
                 HubOrder::LookUp(more) => uids.extend(more),
                 HubOrder::Today(request) => {
-                    deliver(HubEvent::Today(results::today_table(folder, request).unwrap_or_default()));
+                    deliver(HubEvent::Today(
+                        results::today_table(folder, request).unwrap_or_default(),
+                    ));
                 }
                 _ => {}
             }

@@ -93,7 +93,8 @@ fn publish(folder: &Path, day: i64, score: DailyScore) -> io::Result<PathBuf> {
 impl ResultFile {
     /// Whether `facts` are those of a small plain file that only its owner can have written.
     fn fits(&self, facts: &Metadata) -> bool {
-        let is_own_work = facts.uid() == self.uid && facts.nlink() == 1 && facts.mode() & 0o022 == 0;
+        let is_own_work =
+            facts.uid() == self.uid && facts.nlink() == 1 && facts.mode() & 0o022 == 0;
         facts.is_file() && facts.len() <= MOST_BYTES && is_own_work
     }
 
@@ -149,7 +150,9 @@ mod tests {
             &|| write(&path, &good, 0o666),
             &|| std::os::unix::fs::symlink(&real, &path).unwrap(),
             &|| fs::hard_link(&real, &path).unwrap(),
-            &|| assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success()),
+            &|| {
+                assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success())
+            },
         ];
         for (number, spoil) in spoilers.iter().enumerate() {
             spoil();

@@ -26,7 +26,10 @@ fn only_the_lobby_hears_of_a_change_of_screen_and_only_shown_logins_are_looked_u
     let wake_ups = |net: &Network| net.nodes.iter().map(|node| node.wake_ups).sum::<usize>();
     let before = wake_ups(&net);
     net.tell(5, visible(Activity::Reviewing));
-    assert_eq!((wake_ups(&net) - before, net.lobby(0).people()[4].activity), (1, Activity::Reviewing));
+    assert_eq!(
+        (wake_ups(&net) - before, net.lobby(0).people()[4].activity),
+        (1, Activity::Reviewing)
+    );
     net.tell(0, visible(Activity::Menu));
     net.tell(5, visible(Activity::Training));
     let before = wake_ups(&net);
@@ -52,7 +55,9 @@ fn a_challenge_waits_for_its_login_and_is_seen_from_the_other_side() {
     assert_eq!(net.lobby(0).challenging(), Some("bob"));
     for bob in [net.join(1), net.join(1)] {
         net.tell(bob, visible(Activity::Training));
-        let Some(FriendQuestion::Challenge { from, game, .. }) = net.lobby(bob).question() else { panic!() };
+        let Some(FriendQuestion::Challenge { from, game, .. }) = net.lobby(bob).question() else {
+            panic!()
+        };
         assert_eq!((from.as_str(), game.setup.home), ("ada", Seat::Second));
     }
     net.tell(2, Intent::Answer(true));
@@ -84,9 +89,15 @@ fn an_offer_goes_to_one_taker_and_is_asked_about_outside_the_lobby() {
     net.tell(0, Intent::Offer(Some(strip(9))));
     net.tell(0, Intent::Appear(Presence { activity: Activity::Training, ..Presence::default() }));
     let ada = net.lobby(1).people().remove(0);
-    assert_eq!((ada.activity, net.lobby(2).online().offering), (Activity::Private, Some("ada".into())));
+    assert_eq!(
+        (ada.activity, net.lobby(2).online().offering),
+        (Activity::Private, Some("ada".into()))
+    );
     [1, 2].into_iter().for_each(|node| net.tell(node, Intent::TakeOffer(ada.id)));
-    assert!(matches!(net.lobby(0).question(), Some(FriendQuestion::Challenge { takes_offer: true, .. })));
+    assert!(matches!(
+        net.lobby(0).question(),
+        Some(FriendQuestion::Challenge { takes_offer: true, .. })
+    ));
     net.tell(0, Intent::Answer(true));
     assert_eq!([0, 1].map(|node| net.game(node).record.setup.home), Seat::BOTH);
     assert!(net.news(2).contains(&News::OfferGone("ada".into())) && net.lobby(0).offer().is_none());
@@ -162,8 +173,11 @@ fn crossed_rematch_proposals_start_one_game_with_sides_swapped() {
 #[test]
 fn of_two_endings_that_cross_the_board_stands_and_then_that_of_the_side_to_move() {
     let grid = Setup::new(Board::usual(Game::TicTacToe).empty(), Seat::First, Controller::Local);
-    for (last, stands) in [(place(8), Ending::Board(Outcome::Tie)), (Intent::Resign, Ending::Resigned(Seat::First))] {
-        let mut net = Network::playing_at(GameRecord::new(grid.clone()), &[0, 1], &[0, 1, 2, 4, 3, 5, 7, 6]);
+    for (last, stands) in
+        [(place(8), Ending::Board(Outcome::Tie)), (Intent::Resign, Ending::Resigned(Seat::First))]
+    {
+        let mut net =
+            Network::playing_at(GameRecord::new(grid.clone()), &[0, 1], &[0, 1, 2, 4, 3, 5, 7, 6]);
         net.act(0, last).unwrap();
         net.act(1, Intent::Resign).unwrap();
         net.run();
@@ -182,7 +196,10 @@ fn a_last_move_that_was_lost_reaches_the_history_at_the_next_meeting() {
     net.tell(bob, Intent::Remember(vec![saved[1].clone()]));
     net.tell(ada, Intent::Remember(vec![saved[0].clone()]));
     let [News::Opened, News::Mended(copy)] = &net.news(bob)[..] else { panic!() };
-    assert_eq!((copy.record.outcome(), &copy.record.setup), (Some(Outcome::Won(Seat::First)), &saved[1].record.setup));
+    assert_eq!(
+        (copy.record.outcome(), &copy.record.setup),
+        (Some(Outcome::Won(Seat::First)), &saved[1].record.setup)
+    );
 }
 
 #[test]
@@ -228,7 +245,10 @@ fn of_two_terminals_on_one_side_exactly_one_is_sent_to_the_other() {
     let both = [net.join(0), net.join(0)];
     both.iter().for_each(|&node| net.act(node, saved.clone()).unwrap());
     net.run();
-    assert_eq!(both.into_iter().filter(|&node| net.news(node).contains(&News::WrongSide)).count(), 1);
+    assert_eq!(
+        both.into_iter().filter(|&node| net.news(node).contains(&News::WrongSide)).count(),
+        1
+    );
 }
 
 #[test]

@@ -1,7 +1,11 @@
 //! The other end is input: one that breaks the protocol is dropped, and the others go on.
 
+use std::time::Instant;
+
 use super::network::{Network, login, place, strip};
 use crate::game::Seat;
+use crate::net::lobby::Lobby;
+use crate::net::meeting::HubEvent;
 use crate::net::wire::{GameEvent, Held, Message, SentRecord};
 use crate::net::{Intent, News, Proposal, agreement};
 use crate::play::{Ending, GameRecord, Timeline};
@@ -19,7 +23,13 @@ fn goes_on(net: &mut Network) {
 }
 
 /// The state of `node`, with these moves and this change made to its record.
-fn state(net: &Network, node: usize, held: Held, moves: &[usize], change: fn(&mut GameRecord)) -> String {
+fn state(
+    net: &Network,
+    node: usize,
+    held: Held,
+    moves: &[usize],
+    change: fn(&mut GameRecord),
+) -> String {
     let mut copy = net.copy(node).unwrap();
     copy.record.timeline = Timeline::of(copy.record.setup.start, cells(moves)).unwrap();
     change(&mut copy.record);
@@ -44,7 +54,9 @@ fn junk_drops_its_sender_and_is_reported_once() {
 
 #[test]
 fn a_flood_is_dropped_and_an_unknown_message_is_not() {
-    for types in [["wave", "wave"], ["subscribe", "unsubscribe"], ["watch", "unwatch"], ["ping", "ping"]] {
+    for types in
+        [["wave", "wave"], ["subscribe", "unsubscribe"], ["pause", "pong"], ["ping", "ping"]]
+    {
         let mut net = Network::playing(&[0, 1, 2], &[0, 4]);
         for (count, name) in types.iter().cycle().take(500).enumerate() {
             assert!(count != 300 || net.links(0).len() == 2);
@@ -57,15 +69,16 @@ fn a_flood_is_dropped_and_an_unknown_message_is_not() {
 
 #[test]
 fn another_version_is_named_until_that_login_upgrades() {
-    let mut net = Network::of(&[0]);
-    for (uid, line) in [(1, "trebles 1 0000000000000001 0000000000000001"), (2, "trebles 3")] {
-        let other = net.join(uid);
-        net.forge(other, 0, line);
-    }
-    assert_eq!(net.lobby(0).other_versions().collect::<Vec<_>>(), [("bob", false), ("cy", true)]);
-    net.join(1);
-    net.run();
-    assert_eq!(net.lobby(0).other_versions().count(), 1);
+    let (mut lobby, now) = (Lobby::new(0, None), Instant::now());
+    lobby.handle(HubEvent::Logins(vec![(1, "bob".into()), (2, "cy".into())]), now);
+    let mut greet = |link, uid, line: &str| {
+        lobby.handle(HubEvent::Connected { link, uid }, now);
+        lobby.handle(HubEvent::Line(link, line.into()), now);
+        format!("{:?}", lobby.other_versions().collect::<Vec<_>>())
+    };
+    assert_eq!(greet(1, 1, "trebles 1 01 01"), r#"[("bob", false)]"#);
+    assert_eq!(greet(2, 2, "trebles 3"), r#"[("bob", false), ("cy", true)]"#);
+    assert_eq!(greet(3, 1, "trebles 2 01 01"), r#"[("cy", true)]"#);
 }
 
 #[test]
@@ -73,7 +86,9 @@ fn nobody_but_the_friend_has_a_say_in_a_game() {
     let mut net = Network::playing(&[0, 1, 2], &[0, 4]);
     net.tell(2, Intent::Watch(login(0)));
     let id = net.game(0).record.id;
-    for event in [GameEvent::Leave, GameEvent::Replaced, GameEvent::Propose(Proposal::TakeBack, (0, 2))] {
+    for event in
+        [GameEvent::Leave, GameEvent::Replaced, GameEvent::Propose(Proposal::TakeBack, (0, 2))]
+    {
         net.forge(2, 1, &Message::Game { id, event }.line());
     }
     net.forge(2, 1, &state(&net, 0, Held::Continued, &[0, 4, 9], |_| ()));
@@ -117,7 +132,9 @@ fn a_saved_win_cannot_be_turned_into_a_loss() {
     let mut net = Network::playing(&[0, 1], &[0, 4]);
     net.tell(0, Intent::Resign);
     let forgeries = [
-        state(&net, 0, Held::Saved, &[0], |game| game.conceded = Some(Ending::Resigned(Seat::Second))),
+        state(&net, 0, Held::Saved, &[0], |game| {
+            game.conceded = Some(Ending::Resigned(Seat::Second))
+        }),
         state(&net, 0, Held::Saved, &[0, 4, 8, 1, 2], |game| game.conceded = None),
     ];
     net.tell(1, Intent::Leave);

@@ -51,7 +51,8 @@ impl Run {
             1 => Board::usual(Game::ConnectFour).empty(),
             _ => strip(rng.random_range(4..16)).setup.start,
         };
-        let setup = Setup::new(start, Seat::after(rng.random_range(0..2)), Controller::Friend("".into()));
+        let setup =
+            Setup::new(start, Seat::after(rng.random_range(0..2)), Controller::Friend("".into()));
         let mut game = GameRecord::new(Setup { starter: crate::game::Mark::X, ..setup });
         if rng.random() {
             game = timed(game, "0.3+1");
@@ -86,8 +87,12 @@ impl Run {
     }
 
     fn turn(&mut self, faults: Faults) {
-        let is_slow = self.rng.random_ratio(1, 60);
-        self.net.wait(Duration::from_millis(if is_slow { self.rng.random_range(0..15_000) } else { 50 }));
+        let is_slow = self.rng.random_ratio(1, 35);
+        self.net.wait(Duration::from_millis(if is_slow {
+            self.rng.random_range(0..15_000)
+        } else {
+            50
+        }));
         self.observe();
         let player = self.rng.random_range(0..2);
         let node = self.at[player];
@@ -174,15 +179,25 @@ impl Run {
         }
         for player in 0..2 {
             let copy = self.net.copy(self.at[player]);
-            let is_new = |copy: &GameCopy| self.saves[player].iter().rfind(|it| it.record.id == copy.record.id) != Some(copy);
+            let is_new = |copy: &GameCopy| {
+                self.saves[player].iter().rfind(|it| it.record.id == copy.record.id) != Some(copy)
+            };
             let changed = copy.filter(is_new);
             self.saves[player].extend(changed);
         }
         let (Some(one), Some(other)) = (self.open(0), self.open(1)) else { return };
         let (record, (id, take_backs, seen)) = (&one.record, &self.seen);
-        if record.id == other.record.id && !one.is_away && !other.is_away && result(record) == result(&other.record) {
-            let may_differ = (record.id, record.take_backs) != (*id, *take_backs) || record.conceded.is_some();
-            self.check(may_differ || record.timeline.played().starts_with(seen), &format!("both had seen {seen:?}"));
+        if record.id == other.record.id
+            && !one.is_away
+            && !other.is_away
+            && result(record) == result(&other.record)
+        {
+            let may_differ =
+                (record.id, record.take_backs) != (*id, *take_backs) || record.conceded.is_some();
+            self.check(
+                may_differ || record.timeline.played().starts_with(seen),
+                &format!("both had seen {seen:?}"),
+            );
             self.seen = (record.id, record.take_backs, record.timeline.played().to_vec());
         }
     }
@@ -197,10 +212,17 @@ impl Run {
         if let (Some(one), Some(other)) = (self.open(0), self.open(1))
             && one.record.id == other.record.id
         {
-            self.check(result(&one.record) == result(&other.record), "they are on different boards");
+            self.check(
+                result(&one.record) == result(&other.record),
+                "they are on different boards",
+            );
             self.check(!one.is_away && !other.is_away, "they have not found each other");
-            let watched = self.net.lobby(WATCHER).game().map(|game| (game.record.id, result(&game.record)));
-            self.check(watched == Some((one.record.id, result(&one.record))), "the watcher sees another board");
+            let watched =
+                self.net.lobby(WATCHER).game().map(|game| (game.record.id, result(&game.record)));
+            self.check(
+                watched == Some((one.record.id, result(&one.record))),
+                "the watcher sees another board",
+            );
             self.check([one.watchers, other.watchers] == [1, 1], "one is watching");
             self.check_not_stuck();
         }
@@ -212,7 +234,10 @@ impl Run {
         for (id, GameCopy { record: one, .. }) in self.history(0) {
             if let Some(GameCopy { record: other, .. }) = theirs.get(&id) {
                 let is_unfinished = one.ending().is_none() && other.ending().is_none();
-                self.check(is_unfinished || result(one) == result(other), &format!("the histories differ on {id:?}"));
+                self.check(
+                    is_unfinished || result(one) == result(other),
+                    &format!("the histories differ on {id:?}"),
+                );
             }
         }
     }
@@ -227,9 +252,11 @@ impl Run {
         let record = &self.net.game(self.at[0]).record;
         let (position, goes_on) = (record.position(), record.ending().is_none());
         let Some(cell) = position.moves().next().filter(|_| goes_on) else { return };
-        let moved = self.at.map(|node| self.net.act(node, Intent::Place(position.name_of(cell))).is_ok());
+        let moved =
+            self.at.map(|node| self.net.act(node, Intent::Place(position.name_of(cell))).is_ok());
         self.observe();
-        let is_out_of_time = self.at.iter().any(|&node| matches!(self.net.ending(node), Some(Ending::Time(_))));
+        let is_out_of_time =
+            self.at.iter().any(|&node| matches!(self.net.ending(node), Some(Ending::Time(_))));
         self.check(moved[0] != moved[1] || is_out_of_time, "exactly one of them can move");
         self.net.run();
         self.observe();
@@ -263,7 +290,10 @@ fn play(faults: Faults) {
         let is_on_time = |copy: &&GameCopy| matches!(copy.record.ending(), Some(Ending::Time(_)));
         on_time += run.history(0).into_values().filter(is_on_time).count();
     }
-    assert!(moves as u64 > 3 * runs && on_time as u64 > runs / 20, "{moves} moves, {on_time} on time");
+    assert!(
+        moves as u64 > 3 * runs && on_time as u64 > runs / 20,
+        "{moves} moves, {on_time} on time"
+    );
 }
 
 #[test]
@@ -290,12 +320,16 @@ fn a_move_outlives_the_loss_of_either_save() {
 fn a_crowd_of_challengers_and_offers_pairs_off() {
     let mut games = 0;
     for seed in 0..200 {
-        let (mut net, mut rng) = (Network::of(&[0, 1, 2, 3]), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (mut net, mut rng) =
+            (Network::of(&[0, 1, 2, 3]), Xoshiro256PlusPlus::seed_from_u64(seed));
         for _ in 0..250 {
             let (node, game) = (rng.random_range(0..4), strip(rng.random_range(8..10)));
-            let offering = net.lobby(node).people().into_iter().find(|person| person.offer.is_some());
+            let offering =
+                net.lobby(node).people().into_iter().find(|person| person.offer.is_some());
             let intent = match (rng.random_range(0..40), offering) {
-                (0 | 1, _) => Intent::Challenge(login((node as u32 + rng.random_range(1..4)) % 4), game),
+                (0 | 1, _) => {
+                    Intent::Challenge(login((node as u32 + rng.random_range(1..4)) % 4), game)
+                }
                 (2..6, _) => Intent::Answer(rng.random()),
                 (6, _) => Intent::Leave,
                 (7, _) => Intent::Offer(rng.random_ratio(3, 4).then_some(game)),
@@ -313,14 +347,23 @@ fn a_crowd_of_challengers_and_offers_pairs_off() {
             assert!(!net.news(node).iter().any(|news| matches!(news, News::Dropped(_))));
             if let Some(copy) = net.copy(node).filter(|_| !net.game(node).is_away) {
                 let friend = net.game(copy.link.uid as usize);
-                assert_eq!((friend.record.id, friend.is_away), (copy.record.id, false), "seed {seed}");
+                assert_eq!(
+                    (friend.record.id, friend.is_away),
+                    (copy.record.id, false),
+                    "seed {seed}"
+                );
                 games += 1;
             }
             // Nobody waits on one who is free and has nothing to answer.
             if let Some(name) = net.lobby(node).challenging() {
-                let other = net.lobby((0..4).find(|&uid| super::network::name(uid) == name).unwrap() as usize);
+                let other = net
+                    .lobby((0..4).find(|&uid| super::network::name(uid) == name).unwrap() as usize);
                 let is_taken = other.question().is_some() || other.game().is_some();
-                assert!(is_taken || net.lobby(node).question().is_some(), "{}\nseed {seed}", net.log.join("\n"));
+                assert!(
+                    is_taken || net.lobby(node).question().is_some(),
+                    "{}\nseed {seed}",
+                    net.log.join("\n")
+                );
             }
         }
     }

@@ -54,23 +54,37 @@ fn a_record_against_the_rules_is_no_message() {
     ] {
         let mut game = record();
         game[field] = value;
-        assert!(Message::read(&json!({"type": "show", "game": game}).to_string()).is_err(), "{game}");
+        assert!(
+            Message::read(&json!({"type": "show", "game": game}).to_string()).is_err(),
+            "{game}"
+        );
     }
 }
 
 #[test]
 fn any_game_from_any_position_survives_the_wire_and_fits_a_line() {
-    let boards = Game::ALL.into_iter().flat_map(|game| Rule::ALL.map(|rule| Board::all(game, rule)));
+    let boards =
+        Game::ALL.into_iter().flat_map(|game| Rule::ALL.map(|rule| Board::all(game, rule)));
     for board in boards.flatten() {
-        for start in crate::testing::sampled(board, 1, 0).into_iter().filter(|it| it.outcome().is_none()) {
+        for start in
+            crate::testing::sampled(board, 1, 0).into_iter().filter(|it| it.outcome().is_none())
+        {
             let starter = if board.info().shared_marks { Mark::X } else { Mark::O };
-            let setup = Setup { starter, ..Setup::new(start, Seat::Second, Controller::Friend("".into())) };
+            let setup =
+                Setup { starter, ..Setup::new(start, Seat::Second, Controller::Friend("".into())) };
             let mut record = timed(GameRecord::new(setup), "1440+3600");
             // As long a game as comes easily.
-            while let Some((cell, _)) = record.position().children().min_by_key(|it| it.1.outcome().is_some()) {
+            while let Some((cell, _)) =
+                record.position().children().min_by_key(|it| it.1.outcome().is_some())
+            {
                 record.timeline.play(cell).unwrap();
             }
-            let line = Message::State(agreement::state(&record, &FriendLink::unsigned(0, None), Held::Open)).line();
+            let line = Message::State(agreement::state(
+                &record,
+                &FriendLink::unsigned(0, None),
+                Held::Open,
+            ))
+            .line();
             let Ok(Message::State(state)) = Message::read(&line) else { panic!("{line}") };
             assert_eq!((state.game, line.len() <= 1024), (SentRecord::of(&record), true));
         }

@@ -92,7 +92,14 @@ impl Network {
     pub(super) fn join(&mut self, uid: u32) -> usize {
         let node = self.nodes.len();
         let lobby = Lobby::new(node as u64, None);
-        self.nodes.push(Node { lobby, uid, is_alive: true, news: vec![], wake_ups: 0, looked_up: vec![] });
+        self.nodes.push(Node {
+            lobby,
+            uid,
+            is_alive: true,
+            news: vec![],
+            wake_ups: 0,
+            looked_up: vec![],
+        });
         let (host, folder) = ("lab".into(), "/meet".into());
         self.handle(node, HubEvent::Opened { socket: node as u64, uid, host, folder });
         (0..node).for_each(|other| self.connect(node, other));
@@ -102,7 +109,10 @@ impl Network {
     pub(super) fn connect(&mut self, from: usize, to: usize) {
         if self.nodes[to].is_alive {
             for (node, other) in [(from, to), (to, from)] {
-                let first = HubEvent::Connected { link: self.ends.len() as Link, uid: self.nodes[other].uid };
+                let first = HubEvent::Connected {
+                    link: self.ends.len() as Link,
+                    uid: self.nodes[other].uid,
+                };
                 self.ends.push(End { node, is_open: true, inbox: [first].into() });
             }
         }
@@ -138,7 +148,9 @@ impl Network {
 
     /// The open links of `node`.
     pub(super) fn links(&self, node: usize) -> Vec<usize> {
-        (0..self.ends.len()).filter(|&l| self.ends[l].node == node && self.ends[l].is_open).collect()
+        (0..self.ends.len())
+            .filter(|&l| self.ends[l].node == node && self.ends[l].is_open)
+            .collect()
     }
 
     /// The links on which something can be read. A hub reads its links oldest first, so the last
@@ -215,7 +227,8 @@ impl Network {
 
     /// Sends `line` from one node to another, behind the back of the sender's lobby.
     pub(super) fn forge(&mut self, from: usize, to: usize, line: &str) {
-        if let Some(link) = self.links(from).into_iter().find(|link| self.ends[link ^ 1].node == to) {
+        if let Some(link) = self.links(from).into_iter().find(|link| self.ends[link ^ 1].node == to)
+        {
             self.post(link ^ 1, HubEvent::Line(link as Link ^ 1, line.into()));
         }
         self.run();
@@ -232,7 +245,10 @@ impl Network {
 
     /// What `node` would save.
     pub(super) fn copy(&self, node: usize) -> Option<GameCopy> {
-        Some(GameCopy { link: self.lobby(node).link()?.clone(), record: self.game(node).record.clone() })
+        Some(GameCopy {
+            link: self.lobby(node).link()?.clone(),
+            record: self.game(node).record.clone(),
+        })
     }
 
     pub(super) fn moves(&self, node: usize) -> Vec<usize> {
@@ -272,7 +288,10 @@ impl Network {
         }
         if !uids.is_empty() {
             self.nodes[node].looked_up.extend(&uids);
-            self.handle(node, HubEvent::Logins(uids.into_iter().map(|uid| (uid, name(uid))).collect()));
+            self.handle(
+                node,
+                HubEvent::Logins(uids.into_iter().map(|uid| (uid, name(uid))).collect()),
+            );
         }
     }
 

@@ -47,7 +47,12 @@ impl TodayTable {
 
     /// Shares a result that has changed, and reads the table on coming to a screen that shows it.
     /// With a `remote` connection, both happen on its host.
-    pub(super) fn update(&mut self, focus: Option<Focus>, storage: &Storage, remote: Option<&mut Connection>) {
+    pub(super) fn update(
+        &mut self,
+        focus: Option<Focus>,
+        storage: &Storage,
+        remote: Option<&mut Connection>,
+    ) {
         if let Some(rows) = self.reader.as_ref().and_then(|(_, tables)| tables.try_iter().last()) {
             self.rows = rows;
         }
@@ -76,7 +81,8 @@ impl TodayTable {
         let Some(wake) = self.wake.clone() else { return self.rows = read(request) };
         let (requests, _) = self.reader.get_or_insert_with(|| {
             let ((requests, asked), (answers, tables)) = (channel(), channel());
-            let serve = move || asked.iter().try_for_each(|it| answers.send(read(it)).map(|()| wake()));
+            let serve =
+                move || asked.iter().try_for_each(|it| answers.send(read(it)).map(|()| wake()));
             let _ = thread::Builder::new().spawn(serve);
             (requests, tables)
         });

@@ -61,7 +61,7 @@ impl View for LobbyScreen {
             Action::Yes | Action::New if lobby.offers_visibility => {
                 LobbyView::choose_visibility(action == Action::Yes, session);
             }
-            Action::Ignore => row?.switch_ignored(session),
+            Action::Other(Some('i')) => row?.switch_ignored(session),
             _ if is_chosen => return row?.choose(session).map(Go::Choose),
             _ => return back_or_help(action),
         }
@@ -71,7 +71,8 @@ impl View for LobbyScreen {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (lobby, look) = (LobbyView::of(session), canvas.look);
         let foot = if canvas.body.height > 14 { 4 } else { 2 };
-        let size = preview::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
+        let size =
+            preview::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
         let whole = centred(canvas.body, size.width, size.height + foot);
         let index = self.index(&lobby.rows);
         // With nothing else to show, a failure may take all the rows that it needs.
@@ -82,23 +83,36 @@ impl View for LobbyScreen {
             let name = shorten(&row.name(), ROW_WIDTH - 8);
             let room = ROW_WIDTH - name.width() as u16;
             let doing = row.doing(session);
-            let doing = if doing.width() < room.into() { &doing } else { doing.split(' ').next().unwrap_or("") };
+            let doing = if doing.width() < room.into() {
+                &doing
+            } else {
+                doing.split(' ').next().unwrap_or("")
+            };
             let has_offer = matches!(row, LobbyRow::Person(person) if person.offer.is_some());
             let style = if has_offer { look.good } else { look.quiet };
-            Line::from(vec![Span::raw(name), Span::styled(format!("{doing:>0$}", room.into()), style)])
+            Line::from(vec![
+                Span::raw(name),
+                Span::styled(format!("{doing:>0$}", room.into()), style),
+            ])
         };
         let title = match row {
             LobbyRow::Offer(_) => row.name(),
             _ => format!("{} {}", messages::capital(row.verb()), row.name()),
         };
-        let preview = Preview::new(title, BoardView::plain(row.board(session).empty()), row.describe(session));
+        let preview = Preview::new(
+            title,
+            BoardView::plain(row.board(session).empty()),
+            row.describe(session),
+        );
         let rows: Vec<_> = lobby.rows.iter().map(line).collect();
         preview::draw(canvas, Rect { height: size.height, ..whole }, &rows, index, &preview);
         notes::draw(canvas, below(whole, size.height), &self.notes(&lobby));
     }
 
     fn title(&self, session: &Session) -> String {
-        LobbyView::of(session).here.map_or("Friends".into(), |here| format!("Friends on {}", here.host))
+        LobbyView::of(session)
+            .here
+            .map_or("Friends".into(), |here| format!("Friends on {}", here.host))
     }
 
     fn details(&self, session: &Session) -> Vec<String> {
@@ -111,7 +125,9 @@ impl View for LobbyScreen {
         if let Some(row) = lobby.rows.get(self.index(&lobby.rows)) {
             hints.extend([(Action::Up, "move"), (Action::Confirm, row.verb())]);
             let ignore = if row.is_ignored(session) { "stop ignoring" } else { "ignore" };
-            hints.extend(matches!(row, LobbyRow::Person(_)).then_some((Action::Ignore, ignore)));
+            hints.extend(
+                matches!(row, LobbyRow::Person(_)).then_some((Action::Other(Some('i')), ignore)),
+            );
         }
         let relabel = |(action, label)| match action {
             Action::Back if lobby.is_waiting => (action, "stop waiting"),
