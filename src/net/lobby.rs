@@ -458,8 +458,8 @@ impl Lobby {
             Message::State(state) => self.receive_state(from, state, now)?,
             Message::Game { id, event } => self.receive_event(from, id, event, now),
             Message::Watch { show: is_shown } => {
-(peer.watches, peer.is_shown_game) = (true, is_shown);
-if let Some(game) = self.game.as_ref().filter(|_| is_shown) {
+                (peer.watches, peer.is_shown_game) = (true, is_shown);
+                if let Some(game) = self.game.as_ref().filter(|_| is_shown) {
                     peers.send(from.id, &show(game, now));
                 }
             }

@@ -88,7 +88,7 @@ impl Peers {
             we_subscribe: false,
             subscribes: false,
             watches: false,
-is_shown_game: false,
+            is_shown_game: false,
             told_status: Status::default(),
             told_activity: None,
             rate_limit: None,

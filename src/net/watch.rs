@@ -53,7 +53,6 @@ impl Watch {
             peers.send(id, &Message::Unwatch);
         }
         for (index, &id) in wanted.iter().enumerate() {
-            
             if !self.sources.contains(&id) || (index == 0 && Some(id) != shown) {
                 peers.send(id, &Message::Watch { show: index == 0 });
             }

@@ -71,7 +71,8 @@ pub(super) enum Message {
     },
     /// Asks to be counted as a watcher, and perhaps to be shown the game.
     Watch {
- show: bool },
+        show: bool,
+    },
     Unwatch,
     /// A game, for its watchers.
     Show {

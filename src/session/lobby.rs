@@ -41,10 +41,13 @@ impl LobbyView {
             rows.push(LobbyRow::Offer(lobby.offer().cloned()));
             rows.extend(people.into_iter().map(LobbyRow::Person));
             rows.extend(lobby.pairings().into_iter().map(LobbyRow::Game));
-            status.extend(lobby.other_versions().map(|(login, is_newer)| say::other_version(login, is_newer)));
+            status.extend(
+                lobby.other_versions().map(|(login, is_newer)| say::other_version(login, is_newer)),
+            );
         }
         let is_waiting = friends.is_waiting();
-        let offers_visibility = here.is_some() && !is_waiting && is_visibility_open(&session.storage);
+        let offers_visibility =
+            here.is_some() && !is_waiting && is_visibility_open(&session.storage);
         Self { here, rows, status, is_waiting, offers_visibility }
     }
 
@@ -124,7 +127,9 @@ impl LobbyRow {
     /// The board that it leads to.
     pub(crate) fn board(&self, session: &Session) -> Board {
         match self {
-            Self::Offer(Some(game)) | Self::Person(Person { offer: Some(game), .. }) => game.setup.board(),
+            Self::Offer(Some(game)) | Self::Person(Person { offer: Some(game), .. }) => {
+                game.setup.board()
+            }
             Self::Offer(None) => Form::challenge(None, &session.storage).choices.board,
             Self::Person(person) => Form::challenge(Some(person), &session.storage).choices.board,
             Self::Game(pairing) => pairing.board,
@@ -152,7 +157,8 @@ impl LobbyRow {
     /// Ignores this login's challenges for good, or no longer.
     pub(crate) fn switch_ignored(&self, session: &mut Session) {
         if let Self::Person(person) = self {
-            let note = settings::ignore(&person.login, !self.is_ignored(session), &mut session.storage);
+            let note =
+                settings::ignore(&person.login, !self.is_ignored(session), &mut session.storage);
             session.friends.notes.push(note);
         }
     }

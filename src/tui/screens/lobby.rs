@@ -61,7 +61,7 @@ impl View for LobbyScreen {
             Action::Yes | Action::New if lobby.offers_visibility => {
                 LobbyView::choose_visibility(action == Action::Yes, session);
             }
-            Action::Other(Some('i')) => row?.switch_ignored(session),
+            Action::Ignore => row?.switch_ignored(session),
             _ if is_chosen => return row?.choose(session).map(Go::Choose),
             _ => return back_or_help(action),
         }
@@ -125,9 +125,7 @@ impl View for LobbyScreen {
         if let Some(row) = lobby.rows.get(self.index(&lobby.rows)) {
             hints.extend([(Action::Up, "move"), (Action::Confirm, row.verb())]);
             let ignore = if row.is_ignored(session) { "stop ignoring" } else { "ignore" };
-            hints.extend(
-                matches!(row, LobbyRow::Person(_)).then_some((Action::Other(Some('i')), ignore)),
-            );
+            hints.extend(matches!(row, LobbyRow::Person(_)).then_some((Action::Ignore, ignore)));
         }
         let relabel = |(action, label)| match action {
             Action::Back if lobby.is_waiting => (action, "stop waiting"),

@@ -32,7 +32,7 @@ impl QuestionBox {
     pub(in crate::tui) fn takes(&mut self, action: Action, now: Instant) -> bool {
         !self.prompt.is_aside
             || (self.admits(action, now)
-                && matches!(action, Action::Yes | Action::New | Action::Other(Some('i'))))
+                && matches!(action, Action::Yes | Action::New | Action::Ignore))
     }
 
     /// Takes a key, and passes on the answer once there is one. Returns where that leads.
@@ -50,7 +50,7 @@ impl QuestionBox {
             Action::New | Action::Item(_) => return session.answer(Some(false)),
             Action::Back => return session.answer(None),
             Action::Confirm => return session.answer(Some(self.selected?)),
-            Action::Other(Some('i')) if self.prompt.is_challenge => session.ignore_challenger(),
+            Action::Ignore if self.prompt.is_challenge => session.ignore_challenger(),
             Action::Aid if self.prompt.position.is_some() => {
                 crate::session::switch_aid(&mut session.storage, self.position()?.board());
             }
@@ -76,7 +76,7 @@ impl QuestionBox {
         let hints = [
             (true, Action::Yes, if is_challenge { "play" } else { "yes" }),
             (true, Action::New, if is_challenge { "decline" } else { "no" }),
-            (is_challenge, Action::Other(Some('i')), "ignore for good"),
+            (is_challenge, Action::Ignore, "ignore for good"),
             (!is_aside, Action::Up, "move"),
             (!is_aside, Action::Confirm, "choose"),
             (position.is_some(), Action::Aid, "aid"),
