@@ -131,7 +131,7 @@ pub(crate) fn result_word(result: PuzzleResult) -> &'static str {
 /// How a finished daily went.
 pub(crate) fn daily_headline(results: &[PuzzleResult]) -> String {
     match solved(results) {
-        Puzzle::DAILY => "All five solved!".into(),
+        Puzzle::DAILY => "All five solved".into(),
         solved => format!("{solved} of {} solved", Puzzle::DAILY),
     }
 }
@@ -139,9 +139,9 @@ pub(crate) fn daily_headline(results: &[PuzzleResult]) -> String {
 /// How far today's daily has come, and the `streak` of days, for the menu.
 pub(crate) fn daily_status(results: &[PuzzleResult], streak: u32) -> String {
     let progress = match results.len() {
-        0 => format!("{} new puzzles", Puzzle::DAILY),
-        done @ ..Puzzle::DAILY => format!("{done} of {} done", Puzzle::DAILY),
-        _ => format!("{} of {} solved", solved(results), Puzzle::DAILY),
+        0 if streak == 0 => format!("{} new puzzles", Puzzle::DAILY),
+        done @ ..Puzzle::DAILY => format!("{done} of {}", Puzzle::DAILY),
+        _ => "done".into(),
     };
     if streak > 0 { format!("{progress}, {}", days_in_a_row(streak)) } else { progress }
 }
@@ -174,7 +174,7 @@ pub(crate) fn choose_side(rung: &Rung) -> String {
 pub(crate) fn path_item_done(item: PathItem, next: Option<PathItem>) -> Note {
     let done = match item {
         PathItem::Lesson(_) => "Lesson finished.",
-        PathItem::Rung(_) => "Rung climbed.",
+        PathItem::Rung(_) => "Passed.",
     };
     let next =
         next.map_or("That was the last step!".into(), |next| format!("Next: {}.", next.title()));

@@ -37,12 +37,10 @@ impl Console<'_> {
         for (number, entry) in (first..).zip(&entries) {
             let about = match entry {
                 Entry::Continue => {
-                    let status = entry.status(self.session).unwrap_or_default();
-                    Some(format!(
-                        "{} {}.",
-                        entry.describe(self.session),
-                        messages::capital(&status)
-                    ))
+                    // The status is the game's name, unless it says whose turn it is.
+                    let about = entry.describe(self.session);
+                    let turn = entry.status(self.session).filter(|status| !about.contains(status));
+                    Some(turn.map_or(about.clone(), |turn| format!("{about} Now: {turn}.")))
                 }
                 Entry::Settings => Some("opponent, level, size, rule and looks".into()),
                 _ => entry.status(self.session),

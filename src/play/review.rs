@@ -200,17 +200,19 @@ impl Accuracy {
         let (mut accuracy, mut before) = (Self::default(), None);
         for (index, position) in timeline.positions().take(timeline.played().len() + 1).enumerate()
         {
+            let (is_own, judges) = (setup.is_local(position.turn()), before.is_some());
             let now = match position.outcome() {
+                _ if !is_own && !judges => None,
                 None => verdict(index, &position),
                 Some(Outcome::Won(seat)) if seat == position.turn() => Some(Verdict::Win),
                 Some(Outcome::Won(_)) => Some(Verdict::Loss),
                 Some(Outcome::Tie) => Some(Verdict::Tie),
             };
-            if let Some((before, now)) = before.filter(|&before| before != Verdict::Loss).zip(now) {
+            if let Some((before, now)) = before.zip(now) {
                 accuracy.judged += 1;
                 accuracy.kept += u32::from(now.opposite() == before);
             }
-            before = now.filter(|_| setup.is_local(position.turn()));
+            before = now.filter(|&now| is_own && now != Verdict::Loss);
         }
         accuracy
     }

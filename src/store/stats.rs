@@ -90,7 +90,8 @@ impl Stats {
             if saved.record.aided {
                 continue;
             }
-            let verdict = |_, at: &Position| (!solver::is_slow(board)).then(|| solver.verdict(at));
+            let is_quick = !solver::is_slow(board);
+            let verdict = |_, at: &Position| is_quick.then(|| solver.verdict(at));
             let accuracy = saved
                 .accuracy
                 .unwrap_or_else(|| Accuracy::of(setup, &saved.record.timeline, verdict));

@@ -295,7 +295,7 @@ fn the_daily_goes_on_where_it_was_left_and_its_line_can_be_called_up_again() {
     accept(&mut session, Offer::Next);
     miss(&mut session);
     assert_eq!(session.training.share(), Some("trebles daily 2027-01-15: [?x...] 0 of 5"));
-    assert_eq!(status(&mut session, Entry::Today), "2 of 5 done");
+    assert_eq!(status(&mut session, Entry::Today), "2 of 5");
 
     let line = "trebles daily 2027-01-15: [?x+++] 3 of 5, 1 day in a row";
     for left in [3, 0] {
@@ -304,7 +304,7 @@ fn the_daily_goes_on_where_it_was_left_and_its_line_can_be_called_up_again() {
         let summary = Summary::of(&session).unwrap();
         assert_eq!((summary.share.as_deref(), &*summary.lines[0]), (Some(line), "1 day in a row"));
         assert_eq!((&*summary.headline, summary.scores.len()), ("3 of 5 solved", 5));
-        assert_eq!(status(&mut session, Entry::Today), "3 of 5 solved, 1 day in a row");
+        assert_eq!(status(&mut session, Entry::Today), "done, 1 day in a row");
     }
 
     // A second go changes nothing.

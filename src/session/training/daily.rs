@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::messages;
 use crate::play::{Puzzle, PuzzleRequest};
 use crate::session::{Session, Storage};
-use crate::store::{Change, PuzzleResult};
+use crate::store::{Change, PuzzleResult, Switch};
 
 /// One day's puzzles, and how the first attempts went.
 pub(super) struct Daily {
@@ -61,14 +61,17 @@ impl Daily {
         };
         let profile = session.storage.profile();
         let (streak, best) = profile.daily_streaks(self.day);
-        let lines = match self.counts {
+        let has_table = self.counts && self.game.is_none();
+        let mut lines = match self.counts {
             true => vec![
                 messages::daily_streak(streak, best),
                 messages::capital(&super::rating_status(&session.storage)),
             ],
-            false => vec!["Only today's puzzles count.".into()],
+            false => vec!["Only today's puzzles count".into()],
         };
-        let has_table = self.counts && self.game.is_none();
+        if has_table && !session.storage.settings().is_on(Switch::Visible) {
+            lines.push("Share yours: Settings, Visible".into());
+        }
         let table = has_table.then(|| messages::friends::today_table(session.friends.today()));
         Summary {
             headline: messages::daily_headline(&self.results),
@@ -96,6 +99,10 @@ pub(in crate::session) fn today_status(storage: &Storage) -> String {
 /// A sentence or two about today's puzzles, and how others here did.
 pub(in crate::session) fn describe_today(session: &Session) -> String {
     let others = messages::friends::today_summary(session.friends.today());
-    let own = "Five puzzles of rising grade, the same for everybody today.";
-    others.map_or(own.into(), |others| format!("{own} {others}"))
+    let results = session.storage.profile().daily(None, session.storage.today());
+    let own = match results.len() {
+        Puzzle::DAILY => format!("{}. Five more come tomorrow.", messages::daily_headline(&results)),
+        _ => "Five puzzles of rising grade, the same for everybody today.".into(),
+    };
+    [own].into_iter().chain(others).collect::<Vec<_>>().join(" ")
 }

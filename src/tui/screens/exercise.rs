@@ -281,13 +281,11 @@ fn brief(exercise: &Exercise, width: u16) -> Vec<Line<'static>> {
     wrap(&exercise.brief(), width, Style::new())
 }
 
-/// Draws the lesson's text, or the puzzle's task in a box that is no higher than it needs.
+/// Draws the lesson's text or the puzzle's task, in a box that is no higher than it needs.
 fn draw_panel(canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
     let lines = brief(exercise, area.width.saturating_sub(4));
-    let (area, style) = match exercise.is_lesson() {
-        true => (area, Style::new()),
-        false => (centred(area, area.width, lines.len() as u16 + 2), canvas.look.strong),
-    };
+    let area = centred(area, area.width, lines.len() as u16 + 2);
+    let style = if exercise.is_lesson() { Style::new() } else { canvas.look.strong };
     let inner = canvas.panel(area, exercise.game().setup().board().info().name);
     canvas.lines(inner, lines.into_iter().map(|line| line.patch_style(style)));
 }

@@ -67,7 +67,7 @@ impl View for TrainingScreen {
         let title =
             item.chapter.map_or(item.name.clone(), |_| messages::board(item.position.board()));
         let preview =
-            Preview { title, scene: BoardView::plain(item.position), text: item.about.clone() };
+            Preview::new(title, BoardView::plain(item.position), item.about.clone());
         let lines: Vec<_> = rows.iter().map(line).collect();
         preview::draw(canvas, canvas.body, &lines, selected, &preview);
     }

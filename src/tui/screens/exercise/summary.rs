@@ -14,8 +14,8 @@ use crate::tui::widgets::list;
 /// The size of the box that shows one puzzle's result.
 const CARD_WIDTH: u16 = 16;
 const CARD_HEIGHT: u16 = 4;
-/// The narrowest that five of those boxes can be, when their sides touch.
-const CARDS_WIDTH: u16 = 78;
+/// The least room in which five of those boxes hold the games' names.
+const CARDS_WIDTH: u16 = 70;
 const TABLE_WIDTH: u16 = 40;
 
 /// Draws `summary` in the middle of the window, with the offer at `selected` picked out.
@@ -26,7 +26,10 @@ pub(super) fn draw(canvas: &mut Canvas, summary: &Summary, selected: usize) {
         is_roomy && body.width >= CARDS_WIDTH && (1..=5).contains(&summary.scores.len());
     let signs = if has_cards { Vec::new() } else { signs(&summary.scores, body.width, &look) };
     let score_rows = if has_cards { CARD_HEIGHT } else { signs.len() as u16 };
-    let remarks = wrap(&summary.lines.join(look.separator()), body.width, Style::new());
+    let mut remarks = wrap(&summary.lines.join(look.separator()), body.width, Style::new());
+    if remarks.len() > 1 {
+        remarks = summary.lines.iter().flat_map(|line| wrap(line, body.width, Style::new())).collect();
+    }
     let gap = u16::from(is_roomy || summary.table.is_empty());
     let fixed = 2 + score_rows + remarks.len() as u16 + gap * (2 + u16::from(score_rows > 0));
     // In a roomy window the table has a frame, and a blank row above that.
