@@ -8,7 +8,7 @@ pub(crate) use super::records::turning_point;
 use super::{Note, Tone, aim, count};
 use crate::game::{Board, Game, Rule};
 use crate::play::{Grade, Mistake, PathItem, Puzzle, Rung, Task};
-use crate::solver::{Move, Taught, Verdict};
+use crate::solver::{self, Move, Taught, Verdict};
 use crate::store::PuzzleResult;
 
 /// Said if the search for a puzzle finds none.
@@ -36,6 +36,9 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
         Task::WinIn(moves) => format!("{rule}Win in {moves}."),
         Task::SaveTie => format!("{rule}Only one move saves the tie."),
         Task::HoldTie => format!("{rule}Hold the tie."),
+        Task::Win if solver::has_runs(puzzle.position.board()) => {
+            "Find the winning move. Learn teaches runs, and w shows them.".into()
+        }
         Task::Win => format!("{rule}Find the winning move."),
     }
 }

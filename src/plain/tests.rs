@@ -41,7 +41,37 @@ fn a_lesson_refutes_and_asks_again() {
 
 #[test]
 fn a_puzzle() {
-    insta::assert_snapshot!(conversation("puzzles, daily, t, t, menu, puzzles, 2, n"));
+    insta::assert_snapshot!(conversation("puzzles, daily, t, t, menu, puzzles, c4, n"));
+}
+
+#[test]
+fn a_mistake_comes_back() {
+    insta::assert_snapshot!(conversation(
+        "treblecross, 7, 3, 2, 6, menu, puzzles, mistakes, 5, retry, 1, next"
+    ));
+}
+
+#[test]
+fn a_timed_run_ends_with_its_score() {
+    let guesses: Vec<_> = (0..60).map(|cell| format!("{}, next", cell % 31)).collect();
+    let said = conversation(&format!("puzzles, timed, {}", guesses.join(", ")));
+    assert!(said.contains("Timed run (3:00, score 0, 0/3 missed)"), "{said}");
+    assert!(said.contains("Timed run: Three misses: you scored"), "{said}");
+}
+
+#[test]
+fn every_name_of_the_menu_and_the_lists_works() {
+    for (script, shown) in [
+        ("lad", "Ladder: 0 of 38 climbed"),
+        ("ladder, hold the grid", "A tie will do."),
+        ("learn, one board", "One board (step 1 of 4)"),
+        ("puzzles, daily", "Daily 2027-01-15 (1 of 5"),
+        ("puzzles, misere strip", "Misere. Three in a row loses."),
+        ("treblecross, 5, 0, menu, con", "x - - - -\n\nPlayer 2"),
+    ] {
+        let said = conversation(script);
+        assert!(said.rsplit("Which? (number or name) ").next().unwrap().contains(shown), "{said}");
+    }
 }
 
 #[test]
@@ -69,7 +99,7 @@ fn the_larger_boards_and_the_ladder() {
 
 #[test]
 fn help_is_at_every_question_and_an_ambiguous_answer_is_asked_again() {
-    let script = "7, 1, level, m, medium, rule, m, t, , , , 2, 5, 0, n, no, 1, 2, review, done, no, 5, d1, no, , 3, , 4, 1, 8, , m";
+    let script = "settings, 1, level, m, medium, rule, m, t, , , , 2, 5, 0, n, no, 1, 2, review, done, no, history, d1, no, , puzzles, , learn, 1, 8, , m";
     let (plain, helped) = (conversation(script), conversation(&script.replace(", ", ", ?, ")));
     assert_eq!(plain.matches("could be the menu or one of the choices").count(), 2);
     assert!(!helped.contains("\"?\""), "{helped}");

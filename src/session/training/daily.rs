@@ -101,7 +101,9 @@ pub(in crate::session) fn describe_today(session: &Session) -> String {
     let others = messages::friends::today_summary(session.friends.today());
     let results = session.storage.profile().daily(None, session.storage.today());
     let own = match results.len() {
-        Puzzle::DAILY => format!("{}. Five more come tomorrow.", messages::daily_headline(&results)),
+        Puzzle::DAILY => {
+            format!("{}. Five more come tomorrow.", messages::daily_headline(&results))
+        }
         _ => "Five puzzles of rising grade, the same for everybody today.".into(),
     };
     [own].into_iter().chain(others).collect::<Vec<_>>().join(" ")

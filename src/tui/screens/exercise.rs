@@ -132,9 +132,8 @@ impl View for ExerciseScreen {
         let offer = match (action, Summary::of(context.session)) {
             (Action::Back, _) => Offer::Leave,
             (Action::Help, _) => {
-                let topic = |exercise: &Exercise| Topic {
-                    board: exercise.game().setup().board(),
-                    brief: Some(exercise.brief()),
+                let topic = |exercise: &Exercise| {
+                    Topic::exercise(exercise.game().setup().board(), exercise.brief())
                 };
                 return Some(Go::Help(context.session.training.exercise().map(topic)));
             }

@@ -66,8 +66,7 @@ impl View for TrainingScreen {
         // The picture beside a kind of puzzle is only a sample.
         let title =
             item.chapter.map_or(item.name.clone(), |_| messages::board(item.position.board()));
-        let preview =
-            Preview::new(title, BoardView::plain(item.position), item.about.clone());
+        let preview = Preview::new(title, BoardView::plain(item.position), item.about.clone());
         let lines: Vec<_> = rows.iter().map(line).collect();
         preview::draw(canvas, canvas.body, &lines, selected, &preview);
     }

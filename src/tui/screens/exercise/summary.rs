@@ -28,7 +28,8 @@ pub(super) fn draw(canvas: &mut Canvas, summary: &Summary, selected: usize) {
     let score_rows = if has_cards { CARD_HEIGHT } else { signs.len() as u16 };
     let mut remarks = wrap(&summary.lines.join(look.separator()), body.width, Style::new());
     if remarks.len() > 1 {
-        remarks = summary.lines.iter().flat_map(|line| wrap(line, body.width, Style::new())).collect();
+        remarks =
+            summary.lines.iter().flat_map(|line| wrap(line, body.width, Style::new())).collect();
     }
     let gap = u16::from(is_roomy || summary.table.is_empty());
     let fixed = 2 + score_rows + remarks.len() as u16 + gap * (2 + u16::from(score_rows > 0));
