@@ -20,7 +20,7 @@ const PERFECT_NOISE: f64 = 12.0;
 /// What a move that every reply fails against adds to its [`prospects`].
 const TRAP_WEIGHT: f64 = 40.0;
 /// From this many discs on, the verdict of every reply to every move is quick to search.
-const CHEAP_FROM: usize = 18;
+const CHEAP_FROM: usize = 14;
 
 /// The hard level never asks the solver, so what it misses is whatever lies too deep.
 #[derive(Default)]
