@@ -17,13 +17,6 @@ pub(crate) enum Method {
     ConnectFour,
 }
 
-#[allow(non_upper_case_globals, dead_code)]
-impl Method {
-    pub(crate) const Search: Self = Self::Exhaustive;
-    pub(crate) const Threats: Self = Self::LargeGrid;
-    pub(crate) const Monoid: Self = Self::Notakto;
-}
-
 impl Method {
     /// The way that `board` is solved.
     pub(crate) fn of(board: Board) -> Self {

@@ -147,22 +147,6 @@ impl Solver {
         }
     }
 
-    /// The first of `preferred`, or else of all moves, that keeps the verdict, and that verdict.
-    /// There is none if the game is over or the search is cancelled.
-    pub(crate) fn sound_move(
-        &mut self,
-        position: &Position,
-        preferred: &[Cell],
-    ) -> Option<(Cell, Verdict)> {
-        let verdict = self.try_verdict(position).ok()?;
-        for cell in preferred.iter().copied().chain(position.moves()) {
-            if self.move_reaches(position, cell, verdict).ok()? {
-                return Some((cell, verdict));
-            }
-        }
-        None
-    }
-
     /// The value of every move on a strip of any length, under the normal rule.
     pub(crate) fn analyse_row(&mut self, row: &LongStrip) -> Analysis {
         treblecross::analyse(row, &mut self.nim, &mut self.distances)

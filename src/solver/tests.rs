@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use super::*;
-use crate::game::{Board, Game, Rule};
+use crate::game::{Board, Game, Rule, Seat};
 use crate::testing::{reachable, sampled, unfinished};
 
 #[test]
@@ -46,6 +46,15 @@ fn every_reason_is_true() {
 }
 
 #[test]
+fn tactics_see_cells_beyond_the_first_32() {
+    let marks = [(Seat::First, [35, 36, 37]), (Seat::Second, [0, 2, 4])];
+    let marks =
+        marks.into_iter().flat_map(|(seat, cells)| cells.map(|cell| (seat, Cell::new(cell))));
+    let position = marks.fold(Position::connect4(), |at, (seat, cell)| at.with(seat, cell));
+    assert!(Tactics::new(&position).quickest_wins(&position).iter().eq([Cell::new(38)]));
+}
+
+#[test]
 fn a_win_in_n_counts_the_winners_own_moves() {
     let count = |verdict, plies| Value::new(verdict, plies).winners_moves();
     assert_eq!([count(Verdict::Win, 1), count(Verdict::Win, 5)], [Some(1), Some(3)]);
@@ -56,7 +65,12 @@ fn a_win_in_n_counts_the_winners_own_moves() {
 
 #[test]
 fn no_answer_depends_on_earlier_questions_or_on_a_stop() {
-    let boards = [(Game::TicTacToe, 30), (Game::Notakto, 36), (Game::TicTacToe, 25)];
+    let boards = [
+        (Game::TicTacToe, 30),
+        (Game::Notakto, 36),
+        (Game::TicTacToe, 25),
+        (Game::ConnectFour, 42),
+    ];
     let mut used = Solver::new();
     for (game, size) in boards {
         for position in sampled(Board::nearest(game, size, Rule::Normal), 1, 6) {

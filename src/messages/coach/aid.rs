@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::game::{Board, Cell, Cells, Position, Seat};
 use crate::messages::{count, list};
-use crate::solver::notakto::{self, Kind};
+use crate::solver::notakto::{self, Kind, Kinds};
 use crate::solver::{self, Method, worth};
 
 /// How to read the aid on `board`, in a paragraph, unless it shows nothing there.
@@ -55,7 +55,7 @@ pub(crate) fn counted(position: &Position) -> Option<String> {
             let labels = board_labels(position).into_iter();
             let labels =
                 labels.map(|label| if label.is_empty() { "finished".into() } else { label });
-            format!("{} Boards: {}.", lines(), or_none(labels))
+            format!("{} Boards: {}. {}", lines(), or_none(labels), aid_aim(position)?)
         }
         Method::Exhaustive | Method::LargeGrid => return (!board.line_wins()).then(lines),
     })
@@ -64,9 +64,7 @@ pub(crate) fn counted(position: &Position) -> Option<String> {
 /// The aid's label for each board of Notakto, which is empty once the board is finished. Other
 /// games have none.
 pub(crate) fn board_labels(position: &Position) -> Vec<String> {
-    if Method::of(position.board()) != Method::Notakto {
-        return Vec::new();
-    }
+    let Some(Kinds(kinds)) = kinds(position) else { return Vec::new() };
     let label = |kind| match kind {
         Kind::Finished => String::new(),
         Kind::Empty => "empty".into(),
@@ -74,12 +72,25 @@ pub(crate) fn board_labels(position: &Position) -> Vec<String> {
         Kind::Spare => "spare".into(),
         Kind::Worth(worth) => format!("*{worth}"),
     };
-    notakto::kinds(position)
-        .0
-        .into_iter()
-        .take(position.board().shape().panels())
-        .map(label)
-        .collect()
+    kinds.into_iter().take(position.board().shape().panels()).map(label).collect()
+}
+
+/// What a move must leave to win at Notakto, in the fewest terms that this position needs. Other
+/// games have no such rule.
+pub(crate) fn aid_aim(position: &Position) -> Option<&'static str> {
+    let kinds = kinds(position)?;
+    Some(if kinds.are_simple() {
+        "Leave an even number of empty boards, and a board that is not spare."
+    } else if kinds.live().any(|kind| kind == Kind::Empty) {
+        "Leave worths that cancel or, with only spares and *1, an odd number of *1. \
+         An empty board is *1, or *2 if no other is empty, a centre, *4 or *5."
+    } else {
+        "Leave worths that cancel or, with only spares and *1, an odd number of *1."
+    })
+}
+
+fn kinds(position: &Position) -> Option<Kinds> {
+    (Method::of(position.board()) == Method::Notakto).then(|| notakto::kinds(position))
 }
 
 /// Each side's threats in Connect Four, and the columns that lose at once.
@@ -114,4 +125,44 @@ pub(crate) fn worth_stretches(longest: usize) -> Vec<(String, u16)> {
         _ => (stretch[0].to_string(), worth(stretch[0])),
     };
     lengths.chunk_by(|&a, &b| worth(a) == worth(b)).map(name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Rule};
+    use crate::testing::spelt;
+
+    #[test]
+    fn a_strip_is_told_only_the_worths_of_its_own_runs() {
+        let strip = |board, rule| run_worths(&spelt(Game::Treblecross, rule, board));
+        let board = ".....x.........";
+        assert_eq!(strip(board, Rule::Normal).unwrap(), "Worths: 3 cells *1 and 7 cells *3.");
+        assert_eq!([strip(board, Rule::Misere), strip("..x..", Rule::Normal)], [None, None]);
+    }
+
+    #[test]
+    fn notakto_is_told_the_kind_of_each_board_and_what_to_leave() {
+        let told = |boards| counted(&spelt(Game::Notakto, Rule::Normal, boards)).unwrap();
+        assert_eq!(
+            told("x......../....x..../........."),
+            "Cells that make a line: none. Boards: spare, centre, empty. \
+             Leave an even number of empty boards, and a board that is not spare."
+        );
+        assert_eq!(
+            told("xxx....../x...x...."),
+            "Cells that make a line: 17. Boards: finished, *2. \
+             Leave worths that cancel or, with only spares and *1, an odd number of *1."
+        );
+    }
+
+    #[test]
+    fn connect_four_is_told_the_threats_and_the_columns_that_lose() {
+        let board = format!("{:.>42}", concat!("ooo....", "xxo.x.x"));
+        assert_eq!(
+            counted(&spelt(Game::ConnectFour, Rule::Normal, &board)).unwrap(),
+            "Threats of the starter: none. Of the second player: column 4 row 2. \
+             Columns that lose at once: 4."
+        );
+    }
 }

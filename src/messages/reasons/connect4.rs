@@ -72,7 +72,10 @@ pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
             format!("it takes a cell from which {other} could make two threats")
         }
         Reason::Threatens(threat) if verdict == Verdict::Win => {
-            format!("it forces a block in column {}, and only a search shows the rest", column(threat))
+            format!(
+                "it forces a block in column {}, and only a search shows the rest",
+                column(threat)
+            )
         }
         Reason::Threatens(threat) => {
             format!("it threatens four in column {}, so {other} must block", column(threat))
