@@ -1,58 +1,60 @@
 //! Reasons and hints in words. None of them uses a result phrase, since the game goes on.
 
+mod audience;
 mod connect4;
 mod notakto;
 mod runs;
 #[cfg(test)]
 mod tests;
-mod voice;
 
-pub(crate) use voice::Voice;
+pub(crate) use audience::{Audience, Audience as Voice};
 
 use super::list;
 use crate::game::Line;
-use crate::solver::{self, Chance, Missed, Move, Reason, Sequence, Taught, Verdict};
-use voice::unexplained;
+use crate::solver::{self, Missed, Move, Opportunity, Reason, Sequence, Taught, Verdict};
+use audience::unexplained;
 
 /// Why a move has its value, as a clause.
 pub(crate) fn reason(option: &Move) -> String {
-    reason_in(option, Voice { taught: Taught::Everything, other_is_you: false })
+    reason_in(option, Audience { taught: Taught::Everything, other_is_you: false })
 }
 
-/// As [`reason`], for the listener that `voice` describes.
-pub(crate) fn reason_in(option: &Move, voice: Voice) -> String {
-    let Some(Missed { cell, chance }) = option.missed else { return pattern(option, voice) };
-    let missed = match chance {
-        _ if matches!(option.reason, Reason::ConnectFour(_)) => connect4::missed(cell, chance),
-        Chance::Line(line) => format!("the win at once on {cell} ({line})"),
-        Chance::LastSafe => format!("the win at once on {cell} (the last safe move)"),
-        Chance::Fork => format!("the double threat on {cell}"),
-        Chance::Win => format!("a forced win that starts on {cell}"),
-        Chance::Tie => format!("the tie that {cell} would hold"),
+/// As [`reason`], for this `audience`.
+pub(crate) fn reason_in(option: &Move, audience: Audience) -> String {
+    let Some(Missed { cell, opportunity }) = option.missed else {
+        return pattern(option, audience);
+    };
+    let missed = match opportunity {
+        _ if matches!(option.reason, Reason::ConnectFour(_)) => connect4::missed(cell, opportunity),
+        Opportunity::Line(line) => format!("the win at once on {cell} ({line})"),
+        Opportunity::LastSafe => format!("the win at once on {cell} (the last safe move)"),
+        Opportunity::Fork => format!("the double threat on {cell}"),
+        Opportunity::Win => format!("a forced win that starts on {cell}"),
+        Opportunity::Tie => format!("the tie that {cell} would hold"),
     };
     match (option.verdict(), option.reason) {
         (Verdict::Win, _) => format!("it still wins, but misses {missed}"),
         (_, Reason::Search | Reason::ConnectFour(solver::connect4::Reason::Search)) => {
             format!("it misses {missed}")
         }
-        _ => format!("{}, and misses {missed}", pattern(option, voice)),
+        _ => format!("{}, and misses {missed}", pattern(option, audience)),
     }
 }
 
 /// As [`reason_in`], for a right move in a puzzle that goes on: it names none of the moves to come.
-pub(crate) fn reason_so_far(option: &Move, voice: Voice) -> String {
+pub(crate) fn reason_so_far(option: &Move, audience: Audience) -> String {
     match option.reason {
         Reason::Forces { .. } | Reason::ConnectFour(solver::connect4::Reason::Forces { .. }) => {
             "it forces a block, and starts a sequence of threats that wins".into()
         }
         Reason::Prepares(_) => "it prepares a double threat, and no answer holds".into(),
-        _ => pattern(option, voice),
+        _ => pattern(option, audience),
     }
 }
 
 /// What the move itself does.
-fn pattern(option: &Move, voice: Voice) -> String {
-    let other = voice.other();
+fn pattern(option: &Move, audience: Audience) -> String {
+    let other = audience.other();
     match option.reason {
         Reason::MakesLine(line) => format!("it makes {}, {line}", length(line)),
         Reason::AllowsLine { line, .. } => format!("it lets {other} make {line}"),
@@ -91,13 +93,16 @@ fn pattern(option: &Move, voice: Voice) -> String {
         }
         Reason::NoSafeCell => format!("it leaves {other} no safe cell"),
         Reason::OnlyLines => format!("it leaves {other} only cells that make a line"),
-        Reason::Leaves(left) => runs::leftover(&left, voice),
-        Reason::Notakto(reason) => notakto::pattern(option, reason, voice),
-        Reason::ConnectFour(reason) => connect4::pattern(option, reason, voice),
+        Reason::Leaves(left) => runs::runs_left(&left, audience),
+        Reason::Notakto(reason) => notakto::pattern(option, reason, audience),
+        Reason::ConnectFour(reason) => connect4::pattern(option, reason, audience),
         Reason::Answered(at) => {
-            format!("{} a winning answer on {at}", voice.either("you have", "the other side has"))
+            format!(
+                "{} a winning answer on {at}",
+                audience.either("you have", "the other side has")
+            )
         }
-        Reason::Search => unexplained(option, voice),
+        Reason::Search => unexplained(option, audience),
     }
 }
 

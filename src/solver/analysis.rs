@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::reason::{Chance, Missed, Reason};
+use super::reason::{Missed, Opportunity, Reason};
 use super::value::{Value, Verdict};
 use crate::game::Cell;
 
@@ -65,18 +65,18 @@ impl Analysis {
     pub(super) fn new(moves: Vec<Move>, runs: Option<Vec<Run>>) -> Self {
         let mut analysis = Self { moves, runs };
         let Some(&best) = analysis.principal() else { return analysis };
-        let chance = match best.verdict() {
+        let opportunity = match best.verdict() {
             Verdict::Loss => return analysis,
-            Verdict::Tie => Chance::Tie,
-            Verdict::Win => best.reason.chance(),
+            Verdict::Tie => Opportunity::Tie,
+            Verdict::Win => best.reason.opportunity(),
         };
         for option in &mut analysis.moves {
-            let missed = match chance {
-                Chance::Line(_) | Chance::LastSafe => option.value != best.value,
+            let missed = match opportunity {
+                Opportunity::Line(_) | Opportunity::LastSafe => option.value != best.value,
                 _ => option.verdict() < best.verdict() && !option.reason.names_an_answer(),
             };
             if missed {
-                option.missed = Some(Missed { cell: best.cell, chance });
+                option.missed = Some(Missed { cell: best.cell, opportunity });
                 option.reason = option.reason.beside_missed();
             }
         }

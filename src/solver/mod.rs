@@ -52,7 +52,7 @@ pub use analysis::{Analysis, Move};
 pub(crate) use cancel::Cancelled;
 pub(crate) use method::{Method, has_aid, has_runs, is_slow};
 pub(crate) use one_move::{losing_moves, sensible};
-pub(crate) use reason::{Chance, Leftover, Missed, Reason, Taught};
+pub(crate) use reason::{Missed, Opportunity, Reason, RunsLeft, Taught};
 pub(crate) use sequence::Sequence;
 pub(crate) use tactics::Tactics;
 pub(crate) use treblecross::{NimTable, pair_off, split, worth};
@@ -92,13 +92,13 @@ impl Solver {
 
     /// The value of every legal move in `position`.
     pub fn analyse(&mut self, position: &Position) -> Analysis {
-        self.to_the_end(|solver| solver.try_analyse(position))
+        self.without_stop(|solver| solver.try_analyse(position))
     }
 
     /// The verdict for the side whose turn it is, or would be in a finished game.
     /// Much cheaper than [`Solver::analyse`].
     pub(crate) fn verdict(&mut self, position: &Position) -> Verdict {
-        self.to_the_end(|solver| solver.try_verdict(position))
+        self.without_stop(|solver| solver.try_verdict(position))
     }
 
     /// As [`Solver::analyse`], but a long search gives up when told to.
@@ -169,7 +169,7 @@ impl Solver {
     }
 
     /// Runs `work` with no flag to stop it.
-    fn to_the_end<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Cancelled>) -> T {
+    fn without_stop<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Cancelled>) -> T {
         let stop = std::mem::take(&mut self.stop);
         let result = work(self);
         self.stop = stop;

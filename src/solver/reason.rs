@@ -50,7 +50,7 @@ pub(crate) enum Reason {
     /// It leaves only cells that make a line, under misère.
     OnlyLines,
     /// It leaves these runs, which cancel or do not.
-    Leaves(Leftover),
+    Leaves(RunsLeft),
     /// A reason that only Notakto has.
     Notakto(notakto::Reason),
     /// Any reason in Connect Four.
@@ -90,15 +90,15 @@ impl Reason {
     }
 
     /// What a winning move with this reason does, as told to a player who passed it over.
-    pub(super) fn chance(self) -> Chance {
+    pub(super) fn opportunity(self) -> Opportunity {
         match self {
             Self::MakesLine(line) | Self::ConnectFour(connect4::Reason::Wins(line)) => {
-                Chance::Line(line)
+                Opportunity::Line(line)
             }
-            Self::OnlyLines | Self::Notakto(notakto::Reason::OnlyFinishes) => Chance::LastSafe,
-            Self::Forks(..) | Self::OpenThree(_) => Chance::Fork,
-            Self::ConnectFour(reason) if reason.is_double_threat() => Chance::Fork,
-            _ => Chance::Win,
+            Self::OnlyLines | Self::Notakto(notakto::Reason::OnlyFinishes) => Opportunity::LastSafe,
+            Self::Forks(..) | Self::OpenThree(_) => Opportunity::Fork,
+            Self::ConnectFour(reason) if reason.is_double_threat() => Opportunity::Fork,
+            _ => Opportunity::Win,
         }
     }
 
@@ -150,12 +150,12 @@ pub(crate) struct Missed {
     /// The move.
     pub(crate) cell: Cell,
     /// What it would have done.
-    pub(crate) chance: Chance,
+    pub(crate) opportunity: Opportunity,
 }
 
 /// What a better move would have done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Chance {
+pub(crate) enum Opportunity {
     /// Won at once with this line.
     Line(Line),
     /// Won at once, by leaving the other side only cells that lose on the spot.
@@ -191,7 +191,7 @@ impl NamedRun {
 
 /// The runs that a move leaves. Its size is fixed, because a long strip has one for every cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Leftover {
+pub(crate) struct RunsLeft {
     /// How many there are.
     pub(crate) count: usize,
     /// The XOR of their worths.
@@ -202,7 +202,7 @@ pub(crate) struct Leftover {
     pub(super) first: [NamedRun; 4],
 }
 
-impl Leftover {
+impl RunsLeft {
     /// The runs from left to right, or none if there are too many to name.
     pub(crate) fn named(&self) -> &[NamedRun] {
         self.first.get(..self.count).unwrap_or_default()

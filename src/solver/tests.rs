@@ -31,18 +31,18 @@ fn every_reason_is_true() {
         .chain(sampled(grid(30, Rule::Normal), 20, 7));
 
     let mut solver = Solver::new();
-    let (mut reasons, mut chances) = (HashSet::new(), HashSet::new());
+    let (mut reasons, mut opportunities) = (HashSet::new(), HashSet::new());
     for position in positions.filter(|position| position.outcome().is_none()) {
         let analysis = solver.analyse(&position);
         assert_eq!(Some(solver.verdict(&position)), analysis.verdict());
         for option in analysis.moves() {
             claims::check_reason(&mut solver, &position, option);
             reasons.insert(discriminant(&option.reason));
-            chances.extend(option.missed.map(|missed| discriminant(&missed.chance)));
+            opportunities.extend(option.missed.map(|missed| discriminant(&missed.opportunity)));
         }
         claims::check_missed(&position, &analysis);
     }
-    assert_eq!((reasons.len(), chances.len()), (22, 5), "some kind is never given");
+    assert_eq!((reasons.len(), opportunities.len()), (22, 5), "some kind is never given");
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! The reasons of Connect Four in words. Rows count from the bottom, from 1, as players count them.
 
-use super::voice::Voice;
+use super::audience::Audience;
 use crate::game::{Board, Cell, Game, MoveName};
 use crate::messages::list;
 use crate::solver::connect4::Reason;
-use crate::solver::{Chance, Move, Sequence, Verdict};
+use crate::solver::{Move, Opportunity, Sequence, Verdict};
 
 /// What the move itself does, as a clause.
-pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
-    let (other, verdict) = (voice.other(), option.verdict());
+pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> String {
+    let (other, verdict) = (audience.other(), option.verdict());
     match reason {
         Reason::Wins(_) => "it makes four in a row".into(),
         Reason::Blocks(_) if verdict == Verdict::Loss => {
@@ -90,13 +90,15 @@ pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
 }
 
 /// What playing `cell` would have done, as a noun phrase.
-pub(super) fn missed(cell: Cell, chance: Chance) -> String {
+pub(super) fn missed(cell: Cell, opportunity: Opportunity) -> String {
     let column = column(cell);
-    match chance {
-        Chance::Line(_) | Chance::LastSafe => format!("the win at once in column {column}"),
-        Chance::Fork => format!("the double threat from column {column}"),
-        Chance::Win => format!("a forced win that starts in column {column}"),
-        Chance::Tie => format!("the tie that column {column} would hold"),
+    match opportunity {
+        Opportunity::Line(_) | Opportunity::LastSafe => {
+            format!("the win at once in column {column}")
+        }
+        Opportunity::Fork => format!("the double threat from column {column}"),
+        Opportunity::Win => format!("a forced win that starts in column {column}"),
+        Opportunity::Tie => format!("the tie that column {column} would hold"),
     }
 }
 

@@ -1,20 +1,20 @@
 //! The reasons of Notakto in words: by the shapes on the boards, or else by their worths.
 
-use super::voice::{Voice, unexplained};
+use super::audience::{Audience, unexplained};
 use crate::messages::{count, list};
 use crate::solver::notakto::{Kind, Kinds, Reason};
 use crate::solver::{Move, Taught};
 
 /// What the move itself does, as a clause.
-pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
-    let other = voice.other();
+pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> String {
+    let other = audience.other();
     match reason {
         Reason::FinishesLast(line) => format!("it finishes the last board, with {line}"),
         Reason::OnlyFinishes => format!("it leaves {other} only cells that finish the last board"),
         Reason::GivesUp { line, answer: Some(at), .. } => {
             format!("it gives up a board with {line}, but {other} can answer on {at}")
         }
-        Reason::GivesUp { line, left, answer: None } => match describe(left, voice.taught) {
+        Reason::GivesUp { line, left, answer: None } => match describe(left, audience.taught) {
             Some(boards) if left.main() == Some(Kind::Centre) => {
                 format!("it gives up {line} and leaves {boards}, to be won by knight's moves")
             }
@@ -52,15 +52,15 @@ pub(super) fn pattern(option: &Move, reason: Reason, voice: Voice) -> String {
         Reason::FillsMain => {
             "it takes the last safe cell of the only board that is not spare".into()
         }
-        Reason::Leaves { left, answer: None } => match describe(left, voice.taught) {
+        Reason::Leaves { left, answer: None } => match describe(left, audience.taught) {
             Some(boards) => format!("it leaves {boards}"),
-            None => unexplained(option, voice),
+            None => unexplained(option, audience),
         },
-        Reason::Leaves { left, answer: Some(at) } => match describe(left, voice.taught) {
+        Reason::Leaves { left, answer: Some(at) } => match describe(left, audience.taught) {
             Some(boards) => format!("it leaves {boards}; a reply on {at} then wins"),
             None => format!(
                 "{} a winning answer on {at}",
-                voice.either("you have", "the other side has")
+                audience.either("you have", "the other side has")
             ),
         },
     }

@@ -3,14 +3,14 @@
 //! A length is always followed by "cells" and a worth always follows "worth", so that the one is
 //! never read as the other.
 
-use super::voice::Voice;
+use super::audience::Audience;
 use crate::messages::{count, list};
-use crate::solver::{Leftover, Taught, pair_off};
+use crate::solver::{RunsLeft, Taught, pair_off};
 
 /// Why leaving these runs wins or loses, as a clause.
-pub(super) fn leftover(left: &Leftover, voice: Voice) -> String {
-    let other = voice.other();
-    let start = match (explained_by(left, voice.taught), left.named(), left.sum) {
+pub(super) fn runs_left(left: &RunsLeft, audience: Audience) -> String {
+    let other = audience.other();
+    let start = match (explained_by(left, audience.taught), left.named(), left.sum) {
         (Taught::Nothing, _, 0) => return format!("{other} will run out of safe cells first"),
         (Taught::Nothing, ..) => format!("it lets {other} get the last safe cell"),
         (Taught::Runs, [one, _], _) => {
@@ -38,7 +38,7 @@ pub(super) fn leftover(left: &Leftover, voice: Voice) -> String {
 }
 
 /// What to aim for, when the best move leaves these runs.
-pub(super) fn idea(left: &Leftover, taught: Taught) -> &'static str {
+pub(super) fn idea(left: &RunsLeft, taught: Taught) -> &'static str {
     match explained_by(left, taught) {
         Taught::Nothing => "plan to take the last safe cell",
         Taught::Runs => "leave equal runs",
@@ -48,7 +48,7 @@ pub(super) fn idea(left: &Leftover, taught: Taught) -> &'static str {
 }
 
 /// The ideas to explain `left` by: those that were taught, or none if they are not enough.
-fn explained_by(left: &Leftover, taught: Taught) -> Taught {
+fn explained_by(left: &RunsLeft, taught: Taught) -> Taught {
     let runs = left.named().iter();
     let enough = match taught {
         Taught::Nothing | Taught::Everything => true,

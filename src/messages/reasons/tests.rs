@@ -79,7 +79,7 @@ fn connect_four_speaks_of_columns() {
 fn runs_are_explained_by_what_has_been_taught() {
     let stages = |board, cell| {
         let option = option(Game::Treblecross, Rule::Normal, board, cell);
-        STAGES.map(|taught| reason_in(&option, Voice { taught, other_is_you: true }))
+        STAGES.map(|taught| reason_in(&option, Audience { taught, other_is_you: true }))
     };
     let (out, worths) =
         ("you will run out of safe cells first", "it leaves runs worth 1 and 1, which cancel");
@@ -102,7 +102,7 @@ fn every_sentence_is_short_and_fits_its_listener() {
             assert_eq!(numbers(&nudge(best, taught).replace("worth 0", "")), BTreeSet::new());
             for option in analysis.moves() {
                 let [told, to_you] = [false, true]
-                    .map(|other_is_you| reason_in(option, Voice { taught, other_is_you }));
+                    .map(|other_is_you| reason_in(option, Audience { taught, other_is_you }));
                 assert!(!told.contains("you") && !to_you.contains("other side"), "{to_you}");
                 texts.extend([(taught, told), (taught, to_you)]);
             }
@@ -147,7 +147,8 @@ fn no_reply_uses_an_idea_before_a_lesson_has() {
         let later = later.map(|(_, later)| later).filter(|_| step.format == Format::PlayOut);
         for position in later.chain([step.position]).filter(|_| !unknown.is_empty()) {
             for option in solver.analyse(&position).moves() {
-                let reply = reason_in(option, Voice { taught: step.taught, other_is_you: false });
+                let reply =
+                    reason_in(option, Audience { taught: step.taught, other_is_you: false });
                 assert!(!unknown.iter().any(|idea| reply.contains(idea)), "{reply}: {}", step.text);
             }
         }

@@ -214,7 +214,7 @@ fn games_of_connect_four_vary_with_the_seed() {
     for level in [Level::Hard, Level::Perfect] {
         let opening = |seed| {
             engine.reseed(seed);
-            (0..8).fold(Position::connect4(), |at, _| {
+            (0..12).fold(Position::connect4(), |at, _| {
                 at.play(engine.choose(&at, level).unwrap()).unwrap()
             })
         };

@@ -15,7 +15,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::solver::bits::each;
-use crate::solver::{Chance, Solver, losing_moves};
+use crate::solver::{Opportunity, Solver, losing_moves};
 use plain::{Minimax, wins_at_once, wins_within};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -47,12 +47,12 @@ fn check_reasons(solver: &mut Solver, position: &Position, analysis: &Analysis) 
             }
             Some(missed) => {
                 let better = analysis.of(missed.cell).unwrap();
-                let is_true = match missed.chance {
-                    Chance::Line(_) => passes_over_win && better.plies() == Some(1),
-                    Chance::Fork => !passes_over_win && better.plies() == Some(3),
-                    Chance::Win => !passes_over_win && best == Verdict::Win,
-                    Chance::Tie => best == Verdict::Tie,
-                    Chance::LastSafe => false,
+                let is_true = match missed.opportunity {
+                    Opportunity::Line(_) => passes_over_win && better.plies() == Some(1),
+                    Opportunity::Fork => !passes_over_win && better.plies() == Some(3),
+                    Opportunity::Win => !passes_over_win && best == Verdict::Win,
+                    Opportunity::Tie => best == Verdict::Tie,
+                    Opportunity::LastSafe => false,
                 };
                 is_true && better.verdict() == best && (passes_over_win || option.verdict() < best)
             }

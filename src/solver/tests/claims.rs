@@ -2,7 +2,7 @@
 
 use crate::game::{Cell, Line, Outcome, Position, Seat};
 use crate::solver;
-use crate::solver::{Analysis, Chance, Missed, Move, Reason, Sequence, Solver, Verdict};
+use crate::solver::{Analysis, Missed, Move, Opportunity, Reason, Sequence, Solver, Verdict};
 
 pub(super) fn play(position: &Position, cell: Cell) -> Position {
     position.play(cell).unwrap()
@@ -180,14 +180,16 @@ pub(super) fn check_missed(before: &Position, analysis: &Analysis) {
         let passed_over = was_there && !at_once(&play(before, option.cell));
         let holds = match option.missed {
             None => !passed_over && (option.verdict() == best || option.reason.names_an_answer()),
-            Some(Missed { cell, chance }) => {
+            Some(Missed { cell, opportunity }) => {
                 let better = play(before, cell);
-                let is_true = match chance {
-                    Chance::Line(line) => gap(before, before.turn(), line) == cell && passed_over,
-                    Chance::LastSafe => is_cornered(&better) && passed_over,
-                    Chance::Fork => has_forked(&better, cell) && !passed_over,
-                    Chance::Win => best == Verdict::Win && !passed_over,
-                    Chance::Tie => best == Verdict::Tie,
+                let is_true = match opportunity {
+                    Opportunity::Line(line) => {
+                        gap(before, before.turn(), line) == cell && passed_over
+                    }
+                    Opportunity::LastSafe => is_cornered(&better) && passed_over,
+                    Opportunity::Fork => has_forked(&better, cell) && !passed_over,
+                    Opportunity::Win => best == Verdict::Win && !passed_over,
+                    Opportunity::Tie => best == Verdict::Tie,
                 };
                 is_true
                     && analysis.of(cell).unwrap().verdict() == best

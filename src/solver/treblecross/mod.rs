@@ -8,7 +8,7 @@ pub(super) use distance::Distances;
 pub(crate) use nim::{NimTable, split, worth};
 
 use super::analysis::{Analysis, Move, Run};
-use super::reason::{Leftover, NamedRun, Reason};
+use super::reason::{NamedRun, Reason, RunsLeft};
 use super::value::{Value, Verdict};
 use crate::game::{Cell, Line, LongStrip, Position, safe_runs};
 use distance::Lengths;
@@ -57,22 +57,22 @@ pub(super) fn analyse(row: &LongStrip, nim: &mut NimTable, distances: &mut Dista
         let (left, right) = split(run.cells.len(), cell - run.cells.start);
         let pieces = [(run.cells.start, left), (run.cells.end - right, right)]
             .map(|(start, len)| NamedRun::new(start..start + len, nim.value(len)));
-        let mut leftover = leftover(&runs, index, pieces, sum);
+        let mut runs_left = runs_left(&runs, index, pieces, sum);
         let lengths = lengths.map(|all| all.cut(run.cells.len(), left, right));
         let next = Value {
-            verdict: Verdict::of_nim_sum(leftover.sum),
+            verdict: Verdict::of_nim_sum(runs_left.sum),
             plies: lengths.map(|all| distances.plies(all, nim)),
         };
         if row.size() <= ANSWERED {
             let plies = |len, (left, right)| {
                 lengths.map(|all| distances.plies(all.cut(len, left, right), nim))
             };
-            leftover.answer = answer(remaining(&runs, index, pieces), leftover.sum, plies);
+            runs_left.answer = answer(remaining(&runs, index, pieces), runs_left.sum, plies);
         }
         let reason = match symmetry.restored_by(cell) {
-            _ if leftover.count == 0 => Reason::NoSafeCell,
+            _ if runs_left.count == 0 => Reason::NoSafeCell,
             Some(reason) => reason,
-            None => Reason::Leaves(leftover),
+            None => Reason::Leaves(runs_left),
         };
         Move::new(Cell::new(cell), next.backed_up(), reason)
     };
@@ -105,17 +105,17 @@ fn remaining(runs: &[Run], index: usize, pieces: [NamedRun; 2]) -> impl Iterator
 }
 
 /// A summary of what [`remaining`] gives, when the XOR of `runs` is `sum`.
-fn leftover(runs: &[Run], index: usize, pieces: [NamedRun; 2], sum: u16) -> Leftover {
-    let mut leftover = Leftover {
+fn runs_left(runs: &[Run], index: usize, pieces: [NamedRun; 2], sum: u16) -> RunsLeft {
+    let mut runs_left = RunsLeft {
         count: runs.len() - 1 + pieces.iter().filter(|piece| !piece.cells().is_empty()).count(),
         sum: sum ^ runs[index].worth ^ pieces[0].worth ^ pieces[1].worth,
         answer: None,
         first: Default::default(),
     };
-    for (slot, run) in leftover.first.iter_mut().zip(remaining(runs, index, pieces)) {
+    for (slot, run) in runs_left.first.iter_mut().zip(remaining(runs, index, pieces)) {
         *slot = run;
     }
-    leftover
+    runs_left
 }
 
 /// The winning move among `runs`, whose XOR is `sum`, that is quickest by `plies`.

@@ -4,14 +4,14 @@ use crate::solver::{Move, Taught, Verdict};
 
 /// Whom a reason is told to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Voice {
+pub(crate) struct Audience {
     /// The ideas that the listener knows.
     pub(crate) taught: Taught,
     /// Whether the listener is the opponent of the side that moved.
     pub(crate) other_is_you: bool,
 }
 
-impl Voice {
+impl Audience {
     /// The mover's opponent.
     pub(super) fn other(self) -> &'static str {
         self.either("you", "the other side")
@@ -24,8 +24,8 @@ impl Voice {
 }
 
 /// What can be said of a move from its value alone, as a clause.
-pub(super) fn unexplained(option: &Move, voice: Voice) -> String {
-    let other = voice.other();
+pub(super) fn unexplained(option: &Move, audience: Audience) -> String {
+    let other = audience.other();
     match option.verdict() {
         // A win that ends on the other side's move is a race for the last safe one.
         Verdict::Win => match option.plies().filter(|&plies| plies > 2 && plies % 2 == 0) {
