@@ -20,8 +20,7 @@ pub(super) struct TileStyle {
     pub(super) mark: Style,
 }
 
-/// The colours of `cell`. The line that `decided` the game is filled with the colour of its marks,
-/// and the last move has an edge of that colour.
+/// The colours of `cell`. The line that `decided` the game is filled with the colour of its marks.
 pub(super) fn style(view: &BoardView<'_>, cell: Cell, decided: bool, look: &Look) -> TileStyle {
     let mark = look.in_cell().mark(view.mark(cell).unwrap_or(Mark::X));
     match look.cells() {
@@ -30,7 +29,7 @@ pub(super) fn style(view: &BoardView<'_>, cell: Cell, decided: bool, look: &Look
             TileStyle { face: mark.fg, edge: mark.fg, mark: mark.fg(cells.shade) }
         }
         Some(cells) if view.last == Some(cell) => {
-            TileStyle { face: Some(cells.last), edge: mark.fg, mark }
+            TileStyle { face: Some(cells.last), edge: Some(cells.last), mark }
         }
         Some(cells) => TileStyle { face: Some(cells.face), edge: Some(cells.shade), mark },
     }
