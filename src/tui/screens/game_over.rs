@@ -27,8 +27,7 @@ impl GameOver {
 impl View for GameOver {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let session = &mut *context.session;
-        let (over, board) =
-            (session::GameOver::of(session, self.id)?, session.games.get(self.id)?.setup().board());
+        let over = session::GameOver::of(session, self.id)?;
         let choice = match action {
             _ if list::navigate_buttons(&mut self.selected, over.choices.len(), action) => {
                 over.choices[self.selected]
@@ -36,7 +35,9 @@ impl View for GameOver {
             Action::New => over.again,
             Action::Undo => GameOverChoice::Undo,
             Action::Back => return Some(Go::Back),
-            Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
+            Action::Help => {
+                return Some(Go::Help(Some(Topic::game(session.games.get(self.id)?.setup()))));
+            }
             _ => return None,
         };
         choice.take(session, self.id).map(Go::To)

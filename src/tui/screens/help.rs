@@ -6,11 +6,13 @@ use ratatui::text::{Line, Span};
 use super::{Context, Go, View, mouse_hint, switch_mouse};
 use crate::game::{Board, Game, Rule};
 use crate::messages;
+use crate::play::Setup;
 use crate::session::Session;
+use crate::solver;
 use crate::tui::canvas::{Canvas, body, wrap};
 use crate::tui::keys::{Action, Hint, key_help};
 use crate::tui::theme::Look;
-use crate::tui::widgets::Pager;
+use crate::tui::widgets::{Pager, worths};
 
 const KEY_COLUMN: u16 = 16;
 const SIGNS: &str = "The last move is lit, or has • or ( ). The line that ended the game is lit \
@@ -22,15 +24,21 @@ const MOUSE: &str = "Press m, here or in the menu, to click cells, columns, entr
 
 /// The game that help was asked from.
 pub(in crate::tui) struct Topic {
-    pub(super) board: Board,
+    board: Board,
     /// The text of the lesson or puzzle.
-    pub(super) brief: Option<String>,
+    brief: Option<String>,
+    allows_aid: bool,
 }
 
 impl Topic {
+    /// For a game, or its review.
+    pub(super) fn game(setup: &Setup) -> Self {
+        Self { board: setup.board(), brief: None, allows_aid: setup.allows_aid() }
+    }
+
     /// For a lesson or puzzle on `board`.
     pub(super) fn exercise(board: Board, brief: String) -> Self {
-        Self { board, brief: Some(brief) }
+        Self { board, brief: Some(brief), allows_aid: true }
     }
 }
 
@@ -68,6 +76,12 @@ impl Help {
             if let Some(aid) = messages::aid_help(board) {
                 add(&format!("The aid in {}", board.info().name), text(aid));
             }
+        }
+        // Beside a long strip, a small window has room for only part of this table.
+        if let Some(topic) = topic.filter(|topic| topic.allows_aid && solver::has_runs(topic.board))
+        {
+            let size = topic.board.size();
+            add("What runs are worth", worths::table(size, width, size, look));
         }
         add("On the board", text(SIGNS));
         let section =

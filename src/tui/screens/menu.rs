@@ -51,24 +51,31 @@ impl View for Menu {
         let selected = self.index(&entries);
         // The last group is a row of its own under the rest.
         let listed = entries.partition_point(|entry| entry.group() != EntryGroup::More);
-        let rows = rows(&entries[..listed]);
         let room = Rect { height: body.height.saturating_sub(2), ..body };
         let width = if preview::is_large(room.as_size()) { 48 } else { 36 };
+        let (upper, all) = (rows(&entries[..listed]), rows(&entries));
         let parts =
-            preview::split(room, width).filter(|[left, _]| usize::from(left.height) >= rows.len());
+            preview::split(room, width).filter(|[left, _]| usize::from(left.height) >= upper.len());
+        let draw_rows = |canvas: &mut Canvas, area: Rect, rows: &[Option<usize>]| {
+            for (area, index) in
+                area.rows().zip(rows).filter_map(|(area, &index)| Some((area, index?)))
+            {
+                let line = line(entries[index], session, area.width, &look);
+                list::item(canvas, area, line, index, index == selected);
+            }
+        };
         let Some([left, panel]) = parts else {
             draw_name(canvas);
-            let area = centred(body, 44, entries.len() as u16);
-            let entry = |index| line(entries[index], session, area.width, &look);
+            let area = centred(body, 44, all.len() as u16);
+            if usize::from(area.height) == all.len() {
+                return draw_rows(canvas, area, &all);
+            }
+            let entry = |index| line(entries[index], session, area.width - 1, &look);
             return list::draw(canvas, area, entries.len(), selected, entry);
         };
 
-        let list_area = draw_logo(canvas, left, rows.len() as u16);
-        for (area, index) in list_area.rows().zip(rows) {
-            let Some(index) = index else { continue };
-            let line = line(entries[index], session, area.width, &look);
-            list::item(canvas, area, line, index, index == selected);
-        }
+        let list_area = draw_logo(canvas, left, upper.len() as u16);
+        draw_rows(canvas, list_area, &upper);
         let mut foot = Rect::new(left.x, (left.bottom() + 1).min(body.bottom() - 1), 0, 1);
         for (index, entry) in entries.iter().enumerate().skip(listed) {
             foot = Rect { x: foot.right(), width: entry.name().len() as u16 + 4, ..foot };

@@ -82,7 +82,7 @@ impl View for Playing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let session = &mut *context.session;
         let game = session.games.get(self.id)?;
-        let (board, watching) = (game.setup().board(), game.setup().is_watched());
+        let watching = game.setup().is_watched();
         let layout = layout(context.size, &self.view(game, session), &context.look).board;
         if action == Action::Table && self.input.offers_table(session.aid_in(self.id)) {
             self.input.switch_table();
@@ -100,7 +100,7 @@ impl View for Playing {
                 ));
             }
             Action::Back => return Some(Go::Back),
-            Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
+            Action::Help => return Some(Go::Help(Some(Topic::game(game.setup())))),
             Action::Aid => self.input.notes.push(session.switch_aid_in(self.id)),
             _ => session.act(self.id, command?),
         }
@@ -128,17 +128,19 @@ impl View for Playing {
             }
             shown.push(note);
         }
+        if view.shows_aid() && shown.iter().all(|note| note.tone == Tone::Reply) {
+            shown.extend(messages::aid_aim(&view.position).map(Note::plain));
+        }
 
         let layout = layout(canvas.buffer.area.as_size(), &view, &canvas.look);
         layout.draw(canvas, &view);
         if let Some(panel) = layout.panel {
             sidebar::draw(canvas, panel, game, &view);
         }
-        let seat = view.position.turn();
-        let mut turn = messages::turn(game.setup(), seat);
-        if layout.panel.is_none() && !game.setup().board().info().shared_marks {
-            turn += &format!(" ({})", view.symbol(seat, &canvas.look));
-        }
+        let turn = match layout.panel {
+            Some(_) => messages::turn(game.setup(), view.position.turn()),
+            None => view.turn(game.setup(), &canvas.look),
+        };
         canvas.line(layout.status, self.input.status(turn, layout.status.width, &canvas.look));
         notes::draw(canvas, layout.notes, &shown);
     }

@@ -117,7 +117,7 @@ fn compact(review: &Review, width: u16, look: &Look) -> Line<'static> {
 impl View for ReviewScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let review = context.session.review()?;
-        let (step, board) = (review.step(), review.setup().board());
+        let step = review.step();
         let action = match action {
             Action::Left | Action::Up | Action::Scroll { up: true } => {
                 ReviewAction::Seek(step.saturating_sub(1))
@@ -134,7 +134,7 @@ impl View for ReviewScreen {
             Action::Aid => ReviewAction::Aid,
             Action::Auto => ReviewAction::Command,
             Action::Confirm => ReviewAction::Retry,
-            Action::Help => return Some(Go::Help(Some(Topic { board, brief: None }))),
+            Action::Help => return Some(Go::Help(Some(Topic::game(review.setup())))),
             Action::Back => return Some(Go::Back),
             _ => return None,
         };
@@ -144,8 +144,10 @@ impl View for ReviewScreen {
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (Some(review), look) = (session.review(), canvas.look) else { return };
         let mut said = review_notes(review);
-        said.extend(session.worker.busy().map(Note::plain));
         let judged = review.judged(review.step());
+        // The earlier moves are judged in the background, which need not be said of this one.
+        let is_waiting = judged.is_none() || said.len() < 2;
+        said.extend(session.worker.busy().filter(|_| is_waiting).map(Note::plain));
         let played = judged.map(|judged| judged.played.reason);
         let view = BoardView {
             cursor: said.iter().find_map(|note| note.focus),
@@ -162,13 +164,12 @@ impl View for ReviewScreen {
             ..BoardView::of(review.setup(), review.timeline())
         };
         let window = canvas.buffer.area.as_size();
-        let layout = GameLayout::new(
-            window,
-            &view,
-            &look,
-            Panel::Spare(CHART_ROWS + 2),
-            if window.height >= 20 { 5 } else { 3 },
-        );
+        let note_rows = match window.height {
+            ..20 => 3,
+            20..26 if !review.shows_command() => 4,
+            _ => 6,
+        };
+        let layout = GameLayout::new(window, &view, &look, Panel::Spare(CHART_ROWS + 2), note_rows);
         layout.draw(canvas, &view);
         match layout.panel {
             Some(panel) => {

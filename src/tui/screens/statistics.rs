@@ -23,13 +23,6 @@ pub(in crate::tui) struct Statistics {
     pager: Pager,
 }
 
-impl Statistics {
-    /// At the top.
-    pub(in crate::tui) fn new() -> Self {
-        Self::default()
-    }
-}
-
 /// The whole page, for a `body` of this size.
 fn lines(stats: &Stats, session: &Session, body: Rect, look: &Look) -> Vec<Line<'static>> {
     let (profile, width) = (session.storage.profile(), Pager::width(body));

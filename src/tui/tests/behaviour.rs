@@ -175,6 +175,12 @@ fn the_whole_table_of_worths_comes_only_on_request() {
 }
 
 #[test]
+fn help_has_the_table_of_worths_for_a_strip_of_any_length() {
+    let mut player = Player::after(&strip(99));
+    player.press("?$").sees("What runs are worth").sees(" 99");
+}
+
+#[test]
 fn review_shows_its_command_only_when_asked() {
     let mut player = Player::after(GRID_FOR_TWO);
     player.press("0;1;3;2;6;. {Review};").misses("trebles tictactoe").sees("c command");

@@ -18,6 +18,7 @@ fn screens() -> Vec<(&'static str, String)> {
         ("connect4", format!("{four}l.")),
         ("connect4_values", format!("{four}wv2.")),
         ("connect4_over", format!("{FOUR_FOR_TWO} 1;2;2;3;4;3;3;4;5;4;4;.")),
+        ("connect4_review", format!("{four}1;2;1;2;6;. {{Review}};")),
         ("grid", format!("{grid} 4;")),
         ("grid_values", format!("{grid} v3")),
         ("grid_tip", format!("{grid} tt")),

@@ -58,7 +58,7 @@ impl BoardLayout {
         let (tile, is_spaced) = match self {
             Self::Grid(layout) => (layout.tile, layout.has_row_gaps),
             Self::Strip(layout) => (layout.tile, layout.number_row),
-            Self::Frame(layout) => (layout.pitch, layout.has_numbers),
+            Self::Frame(layout) => (layout.pitch, layout.is_spacious()),
         };
         (tile.width * tile.height, is_spaced)
     }
@@ -191,6 +191,15 @@ impl BoardView<'_> {
         }
     }
 
+    /// Whose turn it is, with their symbol where each side has its own.
+    pub(in crate::tui) fn turn(&self, setup: &Setup, look: &Look) -> String {
+        let seat = self.position.turn();
+        match self.position.board().info().shared_marks {
+            true => messages::turn(setup, seat),
+            false => format!("{} ({})", messages::turn(setup, seat), self.symbol(seat, look)),
+        }
+    }
+
     /// What the signs of the aid mean, where they do not explain themselves.
     pub(super) fn legend(&self, look: &Look) -> Vec<Line<'static>> {
         match self.position.game() {
@@ -200,7 +209,7 @@ impl BoardView<'_> {
     }
 
     /// Whether the aid is on, and the game still goes on.
-    pub(super) fn shows_aid(&self) -> bool {
+    pub(in crate::tui) fn shows_aid(&self) -> bool {
         self.aid > Aid::None && self.position.outcome().is_none()
     }
 

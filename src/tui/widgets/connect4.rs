@@ -246,7 +246,7 @@ impl FrameWidget<'_> {
         label: Option<Span<'_>>,
         next: Option<Span<'_>>,
     ) {
-        let is_small = self.layout.style == DiscStyle::Character;
+        let is_small = self.layout.above == 1;
         let text = match (label, next) {
             (label, Some(disc)) if is_small => {
                 Span::styled(format!("[{}]", label.as_ref().unwrap_or(&disc)), disc.style)

@@ -17,15 +17,15 @@ const SMALLEST_PANEL: Size = Size::new(34, 11);
 
 /// What is shown about the selected entry.
 pub(in crate::tui) struct Preview<'a> {
-    pub(in crate::tui) title: String,
-    pub(in crate::tui) scene: BoardView<'a>,
-    pub(in crate::tui) text: String,
+    title: String,
+    view: BoardView<'a>,
+    text: String,
 }
 
 impl<'a> Preview<'a> {
     /// A `view` of a board, under a `title` and above some `text`.
     pub(in crate::tui) fn new(title: impl Into<String>, view: BoardView<'a>, text: String) -> Self {
-        Self { title: title.into(), scene: view, text }
+        Self { title: title.into(), view, text }
     }
 
     /// Draws it as a panel that fills `area`.
@@ -35,7 +35,7 @@ impl<'a> Preview<'a> {
         // Most texts fit in three rows, so the picture seldom moves.
         let rows = text.len().max(3) as u16;
         let picture = Rect { height: inner.height.saturating_sub(rows), ..inner };
-        self.scene.picture(canvas, picture);
+        self.view.picture(canvas, picture);
         let words = below(inner, inner.height.saturating_sub(text.len().max(2) as u16));
         canvas.lines(words, text.into_iter().map(Line::centered));
     }

@@ -34,7 +34,7 @@ pub(in crate::tui) struct FrameLayout {
     /// The rows of the frame above its first discs.
     pub(super) rim: u16,
     /// Whether the numbers of the columns have a row at the bottom.
-    pub(in crate::tui::widgets) has_numbers: bool,
+    pub(super) has_numbers: bool,
 }
 
 impl FrameLayout {
@@ -64,13 +64,14 @@ impl FrameLayout {
             rim: 0,
             has_numbers,
         };
+        // One row above the frame holds the next disc as a character.
+        let low = |layout: Self| Self { above: is_played.into(), rim: 0, ..layout };
         let mut layouts: Vec<Self> = match look.has_blocks() {
-            true => ROUND
-                .map(|rise| round(rise, 2 * rise - 2))
-                .into_iter()
-                .chain([round(4, 7)])
-                .collect(),
-            false => LETTERED.map(lettered).into(),
+            true => {
+                let smallest = [low(round(5, 8)), round(4, 7), low(round(4, 7))];
+                ROUND.map(|rise| round(rise, 2 * rise - 2)).into_iter().chain(smallest).collect()
+            }
+            false => LETTERED.map(lettered).into_iter().chain([low(lettered((6, 4)))]).collect(),
         };
         // Narrow columns look better, but a value in brackets needs five characters.
         let width = if is_played { 5 } else { 3 };
@@ -87,6 +88,11 @@ impl FrameLayout {
             (self.shape.columns() as u16 - 1) * self.pitch.width + 2 * self.margin() + 1,
             height,
         )
+    }
+
+    /// Whether it has all the rows that discs of its size can use.
+    pub(in crate::tui::widgets) fn is_spacious(&self) -> bool {
+        self.has_numbers && (self.above != 1 || self.style == DiscStyle::Character)
     }
 
     /// For each column: its top cell, all of `area` that belongs to it, and the place for the
