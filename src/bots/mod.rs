@@ -1,40 +1,31 @@
-//! Students' programs: asking one for a move, checking it against the solver, and ranking many.
+//! Students' programs: finding them, running them confined, checking them against the solver, and
+//! ranking many.
 //!
-//! A program is run once for each move. It reads a board and prints a cell.
+//! A [`Program`] is a command, which is run once for each move, or a Python hand-in, whose
+//! functions `assets/harness.py` calls. A `Runner` asks either kind for moves.
 
+mod answers;
 pub(crate) mod arena;
 pub(crate) mod check;
-mod crew;
+mod class;
+mod command;
 mod forfeit;
+mod handin;
+mod opponent;
+mod pool;
 pub(crate) mod process;
 mod program;
+mod runner;
+mod sandbox;
 #[cfg(all(test, unix))]
 mod tests;
 
-pub(crate) use crew::Crew;
+pub(crate) use answers::spell;
+pub(crate) use class::{Class, Entry};
 pub(crate) use forfeit::Forfeit;
-pub(crate) use program::{Program, spell, starter};
-
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use crate::game::Position;
-use crate::play::Answer;
-
-/// How long a program has for a move, unless it is given another time.
-pub(crate) const TIME: Duration = Duration::from_secs(2);
-
-/// The move of the program `command`, or how it forfeits. It is nothing if it was stopped.
-pub(crate) fn answer(
-    command: &str,
-    position: &Position,
-    time: Duration,
-    stop: &AtomicBool,
-) -> Answer {
-    let program = Program::new(command).map_err(Forfeit::from);
-    match program.and_then(|program| program.ask(position, time, stop)) {
-        Ok(cell) => Answer::Move(cell),
-        Err(forfeit) if forfeit.stopped => Answer::Nothing,
-        Err(forfeit) => Answer::Forfeit(forfeit.cause, forfeit.story(position)),
-    }
-}
+pub(crate) use handin::{Call, Helper};
+pub(crate) use opponent::{Opponents, invite};
+pub(crate) use pool::Pool;
+pub(crate) use process::TimeLimit;
+pub(crate) use program::{Program, Unusable};
+pub(crate) use runner::{Host, Options};

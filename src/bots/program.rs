@@ -1,128 +1,173 @@
-//! A command line, and the contract by which it is asked for a move.
+//! What a PROGRAM on the command line stands for, or why it stands for nothing.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::fs::File;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
 
-use super::forfeit::{Forfeit, SHELL_HINT};
-use crate::bots::process::{self, End, Launch};
-use crate::game::{Cell, Mark, Position, arrange};
-use crate::play::ForfeitCause;
-use crate::text::{self, printable};
+use super::forfeit::SHELL_HINT;
+use crate::text::shown;
 
-/// A command that names something that can be run.
-#[derive(Clone, Debug)]
-pub(crate) struct Program {
-    file: PathBuf,
-    words: Vec<String>,
+/// The endings of files that a command such as `python3 bot.py` is given to run.
+const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "java", "jar", "sh", "rb", "pl", "lua", "php"];
+
+/// Something that can be asked for moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Program {
+    /// The file to run, and its arguments.
+    Command(PathBuf, Vec<String>),
+    HandIn(HandIn),
 }
 
-/// Why a command cannot be run. The names in it are fit to be shown.
+/// Python files, of which one is to have the computer's move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HandIn {
+    pub(super) files: Vec<PathBuf>,
+    /// The student's own folder, if they have one.
+    pub(super) folder: Option<PathBuf>,
+}
+
+/// Why there is nothing to ask. All its text is fit to be shown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum BadCommand {
-    #[error("the command is empty")]
-    Empty,
-    #[error("the command has a quote that is never closed")]
-    OpenQuote,
-    #[error("there is no program called \"{0}\"")]
-    Missing(String),
-    #[error("there is no program called \"{0}\". {SHELL_HINT}")]
-    NeedsShell(String),
-    #[error("\"{0}\" is a file here, not a command: try \"./{0}\", or \"python3 {0}\" for Python")]
-    NotOnPath(String),
-    #[error("\"{0}\" is not executable: try \"chmod +x {0}\", or \"python3 {0}\" for Python")]
-    NotExecutable(String),
+#[error("{problem}{}", hint.as_ref().map(|hint| format!(". {hint}")).unwrap_or_default())]
+pub(crate) struct Unusable {
+    /// Whether no program was found, rather than one that does not load.
+    pub(crate) is_missing: bool,
+    /// A clause: "there is no program called ...".
+    pub(crate) problem: String,
+    pub(crate) hint: Option<String>,
+    /// The lines of code that are at fault.
+    pub(crate) quoted: Vec<String>,
+}
+
+impl Unusable {
+    pub(super) fn missing(problem: String) -> Self {
+        Self { is_missing: true, problem, hint: None, quoted: Vec::new() }
+    }
+
+    pub(super) fn broken(problem: String) -> Self {
+        Self { is_missing: false, ..Self::missing(problem) }
+    }
+
+    pub(super) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
 }
 
 impl Program {
-    /// Splits `command` into words as a shell would, and finds the file that the first one names.
-    pub(crate) fn new(command: &str) -> Result<Self, BadCommand> {
-        let words = shell_words::split(command).map_err(|_| BadCommand::OpenQuote)?;
-        let name = words.first().filter(|name| !name.is_empty()).ok_or(BadCommand::Empty)?;
-        let shown = printable(name, 100);
-        match process::find(name) {
-            Some(file) if process::is_executable(&file) => Ok(Self { file, words }),
-            Some(_) => Err(BadCommand::NotExecutable(shown)),
-            None if Path::new(name).is_file() => Err(BadCommand::NotOnPath(shown)),
-            None if name.contains('=') || wants_shell(&words) => Err(BadCommand::NeedsShell(shown)),
-            None => Err(BadCommand::Missing(shown)),
-        }
-    }
-
-    /// Runs the program for one legal move. It is killed soon after `stop` is set.
-    pub(crate) fn ask(
-        &self,
-        position: &Position,
-        time: Duration,
-        stop: &AtomicBool,
-    ) -> Result<Cell, Forfeit> {
-        let game = ("TREBLES_GAME", position.board().info().id);
-        let variables = &[game, ("TREBLES_RULE", position.rule().id())];
-        let input = &(spell(position) + "\n");
-        let task = Launch { file: &self.file, words: &self.words, variables, input, time };
-        let (end, printed) = process::run(&task, stop).map_err(Forfeit::unstarted)?;
-
-        let output = String::from_utf8_lossy(&printed.output);
-        let answer = answer_in(&output);
-        let (cause, what) = match (end, answer) {
-            (End::Late | End::Stopped, _) => {
-                (ForfeitCause::Late, format!("did not finish within {} s", time.as_secs_f64()))
-            }
-            (End::Flooded, _) => (ForfeitCause::Flooded, "printed more than 1 MiB".into()),
-            (End::Exited(status), _) if !status.success() => match status.code() {
-                Some(code) => (ForfeitCause::Failed, format!("ended with exit status {code}")),
-                None => (ForfeitCause::Failed, format!("was ended by {status}").replace(':', "")),
-            },
-            (_, None) => {
-                (ForfeitCause::NoAnswer, "printed no line that holds only a whole number".into())
-            }
-            (_, Some(answer)) => match cell(answer, position) {
-                Ok(cell) => return Ok(cell),
-                Err(why) => (
-                    ForfeitCause::Illegal,
-                    format!("answered {}, but {why}", printable(answer, 24)),
-                ),
-            },
+    /// The hand-in that `given` is the path of, or else the command that it spells.
+    pub(crate) fn new(given: &str) -> Result<Self, Unusable> {
+        // The name of a file may have spaces and quotes in it.
+        let is_path = given.contains(path::is_separator) || is_python(given.as_ref());
+        let words = match is_path && Path::new(given).exists() {
+            true => Ok(vec![given.to_owned()]),
+            false => shell_words::split(given),
         };
-        let errors = String::from_utf8_lossy(&printed.errors);
-        let mut forfeit = Forfeit::new(cause, what, &output, &errors);
-        forfeit.stopped = matches!(end, End::Stopped);
-        if wants_shell(&self.words) {
-            forfeit.hint = Some(SHELL_HINT);
-        } else if forfeit.answered == Some(position.size()) {
-            forfeit.suspect_counting_from_one();
+        let unclosed = "the command has a quote that is never closed";
+        let words = words.map_err(|_| Unusable::broken(unclosed.into()))?;
+        let Some((name, arguments)) = words.split_first().filter(|(name, _)| !name.is_empty())
+        else {
+            return Err(Unusable::missing("the command is empty".into()));
+        };
+        let (path, quoted) = (Path::new(name), shown(name, 100));
+        if is_python(path) && path.is_file() && arguments.is_empty() {
+            return Ok(Self::HandIn(HandIn { files: vec![absolute(path)], folder: None }));
         }
-        Err(forfeit)
+        let script = arguments.iter().find(|word| !word.starts_with('-')).map(Path::new);
+        match which::which(name) {
+            Ok(_) if script.is_some_and(is_absent_script) => {
+                let script = shown(&script.unwrap_or(path).to_string_lossy(), 100);
+                Err(Unusable::missing(format!("there is no file \"{script}\"")))
+            }
+            Ok(file) => Self::command(&file, arguments.to_vec()),
+            Err(_) if path.is_dir() => {
+                Err(Unusable::missing(format!("\"{quoted}\" is a folder, not a program")))
+            }
+            Err(_) if path.is_file() && name.contains(path::is_separator) => {
+                Self::command(path, arguments.to_vec())
+            }
+            Err(_) if path.is_file() => {
+                let problem = format!("\"{quoted}\" is a file here, not a command");
+                let hint = format!("Try \"./{quoted}\", or name what runs it: \"node {quoted}\".");
+                Err(Unusable::missing(problem).hint(hint))
+            }
+            Err(_) => {
+                let missing = Unusable::missing(format!("there is no program called \"{quoted}\""));
+                let needs_shell = name.contains('=') || wants_shell(&words);
+                Err(if needs_shell { missing.hint(SHELL_HINT) } else { missing })
+            }
+        }
+    }
+
+    /// The folders that its own files lie in, where there may be other students' work too.
+    pub(super) fn folders(&self) -> Vec<PathBuf> {
+        let files = match self {
+            Self::Command(_, words) => {
+                let scripts = words.iter().map(Path::new).filter(|word| is_script(word));
+                scripts.map(absolute).collect()
+            }
+            Self::HandIn(handin) => handin.files.clone(),
+        };
+        let files = files.iter().filter(|file| file.is_file());
+        files.filter_map(|file| Some(file.parent()?.into())).collect()
+    }
+
+    /// The command that runs `file`, unless the system is sure to refuse it.
+    pub(super) fn command(file: &Path, arguments: Vec<String>) -> Result<Self, Unusable> {
+        let name = shown(&file.file_name().unwrap_or_default().to_string_lossy(), 100);
+        let file = absolute(file);
+        if which::which(&file).is_err() {
+            let hint = format!("Run \"chmod +x {name}\", or name what runs it: \"node {name}\".");
+            Err(Unusable::broken(format!("\"{name}\" is not executable")).hint(hint))
+        } else if first_line(&file).is_some_and(|line| line.ends_with('\r')) {
+            let problem = format!("the #! line of \"{name}\" ends in CRLF, as lines do on Windows");
+            Err(Unusable::broken(problem).hint("Save the file with Unix line endings (LF)."))
+        } else {
+            Ok(Self::Command(file, arguments))
+        }
     }
 }
 
-/// The mark of the side that started, when the program is to move in `position` and draws o.
-pub(crate) fn starter(position: &Position) -> Mark {
-    Mark::O.of_seat(position.turn())
+/// Whether `file` has the name of a Python file.
+pub(super) fn is_python(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"))
 }
 
-/// The line that the program reads.
-pub(crate) fn spell(position: &Position) -> String {
-    arrange::spell_position(position, starter(position))
+/// Whether `file` begins as a script or a compiled program does. Permissions do not survive an
+/// upload, and some disks make every file executable.
+pub(super) fn is_runnable(file: &Path) -> bool {
+    let start = head(file);
+    let signatures: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90"];
+    signatures.iter().any(|signature| start.starts_with(signature))
 }
 
-/// The last line of `output` that holds only a whole number.
-pub(super) fn answer_in(output: &str) -> Option<&str> {
-    let lines = output.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-    lines.rev().find(|line| text::whole_number(line).is_some())
+/// What follows `#!` on the first line of `file`.
+pub(super) fn first_line(file: &Path) -> Option<String> {
+    let start = String::from_utf8_lossy(&head(file)).into_owned();
+    Some(start.strip_prefix("#!")?.split('\n').next()?.into())
 }
 
-/// The cell that `answer` names, or why it cannot be played.
-fn cell(answer: &str, position: &Position) -> Result<Cell, String> {
-    let index = answer.parse::<i64>().ok().and_then(|number| usize::try_from(number).ok());
-    let Some(cell) = index.filter(|&index| index < position.size()).map(Cell::new) else {
-        return Err(format!("the cells are 0 to {}", position.size() - 1));
-    };
-    position.play(cell).map(|_| cell).map_err(|illegal| illegal.to_string())
+fn head(file: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));
+    start
+}
+
+/// `path` as a program in another folder finds it.
+pub(super) fn absolute(path: &Path) -> PathBuf {
+    path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+/// Whether `word` names a script that is not there. One with a space may be code for `-c`.
+fn is_absent_script(word: &Path) -> bool {
+    is_script(word) && !word.to_string_lossy().contains([' ', '<', '~', '$']) && !word.exists()
+}
+
+fn is_script(word: &Path) -> bool {
+    word.extension().is_some_and(|ending| SCRIPTS.iter().any(|script| ending == *script))
 }
 
 /// Whether some word means something only to a shell, as `|`, `<input` and `~/bot` do.
-fn wants_shell(words: &[String]) -> bool {
+pub(super) fn wants_shell(words: &[String]) -> bool {
     let special = |word: &str| {
         word.trim_start_matches(['1', '2']).starts_with(['|', '<', '>', '&', '~', '$'])
             || word.ends_with(';')

@@ -2,121 +2,200 @@
 
 use std::process::ExitCode;
 
+use clap::ValueHint;
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 
-use super::UsageError;
-use super::args::BatchOptions;
+use super::args::{BatchOptions, Options};
 use super::check::ForfeitJson;
-use super::check::Limits;
+use super::programs::{self, Limits, RunOptions};
 use super::progress::Progress;
 use super::values::{number, unshielded};
-use super::{complain, print};
-use crate::bots::Crew;
-use crate::bots::arena::{self, Player, Standing};
-use crate::game::Board;
-use crate::messages;
+use super::{TERMINAL_FAILED, UsageError, complain, launch, print};
+use crate::bots::arena::{Played, Player, Standing, Table, Tournament};
+use crate::bots::{self, Entry, Forfeit, Pool, TimeLimit, process};
+use crate::game::{Board, Outcome, Position, Seat};
 use crate::play::Level;
-use crate::text::{self, printable};
-use clap::ValueHint;
+use crate::text::{self, shown};
+use crate::{messages, tui};
 
 /// The arguments of `arena`.
 #[derive(Debug, clap::Args)]
 pub(super) struct ArenaArgs {
     #[command(flatten)]
     pub(super) subject: BatchOptions,
-    /// A level's name, or a program's command; programs run with your rights
-    #[arg(value_name = "PLAYER", required = true, value_parser = unshielded, value_hint = ValueHint::CommandName)]
+    /// A level's name, a Python hand-in, a folder that holds a class, or a command in quotes
+    #[arg(value_name = "PLAYER", required = true, value_parser = unshielded, value_hint = ValueHint::AnyPath)]
     pub(super) players: Vec<String>,
     /// The games that each pair plays
     #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = number)]
     games: usize,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    running: RunOptions,
 }
 
 impl ArenaArgs {
-    pub(super) fn run(self, seed: u64) -> Result<ExitCode, Report> {
+    /// Plays the tournament, live if there is a screen. A program that forfeits is no error.
+    pub(super) fn run(self, options: &Options) -> Result<ExitCode, Report> {
         let board = super::board(&self.subject)?;
-        run(board, &self.players, self.games, &self.limits, seed, self.subject.json)
-    }
-}
-
-/// Plays the tournament. A broken program loses its games, and is no error.
-pub(super) fn run(
-    board: Board,
-    names: &[String],
-    games: usize,
-    limits: &Limits,
-    seed: u64,
-    json: bool,
-) -> Result<ExitCode, Report> {
-    if names.len() < 2 || games == 0 {
-        return Err(UsageError("an arena needs at least two players and one game".into()).into());
-    }
-    let players: Vec<Player> = names.iter().map(|name| Player::new(name)).collect();
-    for (name, player) in names.iter().zip(&players) {
-        if let Some(fault) = player.fault() {
-            let level = text::nearest(&name.to_lowercase(), Level::ALL.map(Level::id));
-            let guess = level.map(|level| format!(" (did you mean the level {level}?)"));
-            complain(format_args!("a player will forfeit: {fault}{}", guess.unwrap_or_default()));
+        let screen = launch::full_screen(options).filter(|_| !self.subject.json);
+        if screen.is_none() {
+            process::stop_on_signals();
         }
-    }
-    crate::bots::process::stop_on_signals();
-    let mut progress = Progress::new();
-    let show = |played, total| progress.update(format_args!("Playing: {played} of {total} games"));
-    let table =
-        arena::run(&players, games, &Crew::new(board, limits.time, limits.jobs), seed, show)
-            .wrap_err("could not start a thread")?;
-    progress.clear();
-
-    let text = if json {
-        let standings = table.iter().map(|row| StandingJson::new(row, &table, names)).collect();
-        serde_json::to_string(&ArenaJson { standings, games, seed })?
-    } else {
-        let (board, games) = (messages::board(board), messages::count(games, "game"));
-        format!("{board}: {games} for each pair, with --seed {seed}\n\n{}", prose(&table, names))
-    };
-    print(&(text + "\n"))
-}
-
-/// The place of `row`, from 1. Players that nothing tells apart share one.
-fn place(row: &Standing, table: &[Standing]) -> usize {
-    1 + table.partition_point(|other| other.rank() < row.rank())
-}
-
-fn prose(table: &[Standing], names: &[String]) -> String {
-    let name = |row: &Standing| {
-        let name = &names[row.player];
-        let twin = names.iter().filter(|other| *other == name).count() > 1;
-        let shown = printable(name, 200);
-        if twin { format!("{shown} (player {})", row.player + 1) } else { shown }
-    };
-    let mut text = String::from("Place  Points   Wins   Ties  Losses  Forfeits  No slip  Player\n");
-    for row in table {
-        let Standing { wins, ties, losses, forfeits, .. } = row;
-        // Rounded down, so that 100% means no slip at all.
-        let share = (100 * (row.moves - row.slips)).checked_div(row.moves);
-        let share = share.map_or("-".into(), |share| format!("{share}%"));
-        text += &format!(
-            "{:>5}{:>8}{wins:>7}{ties:>7}{losses:>8}{forfeits:>10}{share:>9}  {}\n",
-            place(row, table),
-            row.points(),
-            name(row),
-        );
-    }
-    text += "\nA win is 2 points and a tie 1. A slip is a move that gives away a win or a tie.";
-    for row in table {
-        if let Some((position, forfeit)) = &row.first_forfeit {
-            text += &format!("\n\n{}\n    {}", name(row), forfeit.story(position));
+        let pool = Pool::new(board, self.limits.jobs).wrap_err("could not start a thread")?;
+        let players = self.players(board, &pool)?;
+        if players.len() < 2 || self.games == 0 {
+            return Err(
+                UsageError("an arena needs at least two players and one game".into()).into()
+            );
         }
+        let time = self.limits.time.map_or(TimeLimit::GAME, TimeLimit::of);
+        let seed = launch::seed(options);
+        let tournament = Tournament { board, players, rounds: self.games, time, seed };
+        let games = match screen {
+            Some((capabilities, settings)) => {
+                tui::tournament::run(&tournament, &pool, capabilities, settings)
+                    .wrap_err(TERMINAL_FAILED)?
+            }
+            None => {
+                let progress = Progress::bar("Playing", tournament.length(), "games");
+                tournament.play(&pool, |_| progress.advance(1))
+            }
+        };
+        let games = games.wrap_err("could not finish the tournament")?;
+        let results = Results::new(&tournament, &games);
+        print(&(if self.subject.json { results.json()? } else { results.text() } + "\n"))
     }
-    text
+
+    /// Loads the players. A student whose work is broken or missing is left out, and named.
+    fn players(&self, board: Board, pool: &Pool) -> Result<Vec<Player>, Report> {
+        let class = programs::class(&self.players, None)?;
+        let levels: Option<Vec<_>> = class.entries.iter().map(Player::level).collect();
+        if let Some(levels) = levels {
+            return Ok(levels);
+        }
+        let host = self.running.clone().host(&class)?;
+        let progress = Progress::bar("Loading", class.entries.len(), "players");
+        let load = |entry| {
+            progress.advance(1);
+            Player::level(entry).map_or_else(|| Player::program(entry, board, &host, pool), Ok)
+        };
+        let players =
+            pool.map(class.entries.iter(), load).wrap_err("could not load the players")?;
+        drop(progress);
+        let takes_part = |(player, entry): &(Player, &Entry)| {
+            let Some(unusable) = player.unusable() else { return true };
+            let (name, problem) = (shown(&entry.name, 40), &unusable.problem);
+            let level = text::nearest(&entry.given.to_lowercase(), Level::ALL.map(Level::id));
+            complain(match level {
+                _ if entry.is_student => format!("{name} is left out: {problem}"),
+                Some(level) => {
+                    format!("{name} will forfeit: {problem} (did you mean the level {level}?)")
+                }
+                None => format!("{name} will forfeit: {unusable}"),
+            });
+            !entry.is_student
+        };
+        let entered = players.into_iter().zip(&class.entries).filter(takes_part);
+        Ok(entered.map(|(player, _)| player).collect())
+    }
+}
+
+/// The games that were played, and the standings after them.
+struct Results<'a> {
+    tournament: &'a Tournament,
+    games: &'a [Played],
+    standings: Vec<Standing>,
+}
+
+impl<'a> Results<'a> {
+    fn new(tournament: &'a Tournament, games: &'a [Played]) -> Self {
+        let standings = Table::new(tournament.players.len(), games).standings();
+        Self { tournament, games, standings }
+    }
+
+    fn first_forfeit(&self, player: usize) -> Option<(&'a Position, &'a Forfeit)> {
+        let own = self.games.iter().filter(|game| game.seats[game.end.turn().index()] == player);
+        own.filter_map(|game| Some((&game.end, game.forfeit.as_ref()?))).next()
+    }
+
+    fn text(&self) -> String {
+        let Tournament { board, players, rounds, seed, .. } = self.tournament;
+        let name = |row: &Standing| shown(&players[row.player].name, 200);
+        let (board, rounds) = (messages::board(*board), messages::count(*rounds, "game"));
+        let mut text = format!("{board}: {rounds} for each pair, with --seed {seed}\n");
+        if self.games.len() < self.tournament.length() {
+            text += &format!(
+                "Stopped after {} of {} games.\n",
+                self.games.len(),
+                self.tournament.length()
+            );
+        }
+        text += "\nPlace  Points   Wins   Ties  Losses  Forfeits  No slip  Player\n";
+        for row in &self.standings {
+            let Standing { place, wins, ties, losses, forfeits, .. } = row;
+            let share = row.accuracy().map_or("-".into(), |share| format!("{share}%"));
+            text += &format!(
+                "{place:>5}{:>8}{wins:>7}{ties:>7}{losses:>8}{forfeits:>10}{share:>9}  {}\n",
+                row.points(),
+                name(row),
+            );
+        }
+        text += "\nA win is 2 points and a tie 1. A slip is a move that gives away a win or a tie.";
+        for row in &self.standings {
+            if let Some((position, forfeit)) = self.first_forfeit(row.player) {
+                text +=
+                    &format!("\n\n{}\n    {}", name(row), forfeit.story(&bots::spell(position)));
+            }
+        }
+        text
+    }
+
+    fn json(&self) -> serde_json::Result<String> {
+        let Tournament { players, rounds, seed, .. } = self.tournament;
+        let standing = |row: &Standing| {
+            let &Standing { place, wins, ties, losses, forfeits, moves, slips, .. } = row;
+            let forfeit = self.first_forfeit(row.player);
+            StandingJson {
+                place,
+                player: &players[row.player].given,
+                name: &players[row.player].name,
+                points: row.points(),
+                wins,
+                ties,
+                losses,
+                forfeits,
+                moves,
+                slips,
+                first_forfeit: forfeit.map(|(position, it)| ForfeitJson::new(position, it)),
+            }
+        };
+        let game = |game: &Played| GameJson {
+            first: &players[game.seats[0]].name,
+            second: &players[game.seats[1]].name,
+            moves: game.moves.iter().map(|&cell| game.end.name_of(cell).number()).collect(),
+            result: match game.outcome() {
+                Outcome::Won(Seat::First) => "first",
+                Outcome::Won(Seat::Second) => "second",
+                Outcome::Tie => "tie",
+            },
+            forfeit: game.forfeit.is_some(),
+        };
+        serde_json::to_string(&ArenaJson {
+            standings: self.standings.iter().map(standing).collect(),
+            played: self.games.iter().map(game).collect(),
+            games: *rounds,
+            seed: *seed,
+        })
+    }
 }
 
 #[derive(Serialize)]
 struct ArenaJson<'a> {
     standings: Vec<StandingJson<'a>>,
+    played: Vec<GameJson<'a>>,
     games: usize,
     seed: u64,
 }
@@ -125,6 +204,7 @@ struct ArenaJson<'a> {
 struct StandingJson<'a> {
     place: usize,
     player: &'a str,
+    name: &'a str,
     points: usize,
     wins: usize,
     ties: usize,
@@ -135,11 +215,11 @@ struct StandingJson<'a> {
     first_forfeit: Option<ForfeitJson<'a>>,
 }
 
-impl<'a> StandingJson<'a> {
-    fn new(row: &'a Standing, table: &[Standing], names: &'a [String]) -> Self {
-        let &Standing { wins, ties, losses, forfeits, moves, slips, .. } = row;
-        let (place, player, points) = (place(row, table), &names[row.player], row.points());
-        let first_forfeit = row.first_forfeit.as_ref().map(ForfeitJson::new);
-        Self { place, player, points, wins, ties, losses, forfeits, moves, slips, first_forfeit }
-    }
+#[derive(Serialize)]
+struct GameJson<'a> {
+    first: &'a str,
+    second: &'a str,
+    moves: Vec<usize>,
+    result: &'static str,
+    forfeit: bool,
 }

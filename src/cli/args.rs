@@ -5,7 +5,7 @@ use clap::{
 };
 
 use super::values::{day, game, named, seed, side, signed};
-use super::{arena, check, friends, puzzle, review, solve, today};
+use super::{arena, check, friends, programs, puzzle, review, solve, today};
 use crate::game::{Game, Mark, Rule};
 use crate::play::Level;
 use crate::store::Theme;
@@ -15,10 +15,11 @@ Examples:
   trebles                                    open the menu
   trebles friends                            see who is here, and play them
   trebles tictactoe --size 6x5 --first you   find the forced win, if you can
+  trebles connect4 --level hard              a game of Connect Four
   trebles treblecross --size 20 --first you  play the computer on 20 cells
   trebles puzzle --daily                     today's five, the same for all
   trebles solve treblecross x...x......      what every move is worth
-  trebles check tictactoe 'python3 bot.py'   find the game that beats a program
+  trebles check tictactoe class/ --csv       mark a folder of students' programs
   trebles --plain                            line mode, for screen readers";
 
 const SOLVE_EXAMPLES: &str = "\
@@ -101,7 +102,7 @@ pub(super) enum Command {
     Solve(solve::SolveArgs),
     /// Judge every move of a game, or of many
     Review(review::ReviewArgs),
-    /// Ask a program about every position, and show a game that beats it
+    /// Mark a student's program, or a whole class, on every position
     Check(check::CheckArgs),
     /// Play a round robin among programs and the built-in levels
     Arena(arena::ArenaArgs),
@@ -196,9 +197,11 @@ pub(super) struct GameOptions {
     pub(super) level: Option<Level>,
     #[command(flatten)]
     pub(super) start: StartOptions,
-    /// Play against this program, which runs with your rights; implies --vs computer
-    #[arg(long, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
+    /// Play against this Python hand-in or command; implies --vs computer
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::AnyPath)]
     pub(super) bot: Option<String>,
+    #[command(flatten)]
+    pub(super) running: programs::RunOptions,
     #[command(flatten)]
     pub(super) friend: friends::ChallengeOptions,
 }

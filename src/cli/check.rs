@@ -1,195 +1,142 @@
-//! `trebles check`: one program against every game, with a report for a beginner or a script.
+//! `trebles check`: programs against every game, with reports for students, teachers and scripts.
 
-mod prose;
+mod feedback;
+mod json;
+mod table;
 
+pub(super) use json::ForfeitJson;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use color_eyre::eyre::{Report, WrapErr};
-use serde::Serialize;
-
-use super::UsageError;
-use super::args::BatchOptions;
-use super::print;
-use super::progress::Progress;
-use super::values::{jobs, seconds, unshielded};
-use crate::bots::check::{self, Findings, Mistake, Rating};
-use crate::bots::{self, Crew, Forfeit, Program};
-use crate::game::{Board, Position, Seat};
-use crate::messages;
-use crate::play::ForfeitCause;
-use crate::solver::Move;
 use clap::ValueHint;
-use std::num::NonZeroUsize;
-use std::time::Duration;
+use color_eyre::eyre::{self, WrapErr};
+
+use super::args::{BatchOptions, First};
+use super::programs::{self, Limits, RunOptions};
+use super::progress::Progress;
+use super::values::unshielded;
+use super::{UsageError, print};
+use crate::bots::check::{Check, CheckVerdict, Report};
+use crate::bots::{Class, Entry, Pool, TimeLimit, process};
+use crate::game::{Board, Seat};
+use crate::messages;
+use crate::text::shown;
 
 /// The arguments of `check`.
 #[derive(Debug, clap::Args)]
 pub(super) struct CheckArgs {
     #[command(flatten)]
     subject: BatchOptions,
-    /// The program, in quotes if it has several words; it runs with your rights
-    #[arg(value_name = "COMMAND", value_parser = unshielded, value_hint = ValueHint::CommandName)]
-    program: String,
+    /// A Python hand-in, a folder that holds a class, or a command in quotes
+    #[arg(value_name = "PROGRAM", required = true, value_parser = unshielded, value_hint = ValueHint::AnyPath)]
+    programs: Vec<String>,
+    /// Print a row for each program, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Write NAME.txt for each student into this folder
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    feedback: Option<PathBuf>,
+    /// Play only the games that the program (the computer) starts, or that you do
+    #[arg(long, value_name = "WHO")]
+    first: Option<First>,
     #[command(flatten)]
     limits: Limits,
-}
-
-#[derive(Debug, clap::Args)]
-pub(super) struct Limits {
-    /// The time for each move
-    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = seconds)]
-    pub(super) time: Duration,
-    /// How many programs run at once [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = jobs)]
-    pub(super) jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    running: RunOptions,
 }
 
 impl CheckArgs {
-    pub(super) fn run(self, seed: u64) -> Result<ExitCode, Report> {
-        run(super::board(&self.subject)?, &self.program, &self.limits, seed, self.subject.json)
-    }
-}
-
-/// The simplest board with some mistake, the move that was played and a better one.
-struct Example {
-    mistake: Mistake,
-    position: Position,
-    played: Move,
-    better: Move,
-}
-
-/// Checks the program `command`. The status is 1 if it forfeits, and 2 if it cannot be run at all.
-pub(super) fn run(
-    board: Board,
-    command: &str,
-    limits: &Limits,
-    seed: u64,
-    json: bool,
-) -> Result<ExitCode, Report> {
-    let program = Program::new(command).map_err(|bad| UsageError(bad.to_string()))?;
-    crate::bots::process::stop_on_signals();
-    let (crew, mut progress) = (Crew::new(board, limits.time, limits.jobs), Progress::new());
-    let show = |found: &Findings| {
-        progress.update(format_args!("Checking: {}", messages::count(found.positions, "board")));
-    };
-    let found = check::run(&program, &crew, seed, show).wrap_err("could not start a thread")?;
-    let explain = |(&mistake, &(position, cell)): (&Mistake, &(Position, _))| {
-        let analysis = crew.engine(seed).solver.analyse(&position);
-        let (played, better) = (*analysis.of(cell)?, *analysis.principal()?);
-        Some(Example { mistake, position, played, better })
-    };
-    let examples: Vec<Example> = found.examples.iter().filter_map(explain).collect();
-    progress.clear();
-
-    let text = if json {
-        serde_json::to_string(&CheckJson::new(board, &found, &examples, seed))?
-    } else {
-        prose::report(board, command, &found, &examples, seed)
-    };
-    print(&(text + "\n"))?;
-    Ok(if found.illegal > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-/// The verdict, for people and in JSON. It never changes.
-fn verdict(rating: Rating) -> &'static str {
-    match rating {
-        Rating::Forfeits => "forfeits",
-        Rating::Legal => "legal",
-        Rating::TakesWins => "takes wins",
-        Rating::Blocks => "blocks",
-        Rating::Perfect => "perfect",
-    }
-}
-
-#[derive(Serialize)]
-struct CheckJson<'a> {
-    verdict: &'static str,
-    exhaustive: bool,
-    positions: usize,
-    illegal: usize,
-    missed_wins: usize,
-    missed_blocks: usize,
-    slips: usize,
-    beaten_by: Option<GameJson>,
-    examples: Vec<ExampleJson>,
-    forfeits: Vec<ForfeitJson<'a>>,
-    seed: u64,
-}
-
-#[derive(Serialize)]
-struct GameJson {
-    program_starts: bool,
-    moves: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct ExampleJson {
-    kind: &'static str,
-    board: String,
-    played: usize,
-    better: usize,
-    reason: String,
-}
-
-/// A forfeit in JSON.
-#[derive(Serialize)]
-pub(super) struct ForfeitJson<'a> {
-    cause: &'static str,
-    board: String,
-    message: String,
-    hint: Option<&'static str>,
-    stdout: &'a [String],
-    stderr: &'a [String],
-}
-
-impl<'a> CheckJson<'a> {
-    fn new(board: Board, found: &'a Findings, examples: &[Example], seed: u64) -> Self {
-        let example = |example: &Example| ExampleJson {
-            kind: match example.mistake {
-                Mistake::MissedWin => "missed_win",
-                Mistake::MissedBlock => "missed_block",
-                Mistake::Slip => "slip",
+    /// Checks every program. The status is 1 if one forfeits, is broken or is missing.
+    pub(super) fn run(self, seed: u64) -> eyre::Result<ExitCode> {
+        let board = super::board(&self.subject)?;
+        let mut class = programs::class(&self.programs, self.feedback.as_deref())?;
+        class.entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
+        let host = self.running.clone().host(&class)?;
+        self.feedback.as_deref().map(|folder| self.make_folder(folder)).transpose()?;
+        process::stop_on_signals();
+        let check = Check {
+            board,
+            sizes: self.sizes(board),
+            seats: match self.first {
+                Some(First::Computer) => &[Seat::First],
+                Some(First::You) => &[Seat::Second],
+                None => &Seat::BOTH,
             },
-            board: bots::spell(&example.position),
-            played: example.played.cell().index(),
-            better: example.better.cell().index(),
-            reason: messages::sentence(&example.played),
-        };
-        Self {
-            verdict: verdict(found.rating(board)),
-            exhaustive: found.exhaustive,
-            positions: found.positions,
-            illegal: found.illegal,
-            missed_wins: found.missed_wins,
-            missed_blocks: found.missed_blocks,
-            slips: found.slips,
-            beaten_by: found.beaten_by.as_ref().map(|(seat, moves)| GameJson {
-                program_starts: *seat == Seat::First,
-                moves: moves.iter().map(|cell| cell.index()).collect(),
-            }),
-            examples: examples.iter().map(example).collect(),
-            forfeits: found.forfeits.values().map(ForfeitJson::new).collect(),
+            time: self.limits.time.map_or(TimeLimit::CHECK, TimeLimit::of),
             seed,
+            host: &host,
+            pool: &Pool::new(board, self.limits.jobs).wrap_err("could not start a thread")?,
+        };
+        let reports = check_all(&check, &class)?;
+
+        let is_class = reports.len() > 1 || class.entries.iter().any(|entry| entry.is_student);
+        print(&match &reports[..] {
+            _ if self.subject.json => json::lines(&reports, seed)?,
+            _ if self.csv => table::csv(&reports)?,
+            [report] if !is_class => feedback::text(report, &check),
+            _ => table::text(&reports, board, self.feedback.is_some()),
+        })?;
+        self.feedback.map(|folder| write_feedback(&folder, &reports, &check)).transpose()?;
+        let all_play = reports.iter().all(|report| report.verdict() > CheckVerdict::Forfeits);
+        Ok(if all_play { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    /// The boards for a function that takes any size: where each cell more is another size and none
+    /// was asked for, all of them up to `board`.
+    fn sizes(&self, board: Board) -> Vec<Board> {
+        let is_open = self.subject.board.size.is_none() && board.game().cells_in(1) == Some(1);
+        let all = Board::all(board.game(), board.rule());
+        all.filter(|&other| other == board || (is_open && other.size() < board.size())).collect()
+    }
+
+    /// Makes the folder for feedback before the work, so that no check is in vain.
+    fn make_folder(&self, folder: &Path) -> eyre::Result<()> {
+        let name = shown(&folder.to_string_lossy(), 200);
+        fs::create_dir_all(folder).wrap_err(format!("could not make the folder \"{name}\""))?;
+        let is_it = |given: &String| fs::canonicalize(given).ok() == folder.canonicalize().ok();
+        if self.programs.iter().any(is_it) {
+            let why =
+                "--feedback needs a folder of its own, or it could overwrite a student's file";
+            return Err(UsageError(why.into()).into());
         }
+        Ok(())
     }
 }
 
-impl<'a> ForfeitJson<'a> {
-    pub(super) fn new((position, forfeit): &'a (Position, Forfeit)) -> Self {
-        Self {
-            cause: match forfeit.cause {
-                ForfeitCause::Unstarted => "unstarted",
-                ForfeitCause::Late => "late",
-                ForfeitCause::Failed => "failed",
-                ForfeitCause::Flooded => "flooded",
-                ForfeitCause::NoAnswer => "no_answer",
-                ForfeitCause::Illegal => "illegal",
-            },
-            board: bots::spell(position),
-            message: forfeit.sentence(),
-            hint: forfeit.hint,
-            stdout: &forfeit.output,
-            stderr: &forfeit.errors,
+/// The reports on a class, in its order.
+fn check_all(check: &Check<'_>, class: &Class) -> eyre::Result<Vec<Report>> {
+    let progress = match class.entries.len() {
+        1 => Progress::counter("Checking", "boards"),
+        count => Progress::bar("Checking", count, "programs"),
+    };
+    let check_one = |entry: &Entry| {
+        let is_alone = class.entries.len() == 1;
+        let report =
+            check.run(entry, &|boards| progress.advance(if is_alone { boards } else { 0 }));
+        progress.advance(usize::from(!is_alone));
+        report
+    };
+    let what = messages::count(class.entries.len(), "program");
+    check.pool.map(class.entries.iter(), check_one).wrap_err(format!("could not check {what}"))
+}
+
+fn write_feedback(folder: &Path, reports: &[Report], check: &Check<'_>) -> eyre::Result<()> {
+    let mut taken = HashSet::new();
+    for report in reports {
+        let is_safe = |c: char| !c.is_control() && !r#"/\:*?"<>|"#.contains(c);
+        let safe = report.name.chars().map(|c| if is_safe(c) { c } else { '_' });
+        // A file's name holds 255 bytes.
+        let mut name = String::new();
+        safe.for_each(|c| name.extend((name.len() < 220).then_some(c)));
+        while !taken.insert(name.to_lowercase()) {
+            name.push('_');
         }
+        let file = folder.join(name + ".txt");
+        fs::write(&file, feedback::text(report, check))
+            .wrap_err_with(|| format!("could not write {}", shown(&file.to_string_lossy(), 300)))?;
     }
+    Ok(())
 }

@@ -64,11 +64,15 @@ pub(super) fn full_screen(options: &Options) -> Option<(Capabilities, Settings)>
 }
 
 fn capabilities(options: &Options) -> Option<Capabilities> {
-    let is_plain = options.plain || is_set("TREBLES_PLAIN") == Some(true);
     let colour =
         (options.color != ColourChoice::Auto).then_some(options.color == ColourChoice::Always);
-    (is_on_terminal() && !is_plain && tui::has_full_screen(variable))
+    (is_on_terminal() && !is_plain(options) && tui::has_full_screen(variable))
         .then(|| Capabilities::detect(variable, colour))
+}
+
+/// Whether line mode is asked for.
+pub(super) fn is_plain(options: &Options) -> bool {
+    options.plain || is_set("TREBLES_PLAIN") == Some(true)
 }
 
 fn is_on_terminal() -> bool {

@@ -10,6 +10,7 @@ mod history;
 mod launch;
 mod manual;
 mod opening;
+mod programs;
 mod progress;
 mod puzzle;
 mod review;
@@ -28,6 +29,7 @@ use std::process::ExitCode;
 use color_eyre::config::{HookBuilder, Theme};
 use color_eyre::eyre::{Report, WrapErr};
 
+use crate::bots::process;
 use crate::game::Board;
 use crate::net;
 use crate::os::{self, BlockingStream};
@@ -47,6 +49,13 @@ struct UsageError(String);
 /// It may take over the terminal, the panic hook and the signal handlers, so it is meant to be
 /// the whole of a `main`.
 pub fn run() -> ExitCode {
+    // One starts with each program, so it does without the rest.
+    #[cfg(unix)]
+    if let [_, name, folder] = &env::args_os().collect::<Vec<_>>()[..]
+        && name == process::supervisor::NAME
+    {
+        return process::supervisor::run(folder.as_ref());
+    }
     // A report must be readable wherever it lands, so it is never coloured.
     let hooks = HookBuilder::new().display_env_section(false).theme(Theme::new());
     let (panic_hook, eyre_hook) = hooks.into_hooks();
@@ -58,6 +67,7 @@ pub fn run() -> ExitCode {
         Ok(cli) => dispatch(cli),
         Err(error) => usage::report(&error).wrap_err("could not print the help"),
     };
+    process::stop_all();
     outcome.unwrap_or_else(|report| {
         let gone = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
         if report.downcast_ref().is_some_and(gone) {
@@ -73,16 +83,24 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
+    if launch::is_plain(&options) {
+        progress::hide();
+    }
     let opening = match command {
         None => Startup::Menu,
-        Some(Command::Play(play)) => play.opening()?,
+        Some(Command::Play(play)) => {
+            let running = play.1.running.clone();
+            let startup = play.opening()?;
+            running.invite(&startup)?;
+            startup
+        }
         Some(Command::Puzzle(puzzle)) => puzzle.opening()?,
         Some(Command::Friends(friends)) => friends.opening()?,
         Some(Command::Today(today)) => return today.run(),
         Some(Command::Solve(solve)) => return solve.run(),
         Some(Command::Review(review)) => return review.run(),
         Some(Command::Check(check)) => return check.run(launch::seed(&options)),
-        Some(Command::Arena(arena)) => return arena.run(launch::seed(&options)),
+        Some(Command::Arena(arena)) => return arena.run(&options),
         Some(Command::Worths { to, json }) => return print(&worths::report(to, json)),
         Some(Command::History { clear: true, .. }) if options.no_save => {
             return Err(UsageError(
@@ -102,7 +120,7 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
         Some(Command::Completions { shell }) => return print(&completions::script(shell)),
         Some(Command::Man) => return print(&manual::page()?),
         Some(Command::Relay) => {
-            crate::bots::process::stop_on_signals();
+            process::stop_on_signals();
             return Ok(net::relay(launch::meeting_folder()).map(|()| ExitCode::SUCCESS)?);
         }
     };

@@ -74,13 +74,13 @@ impl Worker {
     pub(super) fn new(seed: u64, pacing: Pacing, wake: Wake) -> io::Result<Self> {
         let (jobs, inbox) = channel::<Job>();
         thread::Builder::new().spawn(move || {
-            let mut engine = Engine::new(0);
+            let (mut engine, mut programs) = (Engine::new(0), bots::Opponents::default());
             for job in inbox.iter().filter(|job| !job.cancelled.load(Ordering::Relaxed)) {
                 engine.reseed(job.seed);
                 engine.solver.stop_on(job.cancelled.clone());
                 let answer = match &job.request {
                     Request::Program(position, command) => {
-                        bots::answer(command, position, bots::TIME, &job.cancelled)
+                        programs.answer(command, position, job.seed, &job.cancelled)
                     }
                     request => engine.answer(request),
                 };
@@ -131,7 +131,8 @@ impl Worker {
 
     fn ask(&mut self, request: Request, now: Instant) -> Pending {
         // Only a choice draws a seed, so that looking at values changes no later reply.
-        let is_choice = matches!(request, Request::Move(..) | Request::Puzzle(_));
+        let is_choice =
+            matches!(request, Request::Move(..) | Request::Program(..) | Request::Puzzle(_));
         let seed = if is_choice { self.seeds.random() } else { 0 };
         let (cancelled, (sender, answer)) = (Arc::<AtomicBool>::default(), channel());
         let job =

@@ -1,13 +1,19 @@
 //! What a check has found: the counts, the simplest examples and the verdict.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use crate::bots::Forfeit;
-use crate::game::{Board, Cell, Outcome, Position, Seat};
+use serde::Serialize;
+
+use crate::bots::answers::{Answers, LATE_BOARDS, fits_other_count, miscounted};
+use crate::bots::{Call, Forfeit};
+use crate::game::{Cell, Cells, Outcome, Position, Seat};
 use crate::play::ForfeitCause;
+use crate::solver::Move;
 
 /// A kind of legal move that a better program would not make, the most basic first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Mistake {
     /// It could win at once, and did not.
     MissedWin,
@@ -17,107 +23,231 @@ pub(crate) enum Mistake {
     Slip,
 }
 
-/// How far a program has come, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rating {
+/// How far a program has come, the worst first. Its names, for people and scripts, never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum CheckVerdict {
+    Missing,
+    Broken,
     Forfeits,
     Legal,
+    #[strum(serialize = "takes wins")]
     TakesWins,
     Blocks,
     Perfect,
 }
 
-/// The counts are of distinct boards.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Findings {
-    /// Whether every game was played.
-    pub(crate) exhaustive: bool,
-    /// Whether the check was cut short, because the program kept running out of time.
-    pub(crate) gave_up: bool,
+/// Numbers of distinct boards. Each board counts by the worst that was seen there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Counts {
     pub(crate) positions: usize,
     pub(crate) illegal: usize,
     pub(crate) missed_wins: usize,
     pub(crate) missed_blocks: usize,
     pub(crate) slips: usize,
-    /// The simplest board for each cause of forfeit.
-    pub(crate) forfeits: BTreeMap<ForfeitCause, (Position, Forfeit)>,
-    /// The simplest board for each mistake, and the cell that was played.
-    pub(crate) examples: BTreeMap<Mistake, (Position, Cell)>,
-    /// The program's seat in a shortest game that it lost after a slip, and the moves.
-    pub(crate) beaten_by: Option<(Seat, Vec<Cell>)>,
-    /// Whether some answer would be illegal if the cells were counted from 1.
-    counts_from_zero: bool,
+}
+
+/// The simplest board with some mistake, the move that was played and a better one.
+#[derive(Debug)]
+pub(crate) struct Example {
+    pub(crate) mistake: Mistake,
+    pub(crate) position: Position,
+    pub(crate) call: Call,
+    pub(crate) played: Move,
+    pub(crate) better: Move,
+}
+
+/// The simplest board with some cause of forfeit.
+#[derive(Debug)]
+pub(crate) struct Forfeited {
+    pub(crate) position: Position,
+    pub(crate) call: Call,
+    pub(crate) forfeit: Forfeit,
+}
+
+/// A game that the program lost after a slip.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Defeat {
+    /// The program's seat.
+    pub(crate) seat: Seat,
+    pub(crate) moves: Vec<Cell>,
+    pub(crate) end: Position,
+}
+
+/// The boards that called for one skill, such as blocking.
+#[derive(Clone, Copy, Debug, Default)]
+struct Chances {
+    offered: usize,
+    taken: usize,
+}
+
+/// What a program that could be asked was seen to do.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    /// For each seat that the program had.
+    pub(crate) counts: [Counts; 2],
+    /// Whether it uses chance.
+    pub(crate) is_random: bool,
+    /// Whether there were too many games, so that a sample was played.
+    pub(crate) is_sampled: bool,
+    /// Whether some outcomes of its chance may not have been seen.
+    pub(crate) is_partial: bool,
+    pub(crate) slowest: Duration,
+    pub(crate) forfeits: BTreeMap<ForfeitCause, Forfeited>,
+    /// One for each kind of mistake, the most basic first.
+    pub(crate) examples: Vec<Example>,
+    /// A shortest one.
+    pub(crate) beaten_by: Option<Defeat>,
+    /// The board and the move of each example, until they are explained.
+    pub(super) mistakes: BTreeMap<Mistake, (Position, Cell)>,
+    pub(super) lateness: usize,
+    wins: Chances,
+    blocks: Chances,
+    /// Whether a line wins, so that there are wins to take.
+    has_wins: bool,
+    /// Whether some answer shows that it numbers its moves as it should.
+    counts_rightly: bool,
 }
 
 impl Findings {
-    pub(super) fn new() -> Self {
-        Self { exhaustive: true, ..Self::default() }
+    /// The counts of both seats together.
+    pub(crate) fn total(&self) -> Counts {
+        let [first, second] = self.counts;
+        Counts {
+            positions: first.positions + second.positions,
+            illegal: first.illegal + second.illegal,
+            missed_wins: first.missed_wins + second.missed_wins,
+            missed_blocks: first.missed_blocks + second.missed_blocks,
+            slips: first.slips + second.slips,
+        }
     }
 
     /// A program that never slips cannot be bettered, even if it wins slowly.
-    pub(crate) fn rating(&self, board: Board) -> Rating {
-        match self {
-            Self { illegal: 1.., .. } => Rating::Forfeits,
-            Self { slips: 0, .. } => Rating::Perfect,
-            Self { missed_wins: 1.., .. } => Rating::Legal,
-            // Where a line loses, there is never a win to take.
-            Self { missed_blocks: 1.., .. } if !board.line_wins() => Rating::Legal,
-            Self { missed_blocks: 1.., .. } => Rating::TakesWins,
-            _ => Rating::Blocks,
+    pub(crate) fn verdict(&self) -> CheckVerdict {
+        match self.total() {
+            Counts { illegal: 1.., .. } => CheckVerdict::Forfeits,
+            Counts { slips: 0, .. } => CheckVerdict::Perfect,
+            Counts { missed_wins: 1.., .. } => CheckVerdict::Legal,
+            Counts { missed_blocks: 1.., .. } if self.has_wins => CheckVerdict::TakesWins,
+            Counts { missed_blocks: 1.., .. } => CheckVerdict::Legal,
+            _ => CheckVerdict::Blocks,
         }
     }
 
-    pub(super) fn note_move(&mut self, position: &Position, cell: Cell, slip: bool) {
-        self.note_answer(position, cell.index());
-        let mistake = oversight(position, cell).or(slip.then_some(Mistake::Slip));
-        self.positions += 1;
-        self.slips += usize::from(slip);
-        self.missed_wins += usize::from(mistake == Some(Mistake::MissedWin));
-        self.missed_blocks += usize::from(mistake == Some(Mistake::MissedBlock));
-        if let Some(mistake) = mistake {
-            self.examples.entry(mistake).or_insert((*position, cell));
+    /// Whether it won at once wherever it could.
+    pub(crate) fn takes_wins(&self) -> bool {
+        self.has_skill(self.wins)
+    }
+
+    /// Whether it avoided a loss at once wherever it could, and had no win to take.
+    pub(crate) fn blocks(&self) -> bool {
+        self.has_skill(self.blocks)
+    }
+
+    /// A program that forfeits gets no credit for boards that it never reached.
+    fn has_skill(&self, chances: Chances) -> bool {
+        chances.taken == chances.offered && (chances.taken > 0 || self.total().illegal == 0)
+    }
+
+    /// Whether the check was cut short, because the program kept running out of time.
+    pub(crate) fn gave_up(&self) -> bool {
+        self.lateness >= LATE_BOARDS
+    }
+
+    /// Whether every game was played, with every outcome of its chance.
+    pub(crate) fn is_exhaustive(&self) -> bool {
+        !(self.is_sampled || self.is_partial || self.gave_up())
+    }
+
+    /// Notes the `answers` to `position`, of which `slips` worsen the verdict.
+    pub(super) fn note(&mut self, position: &Position, answers: Answers, slips: Cells) {
+        self.is_random |= answers.is_random;
+        self.is_partial |= answers.is_partial;
+        self.slowest = self.slowest.max(answers.slowest);
+        self.lateness += answers.lateness();
+        self.has_wins = position.board().line_wins();
+        let numbers = answers.cells.iter().map(|&cell| position.name_of(cell).number());
+        let mut numbers = numbers.chain(answers.forfeit.as_ref().and_then(|it| it.answered));
+        self.counts_rightly =
+            self.counts_rightly || numbers.any(|n| !fits_other_count(position, n));
+
+        let (mistake, wanted) = obvious_moves(position);
+        let played: Cells = answers.cells.iter().copied().collect();
+        let overlooked = played.minus(wanted);
+        if mistake == Mistake::MissedWin || wanted != position.playable() {
+            let is_win = mistake == Mistake::MissedWin;
+            let chances = if is_win { &mut self.wins } else { &mut self.blocks };
+            chances.offered += 1;
+            chances.taken += usize::from(overlooked.is_empty() && answers.forfeit.is_none());
+        }
+
+        let counts = &mut self.counts[position.turn().index()];
+        counts.positions += 1;
+        if let Some(forfeit) = answers.forfeit {
+            counts.illegal += 1;
+            let forfeited = Forfeited { position: *position, call: Call::default(), forfeit };
+            self.forfeits.entry(forfeited.forfeit.cause).or_insert(forfeited);
+            return;
+        }
+        counts.slips += usize::from(!slips.is_empty());
+        if let Some(cell) = overlooked.first() {
+            counts.missed_wins += usize::from(mistake == Mistake::MissedWin);
+            counts.missed_blocks += usize::from(mistake == Mistake::MissedBlock);
+            self.mistakes.entry(mistake).or_insert((*position, cell));
+        } else if let Some(cell) = slips.first() {
+            self.mistakes.entry(Mistake::Slip).or_insert((*position, cell));
         }
     }
 
-    pub(super) fn note_forfeit(&mut self, position: &Position, forfeit: Forfeit) {
-        if let Some(number) = forfeit.answered {
-            self.note_answer(position, number);
-        }
-        self.positions += 1;
-        self.illegal += 1;
-        self.forfeits.entry(forfeit.cause).or_insert((*position, forfeit));
-    }
-
-    pub(super) fn note_defeat(&mut self, program: Seat, moves: &[Cell]) {
-        if self.beaten_by.as_ref().is_none_or(|(_, shortest)| moves.len() < shortest.len()) {
-            self.beaten_by = Some((program, moves.to_vec()));
+    /// Notes a game that the program lost in `seat`.
+    pub(super) fn note_defeat(&mut self, end: &Position, seat: Seat, moves: &[Cell]) {
+        if self.beaten_by.as_ref().is_none_or(|shortest| moves.len() < shortest.moves.len()) {
+            self.beaten_by = Some(Defeat { seat, moves: moves.to_vec(), end: *end });
         }
     }
 
     /// Adds the hint that only all the answers together can justify.
     pub(super) fn conclude(&mut self) {
-        let illegal =
-            self.forfeits.get_mut(&ForfeitCause::Illegal).filter(|_| !self.counts_from_zero);
-        if let Some((_, forfeit)) = illegal.filter(|(_, forfeit)| forfeit.answered.is_some()) {
-            forfeit.suspect_counting_from_one();
+        if let Some(illegal) = self.forfeits.get_mut(&ForfeitCause::Illegal)
+            && illegal.forfeit.answered.is_some()
+            && !self.counts_rightly
+        {
+            illegal.forfeit = miscounted(&illegal.position, illegal.forfeit.clone());
         }
-    }
-
-    fn note_answer(&mut self, position: &Position, number: usize) {
-        let meant = number.checked_sub(1).map(Cell::new);
-        self.counts_from_zero |= !meant.is_some_and(|cell| position.playable().contains(cell));
     }
 }
 
-/// The mistake in playing `cell`, if looking one move ahead would have shown it.
-fn oversight(position: &Position, cell: Cell) -> Option<Mistake> {
+/// The moves that looking one move ahead leaves, and the mistake in making any other.
+fn obvious_moves(position: &Position) -> (Mistake, Cells) {
     let won = |position: &Position, seat| position.outcome() == Some(Outcome::Won(seat));
-    let can_win = |position: &Position| position.children().any(|(_, p)| won(&p, position.turn()));
-    let loses = |after: &Position| won(after, after.turn()) || can_win(after);
-    let after = position.play(cell).ok()?;
-    if can_win(position) {
-        return (!won(&after, position.turn())).then_some(Mistake::MissedWin);
+    let moves_where = |position: &Position, wanted: &dyn Fn(&Position) -> bool| -> Cells {
+        position.children().filter(|(_, after)| wanted(after)).map(|(cell, _)| cell).collect()
+    };
+    let wins = |position: &Position| moves_where(position, &|after| won(after, position.turn()));
+    let own = wins(position);
+    if !own.is_empty() {
+        return (Mistake::MissedWin, own);
     }
-    let needless = loses(&after) && position.children().any(|(_, other)| !loses(&other));
-    needless.then_some(Mistake::MissedBlock)
+    let safe = moves_where(position, &|after| !won(after, after.turn()) && wins(after).is_empty());
+    (Mistake::MissedBlock, if safe.is_empty() { position.playable() } else { safe })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_verdict_is_the_first_thing_that_goes_wrong() {
+        let verdict = |has_wins, [illegal, missed_wins, missed_blocks, slips]: [usize; 4]| {
+            let second = Counts { positions: 1, illegal, missed_wins, missed_blocks, slips };
+            Findings { counts: [Counts::default(), second], has_wins, ..Findings::default() }
+                .verdict()
+        };
+        assert_eq!(verdict(true, [1, 0, 0, 0]), CheckVerdict::Forfeits);
+        assert_eq!(verdict(true, [0, 1, 1, 1]), CheckVerdict::Legal);
+        assert_eq!(verdict(true, [0, 0, 1, 1]), CheckVerdict::TakesWins);
+        assert_eq!(verdict(false, [0, 0, 1, 1]), CheckVerdict::Legal);
+        assert_eq!(verdict(true, [0, 0, 0, 1]), CheckVerdict::Blocks);
+        assert_eq!(verdict(true, [0, 1, 0, 0]), CheckVerdict::Perfect);
+    }
 }

@@ -1,0 +1,431 @@
+//! Asking a Python hand-in for moves, through `assets/harness.py`, which describes the requests.
+//!
+//! One Python process serves all the moves of a hand-in. If it hangs or dies, another is started.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use std::{fs, io};
+
+use rustc_hash::FxHashMap;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::answers::{self, Answer, Answers, spell};
+use super::command::variables;
+use super::forfeit::Forfeit;
+use super::process::{End, Launch, Process, RunFolder, TimeLimit};
+use super::program::{HandIn, Unusable};
+use super::sandbox::Sandbox;
+use crate::game::{Board, Cell, Mark, Outcome, Position, arrange};
+use crate::play::ForfeitCause;
+use crate::text::{printable, shown};
+
+const HARNESS: &str = include_str!("../../assets/harness.py");
+const SLOW_HINT: &str =
+    "Look for a loop that never ends. If it is only slow, --time SECONDS gives it longer.";
+
+/// The Python that runs hand-ins.
+#[derive(Clone, Debug)]
+pub(super) struct Python {
+    /// The interpreter itself, and no version manager's slow wrapper.
+    file: PathBuf,
+    /// Where `pip install --user` puts packages.
+    user_packages: PathBuf,
+}
+
+impl Python {
+    /// The first Python on `PATH` that is new enough.
+    pub(super) fn find() -> Option<Self> {
+        const WHERE: &str = "import sys; sys.path[:] = filter(None, sys.path); import json, site; \
+            assert sys.version_info >= (3, 8); \
+            print(json.dumps([sys.executable, site.ENABLE_USER_SITE and site.USER_SITE or '']))";
+        let files = ["python3", "python", "py"].into_iter().flat_map(which::which_all).flatten();
+        files.into_iter().find_map(|file| {
+            let asked = Command::new(file).args(["-E", "-c", WHERE]).stdin(Stdio::null()).output();
+            let (file, user_packages) = serde_json::from_slice(&asked.ok()?.stdout).ok()?;
+            Some(Self { file, user_packages })
+        })
+    }
+}
+
+/// What the harness found when it loaded a hand-in.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Loaded {
+    /// The path of the file within the student's folder.
+    pub(super) file: String,
+    /// The function that moves, unless the file answers as a command does.
+    pub(super) function: Option<String>,
+    /// Whether that takes a board of any size.
+    pub(super) any_size: bool,
+    has_helpers: bool,
+    fault: Option<Fault>,
+}
+
+/// A call of a hand-in's function for one board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) struct Call {
+    /// As a student would type it. A command has none.
+    #[serde(rename = "call")]
+    pub(crate) text: Option<String>,
+    /// Whether the hand-in plays X there, where a command always plays O.
+    pub(crate) plays_x: bool,
+}
+
+/// How one of a hand-in's other functions did, such as `check_player_win`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Helper {
+    pub(crate) name: String,
+    /// The calls that were made.
+    pub(crate) tried: usize,
+    pub(crate) wrong: usize,
+    /// The wrong call with the simplest board.
+    pub(crate) example: Option<WrongCall>,
+}
+
+/// A call to paste, with what it should give and what it gave.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct WrongCall {
+    pub(crate) call: String,
+    pub(crate) expected: String,
+    pub(crate) got: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Fault {
+    cause: FaultCause,
+    what: String,
+    hint: Option<String>,
+    errors: String,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum FaultCause {
+    Late,
+    Failed,
+    Flooded,
+    NoAnswer,
+    Illegal,
+}
+
+/// The reply for one board.
+#[derive(Deserialize)]
+struct Moves {
+    outcomes: Vec<Reply>,
+    random: bool,
+    complete: bool,
+    seconds: f64,
+}
+
+/// How one call ended.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Reply {
+    Cell(usize),
+    Number(String),
+    Printed { output: String, errors: String, status: i32 },
+    Fault(Fault),
+}
+
+/// What is known of a hand-in's move on one board, from earlier games.
+enum Known {
+    /// It uses no chance there.
+    Always(Answer),
+    /// It has answered, and may answer otherwise.
+    Varies,
+    /// It has been asked once, and was late.
+    Late,
+}
+
+/// A hand-in, and the Python process that has loaded it.
+pub(super) struct HandInRunner {
+    python: PathBuf,
+    sandbox: Sandbox,
+    board: Board,
+    load_request: Value,
+    process: Option<Process>,
+    pub(super) loaded: Loaded,
+    known: FxHashMap<Position, Known>,
+}
+
+impl HandInRunner {
+    /// A runner that has loaded nothing yet. `function` names the move, if the usual names do not.
+    pub(super) fn new(
+        handin: &HandIn,
+        board: Board,
+        function: Option<&str>,
+        python: &Python,
+        mut sandbox: Sandbox,
+    ) -> Self {
+        sandbox.add_command(&python.file);
+        sandbox.add(&python.user_packages);
+        match &handin.folder {
+            Some(folder) => sandbox.add(folder),
+            None => handin.files.iter().for_each(|file| sandbox.add(file)),
+        }
+        let load_request = json!({"load": {
+            "files": handin.files.iter().map(|file| portable(file)).collect::<Vec<_>>(),
+            "folder": handin.folder.as_deref().map(portable),
+            "function": function,
+            "game": {
+                "id": board.info().id,
+                "size": board.size(),
+                "columns": board.shape().columns(),
+                "shared_marks": board.info().shared_marks,
+            },
+            "trial": spell(&trial(board)),
+            "libraries": python.user_packages.is_dir().then_some(&python.user_packages).as_slice(),
+            "in_scratch": sandbox.is_confined(),
+        }});
+        let (python, loaded, known) =
+            (python.file.clone(), Loaded::default(), FxHashMap::default());
+        Self { python, sandbox, board, load_request, process: None, loaded, known }
+    }
+
+    /// Starts Python and loads the hand-in, unless that has been done.
+    pub(super) fn load(&mut self, stop: &AtomicBool) -> io::Result<Result<(), Forfeit>> {
+        if self.process.is_none() {
+            let (folder, mut sandbox) = (RunFolder::new()?, self.sandbox.clone());
+            let harness = folder.path().join("harness.py");
+            fs::write(&harness, HARNESS)?;
+            sandbox.add(&harness);
+            // The order of a set of strings would otherwise differ from run to run.
+            let variables = [variables(self.board), vec![("PYTHONHASHSEED", "0")]].concat();
+            let arguments = vec!["-B".into(), harness.into()];
+            let launch = Launch { file: self.python.clone(), arguments, variables, sandbox };
+            self.process = Some(Process::start(&launch, folder)?);
+            self.send(&self.load_request.clone());
+            // The first line comes before any code of the student's has run.
+            if let Err(failure) = self.receive::<Value>(TimeLimit::LOAD, stop)? {
+                let said = failure.errors.last().map_or(String::new(), |it| format!(": {it}"));
+                return Err(io::Error::other(format!("Python {}{said}", failure.what)));
+            }
+            match self.receive(TimeLimit::LOAD, stop)? {
+                Ok(loaded) => self.loaded = loaded,
+                Err(forfeit) => return Ok(Err(forfeit)),
+            }
+            self.loaded.file = shown(&self.loaded.file, 200);
+            self.loaded.function = self.loaded.function.take().map(|name| shown(&name, 100));
+        }
+        Ok(self.loaded.fault.clone().map_or(Ok(()), |fault| Err(self.forfeit(fault))))
+    }
+
+    /// Why it is of no use, given the `failure` to load it.
+    pub(super) fn unusable(&self, failure: Forfeit) -> Unusable {
+        let file = Some(&*self.loaded.file).filter(|file| !file.is_empty());
+        let problem = match file {
+            Some(file) => format!("{file} {}", failure.what),
+            None => format!("as it loaded, the hand-in {}", failure.what),
+        };
+        Unusable { is_missing: false, problem, hint: failure.hint, quoted: failure.errors }
+    }
+
+    /// One move, with its chance drawn by `seed`. Where there is none, it is asked only once.
+    pub(super) fn ask(
+        &mut self,
+        position: &Position,
+        time: TimeLimit,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> io::Result<Answer> {
+        if let Some(Known::Always(answer)) = self.known.get(position) {
+            return Ok(answer.clone());
+        }
+        let asked = self.moves(&[*position], false, time, seed, stop)?;
+        let answers = asked.into_iter().next().unwrap_or_default();
+        let answer = match (answers.forfeit, answers.cells.first()) {
+            (None, Some(&cell)) => Ok(cell),
+            (forfeit, _) => Err(forfeit.unwrap_or_else(garbled)),
+        };
+        // A process that was ended could not say whether it had used chance.
+        let known = match (self.process.is_none(), self.known.get(position)) {
+            (true, None) => Known::Late,
+            (true, Some(Known::Late)) => Known::Always(answer.clone()),
+            (false, None) if !answers.is_random => Known::Always(answer.clone()),
+            _ => Known::Varies,
+        };
+        self.known.insert(*position, known);
+        Ok(answer)
+    }
+
+    /// Every outcome on each of `positions`. They end early once `lateness` is spent.
+    pub(super) fn survey(
+        &mut self,
+        positions: &[Position],
+        time: TimeLimit,
+        seed: u64,
+        lateness: usize,
+        stop: &AtomicBool,
+    ) -> io::Result<Vec<Answers>> {
+        let mut all: Vec<Answers> = Vec::new();
+        while all.len() < positions.len()
+            && all.iter().map(Answers::lateness).sum::<usize>() < lateness
+        {
+            all.extend(self.moves(&positions[all.len()..], true, time, seed, stop)?);
+        }
+        Ok(all)
+    }
+
+    /// The answers to `positions`, up to the first on which it hangs or dies.
+    fn moves(
+        &mut self,
+        positions: &[Position],
+        every_outcome: bool,
+        time: TimeLimit,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> io::Result<Vec<Answers>> {
+        let ended = |forfeit| Answers { forfeit: Some(forfeit), ..Answers::default() };
+        if let Err(forfeit) = self.load(stop)? {
+            return Ok(vec![ended(forfeit)]);
+        }
+        let boards: Vec<_> = positions.iter().map(spell).collect();
+        self.send(
+            &json!({"moves": {"boards": boards, "seed": seed, "every_outcome": every_outcome}}),
+        );
+        let mut all = Vec::new();
+        for position in positions {
+            let answers = match self.receive::<Moves>(time, stop)? {
+                Ok(moves) => self.judge(position, moves),
+                Err(forfeit) => ended(forfeit),
+            };
+            let is_last = self.process.is_none() || (every_outcome && answers.lateness() > 0);
+            all.push(answers);
+            if is_last {
+                self.process = None;
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    fn judge(&self, position: &Position, moves: Moves) -> Answers {
+        let slowest = Duration::try_from_secs_f64(moves.seconds).unwrap_or_default();
+        let (is_random, is_partial) = (moves.random, !moves.complete);
+        let mut answers = Answers { is_random, is_partial, slowest, ..Answers::default() };
+        for outcome in moves.outcomes {
+            answers.add(match outcome {
+                Reply::Cell(cell) => answers::marked(position, Cell::new(cell)),
+                Reply::Number(number) => answers::returned(position, &number),
+                Reply::Fault(fault) => Err(self.forfeit(fault)),
+                Reply::Printed { output, errors, status } => {
+                    let answer = answers::printed(position, &End::Exited(status), &output, &errors);
+                    answer.map_err(|forfeit| self.explain(forfeit))
+                }
+            });
+        }
+        answers
+    }
+
+    /// The call that asks it about `position`.
+    pub(super) fn call(&mut self, position: &Position, stop: &AtomicBool) -> io::Result<Call> {
+        if self.load(stop)?.is_err() {
+            return Ok(Call::default());
+        }
+        self.send(&json!({"show": {"board": spell(position)}}));
+        let call: Call = self.receive(TimeLimit::LOAD, stop)?.unwrap_or_default();
+        Ok(Call { text: call.text.map(|text| shown(&text, 1000)), ..call })
+    }
+
+    /// Tries its other functions on the positions that `positions` gives, the simplest first.
+    pub(super) fn helpers(
+        &mut self,
+        positions: impl FnOnce() -> Vec<Position>,
+        stop: &AtomicBool,
+    ) -> io::Result<Vec<Helper>> {
+        if !self.loaded.has_helpers {
+            return Ok(Vec::new());
+        }
+        // They may be there even if the move is not.
+        let _ = self.load(stop)?;
+        let case = |position: &Position| {
+            let end = match position.outcome() {
+                Some(Outcome::Won(seat)) => Mark::X.of_seat(seat).letter().to_string(),
+                Some(Outcome::Tie) => "tie".into(),
+                None => String::new(),
+            };
+            (arrange::spell_position(position, Mark::X), end)
+        };
+        self.send(
+            &json!({"helpers": {"boards": positions().iter().map(case).collect::<Vec<_>>()}}),
+        );
+        let mut helpers: Vec<Helper> = self.receive(TimeLimit::LOAD, stop)?.unwrap_or_default();
+        for helper in &mut helpers {
+            let example = helper.example.iter_mut();
+            let texts = example.flat_map(|it| [&mut it.call, &mut it.expected, &mut it.got]);
+            texts.chain([&mut helper.name]).for_each(|text| *text = shown(text, 1000));
+        }
+        Ok(helpers)
+    }
+
+    fn send(&mut self, request: &Value) {
+        self.process.iter_mut().for_each(|process| process.send(&request.to_string()));
+    }
+
+    /// The next reply. If none comes, the process is ended.
+    fn receive<T: DeserializeOwned>(
+        &mut self,
+        time: TimeLimit,
+        stop: &AtomicBool,
+    ) -> io::Result<Result<T, Forfeit>> {
+        let Some(mut process) = self.process.take() else { return Ok(Err(garbled())) };
+        let line = loop {
+            match process.read_line(time, stop)? {
+                Ok(line) if line == b"\n" => {}
+                Ok(line) => break line,
+                Err(end) => {
+                    let forfeit = Forfeit::of(&end, "", &String::from_utf8_lossy(&process.errors));
+                    let is_slow = matches!(end, End::Late(_)) && self.loaded.function.is_some();
+                    return Ok(Err(if is_slow { forfeit.hint(SLOW_HINT) } else { forfeit }));
+                }
+            }
+        };
+        let reply = serde_json::from_slice(&line).map_err(|_| garbled());
+        self.process = reply.is_ok().then_some(process);
+        Ok(reply)
+    }
+
+    fn forfeit(&self, fault: Fault) -> Forfeit {
+        let cause = match fault.cause {
+            FaultCause::Late => ForfeitCause::Late,
+            FaultCause::Failed => ForfeitCause::Failed,
+            FaultCause::Flooded => ForfeitCause::Flooded,
+            FaultCause::NoAnswer => ForfeitCause::NoAnswer,
+            FaultCause::Illegal => ForfeitCause::Illegal,
+        };
+        let hint = fault.hint.map(|hint| printable(&hint, 400));
+        let forfeit = Forfeit { hint, ..Forfeit::new(cause, &fault.what, "", &fault.errors) };
+        if fault.errors.is_empty() { forfeit } else { self.explain(forfeit) }
+    }
+
+    fn explain(&self, mut forfeit: Forfeit) -> Forfeit {
+        if self.sandbox.is_confined() {
+            forfeit.suspect_confinement();
+        }
+        forfeit
+    }
+}
+
+/// The forfeit of a hand-in that has written into the harness's own stream.
+fn garbled() -> Forfeit {
+    Forfeit::new(ForfeitCause::Failed, "disturbed the program that calls it", "", "")
+}
+
+/// The bytes of `path`, since a name from an old archive may not be UTF-8.
+fn portable(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
+}
+
+/// A position on which to try whether a file answers as a command. It is half full, so that even
+/// a plain search is quick.
+fn trial(board: Board) -> Position {
+    let goes_on = |position: &Position| {
+        position.children().map(|(_, after)| after).find(|after| after.outcome().is_none())
+    };
+    let game = std::iter::successors(Some(board.empty()), goes_on);
+    game.take(board.size() / 2 + 1).last().unwrap_or(board.empty())
+}

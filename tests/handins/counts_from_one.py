@@ -1,0 +1,2 @@
+def computer_move(board):
+    return board.index(" ") + 1
