@@ -96,13 +96,30 @@ fn cards(canvas: &mut Canvas, area: Rect, scores: &[Score]) {
     }
 }
 
-/// As many of `rows` as there is `room` for, always with the player's own, which begins with `>`.
 fn table(rows: &[String], width: u16, room: usize, look: &Look) -> Vec<Line<'static>> {
+    let lines = |(row, is_own)| wrap(row, width, if is_own { look.strong } else { Style::new() });
+    rows_shown(rows, room).flat_map(lines).take(room).collect()
+}
+
+/// As many of `rows` as there is `room` for, and whether each is the player's own. That one begins
+/// with `>`, and is always among them.
+fn rows_shown(rows: &[String], room: usize) -> impl Iterator<Item = (&str, bool)> {
     let own = rows.iter().position(|row| row.starts_with('>'));
     let last = own.filter(|&own| own >= room).unwrap_or(room.saturating_sub(1));
-    let shown = rows.iter().enumerate().filter(|&(index, _)| index + 1 < room || index == last);
-    let lines = shown.flat_map(|(index, row)| {
-        wrap(row, width, if Some(index) == own { look.strong } else { Style::new() })
-    });
-    lines.take(room).collect()
+    let shown = rows.iter().enumerate().filter(move |&(index, _)| index + 1 < room || index == last);
+    shown.map(move |(index, row)| (row.as_str(), Some(index) == own))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_that_is_cut_short_keeps_the_players_own_row() {
+        let rows = ["1 ada", "2 alan", "3 grace", ">4 you", "5 edsger"].map(String::from);
+        let shown = |room| rows_shown(&rows, room).map(|(row, _)| row).collect::<Vec<_>>();
+        assert_eq!(shown(3), ["1 ada", "2 alan", ">4 you"]);
+        assert_eq!(shown(4), rows[..4]);
+        assert_eq!(shown(9), rows);
+    }
 }
