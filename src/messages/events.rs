@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use super::reasons::{Voice, nudge, reason_in};
+use super::reasons::{Audience, nudge, reason_in};
 use super::{Note, Tone, capital, forecast, list, object, side, verdict};
 use crate::game::{Board, Cell, Illegal};
 use crate::play::{Event, Miss, Mover, Refusal, Setup};
@@ -22,7 +22,7 @@ pub(crate) const NO_OPPONENT: &str =
 
 /// The notes for `events`, in order. Their reasons use only what has been `taught`.
 pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<Note> {
-    let (mut notes, voice) = (Vec::new(), Voice { taught, other_is_you: false });
+    let (mut notes, audience) = (Vec::new(), Audience { taught, other_is_you: false });
     let board = setup.board();
     let names = |cells: &[Cell]| list(cells.iter().map(|&cell| board.name_of(cell)));
     for event in events {
@@ -46,12 +46,12 @@ pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<No
                 nudge(best, taught),
                 board.info().move_noun
             )),
-            Event::Tip(best) => tip(best, board, voice),
+            Event::Tip(best) => tip(best, board, audience),
             Event::Right(right) => {
-                Note::new(Tone::Good, format!("Right: {}.", reason_in(right, voice)))
+                Note::new(Tone::Good, format!("Right: {}.", reason_in(right, audience)))
             }
             Event::Wrong(miss) => {
-                notes.extend(missed(miss, board, voice));
+                notes.extend(missed(miss, board, audience));
                 continue;
             }
         });
@@ -117,8 +117,8 @@ pub(crate) fn refuse(refusal: Refusal, board: Board) -> Note {
     })
 }
 
-fn tip(best: &Move, board: Board, voice: Voice) -> Note {
-    let (name, reason) = (board.name_of(best.cell), reason_in(best, voice));
+fn tip(best: &Move, board: Board, audience: Audience) -> Note {
+    let (name, reason) = (board.name_of(best.cell), reason_in(best, audience));
     let noun = capital(board.info().move_noun);
     let note = match (best.verdict(), best.value.plies) {
         (Verdict::Loss, Some(..=2)) => {
@@ -139,7 +139,7 @@ fn tip(best: &Move, board: Board, voice: Voice) -> Note {
     Note { focus: Some(best.cell), ..note }
 }
 
-fn missed(miss: &Miss, board: Board, voice: Voice) -> Vec<Note> {
+fn missed(miss: &Miss, board: Board, audience: Audience) -> Vec<Note> {
     // The player is about to try again, so the right move is kept back.
     let wrong = Move { missed: None, ..miss.wrong };
     let text = match wrong.verdict() {
@@ -151,7 +151,7 @@ fn missed(miss: &Miss, board: Board, voice: Voice) -> Vec<Note> {
                 "Not {}, a {}: {}.",
                 board.name_of(wrong.cell),
                 verdict(result),
-                reason_in(&wrong, voice)
+                reason_in(&wrong, audience)
             )
         }
     };
@@ -161,7 +161,7 @@ fn missed(miss: &Miss, board: Board, voice: Voice) -> Vec<Note> {
         pattern => pattern.cells(),
     };
     let answer = miss.refutation.map(|answer| {
-        let reason = reason_in(&answer, Voice { other_is_you: true, ..voice });
+        let reason = reason_in(&answer, Audience { other_is_you: true, ..audience });
         Note::new(Tone::Reply, format!("Computer plays {}: {reason}.", board.name_of(answer.cell)))
     });
     [Note::new(Tone::Bad, text).about(cells)].into_iter().chain(answer).collect()

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::reasons::{Voice, reason_so_far};
+use super::reasons::{Audience, reason_so_far};
 pub(crate) use super::records::turning_point;
 use super::{Note, Tone, aim, count};
 use crate::game::{Board, Game, Rule};
@@ -61,7 +61,7 @@ fn unusual_aim(board: Board) -> String {
 
 /// Said of a right move when there are more to find.
 pub(crate) fn right_so_far(right: &Move, taught: Taught) -> Note {
-    let reason = reason_so_far(right, Voice { taught, other_is_you: false });
+    let reason = reason_so_far(right, Audience { taught, other_is_you: false });
     Note::new(Tone::Good, format!("Right: {reason}."))
 }
 

@@ -74,7 +74,7 @@ impl Console<'_> {
                         Phase::Solved if console.session.training.is_last_of_daily() => {
                             Some(Offer::Next)
                         }
-                        _ => console.work(&offers, can_skip)?,
+                        _ => console.turn_or_offer(&offers, can_skip)?,
                     }
                 }
                 (None, Some(summary)) => console.sum_up(summary)?,
@@ -109,11 +109,11 @@ impl Console<'_> {
         share.map_or(Ok(()), |line| self.block(line))?;
         // A command that asks for one series ends with it.
         offers.retain(|&offer| offer != Offer::MorePuzzles);
-        self.work(&offers, false)
+        self.turn_or_offer(&offers, false)
     }
 
     /// Takes one turn or one answer. Returns the way on, once the player has chosen one.
-    fn work(&mut self, offers: &[Offer], can_skip: bool) -> Result<Option<Offer>, Stop> {
+    fn turn_or_offer(&mut self, offers: &[Offer], can_skip: bool) -> Result<Option<Offer>, Stop> {
         let names: Vec<_> = offers.iter().map(|offer| offer.name().to_lowercase()).collect();
         let number = |index: usize| {
             if let Offer::Number(number) = offers[index] { number.into() } else { index + 1 }

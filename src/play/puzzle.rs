@@ -14,7 +14,7 @@ use super::{Engine, sensible};
 use crate::game::{Board, Game, Position, Rule};
 use crate::solver::{Analysis, Move, Solver, Verdict};
 pub(super) use recipe::perfect_ratings;
-use recipe::{Dice, Recipe};
+use recipe::{StableRng, Recipe};
 
 /// How many boards are tried before a grade counts as used up.
 const BOARDS: usize = 40;
@@ -103,14 +103,14 @@ impl Puzzle {
         engine: &mut Engine,
     ) -> Option<Self> {
         let grade = Self::daily_grade(index)?;
-        let dice = Dice::new(key::hash([day as u128, index as u128, game.is_some().into()]));
+        let rng = StableRng::new(key::hash([day as u128, index as u128, game.is_some().into()]));
         let game = game.unwrap_or(Self::daily_game(day, index));
         // The lowest grade has the smallest stock, so it is shared out among the days.
         let share = day.rem_euclid(DAILY_CYCLE) as u64;
         let due =
             |position: &Position| index > 0 || key::number(position) % DAILY_CYCLE as u64 == share;
         let recipe = Recipe::of(game, Rule::Normal, grade)?;
-        Self::search(game, Rule::Normal, recipe, grade, dice, due, &mut engine.solver)
+        Self::search(game, Rule::Normal, recipe, grade, rng, due, &mut engine.solver)
     }
 
     /// The grade of the puzzle at `index` on any day.
@@ -154,9 +154,9 @@ impl Puzzle {
         engine: &mut Engine,
     ) -> Option<Self> {
         // With the count stirred in, one seed does not draw the same positions over and over.
-        let dice = Dice::new(key::hash([engine.seed().into(), seen.len() as u128]));
+        let rng = StableRng::new(key::hash([engine.seed().into(), seen.len() as u128]));
         let unseen = |position: &Position| !seen.contains(&key::spell(position));
-        Self::search(game, rule, recipe, grade, dice, unseen, &mut engine.solver)
+        Self::search(game, rule, recipe, grade, rng, unseen, &mut engine.solver)
     }
 
     /// The first position drawn that is `wanted` and poses a puzzle of `grade`. Only exact values
@@ -166,15 +166,15 @@ impl Puzzle {
         rule: Rule,
         recipe: &Recipe,
         grade: Grade,
-        mut dice: Dice,
+        mut rng: StableRng,
         wanted: impl Fn(&Position) -> bool,
         solver: &mut Solver,
     ) -> Option<Self> {
         let mut tried = FxHashSet::default();
         for _ in 0..BOARDS {
-            let board = recipe.board(game, rule, &mut dice)?;
+            let board = recipe.board(game, rule, &mut rng)?;
             let mut any_drawn = false;
-            let drawn = (0..DRAWS).filter_map(|_| recipe.draw(board, &mut dice));
+            let drawn = (0..DRAWS).filter_map(|_| recipe.draw(board, &mut rng));
             for position in drawn.filter(|&position| tried.insert(position)) {
                 let task = wanted(&position).then(|| pose(&position, recipe, solver)).flatten();
                 if solver.is_cancelled() {

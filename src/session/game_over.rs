@@ -72,7 +72,7 @@ pub(crate) enum GameOverChoice {
     Again,
     Swap,
     Rematch,
-    NextRung,
+    NextStep,
     Review,
     Undo,
     Lobby,
@@ -88,7 +88,7 @@ impl GameOverChoice {
             Self::Again => "Play again",
             Self::Swap => "Swap sides",
             Self::Rematch => "Rematch",
-            Self::NextRung => "Next step",
+            Self::NextStep => "Next step",
             Self::Review => "Review",
             Self::Undo => "Undo",
             Self::Lobby => "Lobby",
@@ -103,7 +103,7 @@ impl GameOverChoice {
         match self {
             Self::Again => session.restart(handle),
             Self::Swap => Some(session.start(GameRecord::new(record.setup.swapped()), Vec::new())),
-            Self::NextRung => {
+            Self::NextStep => {
                 let rung = PathItem::Rung(ladder::rung_of(&record.setup)?);
                 open_path_item(next_after(rung, &session.storage)?, session)
             }
@@ -132,7 +132,7 @@ fn choices(game: &Match, has_next_step: bool, can_go_back: bool) -> Vec<GameOver
         _ if setup.is_watched() => vec![Lobby, Review],
         _ if setup.has_friend() && can_go_back => vec![Rematch, Review, Back],
         _ if setup.has_friend() => vec![Rematch, Review, Lobby],
-        Some(_) if has_next_step => vec![NextRung, Review, Menu],
+        Some(_) if has_next_step => vec![NextStep, Review, Menu],
         Some(_) => vec![Again, Review, Menu],
         _ if was_lost_from_start(game) => vec![Swap, Again, Review, Menu],
         _ => vec![Again, Swap, Review, Menu],

@@ -36,7 +36,7 @@ impl Entry {
             Self::Friends,
             Self::Today,
             Self::Training(TrainingList::Puzzles),
-            Self::Training(TrainingList::Lessons),
+            Self::Training(TrainingList::Learn),
             Self::History,
             Self::Statistics,
             Self::Settings,

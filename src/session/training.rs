@@ -150,7 +150,7 @@ impl Training {
         match &self.series {
             Some((_, Series::Daily(_))) => None,
             Some(_) => Some(TrainingList::Puzzles),
-            None => self.exercise()?.is_lesson().then_some(TrainingList::Lessons),
+            None => self.exercise()?.is_lesson().then_some(TrainingList::Learn),
         }
     }
 
@@ -161,7 +161,7 @@ impl Training {
 
     /// Carries out `command` in the exercise.
     pub(crate) fn attempt(&mut self, command: Command, storage: &mut Storage) {
-        self.work(storage, |exercise| exercise.apply(command));
+        self.update_exercise(storage, |exercise| exercise.apply(command));
     }
 
     /// The lesson at `index`, from where it was left.
@@ -263,7 +263,7 @@ impl Training {
                 self.pose_found(asked, puzzle, storage)
             }
             (Request::Puzzle(_), _) => self.state = State::Nothing,
-            (_, answer) => self.work(storage, |exercise| exercise.drill.deliver(request, answer)),
+            (_, answer) => self.update_exercise(storage, |exercise| exercise.drill.deliver(request, answer)),
         }
     }
 
@@ -336,7 +336,7 @@ impl Training {
     }
 
     /// Lets `change` work on the exercise, then puts that into words and counts any result.
-    fn work(&mut self, storage: &mut Storage, change: impl FnOnce(&mut Exercise) -> Vec<Event>) {
+    fn update_exercise(&mut self, storage: &mut Storage, change: impl FnOnce(&mut Exercise) -> Vec<Event>) {
         let State::Exercise(exercise) = &mut self.state else { return };
         let was_solved = exercise.phase() == Phase::Solved;
         let events = change(exercise);
@@ -432,11 +432,11 @@ impl Offer {
             (Self::Leave, _) => {
                 return Some(training.list().map_or(Destination::Menu, Destination::Training));
             }
-            (Self::Retry, _) => training.work(storage, Exercise::retry),
-            (Self::Answer, _) => training.work(storage, Exercise::show_answer),
+            (Self::Retry, _) => training.update_exercise(storage, Exercise::retry),
+            (Self::Answer, _) => training.update_exercise(storage, Exercise::show_answer),
             (Self::Number(number), _) => match training.exercise()?.correction(number) {
                 Some(note) => training.notes.push(note),
-                None => training.work(storage, Exercise::accept_number),
+                None => training.update_exercise(storage, Exercise::accept_number),
             },
             (Self::Next, Some(Subject::Lesson(lesson, step))) => {
                 if step + 1 < lessons()[lesson].steps.len() {

@@ -52,9 +52,9 @@ pub(super) struct Recipe {
 }
 
 /// Random numbers that are the same on every platform, and with every version of `rand`.
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub(super) struct StableRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl StableRng {
     /// The numbers that follow from `seed`.
     pub(super) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
@@ -97,16 +97,16 @@ impl Recipe {
     }
 
     /// One of the boards that this grade is played on.
-    pub(super) fn board(&self, game: Game, rule: Rule, dice: &mut Dice) -> Option<Board> {
-        dice.pick(Board::all(game, rule).filter(|board| self.cells.contains(&board.size())))
+    pub(super) fn board(&self, game: Game, rule: Rule, rng: &mut StableRng) -> Option<Board> {
+        rng.pick(Board::all(game, rule).filter(|board| self.cells.contains(&board.size())))
     }
 
     /// A position after random sensible moves. `None` if they made a line, or if a mark had to
     /// split a run and did not.
-    pub(super) fn draw(&self, board: Board, dice: &mut Dice) -> Option<Position> {
+    pub(super) fn draw(&self, board: Board, rng: &mut StableRng) -> Option<Position> {
         let mut position = board.empty();
-        for _ in 0..dice.pick(self.marks.clone())? {
-            position = position.play(dice.pick(sensible(&position).iter())?).ok()?;
+        for _ in 0..rng.pick(self.marks.clone())? {
+            position = position.play(rng.pick(sensible(&position).iter())?).ok()?;
         }
         let unsplit = !self.any_marks
             && solver::has_runs(board)

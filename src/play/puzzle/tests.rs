@@ -164,7 +164,7 @@ fn a_day_has_five_puzzles_of_rising_grade() {
     }
 }
 
-/// A change to a recipe, the dice or the keys would give two versions different days.
+/// A change to a recipe, the random numbers or the keys would give two versions different days.
 #[test]
 fn a_day_is_the_same_for_everybody() {
     for seed in [0, 7] {

@@ -358,11 +358,11 @@ fn every_lesson_can_be_played_through_and_is_ticked_at_its_end() {
     let (mut session, engine) = (Session::for_test(None, Duration::ZERO), &mut Engine::new(0));
     for (place, item) in path().enumerate() {
         let PathItem::Lesson(index) = item else { continue };
-        assert_eq!(TrainingList::Lessons.open(place, &mut session), Some(Destination::Exercise));
+        assert_eq!(TrainingList::Learn.open(place, &mut session), Some(Destination::Exercise));
         finish_lesson(&mut session, index, engine);
         assert_eq!(
             accept(&mut session, Offer::Leave),
-            Some(Destination::Training(TrainingList::Lessons))
+            Some(Destination::Training(TrainingList::Learn))
         );
     }
     assert_eq!(session.storage.profile().lessons_done(), lessons().len());
@@ -371,13 +371,13 @@ fn every_lesson_can_be_played_through_and_is_ticked_at_its_end() {
 #[test]
 fn the_path_leads_from_lessons_to_rungs_and_back_with_one_next_step() {
     let (root, engine) = (tempdir().unwrap(), &mut Engine::new(0));
-    let (mut session, learn) = (open(&root), Entry::Training(TrainingList::Lessons));
-    let mut next = TrainingList::Lessons.open(0, &mut session);
+    let (mut session, learn) = (open(&root), Entry::Training(TrainingList::Learn));
+    let mut next = TrainingList::Learn.open(0, &mut session);
     for (place, item) in path().enumerate().take(22) {
         let waiting =
             if place == 0 { "new here?".into() } else { format!("next: {}", item.title()) };
         assert_eq!(learn.status(&open(&root)), Some(waiting));
-        assert_eq!(TrainingList::Lessons.suggested(&open(&root)), place);
+        assert_eq!(TrainingList::Learn.suggested(&open(&root)), place);
         let rung = match item {
             PathItem::Rung(index) => &rungs()[index],
             PathItem::Lesson(index) => {
@@ -401,9 +401,9 @@ fn the_path_leads_from_lessons_to_rungs_and_back_with_one_next_step() {
         let id = arrive(&mut session, next);
         play_out(&mut session, id, true);
         let over = GameOver::of(&session, id).unwrap();
-        assert_eq!(over.choices[0], GameOverChoice::NextRung);
+        assert_eq!(over.choices[0], GameOverChoice::NextStep);
         assert_eq!(over.beat_perfect, rung.goal == Verdict::Win);
-        next = GameOverChoice::NextRung.take(&mut session, id);
+        next = GameOverChoice::NextStep.take(&mut session, id);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::session::{Destination, Session, Storage};
 pub(crate) enum TrainingList {
     Puzzles,
     /// The lessons and the rungs, as one path.
-    Lessons,
+    Learn,
     /// The rungs alone. Only line mode leads to it, by name.
     Ladder,
 }
@@ -41,14 +41,14 @@ enum Target {
 impl TrainingList {
     /// The list that a game was chosen from, if it is played for a rung.
     pub(crate) fn of_game(setup: &Setup) -> Option<Self> {
-        ladder::rung_of(setup).map(|_| Self::Lessons)
+        ladder::rung_of(setup).map(|_| Self::Learn)
     }
 
     /// What it is called.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Puzzles => "Puzzles",
-            Self::Lessons => "Learn",
+            Self::Learn => "Learn",
             Self::Ladder => "Ladder",
         }
     }
@@ -58,7 +58,7 @@ impl TrainingList {
         let rung = |index| Item { chapter: None, ..path_item(PathItem::Rung(index), storage) };
         match self {
             Self::Puzzles => puzzle_items(storage),
-            Self::Lessons => path().map(|item| path_item(item, storage)).collect(),
+            Self::Learn => path().map(|item| path_item(item, storage)).collect(),
             Self::Ladder => (0..rungs().len()).map(rung).collect(),
         }
     }
@@ -68,7 +68,7 @@ impl TrainingList {
         let (training, items) = (&session.training, self.items(&session.storage));
         let last = match self {
             Self::Puzzles => training.series.as_ref().map(|(source, _)| Target::Puzzles(*source)),
-            Self::Lessons | Self::Ladder => training.path_item.map(Target::Path),
+            Self::Learn | Self::Ladder => training.path_item.map(Target::Path),
         };
         let from = items.iter().position(|item| Some(item.target) == last).unwrap_or(0);
         (from..items.len()).chain(0..from).find(|&index| !items[index].done).unwrap_or(from)
@@ -82,7 +82,7 @@ impl TrainingList {
             Self::Puzzles => {
                 vec![super::rating_status(storage), messages::grade(profile.rating().grade())]
             }
-            Self::Lessons => {
+            Self::Learn => {
                 vec![format!("{} of {} done", profile.lessons_done() + rungs_done, path().count())]
             }
             Self::Ladder => vec![format!("{rungs_done} of {} climbed", rungs().len())],
