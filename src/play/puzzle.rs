@@ -14,7 +14,7 @@ use super::{Engine, sensible};
 use crate::game::{Board, Game, Position, Rule};
 use crate::solver::{Analysis, Move, Solver, Verdict};
 pub(super) use recipe::perfect_ratings;
-use recipe::{StableRng, Recipe};
+use recipe::{Recipe, StableRng};
 
 /// How many boards are tried before a grade counts as used up.
 const BOARDS: usize = 40;

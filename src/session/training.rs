@@ -263,7 +263,9 @@ impl Training {
                 self.pose_found(asked, puzzle, storage)
             }
             (Request::Puzzle(_), _) => self.state = State::Nothing,
-            (_, answer) => self.update_exercise(storage, |exercise| exercise.drill.deliver(request, answer)),
+            (_, answer) => {
+                self.update_exercise(storage, |exercise| exercise.drill.deliver(request, answer))
+            }
         }
     }
 
@@ -336,7 +338,11 @@ impl Training {
     }
 
     /// Lets `change` work on the exercise, then puts that into words and counts any result.
-    fn update_exercise(&mut self, storage: &mut Storage, change: impl FnOnce(&mut Exercise) -> Vec<Event>) {
+    fn update_exercise(
+        &mut self,
+        storage: &mut Storage,
+        change: impl FnOnce(&mut Exercise) -> Vec<Event>,
+    ) {
         let State::Exercise(exercise) = &mut self.state else { return };
         let was_solved = exercise.phase() == Phase::Solved;
         let events = change(exercise);

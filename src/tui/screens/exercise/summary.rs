@@ -106,7 +106,8 @@ fn table(rows: &[String], width: u16, room: usize, look: &Look) -> Vec<Line<'sta
 fn rows_shown(rows: &[String], room: usize) -> impl Iterator<Item = (&str, bool)> {
     let own = rows.iter().position(|row| row.starts_with('>'));
     let last = own.filter(|&own| own >= room).unwrap_or(room.saturating_sub(1));
-    let shown = rows.iter().enumerate().filter(move |&(index, _)| index + 1 < room || index == last);
+    let shown =
+        rows.iter().enumerate().filter(move |&(index, _)| index + 1 < room || index == last);
     shown.map(move |(index, row)| (row.as_str(), Some(index) == own))
 }
 
