@@ -30,9 +30,10 @@ fn the_command_that_review_shows_sets_up_its_position() {
         ("ttt --vs human --misere", "0 3 1 4 2"),
         ("treblecross --size 40", "7 20 21 22"),
         ("notakto --vs human --boards 2", "0 1 2 9 10 11"),
+        ("c4 --vs human --from ......./......./......./......./......./.x....o", "4 4 5 5 3"),
     ] {
-        let said = home.pipe(game, moves.replace(' ', "\n") + "\nreview\n3\n").out;
-        let (shown, command) = said.rsplit_once("To set this up: trebles ").unwrap();
+        let said = home.pipe(game, moves.replace(' ', "\n") + "\nreview\n3\ncommand\n").out;
+        let (shown, command) = said.rsplit_once("\ntrebles ").expect(&said);
         let picture = shown.rsplit_once("Move 3").unwrap().1.split("\n\n").nth(1).unwrap();
         let again = home.pipe(command.lines().next().unwrap(), "");
         assert!(again.status == Some(0) && again.out.contains(picture), "{picture}\n{}", again.out);

@@ -20,6 +20,10 @@ pub(crate) fn command(setup: &Setup, timeline: &Timeline) -> Option<String> {
     let seat = position.to_move()?;
     let turn = if setup.mark(seat) == Mark::O && seat == Seat::First { " --turn o" } else { "" };
     let cells = arrange::spell_position(&position, setup.starter);
+    // Discs may be listed in two orders, so their rows are shown.
+    let width = if board.shape().has_gravity() { board.shape().columns() } else { cells.len() };
+    let rows = (0..cells.len()).step_by(width).map(|start| &cells[start..start + width]);
+    let cells = rows.collect::<Vec<_>>().join("/");
     let drawn = format!("{}{} --from {cells}{turn}", board.info().id, rule_option(board));
     // In what order shared marks came matters only once one of them has made a line.
     let any_order = board.info().shared_marks && setup.start.lines().next().is_none();

@@ -2,7 +2,7 @@
 
 use std::{iter, mem};
 
-use super::cells::{self, Cells, Wanted};
+use super::cells::{self, Cells, EMPTY, Wanted};
 use super::drawing::{self, Drawing};
 use super::error::{Result, Unreadable, ambiguous, ensure};
 use super::input::{Found, Input, Line, Written};
@@ -10,20 +10,17 @@ use super::table::{Data, Layout, Subject, Table};
 use super::{fields, moves};
 use crate::game::{Board, Mark, arrange};
 
-const NO_BOARD: &str = "there is no board here";
-
 /// Every board in `input`. One that is complete is given before more input is awaited.
 pub(crate) fn boards(input: Input, wanted: Wanted) -> impl Iterator<Item = Found<Option<Mark>>> {
-    let mut reader = Reader::new(input, wanted, false);
+    let mut reader = Reader::new(input, Drawing::new(wanted, false), wanted);
     iter::from_fn(move || reader.next())
 }
 
 /// The one board in `text`, which may hold several lines.
 pub(crate) fn board(text: &str, wanted: Wanted) -> Result<Written<Option<Mark>>> {
-    let mut reader = Reader::new(Input::new(text.as_bytes()), wanted, true);
-    let mut found =
-        iter::from_fn(|| reader.next()).filter(|it| !matches!(it, Found::PassedOver(_)));
-    match (found.next(), found.next()) {
+    let mut reader = Reader::new(Input::new(text.as_bytes()), Drawing::new(wanted, true), wanted);
+    let mut all = iter::from_fn(|| reader.next()).filter(|it| !matches!(it, Found::PassedOver(_)));
+    match (all.next(), all.next()) {
         (Some(Found::Item(_, board)), None) => Ok(board),
         (Some(Found::Refused(_, why)), _) | (_, Some(Found::Refused(_, why))) => Err(why),
         _ => Err(Unreadable::Because("give one board, on one line")),
@@ -43,17 +40,16 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(input: Input<'a>, wanted: Wanted, is_one_board: bool) -> Self {
+    fn new(input: Input<'a>, drawing: Drawing, wanted: Wanted) -> Self {
         let has_moves = wanted.shape().has_gravity();
         let subject = Subject {
-            nothing: NO_BOARD,
             names: &["board", "boards", "position", "state", "cells", "grid", "strip", "moves"],
             stems: &["c", "cell", "square", "pos"],
-            is_part: |word| fields::is_mostly_cells(word) || "bBeE".contains(word) || word == "-1",
+            is_part: |word| fields::is_mostly_cells(word) || EMPTY.contains(&&*word.to_lowercase()),
             digits: if has_moves { "1234567" } else { "01" },
             counting_heading: if has_moves { wanted.shape().size() } else { 0 },
         };
-        let (table, drawing) = (Table::new(input, subject), Drawing::new(wanted, is_one_board));
+        let table = Table::new(input, subject);
         Self { table, wanted, drawing, above: String::new(), has_blanks: None, is_by_column: None }
     }
 
@@ -64,16 +60,9 @@ impl<'a> Reader<'a> {
             if has_ended {
                 self.drawing.end();
             }
-            self.collect();
+            self.table.found.extend(self.drawing.found.drain(..));
         }
         self.table.found.pop_front()
-    }
-
-    /// Queues the boards that the drawing has completed.
-    fn collect(&mut self) {
-        let board = |cells: Result<String>| written(&cells?, None, self.wanted);
-        let found = self.drawing.done.drain(..).map(|(place, cells)| place.found(board(cells)));
-        self.table.found.extend(found);
     }
 
     fn take(&mut self, line: Line) {
@@ -102,29 +91,23 @@ impl<'a> Reader<'a> {
         let is_prose = self.table.subject.is_prose(&line.text);
         let board = match cells.and_then(|cells| Ok((cells.board(wanted)?.to_owned(), cells))) {
             Ok((spelt, cells)) if rows.is_empty() => self.board(&spelt, cells),
-            Err(Unreadable::Character(..)) if is_prose => Err(Unreadable::Because(NO_BOARD)),
+            Err(Unreadable::Character(..)) if is_prose => Err(Unreadable::Nothing),
             read => {
                 let fault = read.err().unwrap_or(Unreadable::Because("this is only one row"));
-                self.drawing.take_row(line, rows, fault);
-                if self.table.input.peek().next().is_none() {
-                    self.drawing.pause();
-                }
-                return;
+                let pause = self.table.input.peek().next().is_none();
+                return self.drawing.take(line, rows, fault, pause);
             }
         };
         self.drawing.end();
-        self.collect();
-        self.table.found.push_back(line.place.found(board));
+        self.drawing.found.push(line.place.found(board));
     }
 
     fn read(&mut self, line: &str, layout: Layout) -> Result<Cells> {
         let (wanted, shape) = (self.wanted, self.wanted.shape());
         let (data, label) = self.table.row(line)?;
         let (cells, text) = match data {
-            Data::Series(fields, width) => {
-                let cells = cells::from_fields(&fields, wanted);
-                (cells.and_then(|cells| cells.in_rows(width, wanted)), fields.join(","))
-            }
+            Data::Series(row, width) => (cells::from_columns(&row, width, wanted), row.join(",")),
+            Data::Text(text) if text.is_empty() => return Err(Unreadable::Nothing),
             Data::Text(text) if text != line => (cells::read(&text, false, wanted), text),
             _ => (cells::read(line, layout.starts_with_name, wanted), line.into()),
         };
@@ -135,7 +118,7 @@ impl<'a> Reader<'a> {
             return cells.map(|cells| Cells { label: label.or(cells.label), ..cells });
         }
         let moves = moves::read(&text, layout, Board::usual(wanted.game))?;
-        let (_, end) = moves.play(Board::usual(wanted.game).empty(), 1)?;
+        let (_, end) = moves.play(Board::usual(wanted.game).empty(), None)?;
         let (readings, width) = (vec![arrange::spell_position(&end, Mark::X)], shape.columns());
         Ok(Cells { readings, label: label.or(moves.label), has_blanks: false, width: Some(width) })
     }
@@ -144,7 +127,7 @@ impl<'a> Reader<'a> {
         let is_blank = cells.has_blanks && !spelt.contains(['x', 'o']);
         ensure(!is_blank || self.has_blanks != Some(false), "the cells of this row are missing")?;
         self.has_blanks = Some(cells.has_blanks || self.has_blanks == Some(true));
-        written(&self.top_row_first(spelt, cells.width)?, cells.label, self.wanted)
+        self.wanted.board(&self.top_row_first(spelt, cells.width)?, cells.label)
     }
 
     /// Discs may be listed row by row from the top, or column by column from the bottom. The
@@ -202,7 +185,7 @@ impl<'a> Reader<'a> {
         }
         let read = |line: &str| cells::read(line, false, self.wanted).unwrap_or_default();
         let fits = read(line).readings.iter().any(|cells| self.wanted.fits(cells));
-        if !fits || !self.table.titles.is_empty() {
+        if !fits || !self.table.titles.is_empty() || self.table.has_heading() && self.is_row(line) {
             return true;
         }
         let next = self.table.input.peek().find(|line| !fields::is_empty_row(line)).map(read);
@@ -217,7 +200,7 @@ impl<'a> Reader<'a> {
             return false;
         }
         let Some(next) = self.table.input.peek().find(|it| !it.is_empty()) else { return false };
-        let is_digits = next.split(' ').next().is_some_and(|word| word.parse::<f64>().is_ok());
+        let is_digits = next.split(' ').next().and_then(fields::number).is_some();
         // Above lists of moves, one with a bad column is more likely than a count.
         match self.read(digits, Layout::default()) {
             Err(Unreadable::Move(..)) if is_digits => digits.ends_with('0'),
@@ -236,14 +219,4 @@ fn as_rows(line: &str, cells: Result<Cells>, wanted: Wanted) -> Vec<String> {
     readings.retain(|_| label.as_ref().is_none_or(|label| label.len() < 2));
     readings.retain(|cells| cells.len() < most && wanted.height(cells.len()).is_some());
     readings
-}
-
-/// The board with these `cells`. Line mode draws `#` in every empty cell of a finished panel.
-fn written(cells: &str, label: Option<String>, wanted: Wanted) -> Result<Written<Option<Mark>>> {
-    wanted.check_size(cells)?;
-    let is_open = |panel: &[u8]| !panel.contains(&b'x') || panel.contains(&b'.');
-    let area = if wanted.shape().panels() > 1 { wanted.shape().area() } else { 1 };
-    let mut closed = cells.as_bytes().chunks(area).filter(|panel| panel.contains(&b'#'));
-    ensure(!closed.any(is_open), "# is a cell only on a finished board")?;
-    Ok(Written { cells: arrange::cells(&cells.replace('#', ".")).unwrap_or_default(), label })
 }

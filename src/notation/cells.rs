@@ -2,12 +2,13 @@
 
 use super::error::{Result, Unreadable, ambiguous, ensure};
 use super::fields::{self, List, SEPARATORS, is_name};
-use crate::game::{Board, Game, Rule, Shape, arrange};
+use super::input::Written;
+use crate::game::{Board, Game, Mark, Rule, Shape, arrange};
 
 /// Fields that are one empty cell.
-const EMPTY: [&str; 6] = ["b", "e", "none", "null", "nan", "na"];
+pub(super) const EMPTY: [&str; 6] = ["b", "e", "none", "null", "nan", "na"];
 /// Cells as data sets hold them.
-const DIGITS: [(&str, &str); 4] = [("1", "x"), ("-1", "o"), ("0", "."), ("", "")];
+const DIGITS: [(f64, &str); 3] = [(1.0, "x"), (-1.0, "o"), (0.0, ".")];
 
 /// The kind of board that is expected.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +43,16 @@ impl Wanted {
             _ => Ok(arrange::check_size(self.game, self.rule, found)?),
         }
     }
+
+    /// The board with these `cells`. Line mode draws `#` in every empty cell of a finished panel.
+    pub(super) fn board(self, cells: &str, label: Option<String>) -> Result<Written<Option<Mark>>> {
+        self.check_size(cells)?;
+        let is_open = |panel: &[u8]| !panel.contains(&b'x') || panel.contains(&b'.');
+        let mut shut = cells.as_bytes().chunks(self.shape().area()).filter(|it| it.contains(&b'#'));
+        let is_sound = shut.all(|panel| self.shape().panels() > 1 && !is_open(panel));
+        ensure(is_sound, "# is a cell only on a finished board")?;
+        Ok(Written { cells: arrange::cells(&cells.replace('#', ".")).unwrap_or_default(), label })
+    }
 }
 
 /// What a line says.
@@ -68,14 +79,12 @@ impl Cells {
     }
 
     /// Says that the cells came in rows of `width`, which the board must then have.
-    pub(super) fn in_rows(self, width: Option<usize>, wanted: Wanted) -> Result<Self> {
-        let Some(width) = width else { return Ok(self) };
-        let is_column = |shape: &Shape| shape.has_gravity() && width == shape.rows();
-        let has_rows = |shape: &Shape| [shape.columns(), shape.area()].contains(&width);
+    fn in_rows(self, width: Option<usize>, wanted: Wanted) -> Result<Self> {
         let shape = wanted.game.info().shapes.iter().find(|it| it.size() == self.readings[0].len());
-        let fits = shape.is_none_or(|shape| has_rows(shape) || is_column(shape));
+        let other = |shape: &Shape| if shape.has_gravity() { shape.rows() } else { shape.area() };
+        let fits = shape.zip(width).is_none_or(|(it, n)| n == it.columns() || n == other(it));
         ensure(fits, "these lists or columns are not the rows of a board")?;
-        Ok(Self { width: Some(width), ..self })
+        Ok(Self { width: width.or(self.width), ..self })
     }
 }
 
@@ -105,6 +114,14 @@ pub(super) fn read(line: &str, starts_with_name: bool, wanted: Wanted) -> Result
     Ok(Cells { label: caption.or(cells.label), ..cells })
 }
 
+/// Reads columns that each hold one cell, though a data set's last may be its label.
+pub(super) fn from_columns(row: &[String], width: Option<usize>, wanted: Wanted) -> Result<Cells> {
+    let cells = from_fields(row, wanted)?;
+    let is_grid = !wanted.shape().is_strip() && cells.board(wanted).is_ok();
+    ensure(is_grid || cells.label.is_none(), "a column of cells holds something else")?;
+    cells.in_rows(width, wanted)
+}
+
 fn from_list(List(rows, label): List, wanted: Wanted) -> Result<Cells> {
     let width = rows.iter().map(Vec::len).max().filter(|&width| width > 1 && rows.len() > 1);
     let are_even = width.is_none_or(|width| rows.iter().all(|row| row.len() == width));
@@ -130,7 +147,7 @@ fn from_frame(line: &str, inside: &str, wanted: Wanted) -> Result<Cells> {
 }
 
 /// Sets the labels at either end of `fields` aside, and reads those between them.
-pub(super) fn from_fields(fields: &[String], wanted: Wanted) -> Result<Cells> {
+fn from_fields(fields: &[String], wanted: Wanted) -> Result<Cells> {
     let unpack = |field: &String| match field.contains(|c| !"xobeXOBE.-_#01 ,;|/\t".contains(c)) {
         true => vec![field.clone()],
         false => field.split(SEPARATORS).map(|part| part.trim().to_owned()).collect(),
@@ -150,7 +167,7 @@ pub(super) fn from_fields(fields: &[String], wanted: Wanted) -> Result<Cells> {
     let could_be_cell = |word: &str| marks(word).is_some() || takes_any_size && word.len() == 1;
     let is_label = |at: usize| {
         let is_outside = start < end && !(start..end).contains(&at);
-        let is_joined = inside.len() > 1 && fields[at].split(' ').any(could_be_cell);
+        let is_joined = inside.len() > 1 && fields[at].split_whitespace().any(could_be_cell);
         is_outside && !is_joined && !fields::is_mostly_cells(&fields[at])
     };
     let bad = (0..fields.len()).filter(|&at| values[at].is_none() && !is_label(at));
@@ -173,7 +190,7 @@ fn values(fields: &[String], wanted: Wanted) -> Result<Vec<Option<String>>> {
     let is_single = fields.iter().all(|field| marks(field).is_none_or(|cells| cells.len() < 2));
     let is_empty = |field: &str| is_single && EMPTY.contains(&field.to_lowercase().as_str());
     let value = |field: &String| if is_empty(field) { Some(".".into()) } else { marks(field) };
-    let digit = |field: &String| DIGITS.iter().find(|it| it.0 == field.trim_end_matches(".0"));
+    let digit = |field: &String| DIGITS.iter().find(|it| field.parse() == Ok(it.0));
     let digits: Vec<_> = fields.iter().map(|field| Some(digit(field)?.1.to_owned())).collect();
     let mut values: Vec<_> = fields.iter().map(value).collect();
     let count = |values: &[Option<String>]| values.iter().flatten().map(String::len).sum::<usize>();
@@ -206,11 +223,9 @@ fn from_values(values: &[&str], wanted: Wanted) -> Cells {
     // Where empty cells are spelt out, or a grid is full, blanks after the cells are padding.
     let is_whole = wanted.fits(&bare) && (is_spelt || bare.len() >= 9 && !wanted.fits(&all));
     let is_padded = all.len() == bare.len() + padding && is_whole;
-    let readings = match is_padded || is_grouped && (is_spelt || groups.len() == 1) {
-        true => vec![bare],
-        false if has_blanks => vec![all],
-        false => vec![all, bare],
-    };
+    let is_bare = is_padded || is_grouped && (is_spelt || groups.len() == 1);
+    let readings = [(!is_bare).then_some(all), (is_bare || !has_blanks).then_some(bare)];
+    let readings = readings.into_iter().flatten().collect();
     let is_even = is_grouped && groups.len() > 1 && groups.iter().all(|&len| len == groups[0]);
     Cells { readings, label: None, has_blanks, width: is_even.then(|| groups[0]) }
 }

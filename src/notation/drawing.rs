@@ -5,7 +5,8 @@ use std::mem;
 use super::cells::Wanted;
 use super::error::{Result, Unreadable, ambiguous};
 use super::fields;
-use super::input::{Line, Place};
+use super::input::{Found, Line, Place};
+use crate::game::Mark;
 
 /// The most rows or parts that are kept at once. Grids of every height fill them exactly.
 const MAX_ROWS: usize = 6000;
@@ -33,50 +34,43 @@ impl Row {
 /// Gathers lines until it is known which boards they make.
 pub(super) struct Drawing {
     wanted: Wanted,
-    /// Whether everything that is drawn is known to be one board.
-    is_one_board: bool,
+    /// Whether it is known which parts belong together.
+    joins_parts: bool,
     rows: Vec<Row>,
     /// The parts of a board so far. A bad one is all `?`, so that it keeps its room.
     parts: Vec<(Place, String)>,
     /// The cell numbers above the part of a strip that comes next.
     pub(super) numbers: Option<Place>,
-    /// The cells of each board that is complete.
-    pub(super) done: Vec<(Place, Result<String>)>,
+    pub(super) found: Vec<Found<Option<Mark>>>,
 }
 
 impl Drawing {
     pub(super) fn new(wanted: Wanted, is_one_board: bool) -> Self {
-        Self { wanted, is_one_board, rows: vec![], parts: vec![], numbers: None, done: vec![] }
+        let joins_parts = is_one_board || wanted.size.is_some() || wanted.shape().is_strip();
+        Self { wanted, joins_parts, rows: vec![], parts: vec![], numbers: None, found: vec![] }
     }
 
-    /// Takes a row, or a bad line that may stand in the place of one.
-    pub(super) fn take_row(&mut self, line: &Line, readings: Vec<String>, fault: Unreadable) {
+    /// Takes a row, or a bad line in the place of one. In a `pause` a whole grid is not kept.
+    pub(super) fn take(&mut self, line: &Line, cells: Vec<String>, why: Unreadable, pause: bool) {
         let is_blank = fields::words(&line.text).is_empty();
-        self.rows.push(Row { place: line.place.clone(), readings, fault, is_blank });
-        if self.rows.len() == MAX_ROWS {
-            self.end_rows();
-        }
-    }
-
-    /// No more input has arrived, so a whole grid is not kept waiting.
-    pub(super) fn pause(&mut self) {
-        let cells = self.rows.iter().find_map(|row| row.readings.first());
-        let height = cells.and_then(|cells| self.wanted.height(cells.len()));
-        if self.rows.len().is_multiple_of(height.unwrap_or(1)) {
+        self.rows.push(Row { place: line.place.clone(), readings: cells, fault: why, is_blank });
+        let width = self.rows.iter().take(6).find_map(|row| row.readings.first()).map(String::len);
+        let height = width.and_then(|width| self.wanted.height(width)).unwrap_or(1);
+        if pause && self.rows.len().is_multiple_of(height) || self.rows.len() == MAX_ROWS {
             self.end_rows();
         }
     }
 
     /// Cuts the rows into grids. If they do not come out even, nobody can say where one ends.
     pub(super) fn end_rows(&mut self) {
-        let (mut rows, wanted) = (mem::take(&mut self.rows), self.wanted);
+        let (rows, wanted) = (mem::take(&mut self.rows), self.wanted);
         let widths = rows.iter().take(6).flat_map(|row| &row.readings).map(String::len);
         let misfits = |width| rows.iter().filter(|row| row.cells(width).is_err()).count();
         let sizes = widths.filter_map(|width| Some((width, wanted.height(width)?)));
         let size = sizes.min_by_key(|&(width, height)| (misfits(width), rows.len() % height));
         let is_grid = |size: &(usize, usize)| rows.len() > (2 * misfits(size.0)).max(1);
         let Some((width, height)) = size.filter(is_grid) else {
-            return self.done.extend(rows.into_iter().map(|row| (row.place, Err(row.fault))));
+            return self.found.extend(rows.into_iter().map(|row| row.place.found(Err(row.fault))));
         };
         // A spreadsheet has an empty row between grids. Other empty rows may be only for room.
         let is_spaced = rows.len() % (height + 1) == height
@@ -84,7 +78,7 @@ impl Drawing {
         let is_clear = !rows.iter().any(|row| row.is_blank);
         if !(is_spaced || is_clear && rows.len().is_multiple_of(height)) {
             let fault = Unreadable::Rows { width, height, found: rows.len() };
-            return self.done.push((rows.swap_remove(0).place, Err(fault)));
+            return self.found.push(rows[0].place.found(Err(fault)));
         }
         let columns = if wanted.shape().panels() > 1 { wanted.shape().columns() } else { width };
         for grid in rows.chunks(height + usize::from(is_spaced)) {
@@ -113,7 +107,7 @@ impl Drawing {
 
     /// Takes a grid, or the cells under the numbers of a strip, which should be `size`.
     pub(super) fn take_part(&mut self, place: Place, cells: Result<String>, size: usize) {
-        let cells = cells.map_err(|fault| self.done.push((place.clone(), Err(fault))));
+        let cells = cells.map_err(|fault| self.found.push(place.found(Err(fault))));
         let cells = cells.unwrap_or("?".repeat(size));
         let goes_on = self.wanted.shape().panels() > 1 || cells.len() == STRIP_PART;
         self.parts.push((place, cells));
@@ -130,29 +124,20 @@ impl Drawing {
         let all: String = parts.iter().map(|part| part.1.as_str()).collect();
         let Some((place, first)) = parts.first().filter(|_| !all.contains('?')) else { return };
         let is_wrapped = first.len() == PANELS_PART && all.len() < 2 * PANELS_PART;
-        let is_known = self.is_one_board || wanted.size.is_some() || wanted.shape().is_strip();
-        let advice = "say with --boards how many drawings make one position";
-        let doubt = ambiguous(first, &all, advice);
-        let is_one = parts.len() == 1 || is_wrapped || is_known;
-        self.done.push((place.clone(), is_one.then_some(all).ok_or(doubt)));
+        let is_one = parts.len() == 1 || is_wrapped || self.joins_parts;
+        let doubt = ambiguous(first, &all, "say with --boards how many drawings make one position");
+        self.found.push(place.found(if is_one { wanted.board(&all, None) } else { Err(doubt) }));
     }
 }
 
 /// `line` with one field to a cell, if it is a row of panels that stand side by side.
 pub(super) fn side_by_side(line: &str, wanted: Wanted) -> Option<String> {
-    let columns = (wanted.shape().panels() > 1).then(|| wanted.shape().columns())?;
-    let groups: Vec<_> = line.split("  ").map(|group| group.replace(' ', "")).collect();
-    let is_row = |group: &String| group.len() == columns && !group.contains('|');
-    if groups.iter().all(|it| it.is_empty() || is_row(it)) && groups.concat().len() > columns {
-        return Some(line.to_owned());
-    }
-    // Where two panels meet there is no bar, so one wide field holds a cell of each.
-    let fields: Vec<&str> = line.split('|').collect();
-    let (bars, last) = (columns - 1, fields.len() - 1);
-    let cells = fields.iter().enumerate().map(|(at, &field)| {
-        let (left, right) = field.split_at_checked(field.len() / 2)?;
-        let is_cell = at % bars != 0 || at == 0 || at == last;
-        if is_cell { Some(field.into()) } else { (left.len() > 3).then(|| [left, right].join(",")) }
-    });
-    Some(cells.collect::<Option<Vec<_>>>()?.join(",")).filter(|_| last > bars && last % bars == 0)
+    let groups = line.split("  ").map(|group| group.replace(' ', "")).filter(|it| !it.is_empty());
+    let is_bare = groups.clone().count() > 1 && groups.clone().all(|group| group.len() == 3);
+    // Line mode draws ` x |   | x ` and four spaces for each panel, with no bar between them.
+    let has_bars = line.char_indices().all(|(at, c)| [3, 7].contains(&(at % 15)) == (c == '|'));
+    let is_drawn = has_bars && line.len() > 15;
+    let comma = |(at, c)| if is_drawn && (c == '|' || at % 15 == 14) { ',' } else { c };
+    let is_wide = wanted.shape().panels() > 1 && (is_drawn || is_bare && !line.contains('|'));
+    is_wide.then(|| line.char_indices().map(comma).collect())
 }

@@ -12,6 +12,8 @@ pub(crate) enum Unreadable {
     /// A cause that has no particulars.
     #[error("{0}")]
     Because(&'static str),
+    #[error("there is no board or game here")]
+    Nothing,
     #[error("this could mean \"{0}\" or \"{1}\"; {2}")]
     Ambiguous(String, String, &'static str),
     #[error("cell {0} is '{found}', but a cell is a mark, or . - _ if empty", found = .1.escape_default())]
@@ -28,8 +30,8 @@ pub(crate) enum Unreadable {
     NotAMove(String),
     #[error("move {0}: {1}{2}")]
     Move(usize, Illegal, &'static str),
-    #[error("there is no {0} {1}, so all this may count from {2}; say with --count-from 0 or 1")]
-    CountFrom(&'static str, usize, usize),
+    #[error("{0} is off the board, so all this may count from {1}; say with --count-from 0 or 1")]
+    CountFrom(usize, usize),
 }
 
 /// Names two readings of the same text, each cut short if it is long.

@@ -96,10 +96,9 @@ pub(super) fn is_name(text: &str) -> bool {
     text.contains(char::is_alphabetic) && !is_number && !is_mostly_cells(text)
 }
 
-/// One label from the fields `before` the data or, if they are blank, those `after` it.
+/// The fields `before` the data as one label or, if they are blank, the first one `after` it.
 pub(super) fn label(before: &[String], after: &[String]) -> Option<String> {
-    let join = |fields: &[String]| fields.join(" ").trim().to_owned();
-    [join(before), join(after)].into_iter().find(|label| !label.is_empty())
+    [before.join(" ").trim().to_owned()].iter().chain(after).find(|it| !it.is_empty()).cloned()
 }
 
 /// The label before a colon, as in `ada: x....`, and the rest of `line`.
@@ -118,8 +117,9 @@ pub(super) fn list(line: &str) -> Result<Option<List>> {
     let end = line.rfind([']', ')']).filter(|&end| end > start).map_or(line.len(), |end| end + 1);
     let is_filler = |c| SEPARATORS.contains(&c) || " \":=".contains(c);
     let outside = [&line[..start], &line[end..]].map(|text| text.trim_matches(is_filler).into());
-    let is_label = |text: &String| text.is_empty() || is_name(text) && !text.contains(SEPARATORS);
-    if !outside.iter().all(is_label) {
+    let is_id = |text: &str| number(text).is_some() && line.contains("\"[");
+    let is_label = |text: &str| is_name(text) && !text.contains(SEPARATORS) || is_id(text);
+    if !outside.iter().all(|text: &String| text.is_empty() || is_label(text)) {
         return Ok(None);
     }
     let text = line[start..end].replace('(', "[").replace(')', "]").replace('\'', "\"");

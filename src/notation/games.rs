@@ -2,39 +2,37 @@
 
 use std::{iter, mem};
 
-use super::error::{Result, Unreadable, ambiguous, ensure};
+use super::error::{Result, Unreadable, ambiguous};
 use super::fields;
 use super::input::{Found, Input, Line, MAX_LINE, Place, Written};
-use super::moves::{self, Moves};
+use super::moves::{self, ADVICE, Moves};
 use super::table::{Data, Layout, Subject, Table};
 use crate::game::{Board, Cell, Position};
+
+/// A game as the cells that were played, or why there is none.
+type Game = Found<Cell>;
 
 /// About how many bytes of games are held back before the doubts about them are decided.
 const MAX_HELD: usize = 4 << 20;
 
-/// Every game in `input`, played from `start`, with numbers that count `from` 0 or 1 if that is
-/// known. Unless a person is typing, games wait while a later line could show all to be misread.
-pub(crate) fn games(
-    input: Input,
-    start: Position,
-    from: Option<usize>,
-) -> impl Iterator<Item = Found<Cell>> {
-    let (board, may_hold) = (start.board(), !input.is_typed);
+/// Every game in `input`, played from `at`, with numbers that count `from` 0 or 1 if that is known.
+/// Unless a person is typing, games wait while a later line could show all of them to be misread.
+pub(crate) fn games(input: Input, at: Position, from: Option<usize>) -> impl Iterator<Item = Game> {
+    let (board, may_hold) = (at.board(), !input.is_typed);
     let subject = Subject {
-        nothing: moves::NO_GAME,
         names: &["moves", "movelist", "sequence", "history", "cells", "columns"],
         stems: &["move", "m", "mv", "ply", "turn", "step"],
         is_part: moves::is_square,
         digits: if board.shape().has_gravity() { "1234567" } else { "" },
-        counting_heading: board.size().max(9),
+        counting_heading: board.size().max(10),
     };
     let (mut table, mut has_ended, mut held) = (Table::new(input, subject), false, 0);
-    let (counting, from) =
-        (may_hold && from.is_none(), from.unwrap_or(*board.move_names().start()));
+    let counting = may_hold && from.is_none();
     let mut doubts = Doubts { counting, pairs: may_hold, index: may_hold, ..Doubts::default() };
-    let play = move |it: Moves| Ok(Written { cells: it.play(start, from)?.0, label: it.label });
+    let play = move |it: Moves| Ok(Written { cells: it.play(at, from)?.0, label: it.label });
     iter::from_fn(move || {
-        while !has_ended && (table.found.is_empty() || doubts.remain()) {
+        let remain = |doubts: &Doubts| doubts.counting || doubts.pairs || doubts.index;
+        while !has_ended && (table.found.is_empty() || remain(&doubts)) {
             let row = next_row(&mut table);
             has_ended = row.is_none();
             if let Some(line) = row {
@@ -43,9 +41,8 @@ pub(crate) fn games(
                 table.found.push_back(line.place.found(moves.and_then(play)));
                 held = MAX_HELD.min(held + line.text.len() + size_of::<Found<Cell>>());
             }
-            if let Some(refusal) =
-                (has_ended || held == MAX_HELD).then(|| doubts.decide()).flatten()
-            {
+            let is_due = has_ended || held == MAX_HELD;
+            if is_due && let Some(refusal) = doubts.decide() {
                 (table.found, has_ended) = ([refusal].into(), true);
             }
         }
@@ -77,11 +74,9 @@ fn read(line: &Line, table: &mut Table<Cell>, board: Board) -> Result<Moves> {
         Data::Text(text) if text != line.text => moves::read(&text, Layout::default(), board)?,
         Data::Series(fields, _) => moves::from_columns(&fields)?,
         Data::Unknown => return Err(Unreadable::Because(unknown)),
-        Data::Text(text) => {
-            // In `Week 3` the number is no move.
-            ensure(!table.subject.is_prose(&text), moves::NO_GAME)?;
-            moves::read(&text, table.layout.unwrap_or_default(), board)?
-        }
+        // In `Week 3` the number is no move.
+        Data::Text(text) if table.subject.is_prose(&text) => return Err(Unreadable::Nothing),
+        Data::Text(text) => moves::read(&text, table.layout.unwrap_or_default(), board)?,
     };
     Ok(Moves { label: label.or(moves.label), ..moves })
 }
@@ -102,21 +97,15 @@ struct Doubts {
 }
 
 impl Doubts {
-    fn remain(&self) -> bool {
-        self.counting || self.pairs || self.index
-    }
-
     fn take(&mut self, line: &Line, moves: &Moves, table: &Table<Cell>, board: Board) {
         let (numbers, shape, names) = (&moves.numbers, board.shape(), board.move_names());
-        let (noun, counts) = match moves.are_pairs {
-            true => ("row or column", [shape.rows(), shape.columns()]),
-            false => (board.info().move_noun, [names.clone().count(); 2]),
-        };
+        let (sides, cells) = ([shape.rows(), shape.columns()], [names.clone().count(); 2]);
+        let counts = if moves.are_pairs { sides } else { cells };
         let last = numbers.iter().zip(counts.iter().cycle()).find(|pair| pair.0 == pair.1);
         let (zero, last) = (numbers.iter().find(|&&number| number == 0), last.map(|pair| pair.0));
         let (proof, stray) = if names.contains(&0) { (zero, last) } else { (last, zero) };
         self.counting &= proof.is_none();
-        let fault = stray.map(|&stray| Unreadable::CountFrom(noun, stray, 1 - names.start()));
+        let fault = stray.map(|&stray| Unreadable::CountFrom(stray, 1 - names.start()));
         self.stray = self.stray.take().or(fault.map(|fault| line.place.found(Err(fault))));
 
         // A letter beside two numbers may be the side that moves, but a name has a game of its own.
@@ -139,9 +128,7 @@ impl Doubts {
         let advice = "write one game as (1,1) (0,0), or many under the heading id,moves";
         let (other, advice) = match numbers[..] {
             [y, x] if pairs && rows >= 3 => (format!("a move in row {y} and column {x}"), advice),
-            [_, _, ..] if index && rows >= 3 => {
-                (game(&numbers[1..]) + " and its id", moves::ADVICE)
-            }
+            [_, _, ..] if index && rows >= 3 => (game(&numbers[1..]) + " and its id", ADVICE),
             _ => return stray.filter(|_| counting),
         };
         Some(place.found(Err(ambiguous(&game(&numbers), &other, advice))))

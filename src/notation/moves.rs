@@ -7,9 +7,10 @@ use crate::game::{Board, Cell, MoveName, Position};
 
 /// Fields that fill a row up after its last move.
 const PADDING: [&str; 9] = ["", "?", "-", ".", "na", "n/a", "nan", "null", "none"];
+/// Words that stand where a number should be, and so are no labels.
+const SLIPS: [&str; 7] = ["o", "l", "inf", "#N/A", "#REF!", "#VALUE!", "#DIV/0!"];
 /// Words that may follow moves with only a space between.
 const RESULTS: [&str; 6] = ["win", "loss", "tie", "draw", "first", "second"];
-pub(super) const NO_GAME: &str = "there is no game here";
 pub(super) const ADVICE: &str = "give the columns a heading, such as id,moves";
 
 /// Moves as they are written, before it is known what they count from.
@@ -22,10 +23,10 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// The cells marked from `start`, and the last position, if the numbers count `from` there.
-    pub(super) fn play(&self, start: Position, from: usize) -> Result<(Vec<Cell>, Position)> {
-        let (shape, first) = (start.board().shape(), *start.board().move_names().start());
-        let (mut position, mut cells) = (start, Vec::new());
+    /// The cells marked from `at`, and the last position. `from` is as for [`super::games`].
+    pub(super) fn play(&self, at: Position, from: Option<usize>) -> Result<(Vec<Cell>, Position)> {
+        let (shape, first) = (at.board().shape(), *at.board().move_names().start());
+        let (from, mut position, mut cells) = (from.unwrap_or(first), at, Vec::new());
         let note = if from == first { "" } else { ", as the game numbers them" };
         let below = |number: usize, limit| number.checked_sub(from).filter(|&it| it < limit);
         let name = |written: &[usize]| match *written {
@@ -85,7 +86,7 @@ fn without_move_numbers(line: &str) -> Result<String> {
 /// Reads columns that each hold one move, or padding.
 pub(super) fn from_columns(fields: &[String]) -> Result<Moves> {
     let last = fields.iter().rposition(|field| !is_padding(field) && field != "-1");
-    let numbers = numbers(&fields[..=last.ok_or(Unreadable::Because(NO_GAME))?])?;
+    let numbers = numbers(&fields[..=last.ok_or(Unreadable::Nothing)?])?;
     Ok(Moves { numbers, ..Moves::default() })
 }
 
@@ -93,7 +94,7 @@ fn from_row(line: &str, layout: Layout, board: Board) -> Result<Moves> {
     let separator = fields::separator(line);
     let fields = fields::split(line, separator);
     let holds_moves = |field: &String| !is_padding(field) && !is_label(field);
-    let first = fields.iter().position(holds_moves).ok_or(Unreadable::Because(NO_GAME))?;
+    let first = fields.iter().position(holds_moves).ok_or(Unreadable::Nothing)?;
     let end = fields.iter().rposition(holds_moves).unwrap_or(first) + 1;
     let start = fields[..first].iter().rposition(|field| is_label(field)).map_or(0, |at| at + 1);
     let start = start.max(usize::from(layout.starts_with_name && fields[0].is_empty()));
@@ -104,7 +105,8 @@ fn from_row(line: &str, layout: Layout, board: Board) -> Result<Moves> {
     let is_slip = |word: &&String| is_spaced && !RESULTS.contains(&word.to_lowercase().as_str());
     after.iter().find(is_slip).map_or(Ok(()), |word| Err(Unreadable::NotAMove(word.clone())))?;
     let parts = body.iter().flat_map(|field| field.split([',', ';', '\t']));
-    let mut words: Vec<_> = parts.flat_map(|it| it.trim().split(' ')).map(String::from).collect();
+    let words = |part: &str| fields::split(if part.trim().is_empty() { "?" } else { part }, ' ');
+    let mut words: Vec<_> = parts.flat_map(words).collect();
     if board.shape().has_gravity() {
         after.splice(..0, split_run(&mut words, layout)?);
     }
@@ -154,6 +156,6 @@ pub(super) fn is_square(word: &str) -> bool {
 
 fn is_label(field: &str) -> bool {
     let is_word = field.contains(char::is_alphabetic) && !field.starts_with(char::is_numeric);
-    let is_slip = ["o", "l"].contains(&field) || fields::words(field).into_iter().all(is_square);
+    let is_slip = SLIPS.contains(&field) || fields::words(field).into_iter().all(is_square);
     is_word && !is_slip && !is_padding(field)
 }

@@ -42,10 +42,9 @@ fn ordered(stem: String, mut keys: Vec<[usize; 3]>) -> Series {
     let letters = "the letters in the heading could be rows or columns; name the cells c0, c1, c2";
     let order = ensure(stem != "a1" || keys[0][0] == keys[1][0], letters);
     keys.sort_unstable();
-    let follows = |[row, one, _]: [usize; 3], [next_row, next, _]: [usize; 3]| {
-        row != next_row || next - one == 1 || next / 10 == one / 10 + 1 && one % 10 < 7
-    };
-    let is_whole = keys.windows(2).all(|pair| follows(pair[0], pair[1]));
+    // Names such as 11, 12, 13, 21 give a row by their first digit.
+    let follows = |one: usize, next| next == one + 1 || next / 10 == one / 10 + 1 && one % 10 < 7;
+    let is_whole = keys.windows(2).all(|it| it[0][0] != it[1][0] || follows(it[0][1], it[1][1]));
     let order = order.and(ensure(is_whole, "the heading skips or repeats a numbered column"));
     let width = keys.iter().position(|key| key[0] != keys[0][0]);
     Series { stem, columns: keys.iter().map(|key| key[2]).collect(), width, order }
@@ -54,15 +53,10 @@ fn ordered(stem: String, mut keys: Vec<[usize; 3]>) -> Series {
 /// `top-left`, `tl` or `centre`.
 fn direction(name: &str) -> Option<Key> {
     let name = if ["center", "centre", "middle"].contains(&name) { "mm" } else { name };
-    let (first, second) =
-        name.split_once(['-', '_', ' ', '.']).unwrap_or(name.split_at_checked(1)?);
-    let (row, column) = (first.chars().next()?, second.chars().next()?);
-    let place = |ends: &str, c| ends.find(if c == 'c' { 'm' } else { c });
-    (name.len() == 2 || first.len() > 2).then_some((
-        "tl".into(),
-        place("tmb", row)?,
-        place("lmr", column)?,
-    ))
+    let halves = name.split_at_checked(1).filter(|_| name.len() == 2);
+    let (row, column) = halves.or(name.split_once(['-', '_', ' ', '.']))?;
+    let place = |initials: &str, word: &str| initials.find(&word.get(..1)?.replace('c', "m"));
+    Some(("tl".into(), place("tmb", row)?, place("lmr", column)?))
 }
 
 /// `a1` to `g7`.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::error::{Result, Unreadable, ensure};
+use super::error::{Result, Unreadable::Nothing, ensure};
 use super::fields::{self, is_name, number};
 use super::input::{Found, Input, Line, Place};
 use super::series::{Series, series};
@@ -14,8 +14,6 @@ const LABELS: [&str; 8] = ["label", "name", "student", "login", "player", "id", 
 
 /// What the rows hold: boards or games.
 pub(super) struct Subject {
-    /// The cause for a line that holds none.
-    pub(super) nothing: &'static str,
     /// Headings of a column that holds a whole one.
     pub(super) names: &'static [&'static str],
     /// Stems of the headings of columns that hold one cell or move each.
@@ -79,6 +77,8 @@ struct Heading {
     column: Option<usize>,
     /// Whether the rows have a first column that it does not name, as R writes them.
     lacks_index: bool,
+    /// Whether it names any column of data. If not, it may be a title with a comma in it.
+    is_known: bool,
 }
 
 /// Reads the lines above the rows, picks the data out of each row, and queues what is found.
@@ -101,23 +101,26 @@ impl<'a, T> Table<'a, T> {
     /// The next line. At the end, titles with nothing under them are refused.
     pub(super) fn next_line(&mut self) -> Option<Line> {
         self.input.next_line().or_else(|| {
-            let nothing = || Err(Unreadable::Because(self.subject.nothing));
-            self.found.extend(self.titles.drain(..).map(|place| place.found(nothing())));
+            self.found.extend(self.titles.drain(..).map(|at| Found::Refused(at, Nothing)));
             self.found.extend(self.input.end.replace(Ok(()))?.err().map(Found::Failed));
             None
         })
     }
 
-    /// Whether a heading names the columns of data, rather than being a title with a comma in it.
+    /// Whether a heading names the columns of data.
     pub(super) fn has_heading(&self) -> bool {
-        self.heading.as_ref().is_some_and(Heading::is_known)
+        self.heading.as_ref().is_some_and(|heading| heading.is_known)
     }
 
     /// Takes `line` if it is a title or a heading. Where files were joined, each has its own.
     pub(super) fn take_title(&mut self, line: &Line) -> bool {
         let is_open = self.layout.is_none() && !self.has_heading() && !self.input.is_typed;
+        // pandas heads columns 0, 1, 2, and writes the numbers of one with gaps as 4.0.
+        if is_open && !line.text.contains('.') && self.input.peek().any(|row| row.contains(".0")) {
+            self.subject.counting_heading = 0;
+        }
         let heading = Heading::read(&line.text, &self.subject, self.layout.is_none());
-        let is_known = heading.as_ref().is_some_and(Heading::is_known);
+        let is_known = heading.as_ref().is_some_and(|heading| heading.is_known);
         let has_room = self.titles.len() < MAX_TITLES;
         let is_title = has_room && (is_known || is_open && self.subject.is_prose(&line.text));
         if is_title {
@@ -134,7 +137,8 @@ impl<'a, T> Table<'a, T> {
             let rows = self.input.peek().filter(|row| !fields::is_empty_row(row));
             let rows: Vec<_> = rows.chain([line]).collect();
             let name = |row: &&&str| row.split([',', ';', '\t']).next().is_some_and(is_name);
-            let score = |row: &&&str| matches!(fields::words(row)[..], [run, _] if run.len() > 1);
+            let is_scored = |run: &str, score: &str| number(run) > Some(9) && !is_name(score);
+            let score = |row: &&&str| matches!(fields::words(row)[..], [a, b] if is_scored(a, b));
             let starts_with_name = 2 * rows.iter().filter(name).count() >= rows.len();
             let ends_with_score = 2 * rows.iter().filter(score).count() >= rows.len();
             Layout { starts_with_name, ends_with_score }
@@ -147,9 +151,10 @@ impl<'a, T> Table<'a, T> {
         let Some(heading) = &mut self.heading else { return whole_line };
         let (mut row, width) = (fields::split(line, heading.separator), heading.names.len());
         heading.lacks_index |= row.len() == width + 1 && line.starts_with("\"1\"");
-        row.drain(..usize::from(heading.lacks_index && row.len() > width));
+        ensure(!heading.lacks_index || row.len() > width, "this row does not match the heading")?;
+        row.drain(..usize::from(heading.lacks_index));
         let is_long = row.iter().skip(width).any(|field| !field.is_empty() && !is_name(field));
-        if !heading.is_known() && (row.len() < 2 || is_long && is_name(&row[0])) {
+        if !heading.is_known && (row.len() < 2 || is_long && is_name(&row[0])) {
             return whole_line;
         }
         heading.column = heading.column.or_else(|| heading.whole_column(&row, &self.subject));
@@ -163,7 +168,7 @@ impl<'a, T> Table<'a, T> {
             }
             (Some(column), _) if !is_long => (Data::Text(row[column].clone()), vec![column]),
             (None, Some(Series { columns, width, order, .. })) => {
-                order.clone().and(ensure(!is_long, "this row has more fields than the heading"))?;
+                order.clone().and(ensure(!is_long, "this row does not match the heading"))?;
                 let fields = columns.iter().filter_map(|&column| row.get(column).cloned());
                 (Data::Series(fields.collect(), *width), columns.clone())
             }
@@ -192,24 +197,22 @@ impl Heading {
             let is_long = it.columns.len() >= subject.counting_heading;
             let is_no_row = starts_with_label || names[0].is_empty() || is_long;
             let counts_up = it.order.is_ok() && number(&names[it.columns[0]]) <= Some(1);
-            !it.stem.is_empty() || is_no_row && counts_up && is_at_top && separator != ' '
+            !it.stem.is_empty() || is_no_row && counts_up && is_at_top
         });
         let others = (0..names.len()).filter(|at| series.iter().all(|it| !it.columns.contains(at)));
         let is_data = |name: &str| number(name).is_some() || subject.holds_several(name);
-        let named = others.clone().filter(|&at| subject.names.contains(&&*names[at])).collect();
+        let is_named = |&at: &usize| subject.names.contains(&&*names[at]);
+        let named: Vec<_> = others.clone().filter(is_named).collect();
         // With only spaces to go by, `id moves` is a heading but `Game moves` is a title.
-        let is_terse =
-            starts_with_label && line.starts_with(char::is_lowercase) || names[0] == "id";
-        let has_columns = separator != ' ' || series.is_some() || is_terse || line.ends_with('"');
-        let is_heading = has_columns && !others.clone().any(|at| is_data(&written[at]));
-        let lacks_index = separator == ' ' && line.starts_with(' ');
-        let heading = Self { separator, names, series, named, column: None, lacks_index };
-        let has_names = heading.names.iter().filter(|name| !name.is_empty()).count() > 1;
-        (is_heading && (has_names || heading.is_known())).then_some(heading)
-    }
-
-    fn is_known(&self) -> bool {
-        self.series.is_some() || !self.named.is_empty()
+        let is_terse = starts_with_label && line.starts_with(char::is_lowercase);
+        let is_clear = is_terse || names[0] == "id" || series.is_some() || line.ends_with('"');
+        let is_known = series.is_some() || !named.is_empty();
+        let count = names.iter().filter(|name| !name.is_empty()).count();
+        let has_names = is_known || count > 1 + usize::from(line.contains(", "));
+        let has_data = others.clone().any(|at| is_data(&written[at]));
+        let lacks_index = separator == ' ' && line.starts_with(' ') && series.is_some();
+        let heading = Self { separator, names, series, named, column: None, lacks_index, is_known };
+        (has_names && !has_data && (separator != ' ' || is_clear)).then_some(heading)
     }
 
     /// The column that holds a whole board or game, to judge by its name and by one row.
@@ -219,7 +222,7 @@ impl Heading {
         if self.named.len() == 1 && !self.series.as_ref().is_some_and(is_rival) {
             return Some(self.named[0]);
         }
-        let may_hold = |at: &usize| !self.is_known() || self.named.contains(at);
+        let may_hold = |at: &usize| !self.is_known || self.named.contains(at);
         let candidates = (0..row.len().min(self.names.len())).filter(may_hold);
         let mut full = candidates.filter(|&at| subject.holds_several(&row[at]));
         full.next().filter(|_| full.next().is_none())

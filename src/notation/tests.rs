@@ -188,7 +188,7 @@ const SCRAPS: [&str; 36] = [
 ];
 
 proptest! {
-    #![proptest_config(crate::testing::seeded())]
+    #![proptest_config(ProptestConfig { cases: 64, ..crate::testing::seeded() })]
 
     #[test]
     fn any_board_in_any_form_reads_back_as_itself((kind, cells) in marked_boards()) {
@@ -351,6 +351,7 @@ fn grids_as_tables_hold_them() {
             ("a1,b1,c1,a2,b2,c2,a3,b3,c3\nx,o,b,b,b,b,b,b,b", "?1 !2"),
             ("r0c0,r1c0,r2c0,r0c1,r1c1,r2c1,r0c2,r1c2,r2c2\nx,o,b,b,b,b,b,b,b", "?1 x..o....."),
             ("c1,c0,c2,c3,c4,c5,c6,c7,c9\nx,o,b,b,b,b,b,b,b", "?1 !2"),
+            ("c0,c1,c2,c3,c4,c5,c6,c7,c8\n,0,0,0,-1,0,0,0,0\ninf,0,0,0,1,0,0,0,0", "?1 !2 !3"),
             ("nr;brett\n1;x...o....", "?1 x...o....=1"),
             ("name,board\nada,x,,,,o,,,,\nbob,\"x..\n.o.\n...\"", "?1 x...o....=ada x...o....=bob"),
             (
@@ -466,7 +467,10 @@ fn discs_as_moves_or_as_cells_in_either_order() {
         any_size(ConnectFour),
         &[
             ("4453\n4 4 5 3\n4,4,5,3\n[4, 4, 5, 3]", &[&after[..]; 4].join(" ")),
-            ("4453 -2\n7 2\nada,4453", &format!("{after}=-2 {seven}=2 {after}=ada")),
+            (
+                "4453 -2\n7 2\n4453,3\nada,4453",
+                &format!("{after}=-2 {seven}=2 {after}=3 {after}=ada"),
+            ),
             ("4 LLLTWTL", &format!("{four}=LLLTWTL")),
             ("id,moves\n12,4453", &format!("?1 {after}=12")),
             ("100\n4\n48\n4444444\n12121212\n1,4453\n44 53", &format!("?1 {four} !3 !4 !5 !6 !7")),
@@ -548,6 +552,7 @@ fn what_is_not_one_whole_game_is_refused() {
         "1. 4 0 8",
         "1. 4 2. 0 8",
         "ada,4,0;8",
+        "ada,#N/A,0",
     ] {
         assert_eq!(read_games(grid(), None, format!("4\n{text}\n\n0"))[0], "4 !2 0", "{text}");
     }
@@ -565,8 +570,10 @@ fn a_heading_or_the_first_rows_show_which_fields_are_moves() {
         grid(),
         &[
             ("id,moves\n1,4 0 8\n2,\"4,0\"\n3,4", "?1 4-0-8=1 4-0=2 4=3"),
+            ("id,moves\n1,4  0   8", "?1 4-0-8=1"),
             ("moves;score\n4 0 8;3", "?1 4-0-8=3"),
             ("id moves\n1 4 0 8", "?1 4-0-8=1"),
+            ("Week one, Tuesday\n4,0,8", "?1 4-0-8"),
             ("Game moves\n1 4 0 8", "?1 1-4-0-8"),
             (
                 "Week 3\nWeek one, Tuesday\n\nname,moves\n,,\nada,4,0\nalan,absent",
@@ -577,6 +584,9 @@ fn a_heading_or_the_first_rows_show_which_fields_are_moves() {
             (",name,moves\n0,ada,\"[4, 0]\"\n1,,[0]", "?1 4-0=ada 0"),
             (",0,1,2\n0,4,0.0,8.0\n1,2,1.0,", "?1 4-0-8 2-1"),
             ("\"m1\",\"m2\",\"m3\"\n\"1\",4,0,8\n\"2\",2,1,NA", "?1 4-0-8 2-1"),
+            ("0,1,2,3\n4,0,8.0,2.0\n1,0,,", "?1 4-0-8-2 1-0"),
+            ("0,1,2,3\n4,0,8,2", "0-1-2-3 4-0-8-2"),
+            ("   m1  m2\n0   4   0\n1   2", "?1 4-0 !3"),
             ("Name,1,2,3\nada,1,2,3", "?1 1-2-3=ada"),
             ("id,x,o,moves\n1,ada,bob,4 0", "?1 4-0=1"),
             ("nr,zuege\n1,4 0 8\n2,4", "?1 4-0-8=1 4=2"),
