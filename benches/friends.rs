@@ -8,9 +8,10 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use common::{BINARY, Home, Terminal};
+use common::{BINARY, DOWN, Home, Terminal};
 
-const CROWD: usize = 60;
+const CROWD: usize = 100;
+const IDLE: Duration = Duration::from_secs(5);
 
 /// A meeting folder, and the login that everyone in it has.
 struct Lab(Home, String);
@@ -57,17 +58,22 @@ fn listen(players: &mut [Player], time: Duration) {
     }
 }
 
-fn idle(place: &str, players: &mut [Player]) {
-    let wake_ups = |players: &[Player]| -> u64 {
-        let tasks =
-            |player: &Player| fs::read_dir(format!("/proc/{}/task", player.0.pid())).unwrap();
-        let status = players.iter().flat_map(tasks).map(|task| task.unwrap().path().join("status"));
-        status.map(|path| figure(path.to_str().unwrap(), "ctxt_switches:")).sum()
-    };
+/// How often the players' threads have woken, and how many bytes they have written anywhere.
+fn activity(players: &[Player]) -> [u64; 2] {
+    let tasks = |player: &Player| fs::read_dir(format!("/proc/{}/task", player.0.pid())).unwrap();
+    let status = players.iter().flat_map(tasks).map(|task| task.unwrap().path().join("status"));
+    let written = players.iter().map(|it| figure(&format!("/proc/{}/io", it.0.pid()), "wchar:"));
+    [status.map(|path| figure(path.to_str().unwrap(), "ctxt_switches:")).sum(), written.sum()]
+}
+
+/// Says what `players` do while `event` happens and for this `time` after it.
+fn cost(what: &str, players: &mut [Player], time: Duration, event: impl FnOnce()) {
     listen(players, Duration::from_secs(1));
-    let before = wake_ups(players);
-    listen(players, Duration::from_secs(5));
-    println!("Waiting for 5 s {place}: {} wake-ups in all", wake_ups(players) - before);
+    let before = activity(players);
+    event();
+    listen(players, time);
+    let [wake_ups, bytes] = activity(players);
+    println!("{what}: {} wake-ups and {} bytes in all", wake_ups - before[0], bytes - before[1]);
 }
 
 fn report(what: &str, mut times: Vec<Duration>) {
@@ -76,11 +82,10 @@ fn report(what: &str, mut times: Vec<Duration>) {
     println!("{what}: median {median:.2?}, worst {worst:.2?}, of {count}");
 }
 
-fn moves() {
+/// Times the moves of these games.
+fn moves(place: &str, games: [[Player; 2]; 3]) {
     let mut times = Vec::new();
-    for game in 0..3 {
-        let lab = Lab::new();
-        let mut players = lab.game();
+    for (game, mut players) in games.into_iter().enumerate() {
         for (turn, cell) in (0..99).step_by(3).enumerate() {
             players[turn % 2].0.send(cell.to_string());
             listen(&mut players, Duration::from_millis(120));
@@ -90,40 +95,53 @@ fn moves() {
             times.push(start.elapsed());
         }
         if game == 0 {
-            idle("in a game", &mut players);
+            cost(&format!("Two waiting in a game for 5 s, {place}"), &mut players, IDLE, || ());
         }
     }
-    report("From Enter to the friend's screen", times);
+    report(&format!("From Enter to the friend's screen, {place}"), times);
 }
 
-fn crowd() {
-    let lab = Lab::new();
-    let mut players = Vec::new();
-    for _ in 2..CROWD {
-        players.push(lab.start("friends"));
-        listen(&mut players, Duration::from_millis(50));
-    }
-    // A full screen has no room for the end of the list, and line mode numbers it.
-    let last = format!(" {}  {}", CROWD - 1, lab.1);
-    players.push(lab.start("friends --plain"));
-    let mut times = Vec::new();
-    for _ in 0..21 {
-        listen(&mut players, Duration::from_millis(500));
-        let (observer, newcomer) = (&mut players[CROWD - 2].0, lab.start("friends"));
-        observer.expect(&last);
-        times.push(newcomer.0.started.elapsed());
-        drop(newcomer);
-        observer.until("one fewer", |observer| !observer.text().contains(&last));
-    }
-    report(&format!("In a lobby of {CROWD}, from a newcomer's start until it is listed"), times);
-    players.push(lab.start("friends"));
-    idle(&format!("in a lobby of {CROWD}"), &mut players);
-    let peak = |player: &Player| figure(&format!("/proc/{}/status", player.0.pid()), "VmHWM:");
-    let most = players.iter().map(peak).max().unwrap();
-    println!("Peak memory of the largest of them: {:.1} MB", most as f64 * 1024.0 / 1e6);
+/// Times a newcomer from its start until it shows `text`.
+fn arrivals(what: &str, lab: &Lab, crowd: &mut [Player], arguments: &str, text: &str) {
+    let arrive = |_| {
+        listen(crowd, Duration::from_millis(300));
+        lab.start(arguments).0.expect(text).started.elapsed()
+    };
+    report(what, (0..21).map(arrive).collect());
 }
 
 fn main() {
-    moves();
-    crowd();
+    let lab = Lab::new();
+    moves("alone", [(); 3].map(|()| lab.game()));
+    arrivals("First frame, alone and not visible", &lab, &mut [], "", "Statistics");
+
+    // Before the crowd, which has the same login and would be challenged too.
+    let games = [(); 3].map(|()| lab.game());
+    let mut crowd: Vec<_> = (0..CROWD).map(|_| lab.start("--visible")).collect();
+    crowd.iter_mut().for_each(|player| _ = player.0.expect("Statistics"));
+    cost(&format!("{CROWD} visible players waiting for 5 s"), &mut crowd, IDLE, || ());
+    arrivals(
+        &format!("First frame, visible among {CROWD}"),
+        &lab,
+        &mut crowd,
+        "--visible",
+        "Statistics",
+    );
+    // A full screen has no room for the end of the list, and line mode numbers it.
+    let last = format!("{CROWD}  {}:", lab.1);
+    arrivals(&format!("The full list of {CROWD}"), &lab, &mut crowd, "friends --plain", &last);
+
+    let (Player(one, _), others) = crowd.split_first_mut().unwrap();
+    let second = Duration::from_secs(1);
+    cost("The others, when one starts a game", others, second, || {
+        _ = one.send("\r\r").expect("Cursor on")
+    });
+    one.send("\x1b").expect("Statistics");
+    cost("The others, when one opens the lobby", others, second, || {
+        one.send(format!("{}\r", DOWN.repeat(5))).expect("Friends on");
+    });
+    let peak = |player: &Player| figure(&format!("/proc/{}/status", player.0.pid()), "VmHWM:");
+    let most = crowd.iter().map(peak).max().unwrap();
+    println!("Peak memory of the largest of them: {:.1} MB", most as f64 * 1024.0 / 1e6);
+    moves(&format!("among {CROWD}"), games);
 }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use common::{BINARY, Home, Terminal};
+use common::{BINARY, Home, RIGHT, Terminal};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
@@ -147,7 +147,7 @@ fn is_hung_up(mut stream: UnixStream) -> bool {
     end.is_ok() || end.is_err_and(|error| error.kind() == std::io::ErrorKind::ConnectionReset)
 }
 
-const HELLO: &str = "trebles 1 0000000000000001 0000000000000001\n";
+const HELLO: &str = "trebles 2 0000000000000001 0000000000000001\n";
 
 #[test]
 fn a_game_and_its_rematch_are_saved_on_both_sides() {
@@ -272,9 +272,9 @@ fn junk_floods_and_other_versions_are_dropped_while_a_game_goes_on() {
     let lab = Lab::new();
     let mut players = lab.game("", 1, "--plain");
     let (title, long) = (format!("{HELLO}\x1b]0;title\x07\n"), "x".repeat(100_000));
-    let flood = format!("{HELLO}{}", "watch\nunwatch\n".repeat(5000));
+    let flood = format!("{HELLO}{}", "{\"type\":\"subscribe\"}\n".repeat(5000));
     for socket in lab.sockets() {
-        for lines in ["trebles 2\n", "hello\n", &title, &long, &flood] {
+        for lines in ["trebles 1\n", "hello\n", &title, &long, &flood] {
             assert!(is_hung_up(call(&socket, lines)));
             // A full terminal would stop them.
             players.iter_mut().for_each(|player| _ = player.read(Duration::ZERO));
@@ -282,7 +282,16 @@ fn junk_floods_and_other_versions_are_dropped_while_a_game_goes_on() {
     }
     lab.play(&mut players, 0, &[0, 4]);
     assert!(players.iter().all(|player| !player.wrote("title") && !player.wrote("is away")));
-    assert!(players[1].wrote("has another version") && players[1].wrote("was dropped"));
+    assert!(players[1].wrote("was dropped"));
+}
+
+#[test]
+fn the_lobby_says_who_must_upgrade() {
+    let lab = Lab::new();
+    let mut player = lab.start(0, "friends");
+    player.expect("Nobody else is here");
+    assert!(is_hung_up(call(&lab.sockets()[0], "trebles 1 01 01\n")));
+    player.expect(&lab.named("@ has another version")).expect("ask them to upgrade");
 }
 
 #[test]
@@ -293,17 +302,19 @@ fn the_relay_drops_a_peer_that_never_reads_and_serves_the_next() {
     let (mut orders, events) = (relay.stdin.take().unwrap(), relay.stdout.take().unwrap());
     let mut events = BufReader::new(events).lines().map(Result::unwrap);
     let mut next = || events.next().unwrap();
-    assert_eq!([next(), next()], ["", "trebles-relay\t1"]);
-    assert!(next().starts_with("open\t"));
-    let _deaf = call(&lab.sockets()[0], "");
+    assert_eq!([next(), next()], ["", "trebles-relay\t2"]);
+    let mut next = || serde_json::from_str::<Value>(&next()).unwrap();
     let uid = rustix::process::geteuid().as_raw();
-    assert_eq!(next(), format!("up\t1\t{uid}\t{}", lab.login));
-    orders.write_all(format!("send\t1\t{}\n", "x".repeat(1000)).repeat(2000).as_bytes()).unwrap();
-    assert_eq!(next(), "down\t1");
+    assert_eq!(next()["opened"]["uid"], uid);
+    let _deaf = call(&lab.sockets()[0], "");
+    assert_eq!(next(), json!({"connected": {"link": 1, "uid": uid}}));
+    let long = format!("{}\n", json!({"send": [1, "x".repeat(1000)]}));
+    orders.write_all(long.repeat(2000).as_bytes()).unwrap();
+    assert_eq!(next(), json!({"closed": 1}));
 
     let mut other = call(&lab.sockets()[0], "ping\n\x07\n");
-    assert_eq!([next(), next(), next()][1..], ["line\t2\tping", "junk\t2"]);
-    orders.write_all(b"send\t2\tpong\nclose\t2\n").unwrap();
+    assert_eq!([next(), next(), next()][1..], [json!({"line": [2, "ping"]}), json!({"junk": 2})]);
+    writeln!(orders, "{}\n{}", json!({"send": [2, "pong"]}), json!({"close": 2})).unwrap();
     assert_eq!(std::io::read_to_string(&mut other).unwrap(), "pong\n");
     drop(orders);
     assert!(relay.wait().unwrap().success() && lab.sockets().is_empty());
@@ -320,11 +331,15 @@ fn a_game_goes_through_ssh_and_outlives_it() {
     players[1].expect(&lab.named("@ is away")).expect(&lab.named("@ is back"));
     lab.play(&mut players, 1, &[4]);
     // A refused login is tried again only when the player asks.
-    lab.mock_ssh("echo Permission denied >&2; exit 255");
+    let has_terminal = format!("(: </dev/tty) 2>/dev/null && touch {}", lab.path("tty").display());
+    lab.mock_ssh(&format!(
+        "{has_terminal}; printf 'Permission denied\\nConnection closed\\n' >&2; exit 255"
+    ));
     lab.end_ssh();
-    players[0].expect("could not log in");
+    players[0].expect("could not log in").expect("denied");
+    assert!(!lab.path("tty").exists());
     lab.mock_ssh("exec \"$@\"");
-    players[0].send("\x1b").expect("Friends").send("\r").expect(&lab.named("@ is back"));
+    players[0].send("\x1b").expect("Statistics").send("\r").expect(&lab.named("@ is back"));
     lab.kill(&mut players[..1], &[0, 4], 2);
     players[0] = lab.resume(0);
     players[0].expect(&lab.named("@ is back"));
@@ -333,6 +348,7 @@ fn a_game_goes_through_ssh_and_outlives_it() {
     assert!(lab.sockets().is_empty());
     let calls = fs::read_to_string(lab.path("calls")).unwrap();
     assert!(calls.lines().all(|call| call.ends_with(" -- lab-07 trebles relay")));
+    assert!(calls.lines().all(|call| call.contains("-o ControlMaster=no")));
     assert_eq!(
         calls.lines().map(|call| call.contains("BatchMode")).collect::<Vec<_>>(),
         [false, true, true, true, true]
@@ -360,12 +376,192 @@ fn each_failure_to_meet_names_its_cause() {
     for (script, cause) in [
         ("printf 'denied\\033[2J\\n' >&2; exit 255", "ssh could not log in to lab-07"),
         ("exec \"$@\"", "trebles was not found on lab-07"),
+        ("echo This account is locked; exit 1", "did not start on lab-07: This account is locked"),
         ("exit 2", "lab-07 has another version"),
-        ("printf 'trebles-relay\\t2\\n'", "lab-07 has another version"),
+        ("printf 'trebles-relay\\t1\\n'", "lab-07 has another version"),
         (&format!("TREBLES_MEET=$0.none exec {BINARY} relay"), "on lab-07, cannot meet in"),
     ] {
         lab.mock_ssh(script);
         fails("friends --via lab-07", cause);
     }
     fails("friends --via=-oProxyCommand=x", "is not the name of a host");
+}
+
+#[test]
+fn a_challenge_takes_no_key_and_the_game_under_way_is_there_afterwards() {
+    let lab = Lab::new();
+    let mut busy = lab.start(1, "treblecross --size 30 --visible");
+    busy.expect("Cursor on").send("2");
+    let mut one = lab.start(0, "treblecross --with @ --plain");
+    busy.expect(&lab.named("@ challenges you")).send(format!("0\r{RIGHT}")).expect("Cursor on 21");
+    lab.agree(&mut busy, "@ challenges you", "@'s turn");
+    one.expect("Your turn").send("resign\ryes\r");
+    busy.expect("You win").send("\x1b").expect("30 cells").expect("Cursor on 21");
+    [one, busy].into_iter().for_each(quit);
+    assert_eq!(lab.history(1), [json!([[], "second"]), json!([[20], "unfinished"])]);
+}
+
+#[test]
+fn line_mode_goes_on_under_a_challenge_and_can_ignore_a_login_for_good() {
+    let lab = Lab::new();
+    let mut busy = lab.start(1, "treblecross --size 30 --visible --plain");
+    let mut one = lab.start(0, "treblecross --with @");
+    busy.expect(&lab.named("@ challenges you"))
+        .send("20\r")
+        .expect("Player 2's turn")
+        .send("ignore\r");
+    one.expect(&lab.named("@ declined"));
+    quit(busy);
+    let mut again = lab.start(1, "--visible --plain");
+    lab.start(0, "treblecross --with @").expect(&lab.named("@ declined"));
+    assert!(!again.expect("Which?").wrote("challenges you"));
+}
+
+#[test]
+fn visibility_is_asked_once_and_an_offer_waits_while_its_maker_plays() {
+    let lab = Lab::new();
+    let mut one = lab.start(0, "--plain");
+    one.send("friends\r").expect("Be visible on every screen?").send("no\r").expect("type offer");
+    one.send("menu\r").expect("Statistics");
+    one.until("gone", |_| lab.sockets().is_empty());
+    one.send("friends\r")
+        .expect("type offer or menu: ")
+        .send("offer\rclock\r3+2\r\r")
+        .expect("You offer");
+    one.send("menu\rnotakto\r").expect("Which cell");
+    let mut two = lab.start(1, "friends");
+    two.expect("offers a game").expect("Connect Four, clock 3+2").send("\r");
+    lab.agree(&mut one, "@ takes your offer", "Which column");
+    one.send("4\r");
+    two.expect(&lab.named("@ plays 4")).expect("you 2:5").send("n").expect("Resign").send("y");
+    one.expect("Rematch?")
+        .send("no\r")
+        .until("back", |one| one.text().trim_end().ends_with("0 to 26?"));
+}
+
+#[test]
+fn the_next_challenge_is_to_the_game_last_played() {
+    let lab = Lab::new();
+    let [mut one, mut two] = lab.game("--plain --clock 0.5+3", 1, "--plain");
+    one.send("resign\ryes\rlobby\rno\r");
+    two.expect("You win").send("lobby\r").expect("Be visible").send("no\r").expect("1 won, 0 lost");
+    two.send("1\r").expect("Game: Treblecross").expect("Clock: 0.5+3");
+}
+
+#[test]
+fn a_clock_ends_the_game_for_both_and_for_a_watcher() {
+    let lab = Lab::new();
+    let mut watcher = lab.start(1, "friends --watch @");
+    watcher.expect("Waiting for");
+    let mut players = [0, 1].map(|home| lab.start(home, "treblecross --with @ --clock 0.04"));
+    for player in players.iter_mut().chain([&mut watcher]) {
+        player.expect("out of time").expect(" 0:00");
+    }
+    players.into_iter().for_each(quit);
+    assert_eq!([0, 1].map(|home| lab.history(home)), [0, 1].map(|_| [json!([[], "second"])]));
+}
+
+#[test]
+fn two_who_resigned_while_apart_agree_once_they_meet_on_any_screen() {
+    let lab = Lab::new();
+    let mut players = lab.game("--plain", 1, "--plain");
+    lab.play(&mut players, 0, &[0, 4]);
+    lab.kill(&mut players, &[0, 4], 2);
+    for home in 0..2 {
+        let mut player = lab.start(home, "--plain");
+        assert!(player.send("continue\rresign\ryes\rq\r").wait().success());
+    }
+    assert_ne!(lab.history(0), lab.history(1));
+    let mut players = [lab.start(0, "--visible"), lab.start(1, "notakto --visible")];
+    let agreed = [json!([[0, 4], "second"])];
+    players[1].until("mended", |_| lab.history(0) == agreed && lab.history(1) == agreed);
+}
+
+#[test]
+fn an_unfinished_game_in_format_2_continues() {
+    let (lab, id) = (Lab::new(), "1798209501402-2e27edcfa5b6be6e");
+    for (home, moves) in [(0, &[7, 0, 12][..]), (1, &[7, 0])] {
+        let mut seats = [json!({"kind": "human"}), json!({"kind": "friend", "name": lab.login})];
+        seats.rotate_left(home);
+        let save = json!({
+            "version": 2, "id": id, "moves": moves, "played": moves.len(),
+            "setup": {"game": "treblecross", "size": 15, "rule": "normal", "level": "medium",
+                      "seats": seats, "home": (["first", "second"][home]), "starter": "x", "coach": false},
+            "bond": {"game": "2fcfe7bd5e9828b4", "uid": rustix::process::geteuid().as_raw(), "login": lab.login,
+                     "referee": home == 0, "coach": false, "undone": 1, "key": "7cc8ab3809e7b7eb"},
+        });
+        let games = lab.homes[home].data().join("games");
+        fs::create_dir_all(&games).unwrap();
+        fs::write(games.join(format!("{id}.json")), save.to_string()).unwrap();
+    }
+    let mut players = [lab.resume(0), lab.resume(1)];
+    players.iter_mut().for_each(|player| _ = player.expect(&lab.named("@ is back")));
+    lab.play(&mut players, 1, &[1, 2]);
+    players.into_iter().for_each(quit);
+    assert_eq!(
+        [0, 1].map(|home| lab.history(home)),
+        [0, 1].map(|_| [json!([[7, 0, 12, 1, 2], "first"])])
+    );
+}
+
+#[test]
+fn a_suspended_player_is_off_the_list_until_continued() {
+    let lab = Lab::new();
+    let mut lobby = lab.start(0, "friends");
+    let meet = lab.path("meet");
+    for mode in ["", "--plain"] {
+        let script = format!("set -m; {BINARY} --visible {mode}; read go; fg");
+        let changes = [("TREBLES_MEET", meet.to_str().unwrap())];
+        let mut player = lab.homes[1].spawn(&["/bin/sh", "-c", &script], &changes, (80, 24));
+        lobby.expect("browsing");
+        player.expect("Statistics").send("\x1a");
+        lobby.expect("Nobody else is here");
+        let children = format!("/proc/{0}/task/{0}/children", player.pid());
+        let status = format!("/proc/{}/status", fs::read_to_string(children).unwrap().trim());
+        player.until("stopped", |_| fs::read_to_string(&status).unwrap().contains("(stopped)"));
+        player.send("\r");
+        lobby.expect("browsing");
+        quit(player);
+        lobby.expect("Nobody else is here");
+    }
+}
+
+#[test]
+fn a_visible_players_daily_result_is_in_the_table_here_and_through_ssh() {
+    let lab = Lab::new();
+    symlink(BINARY, lab.path("bin/trebles")).unwrap();
+    lab.mock_ssh("exec \"$@\"");
+    let table = |arguments: &str| {
+        let mut reader = lab.start(1, arguments);
+        assert!(reader.wait().success());
+        reader.text()
+    };
+    let play = |options: &str| {
+        let mut command = lab.homes[0].command(&format!("puzzle --daily {options}"));
+        let mut run = command.env("TREBLES_MEET", lab.path("meet")).spawn().unwrap();
+        let guesses: String = (0..99).map(|cell| format!("{cell}\n")).collect();
+        run.stdin.take().unwrap().write_all(guesses.as_bytes()).unwrap();
+        assert!(run.wait_with_output().unwrap().status.success());
+    };
+    play("");
+    assert!(table("today").contains("Nobody here") && lab.sockets().is_empty());
+    play("--visible");
+    let row: Value = serde_json::from_str(table("today --json").trim()).unwrap();
+    assert!(row["name"] == lab.login && (1..=5).any(|played| row["played"] == played), "{row}");
+    assert_eq!(table("today --via lab-07"), table("today"));
+}
+
+#[test]
+fn a_newcomer_looks_up_logins_only_to_show_them() {
+    let lab = Lab::new();
+    let (getent, calls) = (lab.path("bin/getent"), lab.path("calls"));
+    fs::write(&getent, format!("#!/bin/sh\necho $2 >> {}\necho ada:x:$2:0::/:\n", calls.display()))
+        .unwrap();
+    fs::set_permissions(getent, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut others = [(); 3].map(|()| lab.start(1, "notakto --visible"));
+    others.iter_mut().for_each(|other| _ = other.expect("Cursor on"));
+    lab.start(0, "friends")
+        .until("listed", |it| it.text().matches("playing Notakto").count() == 3)
+        .expect("you are ada");
+    assert_eq!(fs::read_to_string(calls).unwrap().lines().count(), 1);
 }

@@ -6,7 +6,7 @@ use color_eyre::eyre::Report;
 
 use crate::game::{Mark, Position};
 use crate::messages::Note;
-use crate::net::{Tunnel, Whom};
+use crate::net::Tunnel;
 use crate::play::{Clock, Controller, GameRecord, Level, Setup, TimeControl};
 use crate::session::{LobbyGoal, Startup};
 
@@ -24,7 +24,7 @@ pub(super) struct FriendsArgs {
 impl FriendsArgs {
     pub(super) fn opening(self) -> Result<Startup, Report> {
         Ok(Startup::Friends {
-            goal: self.watch.map_or(LobbyGoal::Look, |login| LobbyGoal::Watch(Whom::Login(login))),
+            goal: self.watch.map_or(LobbyGoal::Look, LobbyGoal::Watch),
             tunnel: self.via.as_deref().map(Tunnel::start).transpose()?,
             notes: Vec::new(),
         })
@@ -66,7 +66,7 @@ impl ChallengeOptions {
         let setup = Setup { starter, level, coach: self.coach, ..setup };
         let game = GameRecord { clock: self.clock.map(Clock::new), ..GameRecord::new(setup) };
         Ok(Startup::Friends {
-            goal: LobbyGoal::Challenge(Whom::Login(login), Box::new(game)),
+            goal: LobbyGoal::Challenge(login, Box::new(game)),
             tunnel: self.via.as_deref().map(Tunnel::start).transpose()?,
             notes,
         })

@@ -13,7 +13,7 @@ pub(crate) const BE_VISIBLE: &str = "Be visible on every screen? Others on this 
     login, what you are doing and your daily result, and can challenge you.";
 
 /// What an open offer is.
-pub(crate) const OFFER: &str = "Anyone here may take it. Meanwhile you can do a puzzle or play.";
+pub(crate) const OFFER: &str = "Anyone may take it, while you do a puzzle or play.";
 
 /// Asked when `n` is pressed in a game with a friend.
 pub(crate) const RESIGN: &str = "Resign this game?";
@@ -71,7 +71,7 @@ pub(crate) fn activity(activity: Activity) -> String {
         Activity::Reviewing => "reviewing a game",
         Activity::Watching => "watching a game",
         Activity::Playing(board) => return format!("playing {}", board.info().name),
-        Activity::WithFriend { .. } => "awaiting a friend",
+        Activity::WithFriend { .. } => "playing a friend",
     }
     .into()
 }
@@ -128,7 +128,7 @@ pub(crate) fn terms(game: &GameRecord, friend: &str) -> String {
 
 /// Says that our offer of `game` stands.
 pub(crate) fn own_offer(game: &GameRecord) -> String {
-    format!("You offer {} It stays open when you leave the lobby.", terms(game, "the other"))
+    format!("You offer {} You need not wait here.", terms(game, "the other"))
 }
 
 /// The results so far against one friend.

@@ -70,10 +70,7 @@ impl Console<'_> {
         if board.rule() == Rule::Misere {
             self.paragraph(messages::MISERE)?;
         }
-        match board::numbered(board) {
-            Some(numbers) => self.block(format_args!("The cells are:\n\n{numbers}")),
-            None => self.block("Cells count from 0. Their numbers read downwards."),
-        }
+        self.block(board::numbering(board))
     }
 
     /// Asks what to do at the board in focus. The orders that any board takes are carried out.

@@ -89,6 +89,9 @@ fn lobby_list(session: &Session) -> Option<String> {
     let lobby = LobbyView::of(session);
     let here = lobby.here.as_ref()?;
     let row = |(number, row): (usize, &LobbyRow)| match row {
+        LobbyRow::Game(_) => {
+            format!("{number:>3}  {}: playing. {}", row.name(), row.describe(session))
+        }
         LobbyRow::Offer(_) => format!("{number:>3}  {}. {}", row.name(), row.describe(session)),
         _ => format!(
             "{number:>3}  {}: {}. {}",

@@ -25,8 +25,10 @@ use today::TodayTable;
 #[derive(Clone, Debug)]
 pub(crate) enum LobbyGoal {
     Look,
-    Challenge(Whom, Box<GameRecord>),
-    Watch(Whom),
+    /// To challenge this login to this game.
+    Challenge(String, Box<GameRecord>),
+    /// To watch the game of this login.
+    Watch(String),
 }
 
 /// Our presence among friends. Unless the player is visible, it lasts only while the lobby, an offer
@@ -81,6 +83,13 @@ impl Friends {
     /// Both clocks of the game `handle`, if it has them.
     pub(crate) fn clocks(&self, handle: GameHandle) -> Vec<ClockFace> {
         self.shared(handle).map_or_else(Vec::new, |game| clocks::faces(game, Instant::now()))
+    }
+
+    /// The clocks that run while the player looks at something other than their game.
+    pub(crate) fn background_clocks(&self) -> Vec<ClockFace> {
+        let game = self.game.filter(|&game| self.focus != Some(Focus::Game(game)));
+        let game = game.filter(|&game| self.shared(game).and_then(SharedGame::deadline).is_some());
+        game.map_or_else(Vec::new, |game| self.clocks(game))
     }
 
     /// "2 watching", if anybody is.
@@ -235,17 +244,18 @@ impl Friends {
         self.retry(storage);
         match goal {
             LobbyGoal::Look => {}
-            LobbyGoal::Challenge(whom, game) => {
-                _ = self.intend(Intent::Challenge(whom, *game), games)
+            LobbyGoal::Challenge(login, game) => {
+                _ = self.intend(Intent::Challenge(Whom::Login(login), *game), games)
             }
-            LobbyGoal::Watch(whom) => {
-                if let Whom::Login(login) = &whom {
-                    self.awaited = Some(crate::text::shown(login, 32));
-                }
-                self.intend(Intent::Watch(whom), games);
-            }
+            LobbyGoal::Watch(login) => self.watch(Whom::Login(login.clone()), &login, games),
         }
         Ok(Destination::Lobby)
+    }
+
+    /// Waits to watch the game of `whom`, who is called `login`.
+    pub(super) fn watch(&mut self, whom: Whom, login: &str, games: &mut Games) {
+        self.awaited =
+            self.intend(Intent::Watch(whom), games).then(|| crate::text::shown(login, 32));
     }
 
     /// Closes the shared game, which can be rejoined, and stops waiting for another.
@@ -344,7 +354,7 @@ impl Friends {
 
     /// When to handle events even if nothing arrives.
     pub(super) fn due(&self) -> Option<Instant> {
-        let shown = self.game.filter(|&game| self.redraws && self.focus == Some(Focus::Game(game)));
+        let shown = self.game.filter(|_| self.redraws);
         let tick = shown.and_then(|game| clocks::next_change(self.shared(game)?, Instant::now()));
         self.connection.as_ref()?.due().into_iter().chain(tick).min()
     }

@@ -143,7 +143,14 @@ impl LobbyRow {
             Self::Offer(Some(_)) => Intent::Offer(None),
             Self::Person(person) if person.offer.is_some() => Intent::TakeOffer(person.id),
             Self::Person(person) => return Some(Form::challenge(Some(person), &session.storage)),
-            Self::Game(pairing) => Intent::Watch(Whom::Person(pairing.id)),
+            Self::Game(pairing) => {
+                session.friends.watch(
+                    Whom::Person(pairing.id),
+                    &pairing.players[0],
+                    &mut session.games,
+                );
+                return None;
+            }
         };
         session.friends.intend(intent, &mut session.games);
         None

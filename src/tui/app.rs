@@ -293,11 +293,16 @@ impl App {
         } else {
             let (view, session) = (self.view(), &self.session);
             let about = self.asking.as_ref().and_then(QuestionBox::position);
+            let clocks = session.friends.background_clocks();
             match about {
                 Some(position) => {
                     window::heading(&mut canvas, &messages::board(position.board()), &[])
                 }
-                None => view.draw_heading(session, &mut canvas),
+                None if clocks.is_empty() => view.draw_heading(session, &mut canvas),
+                None => {
+                    let (title, details) = (view.title(session), view.details(session));
+                    window::heading_with_clocks(&mut canvas, &title, &clocks, &details);
+                }
             }
             window::key_bar(
                 &mut canvas,

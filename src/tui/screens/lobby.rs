@@ -14,7 +14,7 @@ use crate::tui::widgets::preview::{self, Preview};
 use crate::tui::widgets::{BoardView, list, notes};
 
 /// The columns of a row of the list.
-const ROW_WIDTH: u16 = 33;
+const ROW_WIDTH: u16 = 31;
 
 /// The screen of the lobby.
 #[derive(Default)]
@@ -36,11 +36,13 @@ impl LobbyScreen {
         let mut notes = [&lobby.status[..], &self.notes].concat();
         if let Some(here) = &lobby.here {
             notes.extend(lobby.is_empty().then(|| Note::plain(say::empty_lobby(here))));
-            let advice = match lobby.offers_visibility {
+            let advice = match lobby.offers_visibility && !lobby.is_empty() {
                 true => format!("{} (y or n)", say::BE_VISIBLE),
                 false => say::elsewhere(here),
             };
-            notes.extend((notes.len() < 2).then(|| Note::plain(advice)));
+            notes.extend(
+                (notes.len() <= usize::from(lobby.is_empty())).then(|| Note::plain(advice)),
+            );
         }
         notes
     }
@@ -70,7 +72,7 @@ impl View for LobbyScreen {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let (lobby, look) = (LobbyView::of(session), canvas.look);
-        let foot = if canvas.body.height > 14 { 4 } else { 2 };
+        let foot = if canvas.body.height > 14 { 3 } else { 2 };
         let size =
             preview::size(Rect { height: canvas.body.height - foot, ..canvas.body }.as_size());
         let whole = centred(canvas.body, size.width, size.height + foot);
@@ -106,7 +108,9 @@ impl View for LobbyScreen {
         );
         let rows: Vec<_> = lobby.rows.iter().map(line).collect();
         preview::draw(canvas, Rect { height: size.height, ..whole }, &rows, index, &preview);
-        notes::draw(canvas, below(whole, size.height), &self.notes(&lobby));
+        // A question takes the place of the messages.
+        let shown = if session.prompt().is_some() { Vec::new() } else { self.notes(&lobby) };
+        notes::draw(canvas, below(whole, size.height), &shown);
     }
 
     fn title(&self, session: &Session) -> String {
