@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::{Game, Position};
+use crate::game::Position;
 use crate::session::{Focus, Session};
 
 /// How long a disc is seen in each row on its way down.
@@ -25,7 +25,7 @@ impl Fall {
             Some(Focus::Exercise) => session.training.exercise().map(|exercise| exercise.game()),
             _ => None,
         };
-        let game = game.filter(|game| game.position().game() == Game::ConnectFour);
+        let game = game.filter(|game| game.setup().board().shape().has_gravity());
         let position = game.map(|game| game.position());
         if position != self.seen {
             let before = std::mem::replace(&mut self.seen, position);

@@ -76,7 +76,7 @@ pub(in crate::tui) fn draw(
     let size = size(area.as_size());
     let area = centred(area, size.width, size.height);
     let width =
-        (rows.iter().map(Line::width).max().unwrap_or(0) as u16 + 4).max(area.width * 3 / 10);
+        (rows.iter().map(Line::width).max().unwrap_or(0) as u16 + 3).max(area.width * 3 / 10);
     let height = rows.len() as u16;
     let entry = |index: usize| rows[index].clone();
     if let Some([left, panel]) = split(area, width) {

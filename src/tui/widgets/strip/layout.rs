@@ -80,10 +80,12 @@ impl StripLayout {
         })
     }
 
+    /// The room that it takes.
     pub(in crate::tui::widgets) fn size(&self) -> Size {
         Size::new(self.per_row as u16 * (self.tile.width + 1) + 1, self.shown as u16 * self.pitch())
     }
 
+    /// Whether only some of its rows are seen at once.
     pub(in crate::tui::widgets) fn is_paged(&self) -> bool {
         self.page_length() < self.cells
     }
