@@ -53,7 +53,8 @@ fn the_pictures_show_the_program_as_it_is() {
 #[cfg(target_os = "linux")]
 fn the_picture_of_a_class_is_as_confined_programs_play() {
     let command = "check tictactoe assets/bots/class";
-    let script = format!("cd \"$1\"; echo '$ trebles {command}'; $0 {command}; printf '$ '; read _");
+    let script =
+        format!("cd \"$1\"; echo '$ trebles {command}'; $0 {command}; printf '$ '; read _");
     let argv = ["/bin/sh", "-c", &script, common::BINARY, env!("CARGO_MANIFEST_DIR")];
     let home = Home::new();
     let mut shell = home.spawn(&argv, &[("PATH", &env::var("PATH").unwrap())], (80, 24));
