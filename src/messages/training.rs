@@ -65,10 +65,10 @@ pub(crate) fn right_so_far(right: &Move, taught: Taught) -> Note {
     Note::new(Tone::Good, format!("Right: {reason}."))
 }
 
-/// "Rating 1175 (+175).", unless it did not change.
-pub(crate) fn rating_change(before: u16, after: u16) -> Option<Note> {
+/// "rating 1175 (+175)", unless it did not change.
+pub(crate) fn rating_change(before: u16, after: u16) -> Option<String> {
     let change = i32::from(after) - i32::from(before);
-    (change != 0).then(|| Note::plain(format!("Rating {after} ({change:+}).")))
+    (change != 0).then(|| format!("rating {after} ({change:+})"))
 }
 
 /// Said when a mistake was put right only with help.

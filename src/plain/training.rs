@@ -55,7 +55,8 @@ impl Console<'_> {
     /// Works through the session's exercise, and those that follow it.
     pub(super) fn train(&mut self) -> Result<(), Stop> {
         self.turn_to(Some(Focus::Exercise));
-        let (mut serial, mut phase) = (None, Phase::Asking);
+        // The serials of the exercise that was presented last, and of the last to get a result.
+        let (mut serial, mut judged, mut phase) = (None, None, Phase::Asking);
         self.present_if_new(&mut serial)?;
         self.converse(|console| {
             let offer = match (console.session.training.exercise(), Summary::of(console.session)) {
@@ -66,7 +67,15 @@ impl Console<'_> {
                     {
                         let moral = (phase == Phase::Solved && exercise.is_lesson())
                             .then(|| exercise.brief());
-                        console.say(format_args!("{}.", exercise.status()))?;
+                        let is_first = std::mem::replace(&mut judged, serial) != serial;
+                        let change = console.session.training.rating_change().filter(|_| is_first);
+                        let change =
+                            change.map(|change| format!(" {}.", messages::capital(change)));
+                        console.say(format_args!(
+                            "{}.{}",
+                            exercise.status(),
+                            change.unwrap_or_default()
+                        ))?;
                         moral.map_or(Ok(()), |moral| console.paragraph(&moral))?;
                     }
                     match phase {

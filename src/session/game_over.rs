@@ -40,11 +40,12 @@ impl GameOver {
         let next = climbed.and_then(|rung| next_after(rung, &session.storage));
         let rated = session.storage.rated_game.filter(|&(id, _)| id == game.record().id);
         let rating = session.storage.profile().rating().points();
+        let change = rated.and_then(|(_, before)| messages::rating_change(before, rating));
         let notes = [
             beat_perfect.then(|| Note::new(Tone::Good, messages::FEAT)),
             climbed.map(|rung| messages::path_item_done(rung, next)),
             was_lost_from_start(game).then(|| Note::plain(messages::LOST_FROM_START)),
-            rated.and_then(|(_, before)| messages::rating_change(before, rating)),
+            change.map(|change| Note::plain(messages::capital(&change) + ".")),
         ];
         let choices = choices(game, next.is_some(), session.can_go_back());
         Some(Self {

@@ -87,6 +87,8 @@ pub(crate) struct Training {
     posed: usize,
     /// The lesson or rung that was opened last.
     path_item: Option<PathItem>,
+    /// What the exercise in hand did to the rating.
+    rating_change: Option<String>,
     search: MistakeSearch,
     share: Option<String>,
     pub(super) notes: Vec<Note>,
@@ -131,11 +133,19 @@ impl Training {
                 vec![format!("step {} of {}", step + 1, lessons()[lesson].steps.len())]
             }
             (_, Some(Subject::Graded(puzzle))) => {
-                vec![messages::grade(puzzle.grade), rating_status(storage)]
+                let grade = messages::grade(puzzle.grade);
+                // A narrow heading keeps only the first part.
+                match self.rating_change.clone() {
+                    Some(change) => vec![change, grade],
+                    None => vec![grade, rating_status(storage)],
+                }
             }
             (Some(Series::Daily(daily)), Some(Subject::Daily(puzzle))) => {
                 let place = format!("{} of {}", daily.index + 1, Puzzle::DAILY);
-                vec![place, messages::grade(puzzle.grade)]
+                vec![
+                    place,
+                    self.rating_change.clone().unwrap_or_else(|| messages::grade(puzzle.grade)),
+                ]
             }
             (Some(Series::Mistakes(round)), Some(_)) => vec![round.standing(storage)],
             (Some(Series::Timed(run)), _) if !matches!(self.state, State::Summary) => {
@@ -143,6 +153,11 @@ impl Training {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// What the exercise in hand did to the rating, if anything.
+    pub(crate) fn rating_change(&self) -> Option<&str> {
+        self.rating_change.as_deref()
     }
 
     /// The list that Esc returns to, unless that is the menu.
@@ -376,7 +391,7 @@ impl Training {
             (Some(Series::Timed(run)), _) => run.record(result, storage),
             _ => {}
         }
-        self.notes.extend(messages::rating_change(before, storage.profile().rating().points()));
+        self.rating_change = messages::rating_change(before, storage.profile().rating().points());
     }
 
     fn count_solution(&mut self, subject: Subject, helped: bool, storage: &mut Storage) {
@@ -413,7 +428,7 @@ impl Training {
     }
 
     fn pose(&mut self, subject: Subject, setup: Setup) {
-        self.posed += 1;
+        (self.posed, self.rating_change) = (self.posed + 1, None);
         self.state = State::Exercise(Box::new(Exercise::new(self.posed, subject, setup)));
     }
 }

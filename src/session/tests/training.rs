@@ -113,6 +113,7 @@ fn five_puzzles_in_turn_find_a_strong_players_grade() {
     for game in Game::ALL.into_iter().cycle().take(5) {
         assert_eq!(position(&session).game(), game);
         solve(&mut session, engine);
+        assert!(session.training.standing(&session.storage)[0].contains(" (+"));
         accept(&mut session, Offer::Next);
     }
     assert_eq!(session.training.standing(&session.storage), ["grade 10 of 10", "rating 1954"]);

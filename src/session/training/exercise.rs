@@ -116,12 +116,11 @@ impl Exercise {
         }
     }
 
-    /// Where the exercise stands, in a word or two.
+    /// What is said before the offers, in a word or two.
     pub(crate) fn status(&self) -> String {
         let game = self.game();
         match (self.phase(), game.outcome()) {
-            (Phase::Asking, _) if !self.offers().is_empty() => "Your answer".into(),
-            (Phase::Asking, _) => messages::turn_with_mark(game.setup(), game.position().turn()),
+            (Phase::Asking, _) => "Your answer".into(),
             (Phase::Missed, _) if self.is_exam() => "This move lost it".into(),
             (Phase::Missed, _) => "Not quite".into(),
             (Phase::Solved, None) => "Solved".into(),

@@ -200,7 +200,8 @@ impl View for ExerciseScreen {
         if !offers.is_empty() {
             return self.draw_offers(canvas, layout.status, exercise);
         }
-        canvas.line(layout.status, input.status(exercise.status(), layout.status.width, &look));
+        let turn = view.turn(exercise.game().setup(), &look);
+        canvas.line(layout.status, input.status(turn, layout.status.width, &look));
     }
 
     fn title(&self, session: &Session) -> String {
