@@ -7,7 +7,7 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use audience::{Audience, Audience as Voice};
+pub(crate) use audience::Audience;
 
 use super::list;
 use crate::game::Line;
