@@ -181,6 +181,11 @@ fn help_has_the_table_of_worths_for_a_strip_of_any_length() {
 }
 
 #[test]
+fn a_puzzle_names_the_side_by_its_disc() {
+    Player::after("{Puzzles}; {Connect Four};").sees("Your turn (●)");
+}
+
+#[test]
 fn review_shows_its_command_only_when_asked() {
     let mut player = Player::after(GRID_FOR_TWO);
     player.press("0;1;3;2;6;. {Review};").misses("trebles tictactoe").sees("c command");
