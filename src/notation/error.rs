@@ -30,7 +30,7 @@ pub(crate) enum Unreadable {
     NotAMove(String),
     #[error("move {0}: {1}{2}")]
     Move(usize, Illegal, &'static str),
-    #[error("{0} is off the board, so all this may count from {1}; say with --count-from 0 or 1")]
+    #[error("{0} is off the board, so the input may all count from {1}; give --count-from 0 or 1")]
     CountFrom(usize, usize),
 }
 

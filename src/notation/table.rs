@@ -75,7 +75,7 @@ struct Heading {
     named: Vec<usize>,
     /// The one that does, once a row has shown it.
     column: Option<usize>,
-    /// Whether the rows have a first column that it does not name, as R writes them.
+    /// Whether the rows have a first column that it does not name, as R and pandas print.
     lacks_index: bool,
     /// Whether it names any column of data. If not, it may be a title with a comma in it.
     is_known: bool,
@@ -151,8 +151,10 @@ impl<'a, T> Table<'a, T> {
         let Some(heading) = &mut self.heading else { return whole_line };
         let (mut row, width) = (fields::split(line, heading.separator), heading.names.len());
         heading.lacks_index |= row.len() == width + 1 && line.starts_with("\"1\"");
-        ensure(!heading.lacks_index || row.len() > width, "this row does not match the heading")?;
-        row.drain(..usize::from(heading.lacks_index));
+        // In an indented table, the spaces before the heading stand for no column.
+        let has_index = heading.lacks_index && !line.starts_with(' ');
+        ensure(!has_index || row.len() > width, "this row does not match the heading")?;
+        row.drain(..usize::from(has_index));
         let is_long = row.iter().skip(width).any(|field| !field.is_empty() && !is_name(field));
         if !heading.is_known && (row.len() < 2 || is_long && is_name(&row[0])) {
             return whole_line;
@@ -210,7 +212,7 @@ impl Heading {
         let count = names.iter().filter(|name| !name.is_empty()).count();
         let has_names = is_known || count > 1 + usize::from(line.contains(", "));
         let has_data = others.clone().any(|at| is_data(&written[at]));
-        let lacks_index = separator == ' ' && line.starts_with(' ') && series.is_some();
+        let lacks_index = separator == ' ' && line.starts_with(' ');
         let heading = Self { separator, names, series, named, column: None, lacks_index, is_known };
         (has_names && !has_data && (separator != ' ' || is_clear)).then_some(heading)
     }

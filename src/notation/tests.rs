@@ -574,6 +574,8 @@ fn a_heading_or_the_first_rows_show_which_fields_are_moves() {
             ("moves;score\n4 0 8;3", "?1 4-0-8=3"),
             ("id moves\n1 4 0 8", "?1 4-0-8=1"),
             ("Week one, Tuesday\n4,0,8", "?1 4-0-8"),
+            ("   id  moves\n0   7  4 0 8", "?1 4-0-8=7"),
+            ("  id  moves\n   7  4 0 8", "?1 4-0-8=7"),
             ("Game moves\n1 4 0 8", "?1 1-4-0-8"),
             (
                 "Week 3\nWeek one, Tuesday\n\nname,moves\n,,\nada,4,0\nalan,absent",
