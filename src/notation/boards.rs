@@ -88,10 +88,10 @@ impl<'a> Reader<'a> {
             return self.drawing.take_part(place, cells, drawing::STRIP_PART);
         }
         let rows = as_rows(&line.text, cells.clone(), wanted);
-        let is_prose = self.table.subject.is_prose(&line.text);
+        let is_prose = || self.table.subject.is_prose(&line.text);
         let board = match cells.and_then(|cells| Ok((cells.board(wanted)?.to_owned(), cells))) {
+            Err(Unreadable::Character(..)) if is_prose() => Err(Unreadable::Nothing),
             Ok((spelt, cells)) if rows.is_empty() => self.board(&spelt, cells),
-            Err(Unreadable::Character(..)) if is_prose => Err(Unreadable::Nothing),
             read => {
                 let fault = read.err().unwrap_or(Unreadable::Because("this is only one row"));
                 let pause = self.table.input.peek().next().is_none();

@@ -73,9 +73,8 @@ impl Cells {
         let mut boards = self.readings.iter().filter(|cells| wanted.check_size(cells).is_ok());
         let one = boards.next().unwrap_or(&self.readings[0]);
         wanted.check_size(one)?;
-        let advice = "write . for each empty cell, and nothing else";
-        let other = boards.find(|&other| other != one);
-        other.map_or(Ok(one), |other| Err(ambiguous(one, other, advice)))
+        let doubt = |other: &String| Err(ambiguous(one, other, "write . for each empty cell"));
+        boards.find(|&other| other != one).map_or(Ok(one), doubt)
     }
 
     /// Says that the cells came in rows of `width`, which the board must then have.
@@ -224,8 +223,8 @@ fn from_values(values: &[&str], wanted: Wanted) -> Cells {
     let is_whole = wanted.fits(&bare) && (is_spelt || bare.len() >= 9 && !wanted.fits(&all));
     let is_padded = all.len() == bare.len() + padding && is_whole;
     let is_bare = is_padded || is_grouped && (is_spelt || groups.len() == 1);
-    let readings = [(!is_bare).then_some(all), (is_bare || !has_blanks).then_some(bare)];
-    let readings = readings.into_iter().flatten().collect();
+    let mut readings = if is_bare { vec![] } else { vec![all] };
+    readings.extend((is_bare || !has_blanks).then_some(bare));
     let is_even = is_grouped && groups.len() > 1 && groups.iter().all(|&len| len == groups[0]);
     Cells { readings, label: None, has_blanks, width: is_even.then(|| groups[0]) }
 }

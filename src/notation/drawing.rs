@@ -75,8 +75,8 @@ impl Drawing {
         // A spreadsheet has an empty row between grids. Other empty rows may be only for room.
         let is_spaced = rows.len() % (height + 1) == height
             && rows.iter().skip(height).step_by(height + 1).all(|row| row.is_blank);
-        let is_clear = !rows.iter().any(|row| row.is_blank);
-        if !(is_spaced || is_clear && rows.len().is_multiple_of(height)) {
+        let is_even = rows.len().is_multiple_of(height) && !rows.iter().any(|row| row.is_blank);
+        if !is_spaced && !is_even {
             let fault = Unreadable::Rows { width, height, found: rows.len() };
             return self.found.push(rows[0].place.found(Err(fault)));
         }

@@ -38,6 +38,9 @@ pub(super) fn separator(line: &str) -> char {
 
 /// The fields of `line`, without their quotes or the spaces around them.
 pub(super) fn split(line: &str, separator: char) -> Vec<String> {
+    if !line.is_empty() && !line.contains([separator, '"', '\'']) {
+        return vec![line.trim().into()];
+    }
     let line = line.replace(&format!("{separator} \""), &format!("{separator}\""));
     let line = if separator == ' ' { line.replace("\"\"", "\" \"") } else { line };
     let mut builder = csv::ReaderBuilder::new();

@@ -39,7 +39,7 @@ pub(crate) fn games(input: Input, at: Position, from: Option<usize>) -> impl Ite
                 let moves = read(&line, &mut table, board);
                 moves.iter().for_each(|moves| doubts.take(&line, moves, &table, board));
                 table.found.push_back(line.place.found(moves.and_then(play)));
-                held = MAX_HELD.min(held + line.text.len() + size_of::<Found<Cell>>());
+                held = MAX_HELD.min(held + line.text.len() + size_of::<Game>());
             }
             let is_due = has_ended || held == MAX_HELD;
             if is_due && let Some(refusal) = doubts.decide() {
@@ -87,7 +87,7 @@ struct Doubts {
     /// They could count from 1 where the game counts from 0, or the other way round.
     counting: bool,
     /// The first number that fits only that other way of counting.
-    stray: Option<Found<Cell>>,
+    stray: Option<Game>,
     /// Each could be the row and the column of one move.
     pairs: bool,
     /// Each could start with its own number.
@@ -121,7 +121,7 @@ impl Doubts {
     }
 
     /// Ends all doubts, and says why the whole input is refused if it is.
-    fn decide(&mut self) -> Option<Found<Cell>> {
+    fn decide(&mut self) -> Option<Game> {
         let Self { counting, stray, pairs, index, first, rows } = mem::take(self);
         let (place, numbers) = first?;
         let game = |numbers: &[usize]| format!("the game {numbers:?}");

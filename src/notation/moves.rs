@@ -86,8 +86,8 @@ fn without_move_numbers(line: &str) -> Result<String> {
 /// Reads columns that each hold one move, or padding.
 pub(super) fn from_columns(fields: &[String]) -> Result<Moves> {
     let last = fields.iter().rposition(|field| !is_padding(field) && field != "-1");
-    let numbers = numbers(&fields[..=last.ok_or(Unreadable::Nothing)?])?;
-    Ok(Moves { numbers, ..Moves::default() })
+    let fields = &fields[..=last.ok_or(Unreadable::Nothing)?];
+    Ok(Moves { numbers: numbers(fields)?, ..Moves::default() })
 }
 
 fn from_row(line: &str, layout: Layout, board: Board) -> Result<Moves> {
@@ -104,9 +104,9 @@ fn from_row(line: &str, layout: Layout, board: Board) -> Result<Moves> {
     let is_spaced = separator == ' ' && (body.len() > 1 || !board.shape().has_gravity());
     let is_slip = |word: &&String| is_spaced && !RESULTS.contains(&word.to_lowercase().as_str());
     after.iter().find(is_slip).map_or(Ok(()), |word| Err(Unreadable::NotAMove(word.clone())))?;
-    let parts = body.iter().flat_map(|field| field.split([',', ';', '\t']));
-    let words = |part: &str| fields::split(if part.trim().is_empty() { "?" } else { part }, ' ');
-    let mut words: Vec<_> = parts.flat_map(words).collect();
+    let parts = body.iter().flat_map(|field| field.split([',', ';', '\t'])).map(str::trim);
+    let words = parts.flat_map(|it| it.split_whitespace().chain(it.is_empty().then_some("")));
+    let mut words: Vec<_> = words.map(String::from).collect();
     if board.shape().has_gravity() {
         after.splice(..0, split_run(&mut words, layout)?);
     }

@@ -119,10 +119,11 @@ impl<'a, T> Table<'a, T> {
         if is_open && !line.text.contains('.') && self.input.peek().any(|row| row.contains(".0")) {
             self.subject.counting_heading = 0;
         }
-        let heading = Heading::read(&line.text, &self.subject, self.layout.is_none());
+        let (is_at_top, is_prose) = (self.layout.is_none(), self.subject.is_prose(&line.text));
+        let read = || Heading::read(&line.text, &self.subject, is_at_top);
+        let heading = (is_at_top || is_prose).then(read).flatten();
         let is_known = heading.as_ref().is_some_and(|heading| heading.is_known);
-        let has_room = self.titles.len() < MAX_TITLES;
-        let is_title = has_room && (is_known || is_open && self.subject.is_prose(&line.text));
+        let is_title = self.titles.len() < MAX_TITLES && (is_known || is_open && is_prose);
         if is_title {
             self.heading = heading;
             self.titles.push(line.place.clone());
