@@ -32,9 +32,9 @@ pub(crate) fn waiting_to_watch(login: &str) -> String {
 }
 
 /// Says that the friend is not there, and why or what can be done. A watcher has no `friend`.
-pub(crate) fn away(friend: Option<String>, is_timed: bool, failure: Option<&Failure>) -> Note {
-    let more = match (failure, &friend) {
-        (Some(failure), _) => format!(" {}", failed(failure).text),
+pub(crate) fn away(friend: Option<String>, is_timed: bool, cause: Option<Note>) -> Note {
+    let more = match (cause, &friend) {
+        (Some(cause), _) => format!(" {}", cause.text),
         (_, Some(_)) if is_timed => {
             " If you stay and they do not return, their clock runs out.".into()
         }
@@ -151,7 +151,7 @@ pub(crate) fn question(question: &FriendQuestion) -> String {
         }
         FriendQuestion::Challenge { from, game, takes_offer } => {
             let does = if *takes_offer { "takes your offer" } else { "challenges you" };
-            format!("{from} {does}: {} Play?", terms(game, from))
+            format!("{from} {does}: {}", terms(game, from))
         }
     }
 }

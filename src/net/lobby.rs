@@ -594,6 +594,8 @@ impl Lobby {
             uids.extend(self.other_uids(|_| true).into_iter().take(NAMED_IN_MENU));
             uids.extend(self.other_uids(|peer| peer.status.offer.is_some()));
         }
+        let friend = self.game.as_ref().map(|game| game.link.uid);
+        uids.extend(friend.filter(|uid| self.other_versions.contains_key(uid)));
         if self.place.is_some() {
             self.peers.look_up(uids);
         }

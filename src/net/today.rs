@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::play::Puzzle;
-
 /// How far a player has come with one day's puzzles. It gives away no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DailyScore {
@@ -36,12 +34,4 @@ pub(crate) enum Sharing {
 pub(crate) struct TodayRequest {
     pub(crate) day: i64,
     pub(crate) sharing: Sharing,
-}
-
-impl DailyScore {
-    /// Whether five puzzles can come to this.
-    pub(super) fn is_possible(self) -> bool {
-        (1..=Puzzle::DAILY).contains(&self.played.into())
-            && self.solved.saturating_add(self.helped) <= self.played
-    }
 }

@@ -64,7 +64,8 @@ impl Console<'_> {
         if let Startup::Game { setup, sized: false, .. } = &mut opening
             && setup.board().info().size_option.is_some_and(|size| size.is_asked)
         {
-            setup.start = self.ask_size(setup.board())?.empty();
+            self.handle_events()?;
+setup.start = self.ask_size(setup.board())?.empty();
         }
         Err(Stop::Go(self.session.begin(opening).map_err(Stop::Unreachable)?))
     }

@@ -270,3 +270,21 @@ impl Form {
         Destination::Lobby
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_player_starts_on_6x5_unless_they_have_said_otherwise() {
+        let session = Session::for_test(None, std::time::Duration::ZERO);
+        let mut form = Form::new(Choices::new(Game::TicTacToe), &session.storage);
+        let mut computer_starts = |field, index| {
+            form.set(field, index);
+            form.choices.computer_starts
+        };
+        assert_eq!([3, 0, 3].map(|size| computer_starts(Field::Size, size)), [false, true, false]);
+        computer_starts(Field::First, 1);
+        assert_eq!([0, 3].map(|size| computer_starts(Field::Size, size)), [true, true]);
+    }
+}

@@ -105,7 +105,12 @@ impl Friends {
         let is_away = setup.has_friend() && shared.is_none_or(|shared| shared.is_away);
         let friend = (!setup.is_watched()).then(|| messages::opponent(setup.opponent()));
         let is_timed = shared.and_then(SharedGame::deadline).is_some();
-        is_away.then(|| say::away(friend, is_timed, self.failure.as_ref()))
+        let cause = self.failure.as_ref().map(say::failed).or_else(|| {
+            let is_friend = |(login, _): &(&str, bool)| friend.as_deref() == Some(login);
+            let (login, is_newer) = self.lobby()?.other_versions().find(is_friend)?;
+            Some(say::other_version(login, is_newer))
+        });
+        is_away.then(|| say::away(friend, is_timed, cause))
     }
 
     /// Whether we are at a meeting place, or on the way to one.

@@ -37,7 +37,7 @@ impl LobbyView {
         let (mut rows, mut status) = (Vec::new(), Vec::from_iter(friends.lobby_status()));
         if let Some(lobby) = lobby.filter(|_| here.is_some()) {
             let mut people = lobby.people();
-            people.sort_by_key(|person| person.offer.is_none());
+            people.sort_by_cached_key(|person| (person.offer.is_none(), person.login.clone()));
             rows.push(LobbyRow::Offer(lobby.offer().cloned()));
             rows.extend(people.into_iter().map(LobbyRow::Person));
             rows.extend(lobby.pairings().into_iter().map(LobbyRow::Game));

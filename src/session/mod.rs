@@ -120,6 +120,11 @@ pub(crate) struct Environment {
     pub(crate) meet: PathBuf,
 }
 
+/// What the player had open when a challenge called them away, and the shared game would replace.
+struct Interruption {
+    review: Option<Review>,
+}
+
 /// The state of one run of the program.
 pub(crate) struct Session {
     pub(crate) storage: Storage,
@@ -130,8 +135,7 @@ pub(crate) struct Session {
     review: Option<Review>,
     question: Option<Question>,
     focus: Option<Focus>,
-    /// Present while a challenge has called the player away, with the review that they had open.
-    interruption: Option<Option<Review>>,
+    interruption: Option<Interruption>,
     /// When the history was last read, unless it is being read now.
     history_read: Option<Instant>,
 }
@@ -278,7 +282,7 @@ impl Session {
 
     /// Leaves that game for whatever it interrupted.
     pub(crate) fn go_back(&mut self) -> Destination {
-        let Some(review) = self.interruption.take() else { return Destination::Menu };
+        let Some(Interruption { review }) = self.interruption.take() else { return Destination::Menu };
         self.review = review;
         self.friends.leave_game(&mut self.games);
         self.games.interrupted.take().into_iter().for_each(|game| self.games.resume(game));
@@ -342,7 +346,7 @@ impl Session {
     /// Keeps what the player is doing, for after the game that they have just accepted.
     fn note_interruption(&mut self) {
         if self.interruption.is_none() && !self.friends.has_focus() {
-            self.interruption = Some(self.review.clone());
+            self.interruption = Some(Interruption { review: self.review.clone() });
             if let Some(Focus::Game(handle)) = self.focus {
                 self.games.interrupted = Some(handle);
             }

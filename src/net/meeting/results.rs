@@ -15,6 +15,7 @@ use rustix::fs::{Mode, OFlags};
 use super::logins;
 use super::sockets::{own_uid, unusable};
 use crate::net::today::{DailyScore, Sharing, TodayRequest, TodayRow};
+use crate::play::Puzzle;
 
 /// The day, the uid and a random part follow it, so that nobody can take a name first.
 const PREFIX: &str = "trebles-today-";
@@ -90,6 +91,11 @@ fn publish(folder: &Path, day: i64, score: DailyScore) -> io::Result<PathBuf> {
     Ok(file.keep()?.1)
 }
 
+fn is_possible(score: &DailyScore) -> bool {
+    (1..=Puzzle::DAILY).contains(&score.played.into())
+        && score.solved.saturating_add(score.helped) <= score.played
+}
+
 impl ResultFile {
     /// Whether `facts` are those of a small plain file that only its owner can have written.
     fn fits(&self, facts: &Metadata) -> bool {
@@ -104,7 +110,7 @@ impl ResultFile {
         let file = File::from(rustix::fs::open(&self.path, flags, Mode::empty()).ok()?);
         file.metadata().ok().filter(|facts| self.fits(facts))?;
         let text = io::read_to_string(file.take(MOST_BYTES)).ok()?;
-        serde_json::from_str(&text).ok().filter(|score: &DailyScore| score.is_possible())
+        serde_json::from_str(&text).ok().filter(is_possible)
     }
 }
 

@@ -11,6 +11,8 @@ use crate::net::{Intent, News, Proposal, agreement};
 use crate::play::{Ending, GameRecord, Timeline};
 use crate::testing::cells;
 
+type Change = fn(&mut GameRecord);
+
 fn dropped(login: &str) -> News {
     News::Dropped(login.into())
 }
@@ -28,7 +30,7 @@ fn state(
     node: usize,
     held: Held,
     moves: &[usize],
-    change: fn(&mut GameRecord),
+    change: Change,
 ) -> String {
     let mut copy = net.copy(node).unwrap();
     copy.record.timeline = Timeline::of(copy.record.setup.start, cells(moves)).unwrap();
@@ -99,7 +101,7 @@ fn nobody_but_the_friend_has_a_say_in_a_game() {
 
 #[test]
 fn the_friend_cannot_move_resign_or_take_back_for_us_or_change_the_terms() {
-    let forgeries: [(&[usize], fn(&mut GameRecord)); 8] = [
+    let forgeries: [(&[usize], Change); 8] = [
         (&[0, 4, 8, 9], |_| ()),
         (&[0, 5, 9], |_| ()),
         (&[1, 4, 9], |_| ()),
