@@ -424,10 +424,7 @@ fn visibility_is_asked_once_and_an_offer_waits_while_its_maker_plays() {
     one.send("friends\r").expect("Be visible on every screen?").send("no\r").expect("type offer");
     one.send("menu\r").expect("Statistics");
     one.until("gone", |_| lab.sockets().is_empty());
-    one.send("friends\r")
-        .expect("type offer or menu: ")
-        .send("offer\rclock\r3+2\r\r")
-        .expect("You offer");
+    one.send("friends\roffer\rclock\r3+2\r\r").expect("You offer");
     one.send("menu\rnotakto\r").expect("Which cell");
     let mut two = lab.start(1, "friends");
     two.expect("offers a game").expect("Connect Four, clock 3+2").send("\r");

@@ -237,7 +237,7 @@ impl Console<'_> {
         }
     }
 
-    /// Attends to the session in the middle of a question, and stops that if there is news.
+    /// Handles events in the middle of a question, and stops that if there is news.
     fn look_for_news(&mut self) -> Result<(), Stop> {
         self.handle_events()?;
         let is_live = matches!(self.focus, Some(Focus::Game(_) | Focus::Lobby));

@@ -1,8 +1,14 @@
 //! The lobby in line mode. Its list is said again whenever somebody comes or goes.
 
+use std::thread;
+use std::time::{Duration, Instant};
+
 use super::choosing::pick;
 use super::console::{Console, Stop};
 use crate::session::{Focus, LobbyRow, LobbyView};
+
+/// How long the first question waits for the meeting place.
+const CONNECT_WAIT: Duration = Duration::from_secs(1);
 
 const WANTED: &str =
     "a number or a name from the list, offer, ignore and a name, or Enter for the list";
@@ -20,6 +26,12 @@ impl Console<'_> {
     /// Stays in the lobby until the player leaves it or a game begins.
     pub(super) fn lobby(&mut self) -> Result<(), Stop> {
         self.turn_to(Some(Focus::Lobby));
+        // An answer that was typed ahead, or comes from a script, needs the lobby to be there.
+        let deadline = Instant::now() + CONNECT_WAIT;
+        while self.session.friends.is_connecting() && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(2));
+            self.handle_events()?;
+        }
         self.converse(|console| console.ask_in_lobby().map(|()| true))
     }
 

@@ -30,13 +30,13 @@ use console::{Console, Stop};
 /// mode ends each question's line itself. The outer error is of a meeting place, and the inner of a stream.
 pub(crate) fn run(
     session: &mut Session,
-    opening: Startup,
+    startup: Startup,
     inbox: Inbox,
     output: &mut dyn Write,
     echoes: bool,
 ) -> Result<io::Result<()>, Failure> {
     let mut console = Console::new(session, inbox, output, echoes);
-    let (mut step, mut has_seen_menu) = (console.open(opening), false);
+    let (mut step, mut has_seen_menu) = (console.open(startup), false);
     // Where a challenge has called the player away from.
     let mut interrupted = None;
     loop {
@@ -56,18 +56,18 @@ pub(crate) fn run(
 }
 
 impl Console<'_> {
-    fn open(&mut self, mut opening: Startup) -> Result<(), Stop> {
+    fn open(&mut self, mut startup: Startup) -> Result<(), Stop> {
         self.say("Welcome to trebles!")?;
         if let Some(problems) = self.session.storage.problems() {
             self.say(problems)?;
         }
-        if let Startup::Game { setup, sized: false, .. } = &mut opening
+        if let Startup::Game { setup, sized: false, .. } = &mut startup
             && setup.board().info().size_option.is_some_and(|size| size.is_asked)
         {
             self.handle_events()?;
-setup.start = self.ask_size(setup.board())?.empty();
+            setup.start = self.ask_size(setup.board())?.empty();
         }
-        Err(Stop::Go(self.session.begin(opening).map_err(Stop::Unreachable)?))
+        Err(Stop::Go(self.session.begin(startup).map_err(Stop::Unreachable)?))
     }
 
     fn visit(&mut self, destination: Destination) -> Result<(), Stop> {

@@ -93,7 +93,7 @@ pub(crate) enum Event {
     Refused(Refusal),
     Undone(Vec<Cell>),
     Redone(Vec<Cell>),
-    /// A program forfeited, and this is the whole story.
+    /// A program forfeited, and this says why.
     Forfeited(String),
     /// A hint about this move that keeps its cell back.
     Nudge(Move),

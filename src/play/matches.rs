@@ -146,9 +146,9 @@ impl Match {
                 self.record.aided = true;
                 Some(self.mark(cell, Mover::Auto(seat)))
             }
-            Answer::Forfeit(cause, story) => {
+            Answer::Forfeit(cause, explanation) => {
                 self.record.conceded = Some(Ending::Forfeit(seat, cause));
-                Some(Event::Forfeited(story))
+                Some(Event::Forfeited(explanation))
             }
             Answer::Advice(best) => {
                 self.queue.pop_front();

@@ -118,6 +118,11 @@ impl Friends {
         self.connection.is_some()
     }
 
+    /// Whether the lobby has been neither reached nor given up on.
+    pub(crate) fn is_connecting(&self) -> bool {
+        self.failure.is_none() && self.lobby().and_then(Lobby::here).is_none()
+    }
+
     /// Whether the bell is to ring, once.
     pub(crate) fn take_bell(&mut self, storage: &Storage) -> bool {
         mem::take(&mut self.bell) && storage.settings().is_on(Switch::Bell)
@@ -170,9 +175,7 @@ impl Friends {
             (Some(failure), ..) => say::failed(failure),
             (_, Some(login), _) => Note::plain(say::waiting_for(login)),
             (.., Some(login)) => Note::plain(say::waiting_to_watch(login)),
-            _ => Note::plain(
-                self.lobby().and_then(Lobby::here).is_none().then_some(say::CONNECTING)?,
-            ),
+            _ => Note::plain(self.is_connecting().then_some(say::CONNECTING)?),
         })
     }
 

@@ -144,19 +144,20 @@ impl Session {
     /// Reads the profile and the newest unfinished game. Other threads call `wake`.
     pub(crate) fn open(
         store: Store,
-        outside: Environment,
+        environment: Environment,
         pacing: Pacing,
         wake: Wake,
     ) -> io::Result<Self> {
-        let mut storage = Storage::open(store, &outside, (!pacing.waits).then(|| wake.clone()))?;
+        let mut storage =
+            Storage::open(store, &environment, (!pacing.waits).then(|| wake.clone()))?;
         let mut games = Games::default();
         games.take_latest(&mut storage);
         Ok(Self {
             storage,
             games,
             training: Training::default(),
-            worker: Worker::new(outside.seed, pacing, wake.clone())?,
-            friends: Friends::new(outside.meet, !pacing.waits, wake),
+            worker: Worker::new(environment.seed, pacing, wake.clone())?,
+            friends: Friends::new(environment.meet, !pacing.waits, wake),
             interruption: None,
             review: None,
             question: None,
@@ -282,7 +283,9 @@ impl Session {
 
     /// Leaves that game for whatever it interrupted.
     pub(crate) fn go_back(&mut self) -> Destination {
-        let Some(Interruption { review }) = self.interruption.take() else { return Destination::Menu };
+        let Some(Interruption { review }) = self.interruption.take() else {
+            return Destination::Menu;
+        };
         self.review = review;
         self.friends.leave_game(&mut self.games);
         self.games.interrupted.take().into_iter().for_each(|game| self.games.resume(game));
@@ -461,9 +464,9 @@ impl Environment {
 impl Session {
     /// A session that waits for every answer, and saves under `root` or not at all.
     pub(crate) fn for_test(root: Option<&std::path::Path>, pause: Duration) -> Self {
-        let mut outside = Environment::for_test();
-        outside.flags.set(crate::store::Switch::Save, Some(root.is_some()));
+        let mut environment = Environment::for_test();
+        environment.flags.set(crate::store::Switch::Save, Some(root.is_some()));
         let store = Store::new(root.map(Into::into), "lab1");
-        Self::open(store, outside, Pacing { pause, waits: true }, Arc::new(|| {})).unwrap()
+        Self::open(store, environment, Pacing { pause, waits: true }, Arc::new(|| {})).unwrap()
     }
 }

@@ -63,7 +63,7 @@ impl Question {
             _ => None,
         };
         let is_challenge = matches!(self, Self::Friend(FriendQuestion::Challenge { .. }));
-let text = if is_challenge && is_in_lobby { text + " Play?" } else { text };
+        let text = if is_challenge && is_in_lobby { text + " Play?" } else { text };
         let (unexpected, is_aside) =
             (matches!(self, Self::Friend(_)), is_challenge && !is_in_lobby);
         Some(Prompt { text, suggested, position, unexpected, is_challenge, is_aside })
@@ -77,7 +77,9 @@ let text = if is_challenge && is_in_lobby { text + " Play?" } else { text };
             (Self::Resign(_), Some(true)) => _ = friends.intend(Intent::Resign, games),
             (Self::Delete(save), Some(true)) => {
                 let was_open = storage.delete(save) && games.close(save, storage);
-                if was_open { friends.leave_lobby(games); }
+                if was_open {
+                    friends.leave_lobby(games);
+                }
             }
             (Self::Side(index), Some(starts)) => return ladder::start(index, starts, session),
             (Self::Run(command), Some(true)) => games.agree_to_run(command),

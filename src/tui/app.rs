@@ -324,7 +324,7 @@ impl App {
     }
 
     /// What is left on the shell's screen, to be pasted to a friend.
-    pub(super) fn parting(&self) -> Option<String> {
+    pub(super) fn text_to_share(&self) -> Option<String> {
         let review = self
             .session
             .review()

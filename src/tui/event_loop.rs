@@ -47,8 +47,8 @@ enum Exit {
 /// left unsaved. The outer error is of a meeting place, and the inner of the terminal.
 pub(crate) fn run(
     store: Store,
-    outside: Environment,
-    opening: Startup,
+    environment: Environment,
+    startup: Startup,
     capabilities: Capabilities,
 ) -> Result<io::Result<Option<String>>, Failure> {
     let (sender, inbox) = sync_channel(QUEUE);
@@ -58,14 +58,14 @@ pub(crate) fn run(
     // Signals first, so that none can leave a socket or a program behind.
     os::wait_for_foreground();
     let mut session = match watch_signals(sender.clone())
-        .and_then(|()| Session::open(store, outside, Pacing::SCREEN, wake))
+        .and_then(|()| Session::open(store, environment, Pacing::SCREEN, wake))
     {
         Ok(session) => session,
         Err(error) => return Ok(Err(error)),
     };
     let waker = sender.clone();
     session.friends.wake_with(Arc::new(move || drop(waker.try_send(Wakeup::Friends))));
-    let first = session.begin(opening)?;
+    let first = session.begin(startup)?;
     let mut app = App::new(session, first, capabilities, window(), Instant::now());
     let ending = Guard::take().and_then(|guard| {
         read_input(sender)?;
@@ -78,8 +78,8 @@ pub(crate) fn run(
     crate::bots::process::stop_all();
     finish_saving(&mut app.session);
     LEAVING.store(false, Ordering::Relaxed);
-    if let Some(parting) = app.parting() {
-        let _ = writeln!(BlockingStream(io::stdout()), "{parting}");
+    if let Some(text_to_share) = app.text_to_share() {
+        let _ = writeln!(BlockingStream(io::stdout()), "{text_to_share}");
     }
     let trouble = app.session.storage.trouble();
     drop(app);

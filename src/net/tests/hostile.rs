@@ -25,13 +25,7 @@ fn goes_on(net: &mut Network) {
 }
 
 /// The state of `node`, with these moves and this change made to its record.
-fn state(
-    net: &Network,
-    node: usize,
-    held: Held,
-    moves: &[usize],
-    change: Change,
-) -> String {
+fn state(net: &Network, node: usize, held: Held, moves: &[usize], change: Change) -> String {
     let mut copy = net.copy(node).unwrap();
     copy.record.timeline = Timeline::of(copy.record.setup.start, cells(moves)).unwrap();
     change(&mut copy.record);
