@@ -111,17 +111,17 @@ class Fault(BaseException):
         return cls("failed", f"raised {message}{where}", hint, "".join(lines[-4:]) + message)
 
 
+def expire(*_: object) -> NoReturn:
+    """Handles the signal of `time_limit`."""
+    raise Fault("late", "did not finish in time")
+
+
 @contextlib.contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Raises a `Fault` after this much computing. On Windows `trebles` alone keeps the time."""
-
-    def expire(*_: object) -> NoReturn:
-        raise Fault("late", f"did not finish within {seconds} s")
-
     if sys.platform == "win32":
         yield
         return
-    signal.signal(signal.SIGPROF, expire)
     signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         yield
@@ -1248,6 +1248,8 @@ def serve() -> None:
     """Answers requests until there are no more."""
     vars(builtins)["_trebles_fault"] = Fault
     vars(os)["_exit"] = sys.exit
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, expire)
     dice.install()
     channel.reply("ready")
     handin, reply = load(json.loads(channel.requests.readline())["load"])

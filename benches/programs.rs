@@ -1,12 +1,12 @@
-//! What it costs to check and rank programs. It needs `sh`, `python3` and `/proc`, so Linux only.
+//! What it costs to check and rank programs. It needs `sh`, `python3` and Landlock, so Linux only.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
+use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use common::Home;
 use serde_json::Value;
@@ -14,16 +14,45 @@ use serde_json::Value;
 const FIRST_EMPTY: &str = "read board; before=${board%%.*}; echo ${#before}";
 /// The system's own folders, since a version manager's `python3` may be a slow wrapper.
 const PATH: &str = "/usr/bin:/bin";
+/// Three students hand in each of these. Eight in ten use chance, and so meet every board.
+const STYLES: [&str; 10] = [
+    "assets/bots/class/any_free_cell.py",
+    "assets/bots/class/forgets_a_diagonal.py",
+    "assets/bots/class/grabs_the_centre.py",
+    "assets/bots/class/only_blocks.py",
+    "assets/bots/class/searches/tictactoe.py",
+    "assets/bots/class/wins_and_blocks.py",
+    "tests/handins/numbered_cells.py",
+    "tests/handins/rows_and_columns.py",
+    "tests/handins/shuffles.py",
+    "tests/handins/ten_cells.py",
+];
 
-/// The time of a check, and the number of boards in it.
-fn check(home: &Home, options: &str, program: &str) -> (Duration, u32) {
-    let mut command = home.command(&format!("check {options} --seed 1 --json"));
+/// The time of a command with two jobs, and the objects that it printed.
+fn timed(home: &Home, options: &str, programs: &[&str]) -> (Duration, Vec<Value>) {
+    let mut command = home.command(&format!("{options} --seed 1 --json"));
+    command.args(programs).env("PATH", PATH).current_dir(home.path());
     let start = Instant::now();
-    let output = command.arg(program).env("PATH", PATH).output().unwrap();
+    let output = command.output().unwrap();
     let time = start.elapsed();
-    let found: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(found["illegal"], 0);
-    (time, found["positions"].as_u64().unwrap() as u32)
+    let lines = String::from_utf8(output.stdout).unwrap();
+    (time, lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+fn class(home: &Home) {
+    fs::create_dir(home.path().join("class")).unwrap();
+    for (student, style) in STYLES.iter().cycle().take(30).enumerate() {
+        let copy = home.path().join(format!("class/{student:02}.py"));
+        fs::copy(format!("{}/{style}", env!("CARGO_MANIFEST_DIR")), copy).unwrap();
+    }
+    let (time, reports) = timed(home, "check tictactoe class --feedback out --jobs 2", &[]);
+    assert_eq!(reports.iter().filter(|report| report["illegal"] == 0).count(), 27);
+    let boards: u64 = reports.iter().filter_map(|report| report["positions"].as_u64()).sum();
+    println!("check of 30 hand-ins with feedback, 2 jobs: {boards} boards in {time:.1?}");
+
+    let (time, tables) = timed(home, "arena tictactoe class --jobs 2", &[]);
+    let games = tables[0]["played"].as_array().unwrap().len();
+    println!("arena of the same 30, 2 jobs: {games} games in {time:.1?}");
 }
 
 /// The time to start the program, give it a board and read its answer, with no referee.
@@ -39,15 +68,19 @@ fn bare_move() -> Duration {
     start.elapsed() / 200
 }
 
-fn own_cost(home: &Home, program: &str) {
+/// What supervising and confining add to each start of a command.
+fn own_cost(home: &Home) {
+    let program = format!("/bin/sh -c '{FIRST_EMPTY}'");
     let sample = |_| {
-        let (time, boards) = check(home, "tictactoe --jobs 1", program);
-        (time / boards, bare_move())
+        let (time, tables) = timed(home, "arena tictactoe --games 40 --jobs 1", &[&program, &program]);
+        let standings = tables[0]["standings"].as_array().unwrap();
+        let moves: u64 = standings.iter().filter_map(|row| row["moves"].as_u64()).sum();
+        (time / moves as u32, bare_move())
     };
     let (ours, bare): (Vec<_>, Vec<_>) = (0..9).map(sample).unzip();
     let [ours, bare] = [ours, bare].map(|times| times.into_iter().min().unwrap());
     let own = ours.saturating_sub(bare);
-    println!("One move, best of 9: {ours:.2?} checked, {bare:.2?} bare, so {own:.2?} is ours");
+    println!("One move of a command, best of 9: {ours:.2?} confined, {bare:.2?} bare, so {own:.2?} is ours");
 }
 
 fn examples(home: &Home) {
@@ -55,32 +88,18 @@ fn examples(home: &Home) {
         ("win_and_block", "tictactoe"),
         ("random_mover", "tictactoe"),
         ("win_and_block", "tictactoe --size 6x5"),
+        ("win_and_block", "connect4"),
     ] {
-        let program = format!("python3 '{}/assets/bots/{name}.py'", env!("CARGO_MANIFEST_DIR"));
-        let (time, boards) = check(home, &format!("{board} --jobs 2"), &program);
-        println!("check {board} of {name}.py, 2 jobs: {boards} boards in {time:.1?}");
+        let file = format!("{}/assets/bots/{name}.py", env!("CARGO_MANIFEST_DIR"));
+        let (time, reports) = timed(home, &format!("check {board} --jobs 2"), &[&file]);
+        assert_eq!(reports[0]["illegal"], 0);
+        println!("check {board} of {name}.py, 2 jobs: {} boards in {time:.1?}", reports[0]["positions"]);
     }
-}
-
-fn round_robin(home: &Home, program: &str) {
-    let mut command = home.command("arena tictactoe --jobs 2 --seed 1");
-    let start = Instant::now();
-    let mut arena = command.args([program; 30]).stdout(Stdio::null()).spawn().unwrap();
-    let mut peak = 0.0;
-    while arena.try_wait().unwrap().is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", arena.id())).unwrap();
-        let field =
-            status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
-        peak = field.map_or(peak, |kib| kib.parse::<f64>().unwrap() * 1024.0 / 1e6);
-        thread::sleep(Duration::from_millis(20));
-    }
-    assert!(arena.wait().unwrap().success());
-    println!("arena of 30 programs, 4350 games: {:.1?}, peak {peak:.1} MB", start.elapsed());
 }
 
 fn main() {
-    let (home, program) = (Home::new(), format!("/bin/sh -c '{FIRST_EMPTY}'"));
-    own_cost(&home, &program);
+    let home = Home::new();
+    class(&home);
+    own_cost(&home);
     examples(&home);
-    round_robin(&home, &program);
 }

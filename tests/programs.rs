@@ -1,39 +1,54 @@
-//! `check` and `arena` through the real binary, with programs written in `sh`.
+//! `check`, `arena` and `--bot` through the real binary, with commands in `sh` and the hand-ins of
+//! `tests/handins`. They need `python3`, and the tests named for confinement need Landlock.
 
-#![cfg(unix)]
+#![cfg(target_os = "linux")]
 
 mod common;
 
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixListener;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use common::{BINARY, Home};
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use common::{BINARY, DOWN, Home, RIGHT};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 const FIRST_EMPTY: &str = "sh -c 'read board; before=${board%%.*}; echo ${#before}'";
+const HANDINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/handins");
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bots");
+/// A game with five boards for the program.
+const TINY: &str = "treblecross --size 3 --time 30";
 
-/// `trebles` with these options and commands, run in the home folder.
-fn command(home: &Home, options: &str, commands: &[&str]) -> Command {
+/// `trebles` with these options and programs, run in the home folder.
+fn command(home: &Home, options: &str, programs: &[&str]) -> Command {
     let mut command = home.command(options);
-    command.args(commands).env("PATH", "/usr/bin:/bin").current_dir(home.path());
+    command.args(programs).env("PATH", "/usr/bin:/bin").current_dir(home.path());
     command
 }
 
-fn run(options: &str, commands: &[&str]) -> Output {
-    command(&Home::new(), options, commands).output().unwrap()
+fn run(home: &Home, options: &str, programs: &[&str]) -> Output {
+    command(home, options, programs).output().unwrap()
 }
 
-fn read(output: &Output) -> Value {
-    serde_json::from_slice(&output.stdout).unwrap()
+/// The JSON of a check or a tournament.
+fn json_of(home: &Home, options: &str, programs: &[&str]) -> Value {
+    let output = run(home, &format!("{options} --json"), programs);
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
 }
 
-/// The processes whose numbers were written to the file `pids`.
-fn pids(home: &Home) -> Vec<Pid> {
-    let text = fs::read_to_string(home.path().join("pids")).unwrap_or_default();
-    text.lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
+fn write(home: &Home, path: &str, text: impl AsRef<[u8]>) {
+    let path = home.path().join(path);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+/// A hand-in that marks the first free cell, after the statement `before`.
+fn first_free(before: &str) -> String {
+    format!("import os, socket\ndef computer_move(board):\n {before}\n return board.index(' ')\n")
 }
 
 fn until(what: &str, done: impl Fn() -> bool) {
@@ -45,81 +60,288 @@ fn until(what: &str, done: impl Fn() -> bool) {
 }
 
 #[test]
+fn hand_ins_of_every_style_get_their_verdicts() {
+    let output = run(&Home::new(), "check tictactoe --first you --trust --json", &[HANDINS]);
+    let text = String::from_utf8(output.stdout).unwrap();
+    let reports: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    // The name, the verdict, whether it is random and exhaustive, and part of the problem.
+    let expected = [
+        ("calls_itself", "legal", true, true, "board = {1: "),
+        ("counts_from_one", "forfeits", false, true, "returned 2, but cell 2 is taken"),
+        ("forgets_return", "forfeits", true, true, "returned None"),
+        ("neighbours", "broken", false, false, "order.txt"),
+        ("numbered_cells", "legal", true, true, "\"X\") should give True, but gives None"),
+        ("own_names", "broken", false, false, "defines show(board), ai_choice(board)"),
+        ("rare_fraction", "forfeits", true, false, "returned 4, but cell 4 is taken"),
+        ("reads_a_board", "legal", true, true, "misses a win at once, given"),
+        ("retry_loop", "legal", true, true, "misses a win at once, in computer_turn(["),
+        ("rows_and_columns", "legal", true, true, "computerMove()"),
+        ("shuffles", "blocks", true, false, "gives away"),
+        ("starter_code", "forfeits", false, true, "NotImplementedError (starter_code.py, line 8)"),
+        ("stuck_in_a_row", "forfeits", true, false, "draws random numbers for ever"),
+        ("ten_cells", "blocks", true, true, "gives away"),
+        ("two_marks", "forfeits", false, true, "changed 8 cells"),
+    ];
+    assert_eq!((reports.len(), output.status.code()), (expected.len(), Some(1)));
+    for (report, (name, verdict, random, exhaustive, problem)) in reports.iter().zip(expected) {
+        let found = ["name", "verdict", "random", "exhaustive"].map(|field| &report[field]);
+        assert_eq!(json!(found), json!([name, verdict, random, exhaustive]), "{report}");
+        assert!(report["problem"].as_str().unwrap().contains(problem), "{report}");
+        assert_eq!(report["as_first"]["positions"], 0);
+    }
+    // A player that can mark any free cell meets every board that the second player can.
+    assert_eq!([0, 4, 7, 8, 9].map(|row| &reports[row]["positions"]), [2097; 5]);
+}
+
+#[test]
+fn a_confined_hand_in_has_its_neighbours_and_no_classmates() {
+    let home = Home::new();
+    let reports = run(&home, "check ttt --first computer --csv", &[&format!("{HANDINS}/neighbours/..")]);
+    assert!(String::from_utf8_lossy(&reports.stdout).contains("\nneighbours,legal,"));
+
+    write(&home, "class/copies.py", first_free("open(os.path.dirname(__file__) + '/random.py')"));
+    write(&home, "class/random.py", "import random\n".to_owned() + &first_free("random.choice('a')"));
+    let table = String::from_utf8(run(&home, &format!("check {TINY} --csv class"), &[]).stdout).unwrap();
+    assert!(table.contains("\ncopies,forfeits,") && table.contains("\nrandom,perfect,"), "{table}");
+}
+
+#[test]
+fn a_file_loads_however_it_was_saved() {
+    let (home, source) = (Home::new(), "# José\r\n".to_owned() + &first_free("pass"));
+    let wide = format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin = source.chars().map(|c| c as u8).collect();
+    for bytes in [format!("\u{feff}{source}").into_bytes(), wide, latin] {
+        write(&home, "it's mine.py", bytes);
+        let report = json_of(&home, &format!("check {TINY} --trust"), &["it's mine.py"]);
+        assert_eq!([&report["name"], &report["verdict"]], ["it's mine", "perfect"]);
+    }
+}
+
+#[test]
+fn a_function_can_be_named_and_python_is_asked_for() {
+    let (home, file) = (Home::new(), format!("{HANDINS}/own_names.py"));
+    let report = json_of(&home, "check ttt --trust --function aiChoice", &[&file]);
+    assert_eq!((&report["function"], &report["positions"]), (&json!("ai_choice"), &json!(232)));
+
+    let output = command(&home, "check ttt --trust", &[&file]).env("PATH", "").output().unwrap();
+    assert!(output.stdout.is_empty() && String::from_utf8_lossy(&output.stderr).contains("Python 3"));
+}
+
+#[test]
+fn treblecross_functions_are_tried_on_every_size() {
+    let home = Home::new();
+    let source = "def isGameOver(board, n):\n return '111' in str(board) and n != 5\n\
+        def get_computer_move(board, n):\n return str(board).zfill(n)[::-1].index('0')\n";
+    write(&home, "strip.py", source);
+    let example = |options| json_of(&home, options, &["strip.py"])["functions"][0]["example"].take();
+    let wrong = json!({"call": "isGameOver(111, 5)", "expected": "True", "got": "False"});
+    assert_eq!(example("check treblecross --trust"), wrong);
+    assert_eq!(example("check treblecross --trust --size 9"), Value::Null);
+}
+
+#[test]
+fn a_class_gives_a_safe_table_and_feedback_that_begins_with_what_works() {
+    let home = Home::new();
+    write(&home, "class/blocker.py", fs::read(format!("{EXAMPLES}/class/only_blocks.py")).unwrap());
+    write(&home, "class/=1+1\x1b.py", "def computer_turn(board)\n");
+    write(&home, "class/zoë/notes.txt", "");
+    write(&home, "class/notes.txt", "");
+    let output = run(&home, "check ttt --trust --first you --csv --feedback class/out class", &[]);
+    let table = String::from_utf8(output.stdout).unwrap();
+    let starts = [
+        "\u{feff}name,verdict,takes_wins,blocks,problem,",
+        r"'=1+1\u{1b},broken,no,no,'=1+1\u{1b}.py has a syntax error in line 1",
+        "blocker,legal,no,yes,",
+        "zoë,missing,no,no,",
+    ];
+    assert_eq!((table.lines().count(), output.status.code()), (4, Some(1)));
+    assert!(table.lines().zip(starts).all(|(row, start)| row.starts_with(start)), "{table}");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("notes.txt"));
+
+    let feedback = fs::read_to_string(home.path().join("class/out/blocker.txt")).unwrap();
+    let parts = ["What works", "extra challenge", "Mend this next: a missed win", "computer_turn(["];
+    assert!(parts.map(|part| feedback.find(part).unwrap()).is_sorted(), "{feedback}");
+    assert_eq!(fs::read_dir(home.path().join("class/out")).unwrap().count(), 3);
+}
+
+#[test]
 fn a_report_shows_each_kind_of_mistake_and_a_defeat() {
-    let output = run("check tictactoe --time 30", &[FIRST_EMPTY]);
+    let output = run(&Home::new(), "check tictactoe --time 30 --trust", &[FIRST_EMPTY]);
     let text = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(0));
     for part in [
         "Verdict: legal.",
         "232  boards",
-        "A missed win, given \"oxxox....\"",
-        "A missed block, given \"xo.x.....\"",
-        "A slip, given \"x........\"",
+        "a missed win, given \"oxxox....\"",
+        "a missed block, given \"xo.x.....\"",
+        "a slip, given \"x........\"",
         "Better is 4",
-        "trebles review tictactoe",
-        " 0 1 3 2 6\n",
+        "trebles review tictactoe 0 1 3 2 6\n",
     ] {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
 }
 
 #[test]
-fn a_forfeit_is_reported_in_json_and_in_the_status() {
-    let output = run("check tictactoe --time 30 --seed 1 --json", &["sh -c 'echo Oh >&2; exit 3'"]);
+fn a_forfeit_is_reported_in_json_and_a_missing_program_is_none() {
+    let home = Home::new();
+    let report = json_of(&home, "check tictactoe --time 30 --trust", &["sh -c 'echo Oh >&2; exit 3'"]);
     let forfeit = json!({"cause": "failed", "board": ".........", "hint": null,
         "message": "It ended with exit status 3.", "stdout": [], "stderr": ["Oh"]});
-    let expected = json!({"verdict": "forfeits", "exhaustive": true, "positions": 10,
-        "illegal": 10, "missed_wins": 0, "missed_blocks": 0, "slips": 0, "beaten_by": null,
-        "examples": [], "forfeits": [forfeit], "seed": 1});
-    assert_eq!((output.status.code(), read(&output)), (Some(1), expected));
+    assert_eq!((&report["illegal"], &report["forfeits"]), (&json!(10), &json!([forfeit])));
 
-    let missing = run("check tictactoe", &["No-Such-Player"]);
-    assert_eq!(missing.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&missing.stderr).contains("No-Such-Player"));
+    for missing in ["No-Such-Player", "absent.py", "python3 absent.py"] {
+        assert_eq!(json_of(&home, "check ttt --trust", &[missing])["verdict"], "missing");
+        assert_eq!(run(&home, "check ttt --trust", &[missing]).status.code(), Some(1));
+    }
 }
 
 #[test]
-fn a_program_that_is_late_beside_others_is_asked_again_alone() {
+fn one_late_move_counts() {
+    let home = Home::new();
     let once = "sh -c 'mkdir late && sleep 60; read b; p=${b%%.*}; echo ${#p}'";
-    let found = read(&run("check treblecross --size 3 --time 1 --jobs 4 --json", &[once]));
-    assert_eq!((&found["illegal"], &found["verdict"]), (&json!(0), &json!("perfect")));
+    let report = json_of(&home, "check treblecross --size 3 --time 1 --jobs 4 --trust", &[once]);
+    assert_eq!((&report["illegal"], &report["forfeits"][0]["cause"]), (&json!(1), &json!("late")));
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn nothing_outlives_its_move() {
+fn a_shortage_of_open_files_is_charged_to_no_program() {
+    let check = format!("ulimit -n 32; exec \"$0\" check {TINY} --jobs 32 --trust --json \"$1\"");
+    let output = Command::new("sh").args(["-c", &check, BINARY, FIRST_EMPTY]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn a_confined_program_harms_nothing() {
+    let home = Home::new();
+    write(&home, "marks.csv", "kept");
+    let (marks, socket) = (home.path().join("marks.csv"), home.path().join("socket"));
+    let mode = || fs::metadata(&marks).unwrap().permissions().mode();
+    let mode_before = mode();
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let _named = UnixListener::bind(&socket).unwrap();
+    let [tcp, udp] = [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().port());
+    let check = |act: &str, options: &str| {
+        write(&home, "careless.py", first_free(act));
+        json_of(&home, &format!("check {TINY} {options}"), &["careless.py"])
+    };
+    let read = format!("open({marks:?}).read()");
+    for (act, hint) in [
+        (&*read, "--allow"),
+        (&format!("open({marks:?}, 'w')"), "--allow"),
+        (&format!("os.remove({marks:?})"), "--allow"),
+        (&format!("os.truncate({marks:?}, 0)"), "--allow"),
+        (&format!("os.chmod({marks:?}, 0)"), "--allow"),
+        (&format!("os.utime({marks:?}, (0, 0))"), "--allow"),
+        (&format!("open('/proc/{}/environ').read()", std::process::id()), "--allow"),
+        ("os.environ['TREBLES_MEET']", "variables"),
+        ("b'x' * (2 << 30)", "1 GiB"),
+        ("open('large', 'w').truncate(65 << 20)", "64 MiB"),
+        (&format!("socket.create_connection(('127.0.0.1', {tcp}))"), "network"),
+        (&format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', {udp}))"), "network"),
+        (&format!("socket.socket(socket.AF_UNIX).connect({socket:?})"), "network"),
+    ] {
+        let report = check(act, "");
+        assert_eq!(report["verdict"], "forfeits", "{act}");
+        assert!(report["hint"].as_str().unwrap().contains(hint), "{report}");
+    }
+    assert_eq!((fs::read_to_string(&marks).unwrap(), mode()), ("kept".into(), mode_before));
+
+    let scribble = "open(os.path.expanduser('~/a'), 'w'); open('b', 'w')";
+    let relative = "open('marks.csv').read()";
+    for (act, options) in [(scribble, ""), (relative, "--allow marks.csv"), (&read, "--trust")] {
+        assert_eq!(check(act, options)["verdict"], "perfect", "{act} {options}");
+    }
+    assert!(!home.path().join("a").exists() && !home.path().join("b").exists());
+}
+
+#[test]
+fn a_confined_command_reads_what_it_names_and_has_its_own_scratch_folder() {
+    let home = Home::new();
+    let script = "set -e; mkdir mine; cat > board; read b < board; p=${b%%.*}; echo ${#p}";
+    write(&home, "lab/bot.sh", script);
+    for named in ["sh lab/bot.sh", "sh ./lab/../lab/bot.sh"] {
+        assert_eq!(json_of(&home, &format!("check {TINY} --jobs 4"), &[named])["verdict"], "perfect");
+    }
+}
+
+#[test]
+fn a_saved_game_is_continued_confined() {
+    let home = Home::new();
+    write(&home, "marks.csv", "");
+    write(&home, "nosy.py", first_free(&format!("open({:?})", home.path().join("marks.csv"))));
+    let play = |options: &str, input: &str| {
+        let mut child = command(&home, options, &[]).spawn().unwrap();
+        std::io::Write::write_all(&mut child.stdin.take().unwrap(), input.as_bytes()).unwrap();
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    };
+    assert!(play("ttt --bot nosy.py --trust", "").contains("Computer plays 0"));
+    let continued = play("", "continue\ny\n4\n");
+    assert!(continued.contains("PermissionError"), "{continued}");
+}
+
+/// A tournament whose programs never answer, and start a child and a daemon. Returns it with the
+/// ids of all their processes.
+fn endless_arena(home: &Home, shell: &str) -> (Child, Vec<String>) {
+    let script = r#"
+        trap "" INT TERM
+        sleep 600 & echo $! >> pids
+        setsid -f sh -c 'echo $$ >> pids; exec sleep 600'
+        echo $$ >> pids; wait"#;
+    write(home, "bot", script);
+    let arena = format!("{shell} exec \"$0\" arena ttt easy 'sh bot' --time 600 --jobs 2 --trust");
+    let mut command = Command::new("sh");
+    command.args(["-c", &arena, BINARY]).env("TMPDIR", home.path()).current_dir(home.path());
+    let child = command.spawn().unwrap();
+    let pids = || fs::read_to_string(home.path().join("pids")).unwrap_or_default();
+    until("two programs", || pids().lines().count() == 6);
+    (child, pids().lines().map(String::from).collect())
+}
+
+/// The state of a process as one letter, unless it is gone.
+fn state(pid: &str) -> Option<char> {
+    fs::read_to_string(format!("/proc/{pid}/stat")).ok()?.rsplit(") ").next()?.chars().next()
+}
+
+#[test]
+fn programs_stop_and_end_with_trebles() {
+    for ending in [Signal::TERM, Signal::KILL] {
+        let home = Home::new();
+        let (mut arena, pids) = endless_arena(&home, "trap '' INT;");
+        let signal = |signal| kill_process(Pid::from_child(&arena), signal).unwrap();
+        let all_are = |wanted| pids.iter().all(|pid| state(pid) == wanted);
+        signal(Signal::INT);
+        signal(Signal::STOP);
+        until("stopped", || all_are(Some('T')));
+        signal(Signal::CONT);
+        until("continued", || all_are(Some('S')));
+        signal(ending);
+        assert_eq!(arena.wait().unwrap().signal(), Some(ending.as_raw()), "SIGINT was ignored");
+        until("ended", || all_are(None));
+        until("cleaned up", || fs::read_dir(home.path()).unwrap().count() == 2);
+    }
+}
+
+#[test]
+fn a_helper_process_lasts_as_long_as_its_move() {
     let home = Home::new();
     let script = r#"
-        sleep 60 & echo $! >> pids
-        setsid -f sh -c 'sleep 60 & echo $! >> pids; echo $$ >> pids; echo; wait' | read ready
-        read b; p=${b%%.*}; echo ${#p}"#;
-    fs::write(home.path().join("bot"), script).unwrap();
-    let options = "check treblecross --size 3 --time 30 --jobs 1 --json";
-    let found = read(&command(&home, options, &["sh bot"]).output().unwrap());
-    assert_eq!(found["illegal"], 0);
-    assert!(pids(&home).len() >= found["positions"].as_u64().unwrap() as usize);
-    assert!(pids(&home).into_iter().all(|pid| test_kill_process(pid).is_err()));
-}
-
-#[test]
-fn a_signal_ends_the_programs_too() {
-    let home = Home::new();
-    let slow = "sh -c 'trap \"\" INT TERM; echo $$ >> pids; exec sleep 600'";
-    let arena = command(&home, "arena tictactoe --time 600 --jobs 2", &["easy", slow]).spawn();
-    let arena = arena.unwrap();
-    until("two programs", || pids(&home).len() == 2);
-    kill_process(Pid::from_child(&arena), Signal::INT).unwrap();
-    let output = arena.wait_with_output().unwrap();
-    assert_eq!((output.status.signal(), output.stdout), (Some(Signal::INT.as_raw()), vec![]));
-    assert!(pids(&home).into_iter().all(|pid| test_kill_process(pid).is_err()));
+        read b; p=${b%%.*}
+        setsid -f sh -c "sleep 60 > /dev/null & echo \$! >> pids; sleep 0.05; echo ${#p}" | cat"#;
+    write(&home, "bot", script);
+    let report = json_of(&home, &format!("check {TINY} --jobs 4 --trust"), &["sh bot"]);
+    let pids = fs::read_to_string(home.path().join("pids")).unwrap();
+    assert_eq!(report["illegal"], 0);
+    assert!(pids.lines().count() >= 5 && pids.lines().all(|pid| state(pid).is_none()));
 }
 
 #[test]
 fn a_program_cannot_reach_the_terminal() {
-    let home = Home::new();
     let loud = "sh -c 'printf \"BO%s\" O > /dev/tty; read b; p=${b%%.*}; echo ${#p}'";
-    let argv = [BINARY, "check", "treblecross", "--size", "3", "--time", "30", loud];
-    let mut terminal = home.spawn(&argv, &[("PATH", "/usr/bin:/bin")], (80, 24));
+    let argv = [BINARY, "check", "treblecross", "--size", "3", "--time", "30", "--trust", loud];
+    let home = Home::new();
+    let mut terminal = home.spawn(&argv, &[("PATH", "/usr/bin:/bin")], (80, 50));
     assert!(terminal.expect("Verdict: perfect").wait().success());
     assert!(!terminal.wrote("BOO"));
 }
@@ -127,12 +349,11 @@ fn a_program_cannot_reach_the_terminal() {
 #[test]
 fn a_tournament_survives_broken_players_and_repeats() {
     let players = ["Easy", "no-such-player", FIRST_EMPTY, "PERFECT", "Easy"];
-    let play = |options: &str| {
-        read(&run(&format!("arena tictactoe --games 4 --time 30 --json {options}"), &players))
-    };
+    let arena = "arena tictactoe --games 4 --time 30 --trust";
+    let play = |options: &str| json_of(&Home::new(), &format!("{arena} {options}"), &players);
     let table = play("--seed 3 --jobs 1");
     assert_eq!(table, play("--seed 3 --jobs 5"));
-    assert_ne!(table["standings"], play("--seed 4")["standings"]);
+    assert_ne!(table["played"], play("--seed 4")["played"]);
 
     let rows = table["standings"].as_array().unwrap();
     let count = |row: &Value, field: &str| row[field].as_u64().unwrap();
@@ -141,25 +362,41 @@ fn a_tournament_survives_broken_players_and_repeats() {
     assert_eq!(rows.iter().map(|row| count(row, "forfeits")).collect::<Vec<_>>(), [0, 0, 0, 0, 16]);
     assert_eq!((rows[0]["player"].as_str(), count(&rows[0], "slips")), (Some("PERFECT"), 0));
     assert_eq!(rows[4]["first_forfeit"]["cause"], "unstarted");
+    assert_eq!(table["played"].as_array().unwrap().len(), 40);
+    assert_eq!(run(&Home::new(), "arena tictactoe easy", &[]).status.code(), Some(2));
 }
 
 #[test]
-fn a_tournament_needs_two_players() {
-    assert_eq!(run("arena tictactoe", &["easy"]).status.code(), Some(2));
-}
-
-#[test]
-fn the_examples_play_legally_on_every_kind_of_board() {
-    let python = Command::new("python3").arg("-V").env("PATH", "/usr/bin:/bin").output();
-    if !python.is_ok_and(|output| output.status.success()) {
-        return eprintln!("skipped: there is no python3");
+fn players_that_play_alike_share_a_place() {
+    let home = Home::new();
+    for twin in ["a", "z"] {
+        write(&home, &format!("class/{twin}.py"), fs::read(format!("{HANDINS}/retry_loop.py")).unwrap());
+        write(&home, &format!("class/{twin}-first.py"), first_free("pass"));
     }
-    let bots = ["random_mover", "win_and_block"]
-        .map(|name| format!("python3 -S '{}/assets/bots/{name}.py'", env!("CARGO_MANIFEST_DIR")));
-    for board in ["ttt --misere", "ttt --size 6x5", "treblecross", "notakto --boards 2"] {
-        let options = format!("arena {board} --games 1 --time 30 --json");
-        let table = read(&run(&options, &[&bots[0], &bots[1]]));
-        let forfeits = [0, 1].map(|place| &table["standings"][place]["forfeits"]);
-        assert_eq!(forfeits, [0, 0], "{table}");
+    write(&home, "class/empty.py", "");
+    let table = json_of(&home, "arena ttt class easy medium --trust --seed 2", &[]);
+    let rows = table["standings"].as_array().unwrap();
+    let place = |name: &str| &rows.iter().find(|row| row["name"] == name).unwrap()["place"];
+    assert_eq!((place("a"), place("a-first"), rows.len()), (place("z"), place("z-first"), 6));
+    assert_ne!(place("a"), place("medium"));
+}
+
+#[test]
+fn a_tournament_is_live_on_a_terminal_and_replays_its_games() {
+    let home = Home::new();
+    let mut terminal = home.start("arena tictactoe easy perfect --games 2 --seed 1");
+    terminal.expect("Final: 2 games").expect("1 perfect");
+    terminal.send(&format!("{DOWN}\r")).expect("Games of perfect").expect("won  v easy");
+    terminal.send(&format!("\r{RIGHT}")).expect("Replay").expect(" plays ");
+    assert!(terminal.send("q").expect("A win is 2 points").wait().success());
+}
+
+#[test]
+fn the_example_commands_play_legally_in_every_game() {
+    let bots = ["random_mover", "win_and_block"].map(|name| format!("{EXAMPLES}/{name}.py"));
+    for board in ["ttt --misere", "ttt --size 4x4", "treblecross", "notakto --boards 2", "connect4"] {
+        let options = format!("arena {board} --games 1 --time 30 --seed 1 --trust");
+        let table = json_of(&Home::new(), &options, &[&bots[0], &bots[1]]);
+        assert_eq!(table["played"][0]["forfeit"], false, "{table}");
     }
 }

@@ -39,11 +39,11 @@ cp "$trebles" bin/
 "$trebles" completions bash >share/bash-completion/completions/trebles
 "$trebles" completions zsh >share/zsh/site-functions/_trebles
 "$trebles" completions fish >share/fish/vendor_completions.d/trebles.fish
-cp "$root/LICENSE" share/doc/trebles/
-if [ -d "$root/assets/bots" ]; then
-  mkdir share/trebles
-  cp -R "$root/assets/bots" share/trebles/
-fi
+cp -R "$root/LICENSE" "$root/README.md" "$root/CHANGELOG.md" "$root/docs" share/doc/trebles/
+# The docs link to these by their paths in the source.
+mkdir share/doc/trebles/assets share/trebles
+cp -R "$root/assets/pictures" "$root/assets/bots" share/doc/trebles/assets/
+cp -R "$root/assets/bots" share/trebles/
 cp "$root/assets/packaging/install.sh" .
 chmod -R a+rX .
 chmod 755 install.sh

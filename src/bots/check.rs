@@ -216,7 +216,7 @@ impl Check<'_> {
         for forfeited in found.forfeits.values_mut() {
             forfeited.call = runner.call(&forfeited.position, &self.pool.stop)?;
         }
-        for (mistake, (position, cell)) in mem::take(&mut found.mistakes) {
+        for (mistake, (position, cell, _)) in mem::take(&mut found.mistakes) {
             let call = runner.call(&position, &self.pool.stop)?;
             let analysis = self.pool.engine(self.seed).solver.analyse(&position);
             if let (Some(&played), Some(&better)) = (analysis.of(cell), analysis.principal()) {

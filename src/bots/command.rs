@@ -55,10 +55,8 @@ impl CommandRunner {
         let (end, took) = process.finish(time, stop)?;
         let [output, errors] =
             [&process.output, &process.errors].map(|it| String::from_utf8_lossy(it));
-        let answer = answers::printed(position, &end, &output, &errors).map_err(|mut forfeit| {
-            if self.launch.sandbox.is_confined() {
-                forfeit.suspect_confinement();
-            }
+        let answer = answers::printed(position, &end, &output, &errors).map_err(|forfeit| {
+ let forfeit = forfeit.confined(self.launch.sandbox.is_confined());
             if self.wants_shell { forfeit.hint(SHELL_HINT) } else { forfeit }
         });
         Ok((answer, took))
@@ -95,8 +93,8 @@ impl CommandRunner {
             said.push(answer.as_ref().copied().map_err(|it| (it.cause, it.answered)));
             answers.slowest = answers.slowest.max(took);
             answers.add(answer);
-            // A late move counts, however another try would go.
-            if matches!(said.last(), Some(Err((ForfeitCause::Late, _)))) {
+            // These count however another try would go, and it would take long.
+            if matches!(said.last(), Some(Err((ForfeitCause::Late | ForfeitCause::Flooded, _)))) {
                 break;
             }
         }

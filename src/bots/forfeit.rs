@@ -27,11 +27,11 @@ const DENIALS: [(&[&str], &str); 6] = [
          scratch folder. --allow PATH lets it read more, and --trust lifts every limit.",
     ),
     (
-        &["no such file", "not found", "no module named", "cannot find", "could not find"],
+        &["no such file", ": not found", "no module named", "cannot find module", "notfound"],
         "It runs in a scratch folder, and sees only its own files and what is installed. Install \
          what it lacks, name the file in the command, or add it with --allow PATH.",
     ),
-    (&["environ"], "It sees no variables but PATH and the locale. --trust shows it yours."),
+    (&["os.environ"], "It sees no variables but PATH and the locale. --trust shows it yours."),
 ];
 
 /// Why a program has no move. All its text is fit to be shown.
@@ -50,11 +50,15 @@ pub(crate) struct Forfeit {
     pub(super) answered: Option<usize>,
     /// Whether it was waited for so long that nobody would wait again.
     pub(super) is_very_late: bool,
+    /// The hint that its errors would call for if it was confined.
+    pub(super) denial: Option<&'static str>,
 }
 
 impl Forfeit {
     /// A forfeit with what the program printed, and the hint that this suggests.
     pub(super) fn new(cause: ForfeitCause, what: &str, output: &str, errors: &str) -> Self {
+        let said = format!("{what} {errors}").to_lowercase();
+        let denial = DENIALS.iter().find(|(signs, _)| signs.iter().any(|sign| said.contains(sign)));
         Self {
             cause,
             what: text::shown(what, 400),
@@ -63,6 +67,7 @@ impl Forfeit {
             hint: hint(cause, output, errors).map(String::from),
             answered: None,
             is_very_late: false,
+            denial: denial.map(|&(_, hint)| hint),
         }
     }
 
@@ -93,13 +98,11 @@ impl Forfeit {
         Self { hint: Some(hint.into()), ..self }
     }
 
-    /// Blames confinement, if what the program said points there.
-    pub(super) fn suspect_confinement(&mut self) {
-        let said = [&self.errors[..], std::slice::from_ref(&self.what)].concat().join("\n");
-        let said = said.to_lowercase();
-        let denial = DENIALS.iter().find(|(signs, _)| signs.iter().any(|sign| said.contains(sign)));
-        if let Some((_, hint)) = denial.filter(|_| self.cause != ForfeitCause::Unstarted) {
-            self.hint = Some((*hint).into());
+    /// The same of a program that `is_confined`, which blames that if its errors point there.
+    pub(super) fn confined(self, is_confined: bool) -> Self {
+        match self.denial.filter(|_| is_confined && self.cause != ForfeitCause::Unstarted) {
+            Some(hint) => self.hint(hint),
+            None => self,
         }
     }
 
@@ -141,13 +144,13 @@ fn hint(cause: ForfeitCause, output: &str, errors: &str) -> Option<&'static str>
     let last = output.trim_end().lines().next_back().unwrap_or_default().trim();
     let numbers = last.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).count();
     let only = |marks: &str| last.chars().all(|c| c.is_ascii_digit() || marks.contains(c));
-    let answered = numbers_in(output).next_back();
+    let answered = || numbers_in(output).next_back();
     Some(match cause {
         ForfeitCause::Unstarted => {
             "A script must begin with a line such as #!/usr/bin/env python3, which names a program \
              that is installed. A compiled program must be built for this machine."
         }
-        ForfeitCause::Late if answered.is_some() => "It must exit once it has printed its answer.",
+        ForfeitCause::Late if answered().is_some() => "It must exit once it has printed its answer.",
         ForfeitCause::Late => {
             "It gets one line and then the end of input, and must exit once it has answered: until \
              then its answer may be stuck in a buffer. Look for a loop that never ends."
@@ -156,10 +159,10 @@ fn hint(cause: ForfeitCause, output: &str, errors: &str) -> Option<&'static str>
         ForfeitCause::Failed if errors.contains("EOFError") || errors.contains("NoSuchElement") => {
             "It gets one line and no more. It is run afresh for each move."
         }
-        ForfeitCause::Failed if answered.is_some() && last_lines(errors).is_empty() => {
+        ForfeitCause::Failed if answered().is_some() && last_lines(errors).is_empty() => {
             "Print the move, and then exit with status 0."
         }
-        ForfeitCause::Illegal if answered == Some("-1") => {
+        ForfeitCause::Illegal if answered() == Some("-1") => {
             "Did a search find nothing, and return -1?"
         }
         ForfeitCause::NoAnswer if numbers_in(errors).next().is_some() => {

@@ -314,7 +314,7 @@ impl HandInRunner {
                 Reply::Fault(fault) => Err(self.forfeit(fault)),
                 Reply::Printed { output, errors, status } => {
                     let answer = answers::printed(position, &End::Exited(status), &output, &errors);
-                    answer.map_err(|forfeit| self.explain(forfeit))
+                    answer.map_err(|forfeit| forfeit.confined(self.sandbox.is_confined()))
                 }
             });
         }
@@ -399,14 +399,7 @@ impl HandInRunner {
         };
         let hint = fault.hint.map(|hint| printable(&hint, 400));
         let forfeit = Forfeit { hint, ..Forfeit::new(cause, &fault.what, "", &fault.errors) };
-        if fault.errors.is_empty() { forfeit } else { self.explain(forfeit) }
-    }
-
-    fn explain(&self, mut forfeit: Forfeit) -> Forfeit {
-        if self.sandbox.is_confined() {
-            forfeit.suspect_confinement();
-        }
-        forfeit
+        forfeit.confined(self.sandbox.is_confined() && !fault.errors.is_empty())
     }
 }
 

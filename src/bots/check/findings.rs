@@ -98,8 +98,8 @@ pub(crate) struct Findings {
     pub(crate) examples: Vec<Example>,
     /// A shortest one.
     pub(crate) beaten_by: Option<Defeat>,
-    /// The board and the move of each example, until they are explained.
-    pub(super) mistakes: BTreeMap<Mistake, (Position, Cell)>,
+    /// The board and the move of each example, and whether it is a slip, until they are explained.
+    pub(super) mistakes: BTreeMap<Mistake, (Position, Cell, bool)>,
     pub(super) lateness: usize,
     wins: Chances,
     blocks: Chances,
@@ -190,12 +190,21 @@ impl Findings {
             return;
         }
         counts.slips += usize::from(!slips.is_empty());
-        if let Some(cell) = overlooked.first() {
+        if let Some(cell) = overlooked.and(slips).first().or(overlooked.first()) {
             counts.missed_wins += usize::from(mistake == Mistake::MissedWin);
             counts.missed_blocks += usize::from(mistake == Mistake::MissedBlock);
-            self.mistakes.entry(mistake).or_insert((*position, cell));
+            self.note_mistake(mistake, position, cell, slips.contains(cell));
         } else if let Some(cell) = slips.first() {
-            self.mistakes.entry(Mistake::Slip).or_insert((*position, cell));
+            self.note_mistake(Mistake::Slip, position, cell, true);
+        }
+    }
+
+    /// Keeps the first example, or one as simple where the mistake changes the result.
+    fn note_mistake(&mut self, mistake: Mistake, position: &Position, cell: Cell, is_slip: bool) {
+        let kept = self.mistakes.entry(mistake).or_insert((*position, cell, is_slip));
+        let simplicity = |position: &Position| (position.size(), position.marked().len());
+        if is_slip && !kept.2 && simplicity(&kept.0) == simplicity(position) {
+            *kept = (*position, cell, is_slip);
         }
     }
 

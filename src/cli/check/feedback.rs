@@ -251,11 +251,7 @@ fn on_board(title: &str, position: &Position, call: &Call) -> Section {
 /// `picture` with the numbers of the cells, beside it if there is room.
 fn with_numbers(picture: &str, board: Board) -> String {
     const GAP: usize = 8;
-    let Some(numbers) =
-        plain::numbered(board).filter(|_| board.move_names().count() == board.size())
-    else {
-        return picture.into();
-    };
+    let Some(numbers) = plain::numbered(board) else { return picture.into() };
     let width = |text: &str| text.lines().map(str::len).max().unwrap_or(0);
     let left = width(picture) + GAP;
     if left + width(&numbers) + GAP > plain::WIDTH {
@@ -318,12 +314,13 @@ fn defeat(Defeat { seat, moves, end }: &Defeat, is_shortest: bool) -> String {
     let turn = |(index, name)| {
         format!("{} {name}", if Seat::after(index) == *seat { "it" } else { "you" })
     };
+    let side = if end.board().info().shared_marks { "" } else { "Here it is O. " };
     let turns: Vec<String> = names.iter().enumerate().map(turn).collect();
     format!(
         "== The shortest game {}that beats it\n\n{}\n\n{}\n\nTo go through it:\n    trebles review {} {}",
         if is_shortest { "" } else { "found " },
         indent(&plain::draw(end, Mark::O.of_seat(*seat))),
-        fill(&format!("The moves: {}.", turns.join(", "))),
+        fill(&format!("{side}The moves: {}.", turns.join(", "))),
         messages::board_options(end.board()),
         names.join(" "),
     )
