@@ -74,6 +74,7 @@ DISPLAY_MODULES = frozenset({
 })  # fmt: skip
 
 MOST_OUTPUT = 1 << 20
+SCRATCH = Path(__file__).parent / "scratch"  # the working folder of a confined program
 
 
 def same_name(name: str) -> str:
@@ -964,10 +965,14 @@ class Script:
     def __init__(self, source: Source) -> None:
         self.source, self.code = source, source.compiled(source.tree.body)
         flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
-        self.files = [os.open(f".{stream}", flags) for stream in ("stdin", "stdout", "stderr")]
+        self.files = [os.open(SCRATCH / name, flags) for name in (".stdin", ".stdout", ".stderr")]
+        self.given = set(os.listdir(SCRATCH))
 
     def run(self, board: str) -> dict[str, Any]:
-        """What it prints for `board`, and its exit status."""
+        """What it prints for `board`, and its exit status. It finds no file of an earlier run."""
+        for name in set(os.listdir(SCRATCH)) - self.given:
+            shutil.rmtree(SCRATCH / name, ignore_errors=True)
+            (SCRATCH / name).unlink(missing_ok=True)
         for number, file in enumerate(self.files):
             os.ftruncate(file, 0)
             os.lseek(file, 0, os.SEEK_SET)
@@ -1211,7 +1216,8 @@ def without_console() -> Iterator[None]:
     with open(os.devnull, "r+", encoding="utf-8", errors="replace") as nothing:
         for stream in range(3):
             os.dup2(nothing.fileno(), stream)
-        sys.stdin = sys.stdout = sys.stderr = nothing
+        # `exit()` closes standard input, so that is another object.
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), nothing, nothing
         builtins.input = console.input
         yield
 

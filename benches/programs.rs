@@ -72,7 +72,8 @@ fn bare_move() -> Duration {
 fn own_cost(home: &Home) {
     let program = format!("/bin/sh -c '{FIRST_EMPTY}'");
     let sample = |_| {
-        let (time, tables) = timed(home, "arena tictactoe --games 40 --jobs 1", &[&program, &program]);
+        let (time, tables) =
+            timed(home, "arena tictactoe --games 40 --jobs 1", &[&program, &program]);
         let standings = tables[0]["standings"].as_array().unwrap();
         let moves: u64 = standings.iter().filter_map(|row| row["moves"].as_u64()).sum();
         (time / moves as u32, bare_move())
@@ -80,7 +81,9 @@ fn own_cost(home: &Home) {
     let (ours, bare): (Vec<_>, Vec<_>) = (0..9).map(sample).unzip();
     let [ours, bare] = [ours, bare].map(|times| times.into_iter().min().unwrap());
     let own = ours.saturating_sub(bare);
-    println!("One move of a command, best of 9: {ours:.2?} confined, {bare:.2?} bare, so {own:.2?} is ours");
+    println!(
+        "One move of a command, best of 9: {ours:.2?} confined, {bare:.2?} bare, so {own:.2?} is ours"
+    );
 }
 
 fn examples(home: &Home) {
@@ -93,7 +96,10 @@ fn examples(home: &Home) {
         let file = format!("{}/assets/bots/{name}.py", env!("CARGO_MANIFEST_DIR"));
         let (time, reports) = timed(home, &format!("check {board} --jobs 2"), &[&file]);
         assert_eq!(reports[0]["illegal"], 0);
-        println!("check {board} of {name}.py, 2 jobs: {} boards in {time:.1?}", reports[0]["positions"]);
+        println!(
+            "check {board} of {name}.py, 2 jobs: {} boards in {time:.1?}",
+            reports[0]["positions"]
+        );
     }
 }
 

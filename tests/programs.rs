@@ -63,11 +63,12 @@ fn until(what: &str, done: impl Fn() -> bool) {
 fn hand_ins_of_every_style_get_their_verdicts() {
     let output = run(&Home::new(), "check tictactoe --first you --trust --json", &[HANDINS]);
     let text = String::from_utf8(output.stdout).unwrap();
-    let reports: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reports: Vec<Value> =
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     // The name, the verdict, whether it is random and exhaustive, and part of the problem.
     let expected = [
         ("calls_itself", "legal", true, true, "board = {1: "),
-        ("counts_from_one", "forfeits", false, true, "returned 2, but cell 2 is taken"),
+        ("counts_from_one", "forfeits", false, true, "returned 1, but cell 1 is taken"),
         ("forgets_return", "forfeits", true, true, "returned None"),
         ("neighbours", "broken", false, false, "order.txt"),
         ("numbered_cells", "legal", true, true, "\"X\") should give True, but gives None"),
@@ -96,12 +97,19 @@ fn hand_ins_of_every_style_get_their_verdicts() {
 #[test]
 fn a_confined_hand_in_has_its_neighbours_and_no_classmates() {
     let home = Home::new();
-    let reports = run(&home, "check ttt --first computer --csv", &[&format!("{HANDINS}/neighbours/..")]);
-    assert!(String::from_utf8_lossy(&reports.stdout).contains("\nneighbours,legal,"));
+    fs::create_dir(home.path().join("linked")).unwrap();
+    std::os::unix::fs::symlink(format!("{HANDINS}/neighbours"), home.path().join("linked/a")).unwrap();
+    let report = json_of(&home, "check ttt linked", &[]);
+    assert_eq!([&report["verdict"], &report["file"]], ["legal", "lab5/game.py"]);
 
     write(&home, "class/copies.py", first_free("open(os.path.dirname(__file__) + '/random.py')"));
-    write(&home, "class/random.py", "import random\n".to_owned() + &first_free("random.choice('a')"));
-    let table = String::from_utf8(run(&home, &format!("check {TINY} --csv class"), &[]).stdout).unwrap();
+    write(
+        &home,
+        "class/random.py",
+        "import random\n".to_owned() + &first_free("random.choice('a')"),
+    );
+    let table =
+        String::from_utf8(run(&home, &format!("check {TINY} --csv class"), &[]).stdout).unwrap();
     assert!(table.contains("\ncopies,forfeits,") && table.contains("\nrandom,perfect,"), "{table}");
 }
 
@@ -124,7 +132,9 @@ fn a_function_can_be_named_and_python_is_asked_for() {
     assert_eq!((&report["function"], &report["positions"]), (&json!("ai_choice"), &json!(232)));
 
     let output = command(&home, "check ttt --trust", &[&file]).env("PATH", "").output().unwrap();
-    assert!(output.stdout.is_empty() && String::from_utf8_lossy(&output.stderr).contains("Python 3"));
+    assert!(
+        output.stdout.is_empty() && String::from_utf8_lossy(&output.stderr).contains("Python 3")
+    );
 }
 
 #[test]
@@ -133,7 +143,8 @@ fn treblecross_functions_are_tried_on_every_size() {
     let source = "def isGameOver(board, n):\n return '111' in str(board) and n != 5\n\
         def get_computer_move(board, n):\n return str(board).zfill(n)[::-1].index('0')\n";
     write(&home, "strip.py", source);
-    let example = |options| json_of(&home, options, &["strip.py"])["functions"][0]["example"].take();
+    let example =
+        |options| json_of(&home, options, &["strip.py"])["functions"][0]["example"].take();
     let wrong = json!({"call": "isGameOver(111, 5)", "expected": "True", "got": "False"});
     assert_eq!(example("check treblecross --trust"), wrong);
     assert_eq!(example("check treblecross --trust --size 9"), Value::Null);
@@ -159,7 +170,8 @@ fn a_class_gives_a_safe_table_and_feedback_that_begins_with_what_works() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("notes.txt"));
 
     let feedback = fs::read_to_string(home.path().join("class/out/blocker.txt")).unwrap();
-    let parts = ["What works", "extra challenge", "Mend this next: a missed win", "computer_turn(["];
+    let parts =
+        ["What works", "extra challenge", "Mend this next: a missed win", "computer_turn(["];
     assert!(parts.map(|part| feedback.find(part).unwrap()).is_sorted(), "{feedback}");
     assert_eq!(fs::read_dir(home.path().join("class/out")).unwrap().count(), 3);
 }
@@ -173,7 +185,7 @@ fn a_report_shows_each_kind_of_mistake_and_a_defeat() {
         "Verdict: legal.",
         "232  boards",
         "a missed win, given \"oxxox....\"",
-        "a missed block, given \"xo.x.....\"",
+        "a missed block, given \"xo..x....\"",
         "a slip, given \"x........\"",
         "Better is 4",
         "trebles review tictactoe 0 1 3 2 6\n",
@@ -185,7 +197,8 @@ fn a_report_shows_each_kind_of_mistake_and_a_defeat() {
 #[test]
 fn a_forfeit_is_reported_in_json_and_a_missing_program_is_none() {
     let home = Home::new();
-    let report = json_of(&home, "check tictactoe --time 30 --trust", &["sh -c 'echo Oh >&2; exit 3'"]);
+    let report =
+        json_of(&home, "check tictactoe --time 30 --trust", &["sh -c 'echo Oh >&2; exit 3'"]);
     let forfeit = json!({"cause": "failed", "board": ".........", "hint": null,
         "message": "It ended with exit status 3.", "stdout": [], "stderr": ["Oh"]});
     assert_eq!((&report["illegal"], &report["forfeits"]), (&json!(10), &json!([forfeit])));
@@ -239,7 +252,10 @@ fn a_confined_program_harms_nothing() {
         ("b'x' * (2 << 30)", "1 GiB"),
         ("open('large', 'w').truncate(65 << 20)", "64 MiB"),
         (&format!("socket.create_connection(('127.0.0.1', {tcp}))"), "network"),
-        (&format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', {udp}))"), "network"),
+        (
+            &format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', {udp}))"),
+            "network",
+        ),
         (&format!("socket.socket(socket.AF_UNIX).connect({socket:?})"), "network"),
     ] {
         let report = check(act, "");
@@ -262,7 +278,10 @@ fn a_confined_command_reads_what_it_names_and_has_its_own_scratch_folder() {
     let script = "set -e; mkdir mine; cat > board; read b < board; p=${b%%.*}; echo ${#p}";
     write(&home, "lab/bot.sh", script);
     for named in ["sh lab/bot.sh", "sh ./lab/../lab/bot.sh"] {
-        assert_eq!(json_of(&home, &format!("check {TINY} --jobs 4"), &[named])["verdict"], "perfect");
+        assert_eq!(
+            json_of(&home, &format!("check {TINY} --jobs 4"), &[named])["verdict"],
+            "perfect"
+        );
     }
 }
 
@@ -276,8 +295,8 @@ fn a_saved_game_is_continued_confined() {
         std::io::Write::write_all(&mut child.stdin.take().unwrap(), input.as_bytes()).unwrap();
         String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
     };
-    assert!(play("ttt --bot nosy.py --trust", "").contains("Computer plays 0"));
-    let continued = play("", "continue\ny\n4\n");
+    assert!(play("ttt --bot nosy.py --trust", "4\n").contains("Computer plays 0"));
+    let continued = play("", "continue\ny\n2\n");
     assert!(continued.contains("PermissionError"), "{continued}");
 }
 
@@ -370,7 +389,11 @@ fn a_tournament_survives_broken_players_and_repeats() {
 fn players_that_play_alike_share_a_place() {
     let home = Home::new();
     for twin in ["a", "z"] {
-        write(&home, &format!("class/{twin}.py"), fs::read(format!("{HANDINS}/retry_loop.py")).unwrap());
+        write(
+            &home,
+            &format!("class/{twin}.py"),
+            fs::read(format!("{HANDINS}/retry_loop.py")).unwrap(),
+        );
         write(&home, &format!("class/{twin}-first.py"), first_free("pass"));
     }
     write(&home, "class/empty.py", "");
@@ -394,7 +417,8 @@ fn a_tournament_is_live_on_a_terminal_and_replays_its_games() {
 #[test]
 fn the_example_commands_play_legally_in_every_game() {
     let bots = ["random_mover", "win_and_block"].map(|name| format!("{EXAMPLES}/{name}.py"));
-    for board in ["ttt --misere", "ttt --size 4x4", "treblecross", "notakto --boards 2", "connect4"] {
+    for board in ["ttt --misere", "ttt --size 4x4", "treblecross", "notakto --boards 2", "connect4"]
+    {
         let options = format!("arena {board} --games 1 --time 30 --seed 1 --trust");
         let table = json_of(&Home::new(), &options, &[&bots[0], &bots[1]]);
         assert_eq!(table["played"][0]["forfeit"], false, "{table}");

@@ -56,7 +56,7 @@ impl CommandRunner {
         let [output, errors] =
             [&process.output, &process.errors].map(|it| String::from_utf8_lossy(it));
         let answer = answers::printed(position, &end, &output, &errors).map_err(|forfeit| {
- let forfeit = forfeit.confined(self.launch.sandbox.is_confined());
+            let forfeit = forfeit.confined(self.launch.sandbox.is_confined());
             if self.wants_shell { forfeit.hint(SHELL_HINT) } else { forfeit }
         });
         Ok((answer, took))

@@ -150,7 +150,9 @@ fn hint(cause: ForfeitCause, output: &str, errors: &str) -> Option<&'static str>
             "A script must begin with a line such as #!/usr/bin/env python3, which names a program \
              that is installed. A compiled program must be built for this machine."
         }
-        ForfeitCause::Late if answered().is_some() => "It must exit once it has printed its answer.",
+        ForfeitCause::Late if answered().is_some() => {
+            "It must exit once it has printed its answer."
+        }
         ForfeitCause::Late => {
             "It gets one line and then the end of input, and must exit once it has answered: until \
              then its answer may be stuck in a buffer. Look for a loop that never ends."

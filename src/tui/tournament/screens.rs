@@ -12,6 +12,7 @@ use crate::messages;
 use crate::text::shown;
 use crate::tui::canvas::{Canvas, below, centred, row, wrap};
 use crate::tui::keys::{Action, Hint};
+use crate::tui::theme::Look;
 use crate::tui::widgets::preview::{self, Preview};
 use crate::tui::widgets::{BoardView, list, window};
 
@@ -206,27 +207,33 @@ impl<'a> Screens<'a> {
         if let Some([_, panel]) = areas {
             let game = &self.games[selected];
             let moves = game.moves.len();
-            Preview::new(self.sides(game), self.view(game, moves), self.caption(game, moves))
+            Preview::new(self.sides(game, &look).to_string(), self.view(game, moves), self.caption(game, moves))
                 .draw(canvas, panel);
         }
     }
 
     fn draw_replay(&self, canvas: &mut Canvas, replay: &Replay) {
         let (game, area) = (&self.games[replay.game], canvas.body);
-        canvas.line(row(area, 0), Line::styled(self.sides(game), canvas.look.strong).centered());
+        canvas.line(row(area, 0), self.sides(game, &canvas.look).centered());
         let board = Rect { height: area.height.saturating_sub(3), ..below(area, 1) };
         self.view(game, replay.moves).picture(canvas, board);
         let caption = wrap(&self.caption(game, replay.moves), area.width, canvas.look.text);
         canvas.lines(below(area, 1 + board.height), caption.into_iter().map(Line::centered));
     }
 
-    /// "ada (X) v alan (O)".
-    fn sides(&self, game: &Played) -> String {
-        let [first, second] = game.seats.map(|player| &self.names[player]);
-        match self.tournament.board.info().shared_marks {
-            true => format!("{first} v {second}"),
-            false => format!("{first} (X) v {second} (O)"),
-        }
+    /// "X ada v O alan".
+    fn sides(&self, game: &Played, look: &Look) -> Line<'static> {
+        let board = self.tournament.board;
+        let side = |seat: Seat| {
+            let mark = Mark::X.of_seat(seat);
+            let symbol = match board.shape().has_gravity() {
+                true => look.disc(mark),
+                false => Span::styled(mark.letter().to_uppercase().to_string(), look.mark(mark)),
+            };
+            let name = Span::styled(self.names[game.seats[seat.index()]].clone(), look.strong);
+            if board.info().shared_marks { vec![name] } else { vec![symbol, " ".into(), name] }
+        };
+        Seat::BOTH.map(side).join(&Span::styled("  v  ", look.quiet)).into()
     }
 
     /// The board after so many `moves`.
