@@ -955,7 +955,8 @@ class LimitedFile(io.FileIO):
 
     def write(self, data: Any) -> int:
         if self.tell() + len(data) > MOST_OUTPUT:
-            raise Fault("flooded", "printed more than 1 MiB")
+            hint = "Look for a print inside a loop that never ends."
+            raise Fault("flooded", "printed more than 1 MiB", hint)
         return super().write(data)
 
 
@@ -1029,6 +1030,8 @@ class Survey:
     # Seconds for calling again, over all boards. No board takes more than a tenth of what is left.
     REPEATS = 20.0
     LEAST_REPEATS = 0.02
+    # Whatever is left, a quick call is made often enough for a loop that draws until it fits.
+    QUICK_CALL, QUICK_CALLS = 0.02, 18
 
     def __init__(self, handin: Functions | Script) -> None:
         self.handin, self.left = handin, self.REPEATS
@@ -1058,7 +1061,8 @@ class Survey:
             outcomes.setdefault(key, {kind: outcome})
 
         def has_time() -> bool:
-            return time.process_time() < limit
+            is_owed = len(times) < self.QUICK_CALLS and max(times, default=0) < self.QUICK_CALL
+            return is_owed or time.process_time() < limit
 
         dice.generator.seed(f"{seed} {board}")
         draws, is_complete = dice.draws, False
@@ -1140,7 +1144,7 @@ def no_function(source: Source, shapes: list[Shape]) -> Fault:
     wanted = [
         f"{s.name}({', '.join(['board', second.get(s.layout, '')][: s.parameters])})" for s in shapes
     ]
-    found = ", ".join(source.signatures()[:12]) or "no functions"
+    found = ", ".join(source.signatures()[:12]) or "none at all"
     hint = (
         f"One of these is needed: {', '.join(wanted)}. --function NAME chooses another that takes "
         "the board. Or make the file a command, which reads a board and prints a move."

@@ -98,7 +98,8 @@ fn hand_ins_of_every_style_get_their_verdicts() {
 fn a_confined_hand_in_has_its_neighbours_and_no_classmates() {
     let home = Home::new();
     fs::create_dir(home.path().join("linked")).unwrap();
-    std::os::unix::fs::symlink(format!("{HANDINS}/neighbours"), home.path().join("linked/a")).unwrap();
+    std::os::unix::fs::symlink(format!("{HANDINS}/neighbours"), home.path().join("linked/a"))
+        .unwrap();
     let report = json_of(&home, "check ttt linked", &[]);
     assert_eq!([&report["verdict"], &report["file"]], ["legal", "lab5/game.py"]);
 
@@ -218,8 +219,10 @@ fn one_late_move_counts() {
 }
 
 #[test]
-fn a_shortage_of_open_files_is_charged_to_no_program() {
-    let check = format!("ulimit -n 32; exec \"$0\" check {TINY} --jobs 32 --trust --json \"$1\"");
+fn few_open_files_and_an_ignored_sigchld_are_charged_to_no_program() {
+    let check = format!(
+        "ulimit -n 32; exec env --ignore-signal=CHLD \"$0\" check {TINY} --jobs 32 --trust --json \"$1\""
+    );
     let output = Command::new("sh").args(["-c", &check, BINARY, FIRST_EMPTY]).output().unwrap();
     assert!(output.status.success(), "{output:?}");
 }

@@ -24,8 +24,7 @@ use crate::play::ForfeitCause;
 use crate::text::{printable, shown};
 
 const HARNESS: &str = include_str!("../../assets/harness.py");
-const SLOW_HINT: &str =
-    "Look for a loop that never ends, or a search that repeats its work. \
+const SLOW_HINT: &str = "Look for a loop that never ends, or a search that repeats its work. \
     In check and arena, --time SECONDS gives it longer.";
 
 /// The Python that runs hand-ins.
@@ -280,7 +279,8 @@ impl HandInRunner {
         seed: u64,
         stop: &AtomicBool,
     ) -> io::Result<Vec<Answers>> {
-        let ended = |forfeit| Answers { forfeit: Some(forfeit), ..Answers::default() };
+        let ended =
+            |forfeit| Answers { forfeit: Some(forfeit), is_partial: true, ..Answers::default() };
         if let Err(forfeit) = self.load(stop)? {
             return Ok(vec![ended(forfeit)]);
         }

@@ -278,6 +278,15 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Makes sure that we can learn how a child ended, which we cannot if we were started with
+/// `SIGCHLD` ignored.
+pub(super) fn keep_exit_statuses() {
+    #[cfg(unix)]
+    if crate::os::is_ignored(signal_hook::consts::SIGCHLD) {
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default());
+    }
+}
+
 /// Ends every program, and starts no more. It is for the way out of this process.
 pub(crate) fn stop_all() {
     lock(&RUNNING).take().iter().flatten().for_each(end);

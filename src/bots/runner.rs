@@ -9,7 +9,7 @@ use super::answers::{Answer, Answers};
 use super::command::CommandRunner;
 use super::handin::{Call, HandInRunner, Helper, Loaded, Python};
 use super::pool::Pool;
-use super::process::{TimeLimit, lock};
+use super::process::{TimeLimit, keep_exit_statuses, lock};
 use super::program::{Program, Unusable};
 use super::sandbox::Sandbox;
 use crate::game::{Board, Position};
@@ -36,6 +36,7 @@ impl Host {
     /// `classes` are the folders that hold students' work. It fails where programs are to be
     /// confined and cannot be.
     pub(crate) fn new(options: &Options, classes: &[PathBuf]) -> io::Result<Self> {
+        keep_exit_statuses();
         let mut sandbox =
             if options.trust { Sandbox::trusted() } else { Sandbox::confined(classes)? };
         options.allow.iter().for_each(|path| drop(sandbox.add_named(path)));

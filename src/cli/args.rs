@@ -27,6 +27,7 @@ A mark is x or o, and an empty cell is . - or _. Lists, tables and drawings are 
 
 Examples:
   trebles solve tictactoe x../.o./..x
+  trebles solve connect4 4453
   trebles solve treblecross --size 1000
   trebles solve notakto --json < boards.txt";
 
@@ -177,7 +178,7 @@ pub(super) struct StartOptions {
     /// With --from, the side to move where both have as many marks [default: x]
     #[arg(long, value_name = "SIDE", requires = "from", value_parser = side())]
     pub(super) turn: Option<Mark>,
-    /// Start after these moves, separated by spaces or commas
+    /// Start after these moves, separated by spaces or commas; columns may be run together
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "from")]
     pub(super) moves: Option<String>,
 }

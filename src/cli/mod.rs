@@ -34,7 +34,7 @@ use crate::game::Board;
 use crate::net;
 use crate::os::{self, BlockingStream};
 use crate::session::{Startup, day_of};
-use crate::tui;
+use crate::{text, tui};
 use args::{BatchOptions, Cli, Command};
 
 const TERMINAL_FAILED: &str = "the terminal failed";
@@ -142,22 +142,12 @@ fn board(subject: &BatchOptions) -> Result<Board, UsageError> {
 /// Writes a whole report. A reader that has gone away is no error.
 fn print(text: &str) -> Result<ExitCode, Report> {
     let mut out = BlockingStream(io::stdout().lock());
-    match out.write_all(inert(text).as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(text::harmless_json(text).as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).wrap_err("could not write the output")
         }
         _ => Ok(ExitCode::SUCCESS),
     }
-}
-
-/// `text` with DEL and the C1 controls escaped, which JSON allows in strings and a terminal obeys.
-fn inert(text: &str) -> String {
-    let parts = text.split_inclusive(|c| ('\u{7f}'..='\u{9f}').contains(&c));
-    let escape = |part: &str| match part.char_indices().next_back() {
-        Some((at, c @ '\u{7f}'..='\u{9f}')) => format!("{}\\u{:04x}", &part[..at], u32::from(c)),
-        _ => part.into(),
-    };
-    parts.map(escape).collect()
 }
 
 /// One line on standard error, which may itself be closed.

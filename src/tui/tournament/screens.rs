@@ -207,8 +207,12 @@ impl<'a> Screens<'a> {
         if let Some([_, panel]) = areas {
             let game = &self.games[selected];
             let moves = game.moves.len();
-            Preview::new(self.sides(game, &look).to_string(), self.view(game, moves), self.caption(game, moves))
-                .draw(canvas, panel);
+            Preview::new(
+                self.sides(game, &look).to_string(),
+                self.view(game, moves),
+                self.caption(game, moves),
+            )
+            .draw(canvas, panel);
         }
     }
 
