@@ -186,7 +186,7 @@ fn a_report_shows_each_kind_of_mistake_and_a_defeat() {
         "Verdict: legal.",
         "232  boards",
         "a missed win, given \"oxxox....\"",
-        "a missed block, given \"xo..x....\"",
+        "a missed block, given \"xo......x\"",
         "a slip, given \"x........\"",
         "Better is 4",
         "trebles review tictactoe 0 1 3 2 6\n",
@@ -204,6 +204,8 @@ fn a_forfeit_is_reported_in_json_and_a_missing_program_is_none() {
         "message": "It ended with exit status 3.", "stdout": [], "stderr": ["Oh"]});
     assert_eq!((&report["illegal"], &report["forfeits"]), (&json!(10), &json!([forfeit])));
 
+    let unquoted = run(&home, "check ttt python3 bot.py", &[]);
+    assert!(unquoted.status.code() == Some(2) && unquoted.stderr.ends_with(b"'python3 bot.py'\n"));
     for missing in ["No-Such-Player", "absent.py", "python3 absent.py"] {
         assert_eq!(json_of(&home, "check ttt --trust", &[missing])["verdict"], "missing");
         assert_eq!(run(&home, "check ttt --trust", &[missing]).status.code(), Some(1));
@@ -412,8 +414,8 @@ fn a_tournament_is_live_on_a_terminal_and_replays_its_games() {
     let home = Home::new();
     let mut terminal = home.start("arena tictactoe easy perfect --games 2 --seed 1");
     terminal.expect("Final: 2 games").expect("1 perfect");
-    terminal.send(&format!("{DOWN}\r")).expect("Games of perfect").expect("won  v easy");
-    terminal.send(&format!("\r{RIGHT}")).expect("Replay").expect(" plays ");
+    terminal.send(format!("{DOWN}\r")).expect("Games of perfect").expect("won  v easy");
+    terminal.send(format!("\r{RIGHT}")).expect("Replay").expect(" plays ");
     assert!(terminal.send("q").expect("A win is 2 points").wait().success());
 }
 

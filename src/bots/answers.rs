@@ -80,7 +80,7 @@ pub(super) fn printed(position: &Position, end: &End, output: &str, errors: &str
 /// The answer of a function that returned the whole `number`.
 pub(super) fn returned(position: &Position, number: &str) -> Answer {
     named(position, number).map_err(|why| Forfeit {
-        output: Vec::new(),
+        output: Box::default(),
         ..illegal(position, "returned", number, &why, [number, ""])
     })
 }

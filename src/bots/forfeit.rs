@@ -41,9 +41,9 @@ pub(crate) struct Forfeit {
     /// What the program did, as a predicate: "ended with exit status 1".
     pub(crate) what: String,
     /// The last lines of standard output.
-    pub(crate) output: Vec<String>,
+    pub(crate) output: Box<[String]>,
     /// The last lines of standard error, or the lines of a hand-in that led to an exception.
-    pub(crate) errors: Vec<String>,
+    pub(crate) errors: Box<[String]>,
     /// A sentence about the likely mistake.
     pub(crate) hint: Option<String>,
     /// The number that could not be played, unless it was printed by mistake.
@@ -131,7 +131,7 @@ pub(super) fn numbers_in(output: &str) -> impl DoubleEndedIterator<Item = &str> 
 }
 
 /// The end of `text`, fit to be shown.
-fn last_lines(text: &str) -> Vec<String> {
+fn last_lines(text: &str) -> Box<[String]> {
     // Java repeats the options that confinement gives it.
     let is_own = |line: &&str| !line.is_empty() && !line.starts_with("Picked up JAVA_TOOL_OPTIONS");
     let lines = text.lines().rev().map(str::trim_end).filter(is_own);

@@ -221,7 +221,7 @@ impl HandInRunner {
             Some(file) => format!("{file} {}", failure.what),
             None => format!("as it loaded, the hand-in {}", failure.what),
         };
-        Unusable { is_missing: false, problem, hint: failure.hint, quoted: failure.errors }
+        Unusable { is_missing: false, problem, hint: failure.hint, quoted: failure.errors.into() }
     }
 
     /// One move, with its chance drawn by `seed`. Where there is none, it is asked only once.

@@ -49,7 +49,7 @@ fn a_program_is_o_whoever_started_and_is_told_the_game() {
     let echo = sh(r#"cat; echo "$TREBLES_GAME $TREBLES_RULE""#);
     let told = |game, rule, moves: &[usize]| {
         let position = Board::nearest(game, 9, rule).empty().play_all(cells(moves)).unwrap();
-        ask_about(&position, &echo, LONG).unwrap_err().output
+        ask_about(&position, &echo, LONG).unwrap_err().output.into_vec()
     };
     assert_eq!(told(Game::TicTacToe, Rule::Normal, &[0]), ["x........", "tictactoe normal"]);
     assert_eq!(told(Game::TicTacToe, Rule::Misere, &[0, 1]), ["ox.......", "tictactoe misere"]);

@@ -18,7 +18,7 @@ use super::args::{BatchOptions, First};
 use super::programs::{self, Limits, RunOptions};
 use super::progress::Progress;
 use super::values::unshielded;
-use super::{UsageError, print};
+use super::{UsageError, print, print_as_it_is};
 use crate::bots::check::{Check, CheckVerdict, Report};
 use crate::bots::{Class, Entry, Pool, TimeLimit, process};
 use crate::game::{Board, Seat};
@@ -73,12 +73,12 @@ impl CheckArgs {
         let reports = check_all(&check, &class)?;
 
         let is_class = reports.len() > 1 || class.entries.iter().any(|entry| entry.is_student);
-        print(&match &reports[..] {
-            _ if self.subject.json => json::lines(&reports, seed)?,
-            _ if self.csv => table::csv(&reports)?,
-            [report] if !is_class => feedback::text(report, &check),
-            _ => table::text(&reports, board, self.feedback.is_some()),
-        })?;
+        match &reports[..] {
+            _ if self.subject.json => print(&json::lines(&reports, seed)?),
+            _ if self.csv => print_as_it_is(&table::csv(&reports)?),
+            [report] if !is_class => print(&feedback::text(report, &check)),
+            _ => print(&table::text(&reports, board, self.feedback.is_some())),
+        }?;
         self.feedback.map(|folder| write_feedback(&folder, &reports, &check)).transpose()?;
         let all_play = reports.iter().all(|report| report.verdict() > CheckVerdict::Forfeits);
         Ok(if all_play { ExitCode::SUCCESS } else { ExitCode::FAILURE })

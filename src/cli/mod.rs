@@ -139,10 +139,15 @@ fn board(subject: &BatchOptions) -> Result<Board, UsageError> {
     Ok(board)
 }
 
-/// Writes a whole report. A reader that has gone away is no error.
+/// Writes a whole report, with nothing in it that a terminal would obey.
 fn print(text: &str) -> Result<ExitCode, Report> {
+    print_as_it_is(&text::harmless_json(text))
+}
+
+/// Writes `text`. A reader that has gone away is no error.
+fn print_as_it_is(text: &str) -> Result<ExitCode, Report> {
     let mut out = BlockingStream(io::stdout().lock());
-    match out.write_all(text::harmless_json(text).as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).wrap_err("could not write the output")
         }

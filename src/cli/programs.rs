@@ -76,6 +76,10 @@ impl RunOptions {
 
 /// The programs that `arguments` name. Files that are passed over are named on standard error.
 pub(super) fn class(arguments: &[String], output: Option<&Path>) -> Result<Class, UsageError> {
+    if let Some([first, second]) = arguments.windows(2).find(|pair| is_interpreter(&pair[0])) {
+        let command = shown(&format!("{first} {second}"), 200);
+        return Err(UsageError(format!("a command of several words goes in quotes: '{command}'")));
+    }
     let class = Class::find(arguments, output).map_err(|why| UsageError(why.to_string()))?;
     if !class.passed_over.is_empty() {
         let mut names: Vec<_> = class.passed_over.iter().take(8).map(|it| shown(it, 40)).collect();
@@ -88,4 +92,12 @@ pub(super) fn class(arguments: &[String], output: Option<&Path>) -> Result<Class
         return Err(UsageError(format!("the folder holds no class: that is {wanted}")));
     }
     Ok(class)
+}
+
+/// Whether `word` is no program by itself, but runs the word after it.
+fn is_interpreter(word: &str) -> bool {
+    let name = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let interpreters =
+        ["python", "py", "pypy", "node", "java", "sh", "bash", "ruby", "perl", "lua"];
+    interpreters.contains(&name) && !Path::new(word).exists()
 }

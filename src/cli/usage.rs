@@ -220,7 +220,7 @@ mod tests {
             ("--theme embre", "ember"),
             ("--level easy", "trebles tictactoe --level"),
             ("solve ttt --jsno", "--json"),
-            ("check ttt python3 bot.py", "in quotes"),
+            ("ttt --bot python3 bot.py", "in quotes"),
             ("puzzle --date tomorrow", "such as"),
         ] {
             let error = parsed(line).unwrap_err();
