@@ -180,7 +180,9 @@ impl Console<'_> {
         self.block(board::valued(&position, starter, &analysis) + "\n")?;
         messages::runs(&analysis).into_iter().try_for_each(|runs| self.say(runs))?;
         let noun = messages::capital(position.board().info().move_noun);
-        analysis.moves().iter().try_for_each(|option| {
+        let mut options: Vec<_> = analysis.moves().iter().collect();
+        options.sort_by_key(|option| position.name_of(option.cell).number());
+        options.into_iter().try_for_each(|option| {
             self.say(format_args!(
                 "{noun} {}. {}",
                 position.name_of(option.cell),
