@@ -77,7 +77,7 @@ impl Challenges {
         found.filter(|_| self.accepted.is_none())
     }
 
-    /// Takes a challenge from a peer, or declines it if that login has asked too often.
+    /// Takes a challenge from a peer, or declines it if another login has asked too often.
     pub(super) fn receive(
         &mut self,
         from: &Peer,
@@ -89,7 +89,8 @@ impl Challenges {
             return Err(ProtocolError);
         }
         let challenge = Challenge { peer: from.id, game };
-        let is_wanted = self.invitation.as_ref().is_some_and(|it| peers.is(from, &it.whom));
+        let is_wanted = from.uid == peers.own_uid
+|| self.invitation.as_ref().is_some_and(|it| peers.is(from, &it.whom));
         let (count, quiet_until) = self.shown.entry(from.uid).or_insert((0, now));
         if now < *quiet_until && !is_wanted {
             peers.send(from.id, &Message::Decline { id: challenge.id() });
