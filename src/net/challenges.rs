@@ -90,7 +90,7 @@ impl Challenges {
         }
         let challenge = Challenge { peer: from.id, game };
         let is_wanted = from.uid == peers.own_uid
-|| self.invitation.as_ref().is_some_and(|it| peers.is(from, &it.whom));
+            || self.invitation.as_ref().is_some_and(|it| peers.is(from, &it.whom));
         let (count, quiet_until) = self.shown.entry(from.uid).or_insert((0, now));
         if now < *quiet_until && !is_wanted {
             peers.send(from.id, &Message::Decline { id: challenge.id() });
