@@ -15,7 +15,7 @@ use crate::notation::{self, Input, Written};
 use crate::play::{Engine, Review, ReviewedMove, Setup, Timeline};
 use crate::{messages, plain, text};
 
-/// The arguments of `review`.
+// The arguments of `review`. A doc comment here would replace the first line of its help.
 #[derive(Debug, clap::Args)]
 pub(super) struct ReviewArgs {
     #[command(flatten)]

@@ -20,7 +20,7 @@ use answer::Solution;
 /// How many nim-values are worked out between two reports of progress.
 const PROGRESS_STEP: usize = 1000;
 
-/// The arguments of `solve`.
+// The arguments of `solve`. A doc comment here would replace the first line of its help.
 #[derive(Debug, clap::Args)]
 pub(super) struct SolveArgs {
     #[command(flatten)]
