@@ -19,7 +19,6 @@ use crate::play::Level;
 use crate::text::{self, shown};
 use crate::{messages, tui};
 
-/// The arguments of `arena`.
 #[derive(Debug, clap::Args)]
 pub(super) struct ArenaArgs {
     #[command(flatten)]

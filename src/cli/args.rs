@@ -86,7 +86,8 @@ pub(super) struct Options {
     pub(super) save: bool,
 }
 
-// Defining every command's options at each start would delay the first frame.
+// Defining every command's options at each start would delay the first frame. Deferred, a doc
+// comment on a struct of options would replace its command's description, so those have none.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub(super) enum Command {

@@ -25,7 +25,6 @@ use crate::game::{Board, Seat};
 use crate::messages;
 use crate::text::shown;
 
-/// The arguments of `check`.
 #[derive(Debug, clap::Args)]
 pub(super) struct CheckArgs {
     #[command(flatten)]

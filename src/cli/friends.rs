@@ -10,7 +10,6 @@ use crate::net::Tunnel;
 use crate::play::{Clock, Controller, GameRecord, Level, Setup, TimeControl};
 use crate::session::{LobbyGoal, Startup};
 
-/// The arguments of `friends`.
 #[derive(Debug, clap::Args)]
 pub(super) struct FriendsArgs {
     /// Watch the game of this login, as soon as there is one
@@ -31,7 +30,7 @@ impl FriendsArgs {
     }
 }
 
-/// The options of a game that challenge a friend.
+// The options of a game that challenge a friend.
 #[derive(Debug, clap::Args)]
 pub(super) struct ChallengeOptions {
     /// Challenge this login, as soon as it is there

@@ -14,7 +14,7 @@ use crate::play::Controller;
 use crate::session::Startup;
 use crate::text::shown;
 
-/// How programs are run.
+// How programs are run.
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct RunOptions {
     /// The function of a Python hand-in that makes the move, if it has an unusual name
@@ -28,7 +28,7 @@ pub(super) struct RunOptions {
     trust: bool,
 }
 
-/// How many programs are run, and for how long.
+// How many programs are run, and for how long.
 #[derive(Debug, clap::Args)]
 pub(super) struct Limits {
     /// The time for each move [default: 2; check waits up to 30 for a program that is computing]

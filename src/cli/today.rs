@@ -12,7 +12,6 @@ use crate::net::{self, DailyScore, Failure, Sharing, TodayRequest, TodayRow, Tun
 use crate::session::{daily_score, day_of};
 use crate::store::{Problems, Switch};
 
-/// The arguments of `today`.
 #[derive(Debug, clap::Args)]
 pub(super) struct TodayArgs {
     /// Print one JSON object a player
