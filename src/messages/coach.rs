@@ -5,7 +5,7 @@ mod aid;
 pub(crate) use aid::*;
 
 use super::{Note, Tone, capital, list, object, reason, side};
-use crate::game::Outcome;
+use crate::game::{Board, Outcome};
 use crate::play::{Request, Review};
 use crate::solver::{Analysis, Move, Value, Verdict};
 
@@ -53,6 +53,12 @@ pub(crate) fn sentence(option: &Move) -> String {
 pub(crate) fn explain(option: &Move) -> Note {
     let text = format!("{}: {}.", capital(&forecast(option.value)), reason(option));
     Note::plain(text).about(option.reason.cells())
+}
+
+/// How to read the values, while the cursor is on no move that could be explained.
+pub(crate) fn values_legend(board: Board) -> Note {
+    let noun = board.info().move_noun;
+    Note::plain(format!("W3 is a win in 3, T a tie, L a loss. Go to a free {noun} to read why."))
 }
 
 /// The safe runs and their XOR, where they decide the game.

@@ -89,9 +89,9 @@ pub(crate) fn confirm_command(command: &str) -> String {
 /// Says whether the counting aid is on, and what it is good for on `board`.
 pub(crate) fn aid_switched(on: bool, board: Board) -> Note {
     Note::plain(match (on, super::aid_legend(board)) {
-        (false, _) => "The counting aid is off.".into(),
-        (true, Some(legend)) => format!("The counting aid is on: {legend}."),
-        (true, None) => "The counting aid is on, but has nothing to count here.".into(),
+        (false, _) => "The aid is off.".into(),
+        (true, Some(legend)) => format!("The aid is on: {legend}."),
+        (true, None) => "The aid is on, but has nothing to show here.".into(),
     })
 }
 
@@ -109,7 +109,8 @@ pub(crate) fn refuse(refusal: Refusal, board: Board) -> Note {
             format!("Cell {cell} is on a finished board.")
         }
         Refusal::Illegal(Illegal::GameOver) => "The game is over.".into(),
-        Refusal::NotYourTurn => "It is not your turn.".into(),
+        // It stays until the next key, by when the turn may have come.
+        Refusal::NotYourTurn => "Too early: it was not your turn.".into(),
         Refusal::NothingToUndo => "There is no move to undo.".into(),
         Refusal::NothingToRedo => "There is no move to redo.".into(),
         Refusal::NoCoach => "The coach is off in this game.".into(),

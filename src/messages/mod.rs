@@ -69,7 +69,7 @@ pub(crate) const MISERE: &str = include_str!("../../assets/rules/misere.txt").tr
 pub(crate) const VALUES: &str = include_str!("../../assets/rules/values.txt").trim_ascii();
 
 /// Explains the star on a result.
-pub(crate) const AIDED: &str = "* aided by tips, values, undo or c";
+pub(crate) const AIDED: &str = "* with help, such as tips or undo";
 
 /// Explains the results of games between two people.
 pub(crate) const TWO_PLAYERS: &str = "Two-player games are counted for Player 1.";

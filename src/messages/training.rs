@@ -33,11 +33,11 @@ pub(crate) fn grade(grade: Grade) -> String {
 pub(crate) fn task(puzzle: &Puzzle) -> String {
     let rule = unusual_aim(puzzle.position.board());
     match puzzle.task {
-        Task::WinIn(moves) => format!("{rule}Win in {moves}."),
+        Task::WinIn(moves) => format!("{rule}Win in {}.", count(moves.into(), "move")),
         Task::SaveTie => format!("{rule}Only one move saves the tie."),
         Task::HoldTie => format!("{rule}Hold the tie."),
         Task::Win if solver::has_runs(puzzle.position.board()) => {
-            "Find the winning move. Learn teaches runs, and w shows them.".into()
+            "Find the winning move. Press w to see the safe runs.".into()
         }
         Task::Win => format!("{rule}Find the winning move."),
     }
@@ -62,7 +62,7 @@ fn unusual_aim(board: Board) -> String {
 /// Said of a right move when there are more to find.
 pub(crate) fn right_so_far(right: &Move, taught: Taught) -> Note {
     let reason = reason_so_far(right, Audience { taught, other_is_you: false });
-    Note::new(Tone::Good, format!("Right: {reason}."))
+    Note::new(Tone::Good, format!("Right: {reason}. Go on."))
 }
 
 /// "rating 1175 (+175)", unless it did not change.

@@ -3,7 +3,7 @@
 use super::{Destination, Session, TrainingList, training};
 use crate::game::{Game, Rule};
 use crate::messages;
-use crate::play::{GameRecord, Puzzle, Setup};
+use crate::play::{GameRecord, Setup};
 
 /// Somewhere to go from the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +93,7 @@ impl Entry {
             }),
             Self::Play(game) => game.info().blurb.into(),
             Self::Friends => {
-                "See who is here, challenge them, or watch a game. There is nothing to set up."
-                    .into()
+                "See who is here, challenge them, or watch a game. It needs no setting up.".into()
             }
             Self::Today => training::describe_today(session),
             Self::Training(list) => list.describe(&session.storage),
@@ -113,7 +112,6 @@ impl Entry {
         let position = match self {
             Self::Continue => return unfinished(session).cloned(),
             Self::Play(game) => game.sample(Rule::Normal),
-            Self::Today => Puzzle::daily_game(session.storage.today(), 0).sample(Rule::Normal),
             Self::Training(list) => list.picture(&session.storage)?,
             _ => return None,
         };

@@ -9,6 +9,7 @@ mod mistakes;
 mod summary;
 mod timed;
 
+pub(crate) use daily::today_puzzles;
 pub(crate) use exercise::{Exercise, Offer};
 pub(crate) use ladder::rung_of;
 pub(crate) use lists::{Item, TrainingList};
@@ -303,9 +304,6 @@ impl Training {
         (self.series, self.state) = (Some((source, series)), State::Nothing);
         self.notes.clear();
         self.advance(storage);
-        if matches!(self.state, State::FindingPuzzle(PuzzleRequest::Daily { .. })) {
-            self.notes.extend(self.share.clone().map(Note::plain));
-        }
     }
 
     /// Goes on to whatever comes next in the series.

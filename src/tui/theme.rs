@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use super::terminal::{Capabilities, Depth, Glyphs};
 use crate::game::Mark;
 use crate::solver::Verdict;
-use crate::store::{Settings, Switch, Theme};
+use crate::store::{PuzzleResult, Settings, Switch, Theme};
 
 /// Stands for the terminal's own text colour. Of eight colours, only red and magenta read on both
 /// dark and light.
@@ -206,6 +206,15 @@ impl Look {
             Verdict::Win => self.good,
             Verdict::Tie => self.text,
             Verdict::Loss => self.bad.not_bold(),
+        }
+    }
+
+    /// The style of a puzzle's result.
+    pub(super) fn result(&self, result: PuzzleResult) -> Style {
+        match result {
+            PuzzleResult::Solved => self.good,
+            PuzzleResult::Helped => self.strong,
+            PuzzleResult::Missed => self.bad,
         }
     }
 

@@ -19,12 +19,12 @@ pub(crate) fn aid_help(board: Board) -> Option<&'static str> {
     solver::has_aid(board).then(|| text.trim_ascii())
 }
 
-/// The same in a clause, to follow "The counting aid is on:".
+/// The same in a clause, to follow "The aid is on:".
 pub(crate) fn aid_legend(board: Board) -> Option<&'static str> {
     solver::has_aid(board).then_some(match Method::of(board) {
-        Method::Runs => "dots are unsafe cells, and a star is a worth",
+        Method::Runs => "dots are unsafe cells, and *2 is a run of safe ones worth 2",
         Method::ConnectFour => "it marks threats, and columns that lose at once",
-        Method::Notakto => "a dot finishes a board, and each board shows its kind",
+        Method::Notakto => "a dot finishes a board, and Learn explains the labels",
         Method::Exhaustive | Method::LargeGrid => "a dot marks each cell that makes a line",
     })
 }
@@ -80,12 +80,12 @@ pub(crate) fn board_labels(position: &Position) -> Vec<String> {
 pub(crate) fn aid_aim(position: &Position) -> Option<&'static str> {
     let kinds = kinds(position)?;
     Some(if kinds.are_simple() {
-        "Leave an even number of empty boards, and a board that is not spare."
+        "To win, leave an even number of empty boards, and a board that is not spare."
     } else if kinds.live().any(|kind| kind == Kind::Empty) {
-        "Leave worths that cancel or, with only spares and *1, an odd number of *1. \
-         An empty board is *1, or *2 if no other is empty, a centre, *4 or *5."
+        "Leave worths that cancel; if all are spare or *1, leave an odd number of *1. \
+         An empty board is *1 if another is empty, centre, *4 or *5, and else *2."
     } else {
-        "Leave worths that cancel or, with only spares and *1, an odd number of *1."
+        "Leave worths that cancel; if all are spare or *1, leave an odd number of *1."
     })
 }
 
@@ -147,12 +147,12 @@ mod tests {
         assert_eq!(
             told("x......../....x..../........."),
             "Cells that make a line: none. Boards: spare, centre, empty. \
-             Leave an even number of empty boards, and a board that is not spare."
+             To win, leave an even number of empty boards, and a board that is not spare."
         );
         assert_eq!(
             told("xxx....../x...x...."),
             "Cells that make a line: 17. Boards: finished, *2. \
-             Leave worths that cancel or, with only spares and *1, an odd number of *1."
+             Leave worths that cancel; if all are spare or *1, leave an odd number of *1."
         );
     }
 

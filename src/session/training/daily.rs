@@ -4,7 +4,7 @@ use super::Offer;
 use super::summary::{Score, Summary};
 use crate::game::Game;
 use crate::messages;
-use crate::play::{Puzzle, PuzzleRequest};
+use crate::play::{Grade, Puzzle, PuzzleRequest};
 use crate::session::{Session, Storage};
 use crate::store::{Change, PuzzleResult, Switch};
 
@@ -70,7 +70,7 @@ impl Daily {
             false => vec!["Only today's puzzles count".into()],
         };
         if has_table && !session.storage.settings().is_on(Switch::Visible) {
-            lines.push("Share yours: Settings, Visible".into());
+            lines.push("To share, turn on Visible in Settings".into());
         }
         let table = has_table.then(|| messages::friends::today_table(session.friends.today()));
         Summary {
@@ -94,6 +94,16 @@ impl Daily {
 pub(in crate::session) fn today_status(storage: &Storage) -> String {
     let (profile, today) = (storage.profile(), storage.today());
     messages::daily_status(&profile.daily(None, today), profile.daily_streaks(today).0)
+}
+
+/// The game and grade of each of today's puzzles, and its result once it has one.
+pub(crate) fn today_puzzles(storage: &Storage) -> Vec<(Game, Grade, Option<PuzzleResult>)> {
+    let results = storage.profile().daily(None, storage.today());
+    let puzzle = |index| {
+        let game = Puzzle::daily_game(storage.today(), index);
+        Some((game, Puzzle::daily_grade(index)?, results.get(index).copied()))
+    };
+    (0..Puzzle::DAILY).filter_map(puzzle).collect()
 }
 
 /// A sentence or two about today's puzzles, and how others here did.

@@ -123,6 +123,9 @@ impl Exercise {
             (Phase::Asking, _) => "Your answer".into(),
             (Phase::Missed, _) if self.is_exam() => "This move lost it".into(),
             (Phase::Missed, _) => "Not quite".into(),
+            (Phase::Solved, _) if self.drill.helped() && !self.is_lesson() => {
+                "Solved with help".into()
+            }
             (Phase::Solved, None) => "Solved".into(),
             (Phase::Solved, Some(outcome)) => {
                 format!("Solved. {}", messages::result(game.setup(), outcome))

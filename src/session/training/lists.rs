@@ -193,7 +193,7 @@ fn puzzle_items(storage: &Storage) -> Vec<Item> {
         item(
             "All games",
             String::new(),
-            "The games take turns. The grade follows your rating, and finds it in about five puzzles.",
+            "Each game in turn. About five puzzles are enough to find your grade.",
             sample(0),
             PuzzleSource::graded(None, Rule::Normal),
         ),
@@ -218,8 +218,9 @@ fn puzzle_items(storage: &Storage) -> Vec<Item> {
             Rule::Normal => game.info().name.into(),
             Rule::Misere => format!("Misere {}", game.info().surface),
         };
-        let about = "Find the move that works. The grade follows your rating.";
-        item(&name, String::new(), about, game.sample(rule), PuzzleSource::graded(Some(game), rule))
+        let sample = game.sample(rule);
+        let about = format!("{} The grade follows your rating.", messages::aim(sample.board()));
+        item(&name, String::new(), &about, sample, PuzzleSource::graded(Some(game), rule))
     }));
     items
 }

@@ -194,7 +194,11 @@ impl View for ExerciseScreen {
             (None, true) if is_done => shown = vec![Note::plain(exercise.brief())],
             (None, true) if shown.iter().any(|note| note.tone != Tone::Reply) => {}
             (None, true) => shown.push(Note::plain("Press ? to read the lesson again.")),
-            (None, false) => shown.extend(offers.is_empty().then(|| Note::plain(exercise.brief()))),
+            (None, false) if offers.is_empty() => {
+                let game = view.position.board().info().name;
+                shown.push(Note::plain(format!("{game} - {}", exercise.brief())));
+            }
+            (None, false) => {}
         }
         notes::draw(canvas, layout.notes, &shown);
         if !offers.is_empty() {

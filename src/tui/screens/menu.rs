@@ -5,7 +5,8 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View, mouse_hint, switch_mouse};
 use crate::game::{Game, Mark, Rule};
-use crate::session::{Entry, EntryGroup, Session, menu_heading};
+use crate::messages;
+use crate::session::{Entry, EntryGroup, Session, menu_heading, today_puzzles};
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, below, centred, put, row, shorten};
 use crate::tui::keys::{Action, Hint};
@@ -82,8 +83,11 @@ impl View for Menu {
             list::item(canvas, foot, entry.name().into(), index, index == selected);
         }
         let entry = entries[selected];
-        Preview::new(entry.name(), picture(entry, session), entry.describe(session))
-            .draw(canvas, panel);
+        let view = (entry != Entry::Today).then(|| picture(entry, session));
+        let area = Preview::new(entry.name(), view, entry.describe(session)).draw(canvas, panel);
+        if entry == Entry::Today {
+            draw_today(canvas, area, session);
+        }
     }
 
     fn title(&self, _: &Session) -> String {
@@ -149,6 +153,21 @@ fn draw_logo(canvas: &mut Canvas, area: Rect, rows: u16) -> Rect {
 /// The name of the program, in the heading, where there is no logo.
 fn draw_name(canvas: &mut Canvas) {
     put(&mut canvas.buffer, 1, 0, "trebles", canvas.look.accent);
+}
+
+/// Lists today's puzzles, with the results so far.
+fn draw_today(canvas: &mut Canvas, area: Rect, session: &Session) {
+    let (look, puzzles) = (canvas.look, today_puzzles(&session.storage));
+    let pitch = (area.height / puzzles.len() as u16).clamp(1, 2);
+    let area = centred(area, 29, pitch * (puzzles.len() as u16 - 1) + 1);
+    for (area, (game, grade, result)) in area.rows().step_by(pitch.into()).zip(puzzles) {
+        let name = Span::styled(format!("{:14}", game.info().name), look.strong);
+        let grade = Span::styled(format!("grade {:<3}", grade.number()), look.quiet);
+        let result = result.map_or(Span::styled("new", look.quiet), |result| {
+            Span::styled(messages::result_word(result), look.result(result))
+        });
+        canvas.line(area, vec![name, grade, result]);
+    }
 }
 
 /// The game itself where an entry leads to one, and else a sample.

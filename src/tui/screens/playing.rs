@@ -131,6 +131,9 @@ impl View for Playing {
         if view.shows_aid() && shown.iter().all(|note| note.tone == Tone::Reply) {
             shown.extend(messages::aid_aim(&view.position).map(Note::plain));
         }
+        if view.values.is_some() && shown.iter().all(|note| note.tone == Tone::Reply) {
+            shown.push(messages::values_legend(view.position.board()));
+        }
 
         let layout = layout(canvas.buffer.area.as_size(), &view, &canvas.look);
         layout.draw(canvas, &view);

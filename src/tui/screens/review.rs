@@ -171,23 +171,21 @@ impl View for ReviewScreen {
         };
         let layout = GameLayout::new(window, &view, &look, Panel::Spare(CHART_ROWS + 2), note_rows);
         layout.draw(canvas, &view);
-        match layout.panel {
+        let mut status = match layout.panel {
             Some(panel) => {
                 let inner = canvas.panel(panel, "Who was winning");
                 chart(canvas, inner, review);
                 listing(canvas, below(inner, CHART_ROWS + 1), review);
-                let place = Span::styled(
-                    format!("Move {} of {}", review.step(), review.moves().len()),
-                    look.strong,
-                );
-                let outlook = format!("now {}", messages::outlook(review, review.step()));
-                canvas.line(
-                    layout.status,
-                    vec![place, Span::styled(look.separator(), look.quiet), outlook.into()],
-                );
+                let place = format!("Move {} of {}", review.step(), review.moves().len());
+                Span::styled(place, look.strong).into()
             }
-            None => canvas.line(layout.status, compact(review, layout.status.width, &look)),
+            None => compact(review, layout.status.width, &look),
+        };
+        let outlook = format!("now {}", messages::outlook(review, review.step()));
+        if status.width() + 3 + outlook.len() <= layout.status.width.into() {
+            status.extend([Span::styled(look.separator(), look.quiet), outlook.into()]);
         }
+        canvas.line(layout.status, status);
         notes::draw(canvas, layout.notes, &said);
     }
 

@@ -34,11 +34,24 @@ fn rows(items: &[Item]) -> Vec<(usize, Option<&'static str>)> {
     rows.collect()
 }
 
+/// The first item of each chapter, and which chapter holds `item`, in a list that has chapters.
+fn chapters(items: &[Item], item: usize) -> Option<(Vec<usize>, usize)> {
+    let starts: Vec<_> = rows(items).into_iter().filter_map(|row| row.1.and(Some(row.0))).collect();
+    let chapter = starts.iter().rposition(|&start| start <= item)?;
+    Some((starts, chapter))
+}
+
 impl View for TrainingScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let items = self.list.items(&context.session.storage);
         let action = match action {
             Action::Item(row) => Action::Item(rows(&items).get(row)?.0),
+            Action::Left | Action::Right => {
+                let (starts, mut chapter) = chapters(&items, self.selected)?;
+                list::navigate_buttons(&mut chapter, starts.len(), action);
+                self.selected = starts[chapter];
+                return None;
+            }
             other => other,
         };
         if list::navigate(&mut self.selected, items.len(), action) {
@@ -51,13 +64,19 @@ impl View for TrainingScreen {
         let (items, look) = (self.list.items(&session.storage), canvas.look);
         let Some(item) = items.get(self.selected) else { return };
         let width = items.iter().map(|item| item.name.len()).max().unwrap_or(0);
+        let place = chapters(&items, self.selected).map(|(starts, chapter)| {
+            Span::styled(format!("  ‹ {} of {} ›", chapter + 1, starts.len()), look.quiet)
+        });
         let line = |&(index, heading): &(usize, Option<&'static str>)| {
             let Item { name, detail, done, chapter, .. } = &items[index];
             let tick = chapter.map(|_| Span::styled(if *done { "✓ " } else { "  " }, look.good));
             let text =
-                [format!("{name:<width$} ").into(), Span::styled(detail.clone(), look.quiet)];
+                [format!("{name:<width$} ").into(), Span::styled(format!("{detail} "), look.quiet)];
             match heading {
-                Some(title) => Span::styled(title, look.strong).into(),
+                Some(title) => {
+                    let place = place.clone().filter(|_| *chapter == item.chapter);
+                    Line::from_iter([Span::styled(title, look.strong)].into_iter().chain(place))
+                }
                 None => Line::from_iter(tick.into_iter().chain(text)),
             }
         };

@@ -313,3 +313,36 @@ fn a_quiz_takes_a_typed_answer_or_none() {
         .press("5;")
         .sees("Solved");
 }
+
+#[test]
+fn left_and_right_go_from_chapter_to_chapter() {
+    let mut player = Player::after("{Learn}; {Fork}");
+    player.sees("Tic-Tac-Toe  ‹ 1 of 8 ›").press("ll").sees("Connect Four  ‹ 3 of 8 ›");
+    player.sees("▸   Four, or block").press("hhh").sees("▸   Thirty cells to go");
+    Player::after("{Puzzles}; l").sees("▸ All games");
+}
+
+#[test]
+fn today_lists_its_puzzles_and_a_tip_is_said_to_be_help() {
+    let mut player = Player::after("{Today}");
+    player.sees("grade 1  new").sees("grade 8  new").press(";t~");
+    player.sees("grade 1  helped").sees("grade 3  new").press(";").misses("trebles daily");
+    Player::after("{Puzzles}; {Treblecross}; tt;").sees("Solved with help");
+}
+
+#[test]
+fn a_puzzle_with_no_panel_names_its_game() {
+    Player::with(None, RICH, (40, 12)).press("{Puzzles}; {Treblecross};").sees("Treblecross - ");
+}
+
+#[test]
+fn values_are_explained_while_the_cursor_is_on_a_mark() {
+    let mut player = Player::after(&strip(9));
+    player.press("4;v").sees("W3 is a win in 3").press("l").sees("A loss in 1").misses("W3 is");
+}
+
+#[test]
+fn a_short_run_is_labelled_in_words() {
+    Player::after(&strip(9)).press("4;w").sees("2 cells, *1");
+    Player::after(&strip(17)).press("5;w").sees("worth *1").misses("3 *1");
+}

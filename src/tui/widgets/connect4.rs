@@ -238,7 +238,7 @@ impl FrameWidget<'_> {
         value.or(losing.contains(cell).then(|| Span::styled(LOSES, self.look.bad)))
     }
 
-    /// Writes the `label` of a column in `area`, where it may meet the `next` disc.
+    /// Writes the `label` of a column in `area`, and the `next` disc if that is one character.
     fn head(
         &self,
         buffer: &mut Buffer,
@@ -246,19 +246,15 @@ impl FrameWidget<'_> {
         label: Option<Span<'_>>,
         next: Option<Span<'_>>,
     ) {
-        let is_small = self.layout.above == 1;
-        let text = match (label, next) {
-            (label, Some(disc)) if is_small => {
-                Span::styled(format!("[{}]", label.as_ref().unwrap_or(&disc)), disc.style)
-            }
-            (Some(label), Some(disc)) if self.layout.radius <= PIXELS => {
-                let style = disc.style.reversed().bg(self.look.base.bg.unwrap_or(Color::Reset));
-                Span::styled(format!("{:^3}", label.content), style)
-            }
-            (Some(label), _) => label,
-            (None, _) => return,
-        };
-        put_centred(buffer, area, area.y, &text.content, text.style);
+        if let Some(label) = &label {
+            put_centred(buffer, area, area.y, &label.content, label.style);
+        }
+        if let Some(disc) = next {
+            // In a single row, the brackets go round the label.
+            let inside = label.as_ref().filter(|_| self.layout.above == 1).unwrap_or(&disc);
+            let y = area.y + self.layout.above - 1;
+            put_centred(buffer, area, y, &format!("[{inside}]"), disc.style);
+        }
     }
 
     /// The disc that is to be dropped, if the cursor is on the column of `top`.
@@ -304,7 +300,11 @@ impl Widget for FrameWidget<'_> {
         self.frame(buffer, &mut pixels, below(area, layout.above));
         slots.iter().for_each(|slot| self.slot(buffer, &mut pixels, slot));
         let columns = layout.columns(area);
-        for &(top, ..) in columns.iter().filter(|_| layout.above > 1) {
+        let losing =
+            if view.shows_aid() { solver::losing_moves(&view.position) } else { Cells::default() };
+        // A label takes one of the smallest disc's two rows.
+        let has_room = |top| layout.above > 1 + u16::from(self.label(top, losing).is_some());
+        for &(top, ..) in columns.iter().filter(|column| has_room(column.0)) {
             if let Some(mark) = self.next_disc(top) {
                 let height = (2 * layout.radius).next_multiple_of(PIXELS);
                 let y = (area.y + layout.above) * PIXELS - height / 2;
@@ -315,8 +315,6 @@ impl Widget for FrameWidget<'_> {
         }
         pixels.render(buffer);
         slots.iter().for_each(|slot| self.signs(buffer, slot));
-        let losing =
-            if view.shows_aid() { solver::losing_moves(&view.position) } else { Cells::default() };
         for (top, column, caret) in columns {
             // An odd width has a middle.
             let column = Rect { width: column.width | 1, ..column };
@@ -325,7 +323,8 @@ impl Widget for FrameWidget<'_> {
                 put_centred(buffer, column, caret.y, &number, self.on_frame());
             }
             if layout.above > 0 {
-                let next = self.next_disc(top).map(|mark| self.look.disc(mark));
+                let next =
+                    self.next_disc(top).filter(|_| !has_room(top)).map(|mark| self.look.disc(mark));
                 self.head(buffer, column, self.label(top, losing), next);
             }
         }

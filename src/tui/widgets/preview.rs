@@ -18,26 +18,31 @@ const SMALLEST_PANEL: Size = Size::new(34, 11);
 /// What is shown about the selected entry.
 pub(in crate::tui) struct Preview<'a> {
     title: String,
-    view: BoardView<'a>,
+    view: Option<BoardView<'a>>,
     text: String,
 }
 
 impl<'a> Preview<'a> {
-    /// A `view` of a board, under a `title` and above some `text`.
-    pub(in crate::tui) fn new(title: impl Into<String>, view: BoardView<'a>, text: String) -> Self {
-        Self { title: title.into(), view, text }
+    /// A `view` of a board, if any, under a `title` and above some `text`.
+    pub(in crate::tui) fn new(
+        title: impl Into<String>,
+        view: impl Into<Option<BoardView<'a>>>,
+        text: String,
+    ) -> Self {
+        Self { title: title.into(), view: view.into(), text }
     }
 
-    /// Draws it as a panel that fills `area`.
-    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    /// Draws it as a panel that fills `area`. Returns the place of the picture.
+    pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let inner = canvas.panel(area, &self.title);
         let text = wrap(&self.text, inner.width, Style::new());
         // Most texts fit in three rows, so the picture seldom moves.
         let rows = text.len().max(3) as u16;
         let picture = Rect { height: inner.height.saturating_sub(rows), ..inner };
-        self.view.picture(canvas, picture);
+        self.view.iter().for_each(|view| view.picture(canvas, picture));
         let words = below(inner, inner.height.saturating_sub(text.len().max(2) as u16));
         canvas.lines(words, text.into_iter().map(Line::centered));
+        picture
     }
 }
 
@@ -81,7 +86,8 @@ pub(in crate::tui) fn draw(
     let entry = |index: usize| rows[index].clone();
     if let Some([left, panel]) = split(area, width) {
         list::draw(canvas, centred(left, width, height), rows.len(), selected, entry);
-        return preview.draw(canvas, panel);
+        preview.draw(canvas, panel);
+        return;
     }
     let text = wrap(&preview.text, area.width, Style::new());
     let needed = height + 1 + text.len() as u16;

@@ -94,13 +94,14 @@ impl StripWidget<'_> {
         let upper = if self.layout.number_row { top } else { bottom };
         if view.cursor == Some(cell) {
             let is_full = tile.width < 5 && (view.values.is_some() || tile.height > 1);
-            tile::cursor(buffer, tile, tile.width < 3 || is_full, look);
+            let touches_mark = tile.width < 9 && tile.height > 1 && view.position.is_marked(cell);
+            tile::cursor(buffer, tile, tile.width < 3 || is_full || touches_mark, look);
         }
         if decided || view.last == Some(cell) {
             tile::reverse(buffer, tile, look);
         }
         if look.cells().is_some() {
-            return self.signs(buffer, cell, tile, decided);
+            return;
         }
         for y in [upper, bottom] {
             if decided {
@@ -114,15 +115,16 @@ impl StripWidget<'_> {
         }
     }
 
-    /// The signs of a picked cell and of the last move, in a filled cell's lower edge.
-    fn signs(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, decided: bool) {
+    /// The signs of a picked cell and of the last move, in a filled cell's lower edge, which grows
+    /// to a whole row to hold them.
+    fn signs(&self, buffer: &mut Buffer, cell: Cell, tile: Rect, face: Color) {
         let (sign, style) = match self.view {
-            _ if decided => return,
-            view if view.picked.contains(cell) => ("◆", self.look.good),
-            view if view.last == Some(cell) => ("•", self.look.strong),
+            view if view.picked.contains(cell) => ("◆", self.look.in_cell().good),
+            view if view.last == Some(cell) => ("•", self.look.in_cell().strong),
             _ => return,
         };
-        put_centred(buffer, tile, tile.bottom(), sign, style);
+        let row = format!("{sign:^0$}", usize::from(tile.width));
+        put(buffer, tile.x, tile.bottom(), &row, style.bg(face));
     }
 
     /// A bracket under each run, left open where it goes on in another row. The widest piece has
@@ -155,17 +157,18 @@ impl StripWidget<'_> {
     /// "5 cells" or "worth *2", or both, in as many words as `span` has room for.
     fn label(&self, buffer: &mut Buffer, span: Rect, length: usize) {
         let (cells, star) = (messages::count(length, "cell"), format!("*{}", worth(length)));
-        let texts = match (self.view.aid >= Aid::Runs, self.view.worths) {
+        let worth = format!("worth {star}");
+        let (texts, least) = match (self.view.aid >= Aid::Runs, self.view.worths) {
             (true, true) => {
-                [format!(" {cells}, worth {star} "), format!(" {length} {star} "), star]
+                (vec![format!("{cells}, {worth}"), format!("{cells}, {star}"), worth], star)
             }
-            (true, false) => [format!(" {cells} "), format!(" {length} "), length.to_string()],
-            (false, _) => [format!(" worth {star} "), format!(" {star} "), star],
+            (true, false) => (vec![cells], length.to_string()),
+            (false, _) => (vec![worth], star),
         };
-        let text =
-            texts.iter().find(|text| text.len() + 2 <= span.width.into()).unwrap_or(&texts[2]);
+        let mut padded = texts.iter().chain([&least]).map(|text| format!(" {text} "));
+        let text = padded.find(|text| text.len() + 2 <= span.width.into()).unwrap_or(least.clone());
         let style = if self.view.worths { self.look.good } else { self.look.strong };
-        put_centred(buffer, span, span.y, text, style);
+        put_centred(buffer, span, span.y, &text, style);
     }
 }
 
@@ -185,6 +188,9 @@ impl Widget for &StripWidget<'_> {
             }
             self.contents(buffer, cell, tile, mark, unsafe_cells.contains(cell));
             tile::background(buffer, tile, face, self.look);
+            if let Some(face) = face.filter(|_| !deciding.contains(cell)) {
+                self.signs(buffer, cell, tile, face);
+            }
         }
         // Afterwards, since a neighbour's border would cover the cursor.
         for &(cell, tile) in &tiles {

@@ -63,13 +63,8 @@ pub(super) fn draw(canvas: &mut Canvas, summary: &Summary, selected: usize) {
 }
 
 fn sign(result: PuzzleResult, look: &Look) -> Span<'static> {
-    let style = match result {
-        PuzzleResult::Solved => look.good,
-        PuzzleResult::Helped => look.strong,
-        PuzzleResult::Missed => look.bad,
-    };
     let sign = if result == PuzzleResult::Solved { '✓' } else { messages::result_sign(result) };
-    Span::styled(sign.to_string(), style)
+    Span::styled(sign.to_string(), look.result(result))
 }
 
 /// A sign for each score, in rows that fit `width`.

@@ -47,7 +47,7 @@ impl FrameLayout {
         look: &Look,
     ) -> Self {
         let large = |style, pitch: Size, radius: u16| {
-            // Values are written over the smallest discs, and have a row above the others.
+            // Values share the rows of the smallest discs, and have one above the others.
             let above = (2 * radius).div_ceil(PIXELS) + u16::from(radius > PIXELS);
             let above = if is_played { above } else { 0 };
             let rim = u16::from(pitch.height != 5);
