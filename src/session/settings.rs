@@ -81,7 +81,9 @@ impl Setting {
 
 fn theme_selector(storage: &Storage) -> Selector {
     let about = |theme| match theme {
-        Theme::Default => "Blue and orange on your terminal's own background.",
+        Theme::Default => {
+            "Blue and orange on your terminal's own background. On a light one, try paper."
+        }
         Theme::HighContrast => "Bold, bright colours on black.",
         Theme::Midnight => "Cool pastels on deep grey.",
         Theme::Ember => "Warm golds on charcoal.",

@@ -67,6 +67,9 @@ impl View for ChoicesScreen {
         let text = match (&self.note, self.field()) {
             (Some(note), _) => note.text.clone(),
             (None, Some(field)) => self.form.selector(field).about,
+            (None, None) if board.info().shared_marks => {
+                format!("Both sides place x. {}", messages::aim(board))
+            }
             (None, None) => messages::aim(board),
         };
         let preview = Preview::new(messages::board(board), BoardView::plain(board.empty()), text);

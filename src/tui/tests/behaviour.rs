@@ -346,3 +346,9 @@ fn a_short_run_is_labelled_in_words() {
     Player::after(&strip(9)).press("4;w").sees("2 cells, *1");
     Player::after(&strip(17)).press("5;w").sees("worth *1").misses("3 *1");
 }
+
+#[test]
+fn a_question_covers_the_messages_and_its_buttons_stand_clear_of_the_border() {
+    let mut player = Player::after("{Notakto}; {Opponent}l ^; 0;1;w l");
+    player.sees("number of *1.").press("n").sees("╰─ ▸ Yes   No ").misses("*1.");
+}

@@ -1,6 +1,6 @@
 //! A question with Yes and No, over the messages so that the board stays in view.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::list;
 use crate::tui::canvas::{Canvas, centred, row, shorten, wrap};
@@ -14,21 +14,26 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, text: &str, selected: Option<usi
     let boxed = body.height > 14;
     let home = canvas
         .messages
-        .map_or(centred(body, 60, 0), |area| Rect { width: area.width.min(76), ..area });
+        .map_or(centred(body, 60, 0), |area| Rect { width: area.width.min(78), ..area });
     let lines = wrap(text, home.width.saturating_sub(if boxed { 4 } else { 0 }), look.strong);
     let height = (lines.len() as u16 + 1 + u16::from(boxed)).min(body.height);
     let y = if canvas.messages.is_some() { home.y } else { home.y.saturating_sub(height / 2) };
     let area = Rect { y: y.min(body.bottom() - height), height, ..home };
     canvas.targets.retain(|(target, _)| !target.intersects(body));
-    canvas.clear(home);
+    canvas.clear(canvas.messages.unwrap_or(home));
     canvas.clear(area);
     let inner = if boxed { canvas.panel(area, "Question") } else { area };
     canvas.lines(Rect { height: inner.height.min(height.saturating_sub(1)), ..inner }, lines);
-    let foot =
-        Rect { x: inner.x, width: 12.min(inner.width), ..row(area, height.saturating_sub(1)) };
+    // The buttons stand in the lower border, which keeps the box clear of the status line.
+    let margin = u16::from(boxed);
+    let foot = Rect {
+        x: inner.x,
+        width: inner.width.min(12 + 2 * margin),
+        ..row(area, height.saturating_sub(1))
+    };
     canvas.clear(foot);
     canvas.cursor = None;
-    list::buttons(canvas, foot, &ANSWERS, selected);
+    list::buttons(canvas, foot.inner(Margin::new(margin, 0)), &ANSWERS, selected);
 }
 
 /// Draws `text` across the heading, which leaves the rest of the screen as it is.
