@@ -24,6 +24,7 @@ use std::{env, fs};
 use game::{Board, Game, LongStrip, Mark, Outcome, Position, Rule, Seat, arrange};
 use play::{Engine, Grade, Level, Puzzle, PuzzleRequest, Request, Review, Setup, Timeline};
 use solver::NimTable;
+use strum::VariantArray;
 use testing::plain_table;
 
 /// How many of the slowest samples are timed again.
@@ -82,7 +83,7 @@ fn boards() -> impl Iterator<Item = Board> {
 
 /// The game that `seed` gives. Over sixteen seeds, every level meets every level.
 fn game(board: Board, seed: usize, engine: &mut Engine) -> Timeline {
-    game_between([seed, seed / 4].map(|rank| Level::ALL[rank % 4]), board, seed, engine)
+    game_between([seed, seed / 4].map(|rank| Level::VARIANTS[rank % 4]), board, seed, engine)
 }
 
 /// The game that `seed` gives between these levels, of which the first starts.
@@ -148,8 +149,8 @@ fn connect4() {
 fn levels() {
     let (board, mut engine) = (Board::usual(Game::ConnectFour), Engine::new(0));
     println!("{}: wins, ties and losses in {GAMES_A_PAIR} games", name(board));
-    for (rank, high) in Level::ALL.into_iter().enumerate() {
-        for &low in &Level::ALL[..rank] {
+    for (rank, high) in Level::VARIANTS.iter().copied().enumerate() {
+        for &low in &Level::VARIANTS[..rank] {
             let (mut wins, mut ties, mut losses) = (0, 0, 0);
             for seed in 0..GAMES_A_PAIR {
                 let stronger = Seat::after(seed);

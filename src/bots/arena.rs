@@ -31,7 +31,7 @@ enum Mover {
 impl Player {
     /// The player for an entry that is the name of a level.
     pub(crate) fn level(entry: &Entry) -> Option<Self> {
-        let level = Level::from_id(&entry.given.to_ascii_lowercase())?;
+        let level = entry.given.to_ascii_lowercase().parse().ok()?;
         Some(Self::of(entry, Mover::Level(level)))
     }
 

@@ -18,8 +18,8 @@ use super::answers::LATE_BOARDS;
 use super::runner::Runner;
 use super::{Entry, Helper, Host, Pool, TimeLimit, Unusable};
 use crate::game::{Board, Cell, Outcome, Position, Seat};
-use crate::play::{Level, sensible};
-use crate::solver::Verdict;
+use crate::play::Level;
+use crate::solver::{Verdict, sensible};
 
 /// The most positions that a hand-in's other functions are tried on, for one size of board.
 const HELPER_POSITIONS: usize = 6000;

@@ -380,8 +380,8 @@ impl HandInRunner {
                 Ok(line) => break line,
                 Err(end) => {
                     let forfeit = Forfeit::of(&end, "", &String::from_utf8_lossy(&process.errors));
-                    let is_slow = matches!(end, End::Late(_)) && self.loaded.function.is_some();
-                    return Ok(Err(if is_slow { forfeit.hint(SLOW_HINT) } else { forfeit }));
+                    let is_late = matches!(end, End::Late(_)) && self.loaded.function.is_some();
+                    return Ok(Err(if is_late { forfeit.hint(SLOW_HINT) } else { forfeit }));
                 }
             }
         };

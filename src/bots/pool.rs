@@ -32,7 +32,7 @@ impl Pool {
         let threads =
             ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?;
         // The tables of a deep board are large.
-        let engines = jobs.min(cores).min(if solver::is_slow(board) { 2 } else { usize::MAX });
+        let engines = jobs.min(cores).min(solver::most_solvers(board));
         let engines = (0..engines).map(|_| Mutex::new(Engine::new(0))).collect();
         Ok(Self { threads, engines, stop: AtomicBool::new(false) })
     }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::ValueHint;
 use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::args::{BatchOptions, Options};
 use super::check::ForfeitJson;
@@ -87,7 +88,8 @@ impl ArenaArgs {
         let takes_part = |(player, entry): &(Player, &Entry)| {
             let Some(unusable) = player.unusable() else { return true };
             let (name, problem) = (shown(&entry.name, 40), &unusable.problem);
-            let level = text::nearest(&entry.given.to_lowercase(), Level::ALL.map(Level::id));
+            let level =
+                text::nearest(&entry.given.to_lowercase(), Level::VARIANTS.iter().map(Into::into));
             complain(match level {
                 _ if entry.is_student => format!("{name} is left out: {problem}"),
                 Some(level) => {

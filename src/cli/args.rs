@@ -3,6 +3,7 @@
 use clap::{
     ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
 };
+use strum::VariantArray;
 
 use super::values::{day, game, named, seed, side, signed};
 use super::{arena, check, friends, programs, puzzle, review, solve, today};
@@ -66,7 +67,7 @@ pub(super) struct Options {
     #[arg(long, global = true, alias = "colour", value_name = "WHEN", default_value = "auto")]
     pub(super) color: ColourChoice,
     /// The colours for this run
-    #[arg(long, global = true, value_name = "NAME", value_parser = named(&Theme::ALL, Theme::name))]
+    #[arg(long, global = true, value_name = "NAME", value_parser = named(Theme::VARIANTS, Theme::name))]
     pub(super) theme: Option<Theme>,
     /// Use the mouse and its wheel; --no-mouse is the opposite
     #[arg(long, global = true)]
@@ -195,7 +196,7 @@ pub(super) struct GameOptions {
     #[arg(long, value_name = "WHO")]
     pub(super) first: Option<First>,
     /// How well the computer plays, as the opponent and for the c key [default: medium]
-    #[arg(long, value_parser = named(&Level::ALL, Level::id))]
+    #[arg(long, value_parser = named(Level::VARIANTS, Level::id))]
     pub(super) level: Option<Level>,
     #[command(flatten)]
     pub(super) start: StartOptions,

@@ -86,7 +86,7 @@ impl CheckArgs {
     /// The boards for a function that takes any size: where each cell more is another size and none
     /// was asked for, all of them up to `board`.
     fn sizes(&self, board: Board) -> Vec<Board> {
-        let is_open = self.subject.board.size.is_none() && board.game().cells_in(1) == Some(1);
+        let is_open = self.subject.board.size.is_none() && board.game().size_step() == Some(1);
         let all = Board::all(board.game(), board.rule());
         all.filter(|&other| other == board || (is_open && other.size() < board.size())).collect()
     }

@@ -9,6 +9,7 @@ use std::time::SystemTime;
 
 use color_eyre::eyre::{Report, WrapErr};
 use jiff::tz::TimeZone;
+use strum::VariantArray;
 
 use super::args::{ColourChoice, Options};
 use super::{TERMINAL_FAILED, complain};
@@ -127,9 +128,9 @@ fn flags(options: &Options) -> Preferences {
 fn site() -> Preferences {
     let mut site = Preferences::default();
     if let Some(name) = variable("TREBLES_THEME") {
-        site.theme = Theme::named(name.trim());
+        site.theme = name.trim().parse().ok();
         if site.theme.is_none() {
-            let themes = crate::messages::list(Theme::ALL.map(Theme::name));
+            let themes = crate::messages::list(Theme::VARIANTS.iter().map(|theme| theme.name()));
             complain(format_args!(
                 "TREBLES_THEME is {}, but the themes are {themes}",
                 quote(&name)

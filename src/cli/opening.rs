@@ -54,7 +54,7 @@ impl BoardOptions {
 
 /// The cells of the size that `text` names. A number may be out of range.
 fn read_size(text: &str, game: Game, rule: Rule) -> Result<usize, String> {
-    if let Some(unit) = game.cells_in(1) {
+    if let Some(unit) = game.size_step() {
         return Ok(number(text)?.saturating_mul(unit));
     }
     let name = text.trim().chars().map(text::narrow).collect::<String>();

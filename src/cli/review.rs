@@ -133,10 +133,7 @@ fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>)
             let indent = format!("{number:>3}  ");
             lines.push(textwrap::fill(
                 &note.text,
-                textwrap::Options::new(plain::WIDTH)
-                    .word_splitter(textwrap::WordSplitter::NoHyphenation)
-                    .initial_indent(&indent)
-                    .subsequent_indent("     "),
+                text::wrapping(plain::WIDTH).initial_indent(&indent).subsequent_indent("     "),
             ));
         }
     }

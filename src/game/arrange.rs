@@ -123,11 +123,11 @@ fn was_played_on(position: &Position) -> bool {
 }
 
 fn long(cells: &[Option<Mark>]) -> Result<Arranged, Impossible> {
-    let row = LongStrip::new(cells.iter().map(Option::is_some));
+    let strip = LongStrip::new(cells.len(), (0..cells.len()).filter(|&cell| cells[cell].is_some()));
     // The last move must lie in every three.
-    match (row.threes().next(), row.threes().last()) {
+    match (strip.threes().next(), strip.threes().last()) {
         (Some(first), Some(last)) if last > first + 2 => Err(Impossible::PlayedOn),
-        _ => Ok(Arranged::Long(row.clone())),
+        _ => Ok(Arranged::Long(strip.clone())),
     }
 }
 

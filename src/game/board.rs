@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, Game, GameInfo, MoveName, Position, Rule, Shape};
+use super::{Cell, Game, GameInfo, Mark, MoveName, Rule, Seat, Shape};
 
 /// One of the boards on offer, with no marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,12 +86,18 @@ impl Board {
 
     /// Whether the name of the game says the size too, as "Tic-Tac-Toe" says 3 by 3.
     pub(crate) fn is_classic(self) -> bool {
-        self.game.cells_in(1).is_none() && self.size() == self.info().usual
+        self.game.size_step().is_none() && self.size() == self.info().usual
     }
 
     /// Whether the computer moves first when this board is chosen from the menu.
     pub(crate) fn computer_starts(self) -> bool {
         self.game.rules().computer_starts(self.shape())
+    }
+
+    /// The mark that belongs to `seat` when the side that started draws `starter`. Where both
+    /// sides place x, neither has one.
+    pub(crate) fn own_mark(self, starter: Mark, seat: Seat) -> Option<Mark> {
+        (!self.info().shared_marks).then(|| starter.of_seat(seat))
     }
 
     /// The name of the move that marks `cell`.
@@ -107,11 +113,6 @@ impl Board {
     /// Whether the line that ends the game wins it.
     pub(crate) fn line_wins(self) -> bool {
         self.game.rules().line_wins() == (self.rule == Rule::Normal)
-    }
-
-    /// The position before any move.
-    pub(crate) fn empty(self) -> Position {
-        Position::before_any_move(self)
     }
 
     fn is_offered(self) -> bool {

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::arrange::Impossible;
 use super::rules::{GameInfo, Rules};
-use super::{Cell, Cells, Illegal, MoveName, Position, Rule, Seat, Shape};
+use super::{Cell, Cells, Illegal, Mark, MoveName, Position, Rule, Seat, Shape};
 
 /// The rules of Connect Four.
 pub(super) struct ConnectFour;
@@ -24,6 +24,7 @@ static INFO: GameInfo = GameInfo {
     blurb: "Drop discs into seven columns. Whoever makes four in a row wins.",
     rules: include_str!("../../assets/rules/connect4.txt").trim_ascii(),
     shared_marks: false,
+    starters: &[Mark::X],
     shapes: &[Shape::new([COLUMNS as u8, ROWS as u8, 1], 4).upright()],
     usual: COLUMNS * ROWS,
     size_option: None,

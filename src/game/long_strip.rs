@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Line, Position};
+use super::Line;
 
 /// A strip as its length and the cells that are marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,10 +16,8 @@ impl LongStrip {
     /// The most cells that the solver accepts.
     pub(crate) const MAX_SIZE: usize = 100_000;
 
-    /// A row from whether each of its cells is marked.
-    pub(crate) fn new(cells: impl ExactSizeIterator<Item = bool>) -> Self {
-        let size = cells.len();
-        let marks = cells.enumerate().filter_map(|(cell, marked)| marked.then_some(cell));
+    /// A strip of `size` cells with these `marks`, which ascend.
+    pub(crate) fn new(size: usize, marks: impl Iterator<Item = usize>) -> Self {
         Self { size, marks: marks.collect() }
     }
 
@@ -52,12 +50,6 @@ impl LongStrip {
     /// The first cell of every three in a row.
     pub(crate) fn threes(&self) -> impl Iterator<Item = usize> {
         self.marks.windows(3).filter(|three| three[2] == three[0] + 2).map(|three| three[0])
-    }
-}
-
-impl From<&Position> for LongStrip {
-    fn from(strip: &Position) -> Self {
-        Self { size: strip.size(), marks: strip.marked().iter().map(Cell::index).collect() }
     }
 }
 

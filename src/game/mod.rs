@@ -44,6 +44,10 @@ impl Game {
     pub(crate) const ALL: [Self; 4] =
         [Self::TicTacToe, Self::Treblecross, Self::ConnectFour, Self::Notakto];
 
+    /// The game that is pictured, and offered to a friend, where nothing says which. Nobody can
+    /// learn it by heart.
+    pub(crate) const FEATURED: Self = Self::ConnectFour;
+
     fn rules(self) -> &'static dyn rules::Rules {
         match self {
             Self::TicTacToe => &tictactoe::TicTacToe,
@@ -73,9 +77,9 @@ impl Game {
         Board::all(self, rule).next().is_some()
     }
 
-    /// The cells of a board whose size is this number, unless its sizes are not numbers.
-    pub(crate) fn cells_in(self, number: usize) -> Option<usize> {
-        Some(number.saturating_mul(self.info().size_option?.unit?.1))
+    /// The cells that each step of its size adds, unless its sizes are names such as 6x5.
+    pub(crate) fn size_step(self) -> Option<usize> {
+        Some(self.info().size_option?.unit?.1)
     }
 
     /// A position that shows the idea of this game.
@@ -168,6 +172,11 @@ impl Mark {
             Self::X => 'x',
             Self::O => 'o',
         }
+    }
+
+    /// The mark in upper case, as it is shown to players.
+    pub(crate) fn capital(self) -> char {
+        self.letter().to_ascii_uppercase()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Notakto: both sides place x on several 3 by 3 boards, and whoever finishes the last one loses.
 
 use super::rules::{GameInfo, Rules, SizeOption};
-use super::{Rule, Shape};
+use super::{Mark, Rule, Shape};
 
 /// The rules of Notakto.
 pub(super) struct Notakto;
@@ -19,6 +19,7 @@ static INFO: GameInfo = GameInfo {
     blurb: "Both sides place x on several grids. Whoever finishes the last one loses.",
     rules: include_str!("../../assets/rules/notakto.txt").trim_ascii(),
     shared_marks: true,
+    starters: &[Mark::X],
     shapes: &[boards(1), boards(2), boards(3), boards(4), boards(5), boards(6)],
     usual: 27,
     size_option: Some(SizeOption {

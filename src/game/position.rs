@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{BadSize, Board, Cell, Cells, Game, Line, MoveName, Outcome, Rule, Seat, safe_runs};
+use super::{
+    BadSize, Board, Cell, Cells, Game, Line, LongStrip, MoveName, Outcome, Rule, Seat, safe_runs,
+};
 
 /// A board, the marks on it and the rule it is played by. Whose turn it is follows from the marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +43,17 @@ pub enum Illegal {
     Floating(Cell),
 }
 
+impl Board {
+    /// The position before any move.
+    pub(crate) fn empty(self) -> Position {
+        Position {
+            board: self,
+            marks: [Cells::default(); 2],
+            live: (1 << self.shape().panels()) - 1,
+        }
+    }
+}
+
 impl Position {
     /// The empty board of `size` cells: 30 for the grid of 6 by 5, or 27 for three Notakto boards.
     ///
@@ -68,10 +81,6 @@ impl Position {
     /// The empty board of Connect Four.
     pub fn connect4() -> Self {
         Board::usual(Game::ConnectFour).empty()
-    }
-
-    pub(super) fn before_any_move(board: Board) -> Self {
-        Self { board, marks: [Cells::default(); 2], live: (1 << board.shape().panels()) - 1 }
     }
 
     /// The game that this is a position of.
@@ -241,6 +250,23 @@ impl Position {
         Self { marks: views.min().unwrap_or(self.marks), ..*self }
     }
 
+    /// The marks on one panel as a number, the same for all its mirror images. Where the sides
+    /// have their own marks, those of the side to move come first.
+    pub(crate) fn canonical_panel(&self, index: usize) -> u128 {
+        let shape = self.board.shape();
+        let image = |view| {
+            let marks = |seat| {
+                shape.viewed(self.marks(seat).and(shape.panel(index)), view).0
+                    >> (index * shape.area())
+            };
+            match self.board.info().shared_marks {
+                true => marks(Seat::First),
+                false => marks(self.turn()) << shape.area() | marks(self.turn().other()),
+            }
+        };
+        (0..shape.views()).map(image).min().unwrap_or_default()
+    }
+
     /// Adds a mark with no checks, whoever is to move. The result need not be reachable.
     pub(crate) fn with(mut self, seat: Seat, cell: Cell) -> Self {
         let (slot, shape) = (self.slot(seat), self.board.shape());
@@ -254,5 +280,11 @@ impl Position {
 
     fn slot(&self, seat: Seat) -> usize {
         if self.board.info().shared_marks { 0 } else { seat.index() }
+    }
+}
+
+impl From<&Position> for LongStrip {
+    fn from(strip: &Position) -> Self {
+        Self::new(strip.size(), strip.marked().iter().map(Cell::index))
     }
 }

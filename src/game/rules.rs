@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::arrange::Impossible;
-use super::{Cell, Cells, Illegal, MoveName, Position, Rule, Shape};
+use super::{Cell, Cells, Illegal, Mark, MoveName, Position, Rule, Shape};
 
 /// The rules of one game. [`super::Game::rules`] finds them.
 pub(super) trait Rules: Sync {
@@ -83,6 +83,8 @@ pub(crate) struct GameInfo {
     pub(crate) rules: &'static str,
     /// Whether both sides place x. Such a game cannot be tied.
     pub(crate) shared_marks: bool,
+    /// The marks that may have started a written board, by custom.
+    pub(crate) starters: &'static [Mark],
     /// The boards on offer, smallest first.
     pub(crate) shapes: &'static [Shape],
     /// The number of cells when none is asked for.

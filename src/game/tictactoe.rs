@@ -1,7 +1,7 @@
 //! Tic-Tac-Toe: three in a row on 3 by 3, and four on the larger grids.
 
 use super::rules::{GameInfo, Rules, SizeOption};
-use super::{Rule, Shape};
+use super::{Mark, Rule, Shape};
 
 /// The rules of Tic-Tac-Toe.
 pub(super) struct TicTacToe;
@@ -15,6 +15,7 @@ static INFO: GameInfo = GameInfo {
     blurb: "The classic three in a row, or four in a row on a larger grid.",
     rules: include_str!("../../assets/rules/tictactoe.txt").trim_ascii(),
     shared_marks: false,
+    starters: &[Mark::X, Mark::O],
     shapes: &[
         Shape::new([3, 3, 1], 3),
         Shape::new([4, 4, 1], 4),

@@ -1,7 +1,7 @@
 //! Treblecross: both sides place x on one strip, and whoever makes three in a row wins.
 
 use super::rules::{GameInfo, Rules, SizeOption};
-use super::{LongStrip, Rule, Shape};
+use super::{LongStrip, Mark, Rule, Shape};
 
 /// The rules of Treblecross.
 pub(super) struct Treblecross;
@@ -30,6 +30,7 @@ static INFO: GameInfo = GameInfo {
     blurb: "One strip, and both sides place x. Whoever makes three in a row wins.",
     rules: include_str!("../../assets/rules/treblecross.txt").trim_ascii(),
     shared_marks: true,
+    starters: &[Mark::X],
     shapes: &STRIPS,
     usual: 9,
     size_option: Some(SizeOption {

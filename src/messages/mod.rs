@@ -4,20 +4,23 @@ mod coach;
 mod commands;
 mod events;
 pub(crate) mod friends;
+mod history;
 mod names;
 mod reasons;
-mod records;
+mod statistics;
 mod training;
 
 pub(crate) use coach::*;
 pub(crate) use commands::*;
 pub(crate) use events::*;
+pub(crate) use history::*;
 pub(crate) use names::*;
 pub(crate) use reasons::reason;
-pub(crate) use records::{Listing, bar, sections, summary};
+pub(crate) use statistics::*;
 pub(crate) use training::*;
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use crate::game::{Board, Cell};
 
@@ -71,12 +74,6 @@ pub(crate) const VALUES: &str = include_str!("../../assets/rules/values.txt").tr
 /// Explains the star on a result.
 pub(crate) const AIDED: &str = "* with help, such as tips or undo";
 
-/// Explains the results of games between two people.
-pub(crate) const TWO_PLAYERS: &str = "Two-player games are counted for Player 1.";
-
-/// Said where a list of games would be.
-pub(crate) const NO_GAMES: &str = "No games yet. Play one and it will be here.";
-
 /// The aim of the game, in a few words.
 pub(crate) fn aim(board: Board) -> String {
     let shape = board.shape();
@@ -106,6 +103,12 @@ fn join<T: Display>(items: impl IntoIterator<Item = T>, word: &str) -> String {
 /// "1 move", "2 moves".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "2:41", in whole seconds that are rounded up.
+pub(crate) fn time_left(left: Duration) -> String {
+    let seconds = left.as_nanos().div_ceil(1_000_000_000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// `text` with its first letter in upper case.

@@ -29,9 +29,9 @@ pub(crate) fn opponent(controller: &Controller) -> String {
 
 /// "Treblecross, 9 cells (two players)".
 pub(crate) fn game(setup: &Setup) -> String {
-    let players = match !setup.is_watched() {
-        true => opponent(setup.opponent()),
-        false => list(setup.seats.iter().map(opponent)),
+    let players = match setup.is_watched() {
+        true => list(setup.seats.iter().map(opponent)),
+        false => opponent(setup.opponent()),
     };
     format!("{} ({players})", board(setup.board()))
 }
@@ -55,12 +55,6 @@ pub(crate) fn object(setup: &Setup, seat: Seat) -> String {
     }
 }
 
-/// The letter that `seat` places: X or O, or x where both place the same.
-pub(crate) fn mark(setup: &Setup, seat: Seat) -> char {
-    let letter = setup.mark(seat).letter();
-    if setup.board().info().shared_marks { letter } else { letter.to_ascii_uppercase() }
-}
-
 /// "Your turn", "Player 2's turn".
 pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
     if is_you(setup, seat) { "Your turn".into() } else { format!("{}'s turn", side(setup, seat)) }
@@ -68,9 +62,9 @@ pub(crate) fn turn(setup: &Setup, seat: Seat) -> String {
 
 /// As [`turn`], with the mark, for where nothing else shows it.
 pub(crate) fn turn_with_mark(setup: &Setup, seat: Seat) -> String {
-    match setup.board().info().shared_marks {
-        true => turn(setup, seat),
-        false => format!("{} ({})", turn(setup, seat), mark(setup, seat)),
+    match setup.own_mark(seat) {
+        Some(mark) => format!("{} ({})", turn(setup, seat), mark.capital()),
+        None => turn(setup, seat),
     }
 }
 

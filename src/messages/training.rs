@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::reasons::{Audience, reason_so_far};
-pub(crate) use super::records::turning_point;
+
 use super::{Note, Tone, aim, count};
 use crate::game::{Board, Game, Rule};
 use crate::play::{Grade, Mistake, PathItem, Puzzle, Rung, Task};
@@ -36,7 +36,7 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
         Task::WinIn(moves) => format!("{rule}Win in {}.", count(moves.into(), "move")),
         Task::SaveTie => format!("{rule}Only one move saves the tie."),
         Task::HoldTie => format!("{rule}Hold the tie."),
-        Task::Win if solver::has_runs(puzzle.position.board()) => {
+        Task::Win if solver::runs(&puzzle.position).is_some() => {
             "Find the winning move. Press w to see the safe runs.".into()
         }
         Task::Win => format!("{rule}Find the winning move."),
@@ -119,15 +119,6 @@ pub(crate) fn result_sign(result: PuzzleResult) -> char {
         PuzzleResult::Solved => '+',
         PuzzleResult::Helped => '?',
         PuzzleResult::Missed => 'x',
-    }
-}
-
-/// `result` in a word.
-pub(crate) fn result_word(result: PuzzleResult) -> &'static str {
-    match result {
-        PuzzleResult::Solved => "solved",
-        PuzzleResult::Helped => "helped",
-        PuzzleResult::Missed => "missed",
     }
 }
 

@@ -2,8 +2,7 @@
 
 use crate::game::{Board, Cell, Mark, Position, Shape, arrange};
 use crate::messages;
-use crate::play::Aid;
-use crate::solver::Analysis;
+use crate::solver::{Aid, Analysis};
 
 /// Cells of a strip on one line, and panels side by side, so that both fit 80 columns.
 const PER_LINE: usize = 40;
@@ -61,7 +60,7 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
         |cell| board.shape().panels() > 1 && position.finished().contains(Cell::new(cell));
     let text = |(cell, mark): (usize, &Option<Mark>)| match mark {
         Some(_) if board.info().shared_marks => "x".into(),
-        Some(mark) => mark.letter().to_ascii_uppercase().to_string(),
+        Some(mark) => mark.capital().to_string(),
         None if is_closed(cell) => "#".into(),
         None => value(cell).map(messages::badge).unwrap_or_default(),
     };
@@ -70,8 +69,8 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
 
 /// What `aid` shows of `position`, unless that is nothing.
 pub(super) fn aid(position: &Position, aid: Aid) -> Option<String> {
-    let counted =
-        messages::counted(position).filter(|_| aid >= Aid::Runs && position.outcome().is_none())?;
+    let counted = messages::counted(position)
+        .filter(|_| aid >= Aid::OnBoard && position.outcome().is_none())?;
     let worths = messages::run_worths(position).filter(|_| aid == Aid::Table);
     let lines: Vec<_> = [counted].into_iter().chain(worths).collect();
     Some(textwrap::fill(&lines.join("\n"), super::WIDTH))

@@ -4,18 +4,15 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::board;
 use super::inbox::{Arrival, Inbox};
 use super::news::{Asides, Situation};
+use super::{WIDTH, board};
 use crate::game::Board;
 use crate::messages::Note;
 use crate::net::Failure;
 use crate::play::Match;
 use crate::session::{Destination, Focus, Session};
 use crate::{os, text};
-
-/// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
-pub(crate) const WIDTH: usize = 78;
 
 /// Why a conversation ended early.
 #[derive(Debug)]

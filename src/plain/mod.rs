@@ -4,27 +4,32 @@ mod board;
 mod choosing;
 mod console;
 mod game;
+mod history;
 mod inbox;
 mod lobby;
 mod menu;
 mod news;
-mod records;
 mod review;
 mod settings;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod training;
 
 pub(crate) use board::{draw, numbered, valued};
-pub(crate) use console::WIDTH;
+
+pub(crate) use history::listing;
 pub(crate) use inbox::Inbox;
-pub(crate) use records::{listing, statistics};
+pub(crate) use statistics::statistics;
 
 use std::io::{self, Write};
 
 use crate::net::Failure;
 use crate::session::{Destination, Session, Startup};
 use console::{Console, Stop};
+
+/// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
+pub(crate) const WIDTH: usize = 78;
 
 /// Plays until the player quits or the input ends. Unless a terminal `echoes` what is typed, line
 /// mode ends each question's line itself. The outer error is of a meeting place, and the inner of a stream.

@@ -105,7 +105,7 @@ impl Console<'_> {
         let Summary { headline, scores, lines, table, share, mut offers } = summary;
         self.block(format_args!("{}: {headline}", self.session.training.title()))?;
         for (number, score) in (1..).zip(scores) {
-            let (game, result) = (score.game.info().name, messages::result_word(score.result));
+            let (game, result) = (score.game.info().name, score.result);
             self.say(format_args!(
                 "{number:>3}  {game}, grade {}: {result}",
                 score.grade.number()

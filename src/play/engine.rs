@@ -9,15 +9,42 @@ mod strip;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::solver::sensible;
-
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::Level;
 use crate::game::{Cell, Position, Seat};
-use crate::solver::{Method, Move, Solver, Verdict};
+use crate::solver::{Method, Move, Solver, Verdict, sensible};
 use strategy::{Plain, Random, Strategy, best_by_value};
+
+/// How well the computer plays, from the weakest. The rating spaces them evenly in this order.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Perfect,
+}
+
+impl Level {
+    /// The name that is typed, shown and stored.
+    pub(crate) fn id(self) -> &'static str {
+        self.into()
+    }
+}
 
 /// The solver, and the seed that picks among moves.
 ///

@@ -1,6 +1,6 @@
 //! What a front end asks of a match, and what comes back.
 
-use crate::game::{Cell, Illegal, MoveName, Outcome, Seat};
+use crate::game::{Cell, Illegal, MoveName, Seat};
 use crate::solver::Move;
 
 /// What a person asks of a match or a drill.
@@ -25,44 +25,6 @@ pub(crate) enum Mover {
     Opponent(Seat),
     /// The computer, on behalf of the person in this seat.
     Auto(Seat),
-}
-
-/// Why a program lost a game off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum ForfeitCause {
-    /// It could not be started.
-    Unstarted,
-    /// It did not answer in time.
-    Late,
-    /// It ended with a failing status.
-    Failed,
-    /// It printed too much.
-    Flooded,
-    /// No line of its output held only a whole number.
-    NoAnswer,
-    /// Its cell could not be played.
-    Illegal,
-}
-
-/// How a game came to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Board(Outcome),
-    Resigned(Seat),
-    Forfeit(Seat, ForfeitCause),
-    /// This seat's clock ran out.
-    Time(Seat),
-}
-
-impl Ending {
-    pub(crate) fn outcome(self) -> Outcome {
-        match self {
-            Self::Board(outcome) => outcome,
-            Self::Resigned(seat) | Self::Forfeit(seat, _) | Self::Time(seat) => {
-                Outcome::Won(seat.other())
-            }
-        }
-    }
 }
 
 /// Why a command did nothing.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::{Format, position_text};
 use crate::game::Position;
-use crate::solver::Taught;
+use crate::solver::{Aid, Taught};
 
 const SOURCE: &str = include_str!("../../assets/lessons.json");
 
@@ -50,18 +50,6 @@ pub(crate) struct Quiz {
     pub(crate) answer: u16,
     /// Said after a wrong option.
     pub(crate) hint: String,
-}
-
-/// What is drawn on or beside the board to help. Each includes the ones before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Aid {
-    #[default]
-    None,
-    /// What can be counted on the board itself: safe runs, threats, or the kinds of board.
-    Runs,
-    /// The table of what each length of run is worth.
-    Table,
 }
 
 /// Every lesson, in order. The tests see to it that the file can be read.

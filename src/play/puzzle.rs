@@ -10,9 +10,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::{Engine, sensible};
+use super::Engine;
 use crate::game::{Board, Game, Position, Rule};
-use crate::solver::{Analysis, Move, Solver, Verdict};
+use crate::solver::{Analysis, Move, Solver, Verdict, sensible};
 pub(super) use recipe::perfect_ratings;
 use recipe::{Recipe, StableRng};
 

@@ -127,6 +127,8 @@ fn level_points(level: Level, board: Board) -> Option<u16> {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
     use crate::game::{Game, Position, Rule, Seat};
     use crate::play::{Ending, Setup};
@@ -191,7 +193,8 @@ mod tests {
     fn the_levels_rise_on_every_board() {
         let kinds = Game::ALL.into_iter().flat_map(|game| Rule::ALL.map(|rule| (game, rule)));
         for board in kinds.flat_map(|(game, rule)| Board::all(game, rule)) {
-            let points = Level::ALL.map(|level| level_points(level, board).unwrap());
+            let points: Vec<_> =
+                Level::VARIANTS.iter().map(|&level| level_points(level, board).unwrap()).collect();
             assert!(points.is_sorted_by(|a, b| a < b), "{board:?}");
         }
     }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
-use super::{Clock, Ending, Setup, Timeline};
+use super::{Clock, Setup, Timeline};
 use crate::game::{Outcome, Position, Seat};
 
 /// Names a game for as long as it is kept. Two friends have the same id for the same game.
@@ -76,4 +77,43 @@ impl GameRecord {
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.ending().map(Ending::outcome)
     }
+}
+
+/// How a game came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Board(Outcome),
+    Resigned(Seat),
+    Forfeit(Seat, ForfeitCause),
+    /// This seat's clock ran out.
+    Time(Seat),
+}
+
+impl Ending {
+    pub(crate) fn outcome(self) -> Outcome {
+        match self {
+            Self::Board(outcome) => outcome,
+            Self::Resigned(seat) | Self::Forfeit(seat, _) | Self::Time(seat) => {
+                Outcome::Won(seat.other())
+            }
+        }
+    }
+}
+
+/// Why a program lost a game off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum ForfeitCause {
+    /// It could not be started.
+    Unstarted,
+    /// It did not answer in time.
+    Late,
+    /// It ended with a failing status.
+    Failed,
+    /// It printed too much.
+    Flooded,
+    /// No line of its output held only a whole number.
+    NoAnswer,
+    /// Its cell could not be played.
+    Illegal,
 }

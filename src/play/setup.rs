@@ -2,34 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Level;
 use crate::game::{Board, Game, Mark, Position, Seat};
-
-/// How well the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Level {
-    Easy,
-    Medium,
-    Hard,
-    Perfect,
-}
-
-impl Level {
-    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
-
-    /// The name that is typed, shown and stored.
-    pub(crate) fn id(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Perfect => "perfect",
-        }
-    }
-
-    pub(crate) fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.id() == id)
-    }
-}
 
 /// Where the moves of a seat come from.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -137,7 +111,12 @@ impl Setup {
 
     /// What `seat` draws.
     pub(crate) fn mark(&self, seat: Seat) -> Mark {
-        if self.board().info().shared_marks { Mark::X } else { self.starter.of_seat(seat) }
+        self.own_mark(seat).unwrap_or(Mark::X)
+    }
+
+    /// The same, unless both sides place x.
+    pub(crate) fn own_mark(&self, seat: Seat) -> Option<Mark> {
+        self.board().own_mark(self.starter, seat)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The choices before a game or a challenge, each a selector with a few options.
 
+use strum::VariantArray;
+
 use super::{Destination, Session, Storage};
 use crate::game::{Board, Game, Mark, Rule, Seat};
 use crate::messages::{self, Note};
@@ -120,11 +122,8 @@ impl Form {
                     Level::Hard => "The computer usually finds the best move, but can be beaten.",
                     Level::Perfect => "The computer never errs, and sets traps.",
                 };
-                Selector::new(
-                    "Level",
-                    &Level::ALL.map(|level| (level.id(), about(level))),
-                    level as usize,
-                )
+                let options = Level::VARIANTS.iter().map(|&level| (level.id(), about(level)));
+                Selector::new("Level", &Vec::from_iter(options), level as usize)
             }
             Field::First => {
                 let other = match self.friend {
@@ -184,7 +183,7 @@ impl Form {
                 }
             }
             Field::Opponent => choices.two_players = index == 1,
-            Field::Level => choices.level = *Level::ALL.get(index)?,
+            Field::Level => choices.level = *Level::VARIANTS.get(index)?,
             Field::First => (choices.computer_starts, self.has_chosen_first) = (index == 1, true),
             Field::Clock => self.clock = *self.clocks().get(index)?,
             Field::Rule => return self.reshape(board.size(), *Rule::ALL.get(index)?),
@@ -195,13 +194,13 @@ impl Form {
 
     /// Whether its size is a number that can be typed.
     pub(crate) fn takes_number(&self) -> bool {
-        self.choices.board.game().cells_in(1).is_some()
+        self.choices.board.game().size_step().is_some()
     }
 
     /// Sets the size to this number of cells or boards, with a note if it had to be moved.
     pub(crate) fn set_number(&mut self, number: usize) -> Option<Note> {
         let board = self.choices.board;
-        self.reshape(board.game().cells_in(number)?, board.rule())
+        self.reshape(number.saturating_mul(board.game().size_step()?), board.rule())
     }
 
     /// No clock, those that the lobby offers, and any other that the two last played with.
@@ -232,7 +231,7 @@ impl Form {
         };
         let games = storage.history().into_iter().flat_map(|history| &history.games);
         let last = games.map(|saved| &saved.record).find(is_theirs);
-        let first = Choices { computer_starts: false, ..Choices::new(Game::ConnectFour) };
+        let first = Choices { computer_starts: false, ..Choices::new(Game::FEATURED) };
         let login = person.map_or("anyone".into(), |person| person.login.clone());
         Self {
             choices: Choices { board: last.map_or(first.board, |it| it.setup.board()), ..first },

@@ -68,11 +68,14 @@ impl GameOver {
 }
 
 /// A way on from a finished game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub(crate) enum GameOverChoice {
+    #[strum(serialize = "Play again")]
     Again,
+    #[strum(serialize = "Swap sides")]
     Swap,
     Rematch,
+    #[strum(serialize = "Next step")]
     NextStep,
     Review,
     Undo,
@@ -85,17 +88,7 @@ pub(crate) enum GameOverChoice {
 impl GameOverChoice {
     /// What it is called.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Again => "Play again",
-            Self::Swap => "Swap sides",
-            Self::Rematch => "Rematch",
-            Self::NextStep => "Next step",
-            Self::Review => "Review",
-            Self::Undo => "Undo",
-            Self::Lobby => "Lobby",
-            Self::Back => "Back",
-            Self::Menu => "Menu",
-        }
+        self.into()
     }
 
     /// Takes this way on from the game `handle`. With `None` the player stays at the board.

@@ -28,7 +28,7 @@ pub(crate) use menu::{Entry, EntryGroup, menu_heading};
 pub(crate) use questions::Prompt;
 pub(crate) use review::{ReviewAction, review_notes};
 pub(crate) use settings::{Setting, switch_aid};
-pub(crate) use storage::Storage;
+pub(crate) use storage::{Storage, day_of};
 pub(crate) use training::*;
 pub(crate) use worker::{Pacing, Worker};
 
@@ -43,8 +43,9 @@ use crate::game::{Game, Mark};
 use crate::messages::{self, Note};
 use crate::net::{Failure, FriendQuestion, Intent, Tunnel};
 use crate::play::{
-    Aid, Command, Controller, Event, GameRecord, Match, Puzzle, Refusal, Request, Review, Setup,
+    Command, Controller, Event, GameRecord, Match, Puzzle, Refusal, Request, Review, Setup, rungs,
 };
+use crate::solver::Aid;
 use crate::store::{Job, Preferences, Store};
 use questions::Question;
 
@@ -366,9 +367,18 @@ impl Session {
     fn restart(&mut self, handle: GameHandle) -> Option<Destination> {
         let setup = self.games.get(handle)?.setup().clone();
         match rung_of(&setup) {
-            Some(index) => training::ladder::open(index, self),
+            Some(index) => self.open_rung(index),
             None => Some(self.start(GameRecord::new(setup), Vec::new())),
         }
+    }
+
+    /// Takes on the rung at `index`, after asking for the side if that is part of it.
+    fn open_rung(&mut self, index: usize) -> Option<Destination> {
+        if !rungs().get(index)?.choose {
+            return training::ladder::start(index, true, self);
+        }
+        self.question = Some(Question::Side(index));
+        None
     }
 
     /// Goes back to a game, and to the friend if it has one.

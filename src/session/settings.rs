@@ -1,5 +1,7 @@
 //! The settings, and the counting aid, which is remembered like one.
 
+use strum::VariantArray;
+
 use super::{Selector, Storage};
 use crate::game::Board;
 use crate::messages::{self, Note};
@@ -67,7 +69,9 @@ impl Setting {
     /// Turns it to the option at `index`, now and for later runs.
     pub(crate) fn set(self, index: usize, storage: &mut Storage) {
         match self {
-            Self::Theme => storage.change(Change::Theme(Theme::ALL[index % Theme::ALL.len()])),
+            Self::Theme => {
+                storage.change(Change::Theme(Theme::VARIANTS[index % Theme::VARIANTS.len()]))
+            }
             Self::Switch(switch) => storage.change(Change::Switch(switch, index == 1)),
             Self::Ignored if index == 0 => {
                 for login in storage.profile().ignored().clone() {
@@ -89,7 +93,8 @@ fn theme_selector(storage: &Storage) -> Selector {
         Theme::Ember => "Warm golds on charcoal.",
         Theme::Paper => "Dark inks on cream.",
     };
-    let options = Theme::ALL.map(|theme| (theme.name(), about(theme)));
+    let options: Vec<_> =
+        Theme::VARIANTS.iter().map(|&theme| (theme.name(), about(theme))).collect();
     Selector::new("Theme", &options, storage.settings().theme as usize)
 }
 

@@ -7,14 +7,20 @@ use jiff::tz::TimeZone;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Environment, Wake, day_of};
-use crate::play::{Aid, GameId};
+use super::{Environment, Wake};
+use crate::play::GameId;
+use crate::solver::Aid;
 use crate::store::{
     Change, History, Job, Problems, Profile, Report, SaveId, Saved, Saver, Settings, Store, Switch,
 };
 
 /// How long leaving waits for a disk that finishes nothing.
 const DISK_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The number of the UTC day that holds this many milliseconds since 1970 began.
+pub(crate) fn day_of(millis: u64) -> i64 {
+    (millis / (24 * 60 * 60 * 1000)) as i64
+}
 
 /// The profile, the settings in force and the history, with the thread that writes them.
 pub(crate) struct Storage {

@@ -20,7 +20,7 @@ pub(super) use lists::{next_after, open_path_item};
 
 use std::time::Instant;
 
-use super::{Destination, Focus, Session, Storage};
+use super::{Destination, Focus, Session, Storage, day_of};
 use crate::game::{Game, Mark, Rule};
 use crate::messages::{self, Note, Tone};
 use crate::play::{
@@ -32,11 +32,6 @@ use daily::Daily;
 use exercise::Subject;
 use mistakes::{MistakeRound, MistakeSearch};
 use timed::TimedRun;
-
-/// The number of the UTC day that holds this many milliseconds since 1970 began.
-pub(crate) fn day_of(millis: u64) -> i64 {
-    (millis / (24 * 60 * 60 * 1000)) as i64
-}
 
 /// Which puzzles are asked for. With no game, those of all games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,10 @@
-//! Which way each board is solved.
+//! Which way each board is solved, and what follows from that: the cost, and the counting aid.
 
-use crate::game::{Board, Game, Rule};
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use crate::game::{Board, Game, Position, Rule};
 
 /// A way of solving. Each has a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +40,37 @@ pub(crate) fn is_slow(board: Board) -> bool {
     matches!(Method::of(board), Method::LargeGrid | Method::ConnectFour)
 }
 
-/// Whether `board` falls into independent runs of safe cells.
-pub(crate) fn has_runs(board: Board) -> bool {
-    Method::of(board) == Method::Runs
+/// How many solvers of `board` may be kept at once. A slow board's tables are large.
+pub(crate) fn most_solvers(board: Board) -> usize {
+    if is_slow(board) { 2 } else { usize::MAX }
 }
 
-/// Whether the counting aid has anything to show on `board`.
-pub(crate) fn has_aid(board: Board) -> bool {
-    matches!(Method::of(board), Method::Runs | Method::ConnectFour) || !board.line_wins()
+/// The runs of safe cells in `position`, on a board where they decide the game.
+pub(crate) fn runs(position: &Position) -> Option<impl Iterator<Item = Range<usize>> + use<>> {
+    (Method::of(position.board()) == Method::Runs).then(|| position.runs())
+}
+
+/// What is drawn on or beside the board to help. Each includes the ones before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Aid {
+    #[default]
+    None,
+    /// What can be counted on the board itself: safe runs, threats, or the kinds of board.
+    OnBoard,
+    /// The table of what each length of run is worth.
+    Table,
+}
+
+impl Aid {
+    /// The most that there is to draw on `board`.
+    pub(crate) fn most(board: Board) -> Self {
+        match Method::of(board) {
+            Method::Runs => Self::Table,
+            Method::ConnectFour | Method::Notakto => Self::OnBoard,
+            // Under the misère rule, the cells that make a line are marked.
+            Method::Exhaustive | Method::LargeGrid if !board.line_wins() => Self::OnBoard,
+            Method::Exhaustive | Method::LargeGrid => Self::None,
+        }
+    }
 }

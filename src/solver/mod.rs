@@ -50,7 +50,7 @@ mod value;
 
 pub use analysis::{Analysis, Move};
 pub(crate) use cancel::Cancelled;
-pub(crate) use method::{Method, has_aid, has_runs, is_slow};
+pub(crate) use method::{Aid, Method, is_slow, most_solvers, runs};
 pub(crate) use one_move::{losing_moves, sensible};
 pub(crate) use reason::{Missed, Opportunity, Reason, RunsLeft, Taught};
 pub(crate) use sequence::Sequence;
@@ -99,6 +99,11 @@ impl Solver {
     /// Much cheaper than [`Solver::analyse`].
     pub(crate) fn verdict(&mut self, position: &Position) -> Verdict {
         self.without_stop(|solver| solver.try_verdict(position))
+    }
+
+    /// The same, unless finding it may take long enough to notice.
+    pub(crate) fn quick_verdict(&mut self, position: &Position) -> Option<Verdict> {
+        (!is_slow(position.board())).then(|| self.verdict(position))
     }
 
     /// As [`Solver::analyse`], but a long search gives up when told to.

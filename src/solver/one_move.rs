@@ -1,6 +1,6 @@
 //! What can be seen one move ahead, on any board.
 
-use super::method::has_runs;
+use super::method::runs;
 use crate::game::{Cell, Cells, Position};
 
 /// The moves that lose at once: by making a line that loses, or by letting the other side make one
@@ -13,8 +13,8 @@ pub(crate) fn losing_moves(position: &Position) -> Cells {
         return lines.iter().filter(ends).collect();
     }
     let quiet = position.playable().minus(lines);
-    if has_runs(board) && lines.is_empty() {
-        return quiet.minus(position.runs().flatten().map(Cell::new).collect());
+    if let Some(runs) = runs(position).filter(|_| lines.is_empty()) {
+        return quiet.minus(runs.flatten().map(Cell::new).collect());
     }
     if position.threats(own.other()).is_empty() {
         return Cells::default();

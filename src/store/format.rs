@@ -54,6 +54,10 @@ pub(super) fn known<T>(
     find(id).ok_or_else(|| RecordError::Newer(format!("{what} {id}")))
 }
 
+fn level(id: &str) -> Result<Level, RecordError> {
+    known("level", id, |id| id.parse().ok())
+}
+
 /// A [`Setup`] as it is stored. The menu's choices and games of format 1 have `opponent`, and other
 /// games the fields after `level`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -130,7 +134,7 @@ impl StoredSetup {
             board: self.board()?,
             two_players: known("opponent", &opponent.kind, is_human)?,
             computer_starts: opponent.starts == Some(true),
-            level: known("level", &self.level, Level::from_id)?,
+            level: level(&self.level)?,
         })
     }
 
@@ -149,7 +153,7 @@ impl StoredSetup {
             starter,
             seats: [first.controller()?, second.controller()?],
             home: self.home.map_or(Seat::First, |home| home.0),
-            level: known("level", &self.level, Level::from_id)?,
+            level: level(&self.level)?,
             coach: self.coach.unwrap_or(true),
             rung: self.rung.as_deref().map(Into::into),
         })
@@ -183,7 +187,7 @@ impl StoredPlayer {
             || self.name.as_deref().ok_or(RecordError::Damaged("a player has no name".into()));
         Ok(match self.kind.as_str() {
             "human" => Controller::Local,
-            "computer" => Controller::Engine(known("level", name()?, Level::from_id)?),
+            "computer" => Controller::Engine(level(name()?)?),
             "program" => Controller::Program(name()?.into()),
             "friend" => Controller::Friend(name()?.into()),
             kind => return Err(RecordError::Newer(format!("opponent {kind}"))),

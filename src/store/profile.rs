@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
+use strum::VariantArray;
 
 use super::format::StoredSetup;
 use super::progress::{self, Dailies, Mistakes, Shown};
@@ -119,9 +120,9 @@ impl Profile {
     /// The player's own settings. A value that every profile starts with counts only if chosen.
     pub(crate) fn preferences(&self) -> Preferences {
         let mut own = Preferences::default();
-        let theme = Theme::named(&self.theme);
+        let theme = self.theme.parse().ok();
         own.theme = theme.filter(|&theme| theme != Theme::Default || self.chosen.contains("theme"));
-        for switch in Switch::ALL {
+        for &switch in Switch::VARIANTS {
             let stored = self.others.get(switch.id()).and_then(Value::as_bool);
             own.set(switch, stored.filter(|&on| on || self.chosen.contains(switch.id())));
         }

@@ -31,8 +31,9 @@ impl PuzzleKind {
 }
 
 /// How the first attempt at a puzzle went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum PuzzleResult {
     Solved,
     Helped,

@@ -9,9 +9,7 @@ use super::errors::RecordError;
 use super::format::{self, StoredSeat, StoredSetup, known};
 use crate::game::{MoveName, Outcome, Seat};
 use crate::net::FriendLink;
-use crate::play::{
-    Accuracy, Clock, Controller, Ending, ForfeitCause, GameId, GameRecord, Timeline,
-};
+use crate::play::{Accuracy, Clock, Controller, Ending, GameId, GameRecord, Timeline};
 
 /// The format that is written. Every one from 1 up is read.
 const VERSION: u64 = 3;
@@ -141,20 +139,12 @@ struct Format2Link {
 #[derive(Serialize, Deserialize)]
 struct Concession {
     loser: StoredSeat,
-    /// "resigned", "time", or one of [`CAUSES`].
+    /// "resigned", "time", or the name of a forfeit's cause.
     why: String,
 }
 
 const RESIGNED: &str = "resigned";
 const TIME: &str = "time";
-const CAUSES: [(ForfeitCause, &str); 6] = [
-    (ForfeitCause::Unstarted, "unstarted"),
-    (ForfeitCause::Late, "late"),
-    (ForfeitCause::Failed, "failed"),
-    (ForfeitCause::Flooded, "flooded"),
-    (ForfeitCause::NoAnswer, "no-answer"),
-    (ForfeitCause::Illegal, "illegal"),
-];
 
 impl Concession {
     fn of(ending: Ending) -> Option<Self> {
@@ -162,16 +152,17 @@ impl Concession {
             Ending::Board(_) => return None,
             Ending::Resigned(seat) => (seat, RESIGNED),
             Ending::Time(seat) => (seat, TIME),
-            Ending::Forfeit(seat, cause) => (seat, CAUSES.iter().find(|row| row.0 == cause)?.1),
+            Ending::Forfeit(seat, cause) => (seat, cause.into()),
         };
         Some(Self { loser: StoredSeat(loser), why: why.into() })
     }
 
     fn ending(self) -> Result<Ending, RecordError> {
-        known("ending", &self.why, |why| match CAUSES.iter().find(|row| row.1 == why) {
-            Some(&(cause, _)) => Some(Ending::Forfeit(self.loser.0, cause)),
-            None if why == TIME => Some(Ending::Time(self.loser.0)),
-            None => (why == RESIGNED).then_some(Ending::Resigned(self.loser.0)),
+        let StoredSeat(loser) = self.loser;
+        known("ending", &self.why, |why| match why {
+            RESIGNED => Some(Ending::Resigned(loser)),
+            TIME => Some(Ending::Time(loser)),
+            cause => Some(Ending::Forfeit(loser, cause.parse().ok()?)),
         })
     }
 }

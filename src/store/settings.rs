@@ -1,7 +1,10 @@
 //! The settings, and whose word on them counts.
 
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
+
 /// A named set of colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub(crate) enum Theme {
     #[default]
     Default,
@@ -12,27 +15,15 @@ pub(crate) enum Theme {
 }
 
 impl Theme {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Default, Self::HighContrast, Self::Midnight, Self::Ember, Self::Paper];
-
     /// The name that is typed, shown and stored.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Default => "default",
-            Self::HighContrast => "high-contrast",
-            Self::Midnight => "midnight",
-            Self::Ember => "ember",
-            Self::Paper => "paper",
-        }
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|theme| theme.name().eq_ignore_ascii_case(name))
+        self.into()
     }
 }
 
 /// A setting that is on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Switch {
     Ascii,
     Mouse,
@@ -45,12 +36,9 @@ pub(crate) enum Switch {
 }
 
 impl Switch {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Ascii, Self::Mouse, Self::Bell, Self::Save, Self::Aid, Self::Visible];
-
     /// The name that is stored.
     pub(super) fn id(self) -> &'static str {
-        ["ascii", "mouse", "bell", "save", "aid", "visible"][self as usize]
+        self.into()
     }
 }
 
@@ -58,7 +46,7 @@ impl Switch {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Preferences {
     pub(crate) theme: Option<Theme>,
-    switches: [Option<bool>; Switch::ALL.len()],
+    switches: [Option<bool>; Switch::COUNT],
 }
 
 impl Preferences {
@@ -77,13 +65,14 @@ impl Preferences {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
     pub(crate) theme: Theme,
-    switches: [bool; Switch::ALL.len()],
+    switches: [bool; Switch::COUNT],
 }
 
 impl Settings {
     /// Each setting as the first of `sources` that speaks of it has it.
     pub(crate) fn of(sources: &[Preferences]) -> Self {
-        let switches = Switch::ALL.map(|switch| {
+        let switches = std::array::from_fn(|index| {
+            let switch = Switch::VARIANTS[index];
             let said = sources.iter().find_map(|source| source.get(switch));
             said.unwrap_or(matches!(switch, Switch::Bell | Switch::Save))
         });

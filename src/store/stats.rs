@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::Saved;
 use crate::game::{Board, Game, Outcome, Position, Seat};
 use crate::play::{Accuracy, Controller};
-use crate::solver;
 use crate::solver::Solver;
 
 /// Results as you, or Player 1, see them.
@@ -90,8 +89,7 @@ impl Stats {
             if saved.record.aided {
                 continue;
             }
-            let is_quick = !solver::is_slow(board);
-            let verdict = |_, at: &Position| is_quick.then(|| solver.verdict(at));
+            let verdict = |_, at: &Position| solver.quick_verdict(at);
             let accuracy = saved
                 .accuracy
                 .unwrap_or_else(|| Accuracy::of(setup, &saved.record.timeline, verdict));

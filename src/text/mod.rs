@@ -81,6 +81,11 @@ pub(crate) fn narrow(c: char) -> char {
     }
 }
 
+/// How text is wrapped to `width`: at spaces alone, so that "2-5-8" and "--seed" stay whole.
+pub(crate) fn wrapping(width: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation)
+}
+
 /// The start of `text`, fit to be repeated in a message.
 pub(crate) fn quote(text: &str) -> String {
     format!("\"{}\"", printable(text, 24))

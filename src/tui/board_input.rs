@@ -8,8 +8,8 @@ use super::theme::Look;
 use super::widgets::BoardLayout;
 use crate::game::{Board, Cell, Cells, MoveName};
 use crate::messages::{self, Note, Tone};
-use crate::play::{Aid, Command, Match};
-use crate::solver;
+use crate::play::{Command, Match};
+use crate::solver::Aid;
 
 /// As many as most windows have rows for.
 const MOST_NOTES: usize = 3;
@@ -103,7 +103,7 @@ impl BoardInput {
 
     /// Whether the whole table of worths can be asked for, while `aid` is on.
     pub(super) fn offers_table(&self, aid: Aid) -> bool {
-        aid > Aid::None && solver::has_runs(self.board)
+        aid > Aid::None && Aid::most(self.board) == Aid::Table
     }
 
     /// Shows or hides that table.
@@ -114,7 +114,7 @@ impl BoardInput {
 
     /// How much of `aid` to draw: the table only if it was asked for.
     pub(super) fn aid(&self, aid: Aid) -> Aid {
-        if self.wants_table && self.offers_table(aid) { Aid::Table } else { aid.min(Aid::Runs) }
+        if self.wants_table && self.offers_table(aid) { Aid::Table } else { aid.min(Aid::OnBoard) }
     }
 
     /// Shows `notes`, and follows any that points at a cell. A reply replaces the one before it.

@@ -8,6 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::keys::Action;
 use super::theme::Look;
+use crate::text::wrapping;
 
 /// The output of drawing. Everything is clipped to the window, so no size can make it fail.
 pub(super) struct Canvas {
@@ -104,9 +105,7 @@ pub(super) fn put_centred(buffer: &mut Buffer, area: Rect, y: u16, text: &str, s
 
 /// `text` in lines of at most `width`.
 pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let options = textwrap::Options::new(usize::from(width).max(1))
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options)
+    textwrap::wrap(text, wrapping(usize::from(width).max(1)))
         .into_iter()
         .map(|line| Line::styled(line.into_owned(), style))
         .collect()

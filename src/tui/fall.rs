@@ -20,11 +20,7 @@ pub(super) struct Fall {
 impl Fall {
     /// Starts a fall if the game in `focus` has one disc more than before, or moves it on to `now`.
     pub(super) fn follow(&mut self, session: &Session, focus: Option<Focus>, now: Instant) {
-        let game = match focus {
-            Some(Focus::Game(id)) => session.games.get(id),
-            Some(Focus::Exercise) => session.training.exercise().map(|exercise| exercise.game()),
-            _ => None,
-        };
+        let game = focus.and_then(|focus| session.match_of(focus));
         let game = game.filter(|game| game.setup().board().shape().has_gravity());
         let position = game.map(|game| game.position());
         if position != self.seen {

@@ -6,7 +6,7 @@ use crate::bots::check::{
 use crate::bots::{self, Call, Helper, Unusable};
 use crate::game::{Board, Mark, Position, Seat};
 use crate::solver::{Move, Verdict};
-use crate::text::shown;
+use crate::text::{shown, wrapping};
 use crate::{messages, plain};
 
 /// One thing to mend.
@@ -145,7 +145,7 @@ fn strengths(report: &Report, board: Board) -> Vec<String> {
 
 /// What the verdict says of the program.
 fn meaning(report: &Report, board: Board) -> &'static str {
-    let is_slow = report.findings.as_ref().is_ok_and(|found| !found.examples.is_empty());
+    let has_examples = report.findings.as_ref().is_ok_and(|found| !found.examples.is_empty());
     match (report.verdict(), board.line_wins()) {
         (CheckVerdict::Missing, _) => "No program was found.",
         (CheckVerdict::Broken, _) => "It could not be asked for a move.",
@@ -156,7 +156,7 @@ fn meaning(report: &Report, board: Board) -> &'static str {
         }
         (CheckVerdict::TakesWins, true) => "The next step is to stop you from winning at once.",
         (CheckVerdict::Blocks, _) => "The next step is to look further ahead.",
-        (CheckVerdict::Perfect, _) if is_slow => "It could still win sooner or lose later.",
+        (CheckVerdict::Perfect, _) if has_examples => "It could still win sooner or lose later.",
         (CheckVerdict::Perfect, _) => "No program does better.",
     }
 }
@@ -232,11 +232,10 @@ fn example(Example { mistake, position, call, played, better }: &Example) -> Sec
 /// A section that begins with the board, as the program got it and as people see it.
 fn on_board(title: &str, position: &Position, call: &Call) -> Section {
     let mark = if call.plays_x { Mark::X } else { Mark::O };
-    let picture = plain::draw(position, mark.of_seat(position.turn()));
-    let side = match position.board().info().shared_marks {
-        true => String::new(),
-        false => format!("It plays {}.", mark.letter().to_ascii_uppercase()),
-    };
+    let starter = mark.of_seat(position.turn());
+    let picture = plain::draw(position, starter);
+    let own = position.board().own_mark(starter, position.turn());
+    let side = own.map_or(String::new(), |mark| format!("It plays {}.", mark.capital()));
     let picture = format!("{}\n\n{side}", with_numbers(&picture, position.board()));
     let picture = indent(picture.trim_end());
     match &call.text {
@@ -340,8 +339,7 @@ fn fill(text: &str) -> String {
 
 /// `text` in lines that leave room for a `margin`.
 pub(super) fn fill_within(text: &str, margin: usize) -> String {
-    let options = textwrap::Options::new(plain::WIDTH - margin);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    textwrap::fill(text, wrapping(plain::WIDTH - margin))
 }
 
 pub(super) fn indent(text: &str) -> String {

@@ -7,7 +7,6 @@ use crate::bots::check::{Counts, Defeat, Example, Findings, Mistake, Report};
 use crate::bots::{self, Forfeit, Helper};
 use crate::game::{Position, Seat};
 use crate::messages;
-use crate::play::ForfeitCause;
 
 /// One object a line.
 pub(super) fn lines(reports: &[Report], seed: u64) -> serde_json::Result<String> {
@@ -60,7 +59,7 @@ struct ExampleJson<'a> {
 /// A forfeit in JSON.
 #[derive(Serialize)]
 pub(in crate::cli) struct ForfeitJson<'a> {
-    cause: &'static str,
+    cause: String,
     board: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     call: Option<&'a str>,
@@ -119,14 +118,7 @@ impl<'a> ReportJson<'a> {
 impl<'a> ForfeitJson<'a> {
     pub(in crate::cli) fn new(position: &Position, forfeit: &'a Forfeit) -> Self {
         Self {
-            cause: match forfeit.cause {
-                ForfeitCause::Unstarted => "unstarted",
-                ForfeitCause::Late => "late",
-                ForfeitCause::Failed => "failed",
-                ForfeitCause::Flooded => "flooded",
-                ForfeitCause::NoAnswer => "no_answer",
-                ForfeitCause::Illegal => "illegal",
-            },
+            cause: <&str>::from(forfeit.cause).replace('-', "_"),
             board: bots::spell(position),
             call: None,
             message: forfeit.sentence(),

@@ -68,10 +68,13 @@ fn moves<S: Serializer>(solution: &&Solution, serializer: S) -> Result<S::Ok, S:
 impl Solution<'_> {
     /// The answer for a program.
     pub(super) fn json(&self) -> impl Serialize {
-        let game_fields = match (self.has_sides(), Board::usual(self.game).shape().is_strip()) {
-            (true, _) => GameFields::Sides { to_move: self.mover(), winner: self.winner() },
-            (_, true) => GameFields::Strip { nim_sum: self.analysis.nim_sum() },
-            _ => GameFields::None {},
+        let board = Board::usual(self.game);
+        let game_fields = match board.own_mark(Mark::X, Seat::First) {
+            Some(_) => GameFields::Sides { to_move: self.mover(), winner: self.winner() },
+            None if board.shape().is_strip() => {
+                GameFields::Strip { nim_sum: self.analysis.nim_sum() }
+            }
+            None => GameFields::None {},
         };
         SolutionJson {
             board: arrange::spell(&self.written.cells),
@@ -137,17 +140,10 @@ impl Solution<'_> {
         best
     }
 
-    /// Whether each side has a mark of its own.
-    fn has_sides(&self) -> bool {
-        !self.game.info().shared_marks
-    }
-
     /// Whether the counts are equal, in a game that either mark may start.
     fn could_be_either_turn(&self) -> bool {
-        self.position().is_some_and(|position| {
-            let either_starts = self.has_sides() && !position.board().shape().has_gravity();
-            either_starts && position.turn() == Seat::First
-        })
+        self.game.info().starters.len() > 1
+            && self.position().is_some_and(|position| position.turn() == Seat::First)
     }
 
     fn position(&self) -> Option<&Position> {
@@ -179,7 +175,6 @@ impl Solution<'_> {
     /// The mark of a seat, where the sides have their own.
     fn mark(&self, seat: fn(&Position) -> Option<Seat>) -> Option<char> {
         let Arranged::Playable(position, starter) = self.arranged else { return None };
-        let seat = seat(position).filter(|_| self.has_sides())?;
-        Some(Mark::letter(starter.of_seat(seat)))
+        position.board().own_mark(*starter, seat(position)?).map(Mark::letter)
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::game::{Board, Cell, Cells, Position, Seat};
 use crate::messages::{count, list};
 use crate::solver::notakto::{self, Kind, Kinds};
-use crate::solver::{self, Method, worth};
+use crate::solver::{self, Aid, Method, worth};
 
 /// How to read the aid on `board`, in a paragraph, unless it shows nothing there.
 pub(crate) fn aid_help(board: Board) -> Option<&'static str> {
@@ -16,12 +16,12 @@ pub(crate) fn aid_help(board: Board) -> Option<&'static str> {
         Method::Notakto => include_str!("../../../assets/rules/aid-notakto.txt"),
         Method::Exhaustive | Method::LargeGrid => "A dot marks each cell that makes a line.",
     };
-    solver::has_aid(board).then(|| text.trim_ascii())
+    (Aid::most(board) > Aid::None).then(|| text.trim_ascii())
 }
 
 /// The same in a clause, to follow "The aid is on:".
 pub(crate) fn aid_legend(board: Board) -> Option<&'static str> {
-    solver::has_aid(board).then_some(match Method::of(board) {
+    (Aid::most(board) > Aid::None).then_some(match Method::of(board) {
         Method::Runs => "dots are unsafe cells, and *2 is a run of safe ones worth 2",
         Method::ConnectFour => "it marks threats, and columns that lose at once",
         Method::Notakto => "a dot finishes a board, and Learn explains the labels",
@@ -31,7 +31,7 @@ pub(crate) fn aid_legend(board: Board) -> Option<&'static str> {
 
 /// The worths of the runs that are on a strip, unless it has none or runs do not decide the game.
 pub(crate) fn run_worths(position: &Position) -> Option<String> {
-    let runs = solver::has_runs(position.board()).then(|| position.runs())?;
+    let runs = solver::runs(position)?;
     let lengths: BTreeSet<usize> = runs.map(|run| run.len()).collect();
     let named = lengths.iter().map(|&len| format!("{} *{}", count(len, "cell"), worth(len)));
     (!lengths.is_empty()).then(|| format!("Worths: {}.", list(named)))

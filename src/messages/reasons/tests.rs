@@ -141,7 +141,7 @@ fn no_reply_uses_an_idea_before_a_lesson_has() {
     let mut solver = Solver::new();
     let mut unknown = vec!["run of", "runs", "cancel", "worth", "XOR"];
     let steps = lessons().iter().flat_map(|lesson| &lesson.steps);
-    for step in steps.filter(|step| solver::has_runs(step.position.board())) {
+    for step in steps.filter(|step| solver::runs(&step.position).is_some()) {
         unknown.retain(|idea| !step.text.contains(idea));
         let later = step.position.children().flat_map(|(_, after)| after.children());
         let later = later.map(|(_, later)| later).filter(|_| step.format == Format::PlayOut);

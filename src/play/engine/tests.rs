@@ -118,7 +118,7 @@ fn perfect_tips_and_defence_keep_the_verdict_and_no_level_misses_a_tactic() {
         if principal.verdict() == Verdict::Loss {
             assert_eq!(analysis.of(best[1]).unwrap().value, principal.value, "it must hold out");
         }
-        if principal.verdict() == Verdict::Win && !solver::has_runs(position.board()) {
+        if principal.verdict() == Verdict::Win && solver::runs(&position).is_none() {
             assert_eq!(analysis.of(perfect).unwrap().value, principal.value, "it must hurry");
         }
 
@@ -233,7 +233,7 @@ fn a_choice_depends_on_the_seed_and_the_position_alone() {
         used.solver.stop_on(Arc::default());
         used.reseed(seed);
         used.solver.analyse(&position);
-        for level in Level::ALL {
+        for &level in Level::VARIANTS {
             assert_eq!(used.choose(&position, level), Engine::new(seed).choose(&position, level));
         }
         assert_eq!(used.defend(&position), Engine::new(seed + 1).defend(&position));
@@ -282,7 +282,7 @@ fn perfect_fights_on_lost_strips() {
 /// Plays each level against the one below, `games` times with the sides alternating.
 fn check_ladder(game: Game, size: usize, rule: Rule, games: usize) {
     let mut engine = Engine::new(0);
-    for pair in Level::ALL.windows(2) {
+    for pair in Level::VARIANTS.windows(2) {
         let (mut wins, mut ties, mut losses) = (0, 0, 0);
         for (seed, stronger) in (0..).zip((0..games).map(Seat::after)) {
             engine.reseed(seed);

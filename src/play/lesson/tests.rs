@@ -42,7 +42,11 @@ fn every_step_fits_the_screen() {
             assert!(text.is_ascii() && text.len() <= most, "{text}");
         }
         assert!(step.position.size() <= 42, "{}", step.text);
-        assert!(step.aid == Aid::None || solver::has_aid(step.position.board()), "{}", step.text);
+        assert!(
+            step.aid == Aid::None || Aid::most(step.position.board()) > Aid::None,
+            "{}",
+            step.text
+        );
     }
 }
 
@@ -54,7 +58,7 @@ fn every_position_has_the_answers_and_runs_that_it_claims() {
             (source["board"].as_str().unwrap(), Setup::against_perfect(step.position));
         let shown = arrange::spell_position(&step.position, setup.mark(Seat::First));
         assert!(board.replace('/', "").ends_with(&format!(" {shown}")), "{board}");
-        if step.aid >= Aid::Runs && solver::has_runs(step.position.board()) {
+        if step.aid >= Aid::OnBoard && solver::runs(&step.position).is_some() {
             let runs: Vec<_> = step.position.runs().map(|run| run.len()).collect();
             assert_eq!(Value::from(runs), source["runs"], "{board}");
         }

@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use crate::game::Position;
-use crate::play::sensible;
-use crate::solver::{self, Solver, Tactics, Verdict, connect4, pair_off, worth};
+use crate::solver::{self, Solver, Tactics, Verdict, connect4, pair_off, sensible, worth};
 
 /// A way to measure effort.
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -1,6 +1,6 @@
 //! Names for puzzles. They are stored with the player's progress, so they never change.
 
-use crate::game::{Cells, Position, Seat};
+use crate::game::Position;
 use crate::solver;
 
 /// Twelve hexadecimal digits.
@@ -12,15 +12,14 @@ pub(super) fn spell(position: &Position) -> String {
 pub(super) fn number(position: &Position) -> u64 {
     let board = position.board();
     let shape = board.shape();
-    let by_runs = solver::has_runs(board) && position.completing(position.turn()).is_empty();
-    let mut parts: Vec<u128> = if by_runs {
-        position.runs().map(|run| run.len() as u128).collect()
-    } else {
-        let live = |&index: &usize| shape.panel(index).and(position.finished()).is_empty();
-        (0..shape.panels()).filter(live).map(|index| panel(position, index)).collect()
+    let runs = solver::runs(position).filter(|_| position.completing(position.turn()).is_empty());
+    let is_live = |&index: &usize| shape.panel(index).and(position.finished()).is_empty();
+    let panels = (0..shape.panels()).filter(is_live).map(|index| position.canonical_panel(index));
+    let (area, mut parts): (u128, Vec<u128>) = match runs {
+        Some(runs) => (0, runs.map(|run| run.len() as u128).collect()),
+        None => (shape.area() as u128, panels.collect()),
     };
     parts.sort_unstable();
-    let area = if by_runs { 0 } else { shape.area() as u128 };
     let names = board.info().id.bytes().chain(board.rule().id().bytes());
     hash(names.map(u128::from).chain([area]).chain(parts)) >> 16
 }
@@ -31,20 +30,4 @@ pub(super) fn hash(words: impl IntoIterator<Item = u128>) -> u64 {
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })
-}
-
-/// The marks on one panel, the same whichever way it is turned.
-fn panel(position: &Position, index: usize) -> u128 {
-    let shape = position.board().shape();
-    let seen = |view| {
-        let marks = |seat| {
-            let Cells(cells) = shape.viewed(position.marks(seat).and(shape.panel(index)), view);
-            cells >> (index * shape.area())
-        };
-        match position.board().info().shared_marks {
-            true => marks(Seat::First),
-            false => marks(position.turn()) << shape.area() | marks(position.turn().other()),
-        }
-    };
-    (0..shape.views()).map(seen).min().unwrap_or_default()
 }

@@ -11,8 +11,7 @@ use serde::Deserialize;
 use super::Grade;
 use super::effort::Measure;
 use crate::game::{Board, Game, Position, Rule};
-use crate::play::sensible;
-use crate::solver;
+use crate::solver::{self, sensible};
 
 const SOURCE: &str = include_str!("../../../assets/grades.json");
 
@@ -109,8 +108,7 @@ impl Recipe {
             position = position.play(rng.pick(sensible(&position).iter())?).ok()?;
         }
         let unsplit = !self.any_marks
-            && solver::has_runs(board)
-            && position.runs().count() <= position.marked().len();
+            && solver::runs(&position).is_some_and(|runs| runs.count() <= position.marked().len());
         (position.finished().is_empty() && !unsplit).then_some(position)
     }
 }

@@ -30,10 +30,10 @@ pub(super) fn faces(game: &SharedGame, now: Instant) -> Vec<ClockFace> {
     let (setup, running) = (&game.record.setup, game.deadline().map(|(seat, _)| seat));
     let face = |seat| {
         let left = game.time_left(seat, now)?;
-        let seconds = left.as_nanos().div_ceil(1_000_000_000);
+
         Some(ClockFace {
             name: messages::object(setup, seat),
-            time: format!("{}:{:02}", seconds / 60, seconds % 60),
+            time: messages::time_left(left),
             is_running: running == Some(seat),
             is_low: left <= LOW,
         })

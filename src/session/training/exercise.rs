@@ -2,10 +2,10 @@
 
 use crate::messages::{self, Note, Tone};
 use crate::play::{
-    Aid, Command, Drill, Event, Format, Match, Mistake, PathItem, Phase, Puzzle, Refusal, Setup,
-    Step, lessons,
+    Command, Drill, Event, Format, Match, Mistake, PathItem, Phase, Puzzle, Refusal, Setup, Step,
+    lessons,
 };
-use crate::solver::Taught;
+use crate::solver::{Aid, Taught};
 use crate::store::PuzzleResult;
 
 /// What an exercise is.

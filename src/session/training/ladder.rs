@@ -3,18 +3,9 @@
 use crate::game::Outcome;
 use crate::messages::{self, Note};
 use crate::play::{Controller, GameRecord, Level, PathItem, Setup, rungs};
-use crate::session::questions::Question;
+
 use crate::session::{Destination, Session};
 use crate::solver::Verdict;
-
-/// Takes on the rung at `index`, after asking for the side if that is part of it.
-pub(in crate::session) fn open(index: usize, session: &mut Session) -> Option<Destination> {
-    if !rungs().get(index)?.choose {
-        return start(index, true, session);
-    }
-    session.question = Some(Question::Side(index));
-    None
-}
 
 /// Starts the rung at `index`, with the player moving first if `starts`.
 pub(in crate::session) fn start(

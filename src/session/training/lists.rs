@@ -7,7 +7,7 @@ use crate::play::{PathItem, Puzzle, Setup, lessons, path, rungs};
 use crate::session::{Destination, Session, Storage};
 
 /// A list of things to try.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub(crate) enum TrainingList {
     Puzzles,
     /// The lessons and the rungs, as one path.
@@ -46,11 +46,7 @@ impl TrainingList {
 
     /// What it is called.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Puzzles => "Puzzles",
-            Self::Learn => "Learn",
-            Self::Ladder => "Ladder",
-        }
+        self.into()
     }
 
     /// What is on it, in the order shown.
@@ -141,7 +137,7 @@ pub(in crate::session) fn open_path_item(
     session.training.path_item = Some(item);
     match item {
         PathItem::Lesson(index) => Some(session.training.open_lesson(index)),
-        PathItem::Rung(index) => ladder::open(index, session),
+        PathItem::Rung(index) => session.open_rung(index),
     }
 }
 

@@ -93,9 +93,9 @@ fn recent(games: &[Saved]) -> impl Iterator<Item = &Saved> {
     let is_open_to_coach = |saved: &&Saved| saved.record.setup.coach || saved.outcome().is_some();
     let mut slow = 0;
     games.iter().filter(is_open_to_coach).take(RECENT_GAMES).filter(move |saved| {
-        let is_slow = solver::is_slow(saved.record.setup.board());
-        slow += usize::from(is_slow);
-        !is_slow || slow <= RECENT_SLOW_GAMES
+        let is_quick = !solver::is_slow(saved.record.setup.board());
+        slow += usize::from(!is_quick);
+        is_quick || slow <= RECENT_SLOW_GAMES
     })
 }
 

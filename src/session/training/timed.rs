@@ -91,9 +91,8 @@ impl TimedRun {
 
     /// The time left, the score and the misses.
     pub(super) fn standing(&self) -> Vec<String> {
-        let seconds = self.seconds_left();
         vec![
-            format!("{}:{:02}", seconds / 60, seconds % 60),
+            messages::time_left(self.left),
             format!("score {}", self.solved()),
             format!("{}/{MISSES} missed", self.count(PuzzleResult::Missed)),
         ]

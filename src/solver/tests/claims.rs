@@ -165,7 +165,7 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
         Reason::Search if option.missed.is_some() => true,
         // Only a deep board may leave a loss unexplained.
         Reason::Search => {
-            !solver::has_runs(before.board()) && (!lost || solver::is_slow(before.board()))
+            solver::runs(before).is_none() && (!lost || solver::is_slow(before.board()))
         }
     };
     assert!(holds, "{option:?} in {before:?}");

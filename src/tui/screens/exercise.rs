@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, with_common_hints};
 use crate::messages::{Note, Tone};
-use crate::play::{Aid, Phase};
+use crate::play::Phase;
 use crate::session::{Destination, Exercise, Focus, Offer, Session, Summary};
-use crate::solver;
+use crate::solver::Aid;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::{Canvas, centred, wrap};
 use crate::tui::keys::{Action, Hint};
@@ -40,7 +40,7 @@ impl ExerciseScreen {
             aid: self
                 .shown
                 .as_ref()
-                .map_or(asked.min(Aid::Runs), |(_, input)| input.aid(asked))
+                .map_or(asked.min(Aid::OnBoard), |(_, input)| input.aid(asked))
                 .max(own),
             worths: asked == Aid::Table,
             ..BoardView::of(game.setup(), game.timeline())
@@ -232,7 +232,7 @@ impl View for ExerciseScreen {
             (true, Action::Up, "move"),
             (true, Action::Confirm, if asking { "place" } else { "choose" }),
             (asking && exercise.allows_tips(), Action::Tip, "tip"),
-            (asking && solver::has_aid(board), Action::Aid, "aid"),
+            (asking && Aid::most(board) > Aid::None, Action::Aid, "aid"),
             (asking && offers_table, Action::Table, "all worths"),
             (exercise.can_skip(), Action::New, "next"),
         ];

@@ -8,7 +8,7 @@ use crate::game::{Board, Game, Rule};
 use crate::messages;
 use crate::play::Setup;
 use crate::session::Session;
-use crate::solver;
+use crate::solver::Aid;
 use crate::tui::canvas::{Canvas, body, wrap};
 use crate::tui::keys::{Action, Hint, key_help};
 use crate::tui::theme::Look;
@@ -78,7 +78,8 @@ impl Help {
             }
         }
         // Beside a long strip, a small window has room for only part of this table.
-        if let Some(topic) = topic.filter(|topic| topic.allows_aid && solver::has_runs(topic.board))
+        if let Some(topic) =
+            topic.filter(|topic| topic.allows_aid && Aid::most(topic.board) == Aid::Table)
         {
             let size = topic.board.size();
             add("What runs are worth", worths::table(size, width, size, look));

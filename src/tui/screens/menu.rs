@@ -172,6 +172,6 @@ fn draw_today(canvas: &mut Canvas, area: Rect, session: &Session) {
 
 /// The game itself where an entry leads to one, and else a sample.
 fn picture(entry: Entry, session: &Session) -> BoardView<'static> {
-    let sample = BoardView::plain(Game::ConnectFour.sample(Rule::Normal));
+    let sample = BoardView::plain(Game::FEATURED.sample(Rule::Normal));
     entry.picture(session).map_or(sample, |record| BoardView::of(&record.setup, &record.timeline))
 }

@@ -4,9 +4,9 @@ use ratatui::layout::Size;
 
 use super::{Context, Go, Topic, View};
 use crate::messages::{self, Note, Tone};
-use crate::play::{Aid, Match, Setup, rungs};
+use crate::play::{Match, Setup, rungs};
 use crate::session::{Destination, Focus, GameHandle, Session};
-use crate::solver;
+use crate::solver::Aid;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
@@ -21,7 +21,7 @@ pub(in crate::tui) struct Playing {
 
 /// The board of `game`, with whatever aids are on. Its result is drawn the same, so nothing jumps.
 pub(super) fn view<'a>(id: GameHandle, game: &'a Match, session: &Session) -> BoardView<'a> {
-    let aid = session.aid_in(id).min(Aid::Runs);
+    let aid = session.aid_in(id).min(Aid::OnBoard);
     BoardView {
         values: game.values(),
         worths: game.shows_values() || aid > Aid::None,
@@ -167,7 +167,7 @@ impl View for Playing {
             (setup.allows_undo(), Action::Undo, "undo"),
             (setup.allows_undo(), Action::Redo, "redo"),
             (plays && setup.coach, Action::Tip, "tip"),
-            (setup.allows_aid() && solver::has_aid(setup.board()), Action::Aid, "aid"),
+            (setup.allows_aid() && Aid::most(setup.board()) > Aid::None, Action::Aid, "aid"),
             (self.input.offers_table(session.aid_in(self.id)), Action::Table, "all worths"),
             (setup.coach, Action::Values, "values"),
             (plays, Action::New, if friend { "resign" } else { "new" }),

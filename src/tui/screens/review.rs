@@ -7,10 +7,9 @@ use ratatui::text::{Line, Span};
 use super::{Context, Go, Topic, View, with_common_hints};
 use crate::game::{Outcome, Seat};
 use crate::messages::{self, Note};
-use crate::play::{Aid, Review};
+use crate::play::Review;
 use crate::session::{Focus, ReviewAction, Session, review_notes};
-use crate::solver;
-use crate::solver::Reason;
+use crate::solver::{Aid, Reason};
 use crate::tui::canvas::{Canvas, below};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
@@ -158,7 +157,7 @@ impl View for ReviewScreen {
                 .flat_map(Reason::cells)
                 .collect(),
             values: review.values(),
-            aid: session.storage.aid().min(Aid::Runs),
+            aid: session.storage.aid().min(Aid::OnBoard),
             // The reasons speak of runs by their worths.
             worths: true,
             ..BoardView::of(review.setup(), review.timeline())
@@ -196,7 +195,8 @@ impl View for ReviewScreen {
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let counts = session.review().is_some_and(|review| solver::has_aid(review.setup().board()));
+        let counts =
+            session.review().is_some_and(|review| Aid::most(review.setup().board()) > Aid::None);
         let hints = [
             (Action::Up, "step"),
             (Action::Confirm, "retry here"),

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
 use super::*;
 use crate::game::{Cell, Mark, Rule};
@@ -21,7 +22,7 @@ fn boards_are_seen_whole() {
         for capabilities in [RICH, BARE] {
             let mut player = Player::at(board, capabilities, (80, 24));
             check(&mut player, board, (80, 24));
-            if !solver::has_runs(board) {
+            if solver::runs(&board.empty()).is_none() {
                 check(Player::at(board, capabilities, (40, 12)).press("w"), board, (40, 12));
             } else if board.size() <= 60 {
                 for key in ["v", "w", "a"] {
@@ -48,7 +49,7 @@ fn without_colour(frame: &Buffer) -> Vec<(&str, bool)> {
 
 /// Calls `check` with each game's usual board and every way of showing it.
 fn in_every_look(check: impl Fn(Board, Look, Size)) {
-    let themed = Theme::ALL.map(|theme| (theme, RICH));
+    let themed = Theme::VARIANTS.iter().map(|&theme| (theme, RICH));
     for (theme, capabilities) in TERMINALS.map(|it| (Theme::Default, it)).into_iter().chain(themed)
     {
         let look = look(theme, capabilities);

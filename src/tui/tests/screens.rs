@@ -1,7 +1,8 @@
 //! Every screen: a snapshot of each, and each in windows of many sizes.
 
 use super::*;
-use crate::play::{Aid, Engine, Phase};
+use crate::play::{Engine, Phase};
+use crate::solver::Aid;
 
 /// The screens that also have a snapshot in a large window.
 const LARGE: [&str; 5] = ["menu", "connect4", "grid", "strip", "strip_long"];

@@ -14,7 +14,7 @@ use crate::tui::canvas::{Canvas, below, centred, row, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::preview::{self, Preview};
-use crate::tui::widgets::{BoardView, list, window};
+use crate::tui::widgets::{BoardView, board, list, window};
 
 /// How long each move of a replay is seen.
 const MOVE_TIME: Duration = Duration::from_millis(900);
@@ -220,22 +220,20 @@ impl<'a> Screens<'a> {
         let (game, area) = (&self.games[replay.game], canvas.body);
         canvas.line(row(area, 0), self.sides(game, &canvas.look).centered());
         let board = Rect { height: area.height.saturating_sub(3), ..below(area, 1) };
-        self.view(game, replay.moves).picture(canvas, board);
+        board::picture(canvas, &self.view(game, replay.moves), board);
         let caption = wrap(&self.caption(game, replay.moves), area.width, canvas.look.text);
         canvas.lines(below(area, 1 + board.height), caption.into_iter().map(Line::centered));
     }
 
     /// "X ada v O alan".
     fn sides(&self, game: &Played, look: &Look) -> Line<'static> {
-        let board = self.tournament.board;
+        let view = self.view(game, 0);
         let side = |seat: Seat| {
-            let mark = Mark::X.of_seat(seat);
-            let symbol = match board.shape().has_gravity() {
-                true => look.disc(mark),
-                false => Span::styled(mark.letter().to_uppercase().to_string(), look.mark(mark)),
-            };
             let name = Span::styled(self.names[game.seats[seat.index()]].clone(), look.strong);
-            if board.info().shared_marks { vec![name] } else { vec![symbol, " ".into(), name] }
+            match view.own_symbol(seat, look) {
+                Some(symbol) => vec![symbol, " ".into(), name],
+                None => vec![name],
+            }
         };
         Seat::BOTH.map(side).join(&Span::styled("  v  ", look.quiet)).into()
     }

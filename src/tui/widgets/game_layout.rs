@@ -4,8 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::{BoardLayout, BoardView, worths};
-use crate::play::Aid;
-use crate::solver;
+use crate::solver::Aid;
 use crate::tui::canvas::{Canvas, below, body, centred};
 use crate::tui::theme::Look;
 
@@ -55,7 +54,7 @@ struct Room<'a> {
 impl Room<'_> {
     /// The layout of the board when so many `columns` and `rows` go to other things.
     fn layout(&self, columns: u16, rows: u16) -> BoardLayout {
-        self.view.layout(self.less(columns, rows), self.look)
+        BoardLayout::new(self.view, self.less(columns, rows), self.look)
     }
 
     /// The same, if all of the board is then seen.
@@ -71,7 +70,7 @@ impl Room<'_> {
     /// comes first: the table and then the messages give up rows for it.
     fn table_and_foot(&self, note_rows: u16) -> (Vec<Line<'static>>, u16) {
         let position = self.view.position;
-        let has_table = self.view.aid == Aid::Table && solver::has_runs(position.board());
+        let has_table = self.view.aid.min(Aid::most(position.board())) == Aid::Table;
         let table = |pairs| match has_table {
             true => {
                 worths::table(position.size(), self.body.width.min(TEXT_WIDTH), pairs, self.look)
@@ -192,7 +191,7 @@ impl GameLayout {
 
     /// Draws the board, and the table of worths if the view asks for it.
     pub(in crate::tui) fn draw(&self, canvas: &mut Canvas, view: &BoardView<'_>) {
-        view.draw(canvas, &self.board, self.board_area);
+        self.board.draw(canvas, view, self.board_area);
         canvas.lines(self.table_area, self.table.clone());
     }
 }

@@ -1,6 +1,7 @@
 //! The pieces that screens are drawn from. Drawing reads state and changes none.
 
-mod board;
+pub(super) mod board;
+mod board_view;
 pub(super) mod chart;
 mod connect4;
 mod game_layout;
@@ -17,6 +18,7 @@ mod tile;
 pub(super) mod window;
 pub(super) mod worths;
 
-pub(super) use board::{BoardLayout, BoardView};
+pub(super) use board::BoardLayout;
+pub(super) use board_view::BoardView;
 pub(super) use game_layout::{GameLayout, Panel};
 pub(super) use pager::Pager;

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{BoardView, list};
+use super::{BoardView, board, list};
 use crate::tui::canvas::{Canvas, below, centred, wrap};
 
 /// The columns between the list and the panel.
@@ -39,7 +39,7 @@ impl<'a> Preview<'a> {
         // Most texts fit in three rows, so the picture seldom moves.
         let rows = text.len().max(3) as u16;
         let picture = Rect { height: inner.height.saturating_sub(rows), ..inner };
-        self.view.iter().for_each(|view| view.picture(canvas, picture));
+        self.view.iter().for_each(|view| board::picture(canvas, view, picture));
         let words = below(inner, inner.height.saturating_sub(text.len().max(2) as u16));
         canvas.lines(words, text.into_iter().map(Line::centered));
         picture

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::BoardView;
+use super::{BoardView, board};
 use crate::game::{Cell, Seat};
 use crate::messages;
 use crate::play::{Controller, Match, Setup};
@@ -15,7 +15,7 @@ const PLAYERS: (u16, u16) = (26, 4);
 
 /// Two boxes: one above the other beside the grid, and side by side under the strip.
 pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match, view: &BoardView<'_>) {
-    let legend = view.legend(&canvas.look);
+    let legend = board::legend(view, &canvas.look);
     let rows = legend.len() as u16 + 2;
     let mut area = area;
     if !legend.is_empty() && area.height >= PLAYERS.1 + 3 + rows {
@@ -59,8 +59,8 @@ fn player(
     let to_move = view.position.to_move() == Some(seat);
     let (pointer, style) = if to_move { ("▸ ", look.strong) } else { ("  ", Style::new()) };
     let mut line = Line::from(Span::styled(pointer, look.accent));
-    if !setup.board().info().shared_marks {
-        line.extend([view.symbol(seat, look), " ".into()]);
+    if let Some(symbol) = view.own_symbol(seat, look) {
+        line.extend([symbol, " ".into()]);
     }
     line.push_span(Span::styled(name, style));
     line
@@ -78,8 +78,8 @@ fn rounds(
     let round = |(index, pair): (usize, &[Cell])| {
         let mut spans = vec![Span::styled(format!("{:>2}.", index + 1), look.quiet)];
         for (seat, cell) in order.into_iter().zip(pair) {
-            if !board.info().shared_marks {
-                spans.extend(["  ".into(), view.symbol(seat, look)]);
+            if let Some(symbol) = view.own_symbol(seat, look) {
+                spans.extend(["  ".into(), symbol]);
             }
             spans.push(Span::raw(format!("{:>3}", board.name_of(*cell))));
         }

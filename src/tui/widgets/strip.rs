@@ -13,8 +13,7 @@ use super::BoardView;
 use super::tile::{self, TileStyle};
 use crate::game::{Cell, Mark};
 use crate::messages;
-use crate::play::Aid;
-use crate::solver::worth;
+use crate::solver::{Aid, worth};
 use crate::tui::canvas::{put, put_centred};
 use crate::tui::theme::Look;
 
@@ -158,7 +157,7 @@ impl StripWidget<'_> {
     fn label(&self, buffer: &mut Buffer, span: Rect, length: usize) {
         let (cells, star) = (messages::count(length, "cell"), format!("*{}", worth(length)));
         let worth = format!("worth {star}");
-        let (texts, least) = match (self.view.aid >= Aid::Runs, self.view.worths) {
+        let (texts, least) = match (self.view.aid >= Aid::OnBoard, self.view.worths) {
             (true, true) => {
                 (vec![format!("{cells}, {worth}"), format!("{cells}, {star}"), worth], star)
             }

@@ -83,7 +83,7 @@ pub(super) fn mark(buffer: &mut Buffer, tile: Rect, mark: Mark, style: Style, lo
         let area = centred(tile, art.size().width, art.size().height);
         (area.y..).zip(art.0).for_each(|(y, row)| put(buffer, area.x, y, row, style));
     } else {
-        put_centred(buffer, tile, middle(tile), &mark.letter().to_uppercase().to_string(), style);
+        put_centred(buffer, tile, middle(tile), &mark.capital().to_string(), style);
     }
 }
 

@@ -85,7 +85,7 @@ fn cards(canvas: &mut Canvas, area: Rect, scores: &[Score]) {
         let card = Rect { x: area.x + index * width, width, ..area };
         canvas.panel(card, &format!("grade {}", score.grade.number()));
         let sign = sign(score.result, &look);
-        let word = Span::styled(format!(" {}", messages::result_word(score.result)), sign.style);
+        let word = Span::styled(format!(" {}", score.result), sign.style);
         let lines = [Line::from(score.game.info().name), Line::from(vec![sign, word])];
         canvas.lines(centred(card, width - 2, 2), lines.map(Line::centered));
     }

@@ -1,35 +1,10 @@
-//! Past games and their statistics, in words.
+//! The statistics, in words. Both front ends show every figure of [`summary`].
 
-use jiff::tz::TimeZone;
+use crate::play::{Controller, path};
+use crate::store::{Profile, Stats, Tally};
 
-use super::Note;
-use crate::play::{Controller, GameRecord, Review, path};
-use crate::store::{Profile, Saved, Stats, Tally};
-
-/// One game, as the columns of a list.
-pub(crate) struct Listing {
-    pub(crate) date: String,
-    pub(crate) board: String,
-    pub(crate) opponent: String,
-    pub(crate) result: String,
-}
-
-impl Listing {
-    /// The columns of `saved`, with its date in `zone`.
-    pub(crate) fn of(saved: &Saved, zone: &TimeZone) -> Self {
-        let date = saved.id.time().map(|time| {
-            let local = zone.to_datetime(time);
-            format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())
-        });
-        let result = super::past_result(&saved.record.setup, saved.outcome());
-        Self {
-            date: date.unwrap_or_else(|| "no date".into()),
-            board: super::board(saved.record.setup.board()),
-            opponent: super::opponent(saved.record.setup.opponent()),
-            result: if saved.record.aided { result + "*" } else { result },
-        }
-    }
-}
+/// Explains the results of games between two people.
+const TWO_PLAYERS: &str = "Two-player games are counted for Player 1.";
 
 /// The results on one board, rule and kind of start.
 pub(crate) struct Section {
@@ -58,7 +33,7 @@ pub(crate) fn sections(stats: &Stats) -> (Vec<Section>, Vec<&'static str>) {
         }
     }
     let two_players = stats.groups.keys().any(|group| group.opponent == Controller::Local);
-    let footnotes = [(stats.aided() > 0, super::AIDED), (two_players, super::TWO_PLAYERS)];
+    let footnotes = [(stats.aided() > 0, super::AIDED), (two_players, TWO_PLAYERS)];
     (sections, footnotes.into_iter().filter_map(|(needed, text)| needed.then_some(text)).collect())
 }
 
@@ -91,27 +66,4 @@ pub(crate) fn summary(stats: &Stats, profile: &Profile, today: i64) -> Vec<(&'st
         ("Best timed run", profile.timed_best(None).to_string()),
         ("Learn", format!("{learnt} of {} done", path().count())),
     ]
-}
-
-/// The last move of `game` that gave away a win or a tie, as far as its `review` has come.
-pub(crate) fn turning_point(game: &GameRecord, review: Option<&Review>) -> Note {
-    if game.ending().is_none() {
-        return Note::plain(format!(
-            "Unfinished, after {}.",
-            super::count(game.timeline.played().len(), "move")
-        ));
-    }
-    let Some(review) = review.filter(|review| review.wanted().is_none()) else {
-        return Note::plain("Looking for the turning point...");
-    };
-    let Some(slip) = review.judged(review.step()).filter(|judged| judged.better.is_some()) else {
-        return Note::plain("No turning point: neither side gave anything away.");
-    };
-    let (side, cell) = (super::side(&game.setup, slip.seat), slip.played.cell);
-    let (name, lost) = (game.setup.board().name_of(cell), super::verdict(slip.before));
-    let text = format!(
-        "Turning point, move {}: {side} played {name} and gave away the {lost}.",
-        review.step()
-    );
-    Note::plain(text).about(vec![cell])
 }
