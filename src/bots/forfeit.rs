@@ -112,14 +112,14 @@ impl Forfeit {
     }
 
     /// The board that it was `given` and the cause, and then the hint or else its last words.
-    pub(crate) fn story(&self, given: &str) -> String {
-        let story = format!("The program forfeits, given \"{given}\": it {}.", self.what);
+    pub(crate) fn explanation(&self, given: &str) -> String {
+        let explanation = format!("The program forfeits, given \"{given}\": it {}.", self.what);
         let printed = self.output.last().filter(|_| self.cause != ForfeitCause::Illegal);
         let said = self.errors.last().or(printed).filter(|said| !self.what.contains(*said));
         match (&self.hint, said) {
-            (Some(hint), _) => format!("{story} {hint}"),
-            (None, Some(said)) => format!("{story} It last printed \"{}\".", said.trim()),
-            (None, None) => story,
+            (Some(hint), _) => format!("{explanation} {hint}"),
+            (None, Some(said)) => format!("{explanation} It last printed \"{}\".", said.trim()),
+            (None, None) => explanation,
         }
     }
 }

@@ -50,10 +50,10 @@ impl Opponents {
             match error.downcast_ref().map(io::Error::kind) {
                 Some(ErrorKind::Interrupted) => Answer::Nothing,
                 _ => {
-                    let story = format!("The program could not be started: {error}");
+                    let explanation = format!("The program could not be started: {error}");
                     Answer::Forfeit(
                         ForfeitCause::Unstarted,
-                        story.trim_end_matches('.').to_owned() + ".",
+                        explanation.trim_end_matches('.').to_owned() + ".",
                     )
                 }
             }
@@ -74,7 +74,7 @@ impl Opponents {
         };
         Ok(match self.latest.insert(latest).2.ask(position, TimeLimit::GAME, seed, stop)? {
             Ok(cell) => Answer::Move(cell),
-            Err(forfeit) => Answer::Forfeit(forfeit.cause, forfeit.story(&spell(position))),
+            Err(forfeit) => Answer::Forfeit(forfeit.cause, forfeit.explanation(&spell(position))),
         })
     }
 }

@@ -31,7 +31,7 @@ impl Pool {
         let jobs = jobs.map_or(cores, usize::from).min(cores.max(MOST_JOBS)).min(affordable_jobs());
         let threads =
             ThreadPoolBuilder::new().num_threads(jobs).build().map_err(io::Error::other)?;
-        // The tables of a deep board are large.
+
         let engines = jobs.min(cores).min(solver::most_solvers(board));
         let engines = (0..engines).map(|_| Mutex::new(Engine::new(0))).collect();
         Ok(Self { threads, engines, stop: AtomicBool::new(false) })

@@ -308,7 +308,7 @@ pub(crate) fn stop_on_signals() {
             // The lock is kept, so that nobody can report the end of a program.
             let mut running = lock(&RUNNING);
             running.take().iter().flatten().for_each(end);
-            crate::os::die_of(number);
+            crate::os::exit_by_signal(number);
         }
     });
     let _ = wait.recv();

@@ -26,7 +26,7 @@ const COMMAND_FOLDERS: [&str; 4] = ["bin", "sbin", "shims", "condabin"];
 /// What commands need of a folder that also holds other things, as `~/.local` does.
 const LIBRARIES: [&str; 4] = ["lib", "lib64", "libexec", "pyvenv.cfg"];
 /// Both would size themselves by the whole machine, and pass the limit on memory.
-const MODEST: [(&str, &str); 2] =
+const MEMORY_VARIABLES: [(&str, &str); 2] =
     [("JAVA_TOOL_OPTIONS", "-Xmx640m -Djava.io.tmpdir=."), ("OMP_NUM_THREADS", "1")];
 
 /// The rights of a program.
@@ -176,7 +176,7 @@ impl Sandbox {
             let name = name.to_string_lossy();
             matches!(&*name, "PATH" | "LANG" | "LANGUAGE") || name.starts_with("LC_")
         });
-        command.current_dir(scratch).env_clear().envs(kept).envs(MODEST);
+        command.current_dir(scratch).env_clear().envs(kept).envs(MEMORY_VARIABLES);
         command.env("HOME", scratch).env("TMPDIR", scratch);
         // Within a folder that is linked already, the path exists.
         #[cfg(unix)]

@@ -75,7 +75,7 @@ fn the_answer_is_the_last_line_that_holds_only_a_number() {
 #[test]
 fn in_connect_four_the_answer_is_a_column_from_one() {
     let full = Position::connect4().play_all(cells(&[38, 31, 24, 17, 10, 3])).unwrap();
-    let ask = |script| ask_about(&full, &sh(script), LONG).map_err(|it| it.story(""));
+    let ask = |script| ask_about(&full, &sh(script), LONG).map_err(|it| it.explanation(""));
     assert_eq!((ask("echo 1"), ask("echo 7")), (Ok(Cell::new(35)), Ok(Cell::new(41))));
     assert!(ask("echo 4").unwrap_err().contains("column 4 is full"));
     assert!(ask("echo 38").unwrap_err().contains("the columns are 1 to 7"));
@@ -101,8 +101,8 @@ fn a_forfeit_has_its_cause_and_a_hint() {
         ("yes | head -c 1048575; echo 3", ForfeitCause::Flooded, "1 MiB"),
     ] {
         let forfeit = ask(script).unwrap_err();
-        let story = forfeit.story("");
-        assert!(forfeit.cause == cause && story.contains(said), "{script}: {story}");
+        let explanation = forfeit.explanation("");
+        assert!(forfeit.cause == cause && explanation.contains(said), "{script}: {explanation}");
     }
 }
 

@@ -147,8 +147,11 @@ impl<'a> Results<'a> {
         text += "\nA win is 2 points and a tie 1. A slip is a move that gives away a win or a tie.";
         for row in &self.standings {
             if let Some((position, forfeit)) = self.first_forfeit(row.player) {
-                text +=
-                    &format!("\n\n{}\n    {}", name(row), forfeit.story(&bots::spell(position)));
+                text += &format!(
+                    "\n\n{}\n    {}",
+                    name(row),
+                    forfeit.explanation(&bots::spell(position))
+                );
             }
         }
         text

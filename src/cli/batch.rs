@@ -78,7 +78,7 @@ impl<W: Write> Batch<W> {
     ) -> Result<(), Report> {
         let mut waiting = Instant::now();
         for found in items {
-            self.progress.excuse(waiting.elapsed());
+            self.progress.discount(waiting.elapsed());
             match found {
                 Found::Item(line, item) => take(self, origin(line), item)?,
                 Found::Failed(error) => Err(error).wrap_err("could not read standard input")?,

@@ -21,7 +21,7 @@ pub(super) struct FriendsArgs {
 }
 
 impl FriendsArgs {
-    pub(super) fn opening(self) -> Result<Startup, Report> {
+    pub(super) fn startup(self) -> Result<Startup, Report> {
         Ok(Startup::Friends {
             goal: self.watch.map_or(LobbyGoal::Look, LobbyGoal::Watch),
             tunnel: self.via.as_deref().map(Tunnel::start).transpose()?,

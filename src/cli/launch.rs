@@ -20,9 +20,9 @@ use crate::store::{Preferences, Problems, Settings, Store, Switch, Theme};
 use crate::text::quote;
 use crate::tui::{self, Capabilities};
 
-/// Plays `opening` on the full screen, or in line mode where that is asked for or all that works.
+/// Plays `startup` on the full screen, or in line mode where that is asked for or all that works.
 /// The status is a failure if something is left unsaved.
-pub(super) fn play(opening: Startup, options: &Options) -> Result<ExitCode, Report> {
+pub(super) fn play(startup: Startup, options: &Options) -> Result<ExitCode, Report> {
     let (flags, entropy) = (flags(options), entropy());
     let outside = Environment {
         seed: seed(options),
@@ -34,7 +34,7 @@ pub(super) fn play(opening: Startup, options: &Options) -> Result<ExitCode, Repo
         meet: meeting_folder(),
     };
     if let Some(capabilities) = capabilities(options) {
-        return tui::run(store(), outside, opening, capabilities)?
+        return tui::run(store(), outside, startup, capabilities)?
             .map(status)
             .wrap_err(TERMINAL_FAILED);
     }
@@ -44,7 +44,7 @@ pub(super) fn play(opening: Startup, options: &Options) -> Result<ExitCode, Repo
     let mut session = Session::open(store(), outside, Pacing::LINES, inbox.wake())?;
     let result = plain::run(
         &mut session,
-        opening,
+        startup,
         inbox,
         &mut BufWriter::new(BlockingStream(io::stdout().lock())),
         on_terminal,
@@ -54,7 +54,7 @@ pub(super) fn play(opening: Startup, options: &Options) -> Result<ExitCode, Repo
         Err(error) if on_terminal && os::is_hang_up(&error) => {}
         result => result.wrap_err("line mode could not read or write")?,
     }
-    Ok(status(session.storage.trouble()))
+    Ok(status(session.storage.save_error()))
 }
 
 /// How a command draws on the full screen, unless line mode is asked for or is all that works.
@@ -81,9 +81,9 @@ fn is_on_terminal() -> bool {
 }
 
 /// Says what could not be saved, if anything, and gives the exit status.
-fn status(trouble: Option<String>) -> ExitCode {
-    trouble.map_or(ExitCode::SUCCESS, |trouble| {
-        complain(trouble);
+fn status(save_error: Option<String>) -> ExitCode {
+    save_error.map_or(ExitCode::SUCCESS, |save_error| {
+        complain(save_error);
         ExitCode::FAILURE
     })
 }

@@ -86,16 +86,16 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
     if launch::is_plain(&options) {
         progress::hide();
     }
-    let opening = match command {
+    let startup = match command {
         None => Startup::Menu,
         Some(Command::Play(play)) => {
             let running = play.1.running.clone();
-            let startup = play.opening()?;
+            let startup = play.startup()?;
             running.invite(&startup)?;
             startup
         }
-        Some(Command::Puzzle(puzzle)) => puzzle.opening()?,
-        Some(Command::Friends(friends)) => friends.opening()?,
+        Some(Command::Puzzle(puzzle)) => puzzle.startup()?,
+        Some(Command::Friends(friends)) => friends.startup()?,
         Some(Command::Today(today)) => return today.run(),
         Some(Command::Solve(solve)) => return solve.run(),
         Some(Command::Review(review)) => return review.run(),
@@ -124,7 +124,7 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
             return Ok(net::relay(launch::meeting_folder()).map(|()| ExitCode::SUCCESS)?);
         }
     };
-    launch::play(opening, &options)
+    launch::play(startup, &options)
 }
 
 /// Standard output, buffered for a command that prints much.

@@ -123,7 +123,7 @@ pub(super) fn two_players(start: Position, starter: Mark) -> Setup {
 
 impl Play {
     /// The game that this command asks for. With `--via`, ssh logs in here.
-    pub(super) fn opening(self) -> color_eyre::Result<Startup> {
+    pub(super) fn startup(self) -> color_eyre::Result<Startup> {
         let Self(game, options) = self;
         let (board, note) = options.board.board(game)?;
         let given = options.start.position(&options.board, game)?;

@@ -63,7 +63,7 @@ impl Progress {
     }
 
     /// Waiting for input is not work, so that time does not count.
-    pub(super) fn excuse(&mut self, waited: Duration) {
+    pub(super) fn discount(&mut self, waited: Duration) {
         self.due += waited;
     }
 

@@ -42,7 +42,7 @@ const ONE_BY_ONE: [&str; 6] = ["grade", "misere", "size", "boards", "from", "mov
 
 impl PuzzleOptions {
     /// The puzzles that these options ask for.
-    pub(super) fn opening(self) -> Result<Startup, UsageError> {
+    pub(super) fn startup(self) -> Result<Startup, UsageError> {
         let Self { game, board, start, .. } = &self;
         let series = [
             (

@@ -44,7 +44,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
         let mut row = row(group.board.game(), &group.opponent, group.aided, tally);
         row["rule"] = group.board.rule().id().into();
         row["size"] = group.board.size_name().into();
-        row["from_position"] = group.set.into();
+        row["from_position"] = group.from_position.into();
         row
     });
     let boards = Value::from_iter(boards);

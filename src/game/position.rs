@@ -246,17 +246,18 @@ impl Position {
     /// One representative for this position and all its mirror images.
     pub(crate) fn canonical(&self) -> Self {
         let shape = self.board.shape();
-        let views = (0..shape.views()).map(|view| self.marks.map(|own| shape.viewed(own, view)));
-        Self { marks: views.min().unwrap_or(self.marks), ..*self }
+        let images = (0..shape.symmetries())
+            .map(|symmetry| self.marks.map(|own| shape.transformed(own, symmetry)));
+        Self { marks: images.min().unwrap_or(self.marks), ..*self }
     }
 
     /// The marks on one panel as a number, the same for all its mirror images. Where the sides
     /// have their own marks, those of the side to move come first.
     pub(crate) fn canonical_panel(&self, index: usize) -> u128 {
         let shape = self.board.shape();
-        let image = |view| {
+        let image = |symmetry| {
             let marks = |seat| {
-                shape.viewed(self.marks(seat).and(shape.panel(index)), view).0
+                shape.transformed(self.marks(seat).and(shape.panel(index)), symmetry).0
                     >> (index * shape.area())
             };
             match self.board.info().shared_marks {
@@ -264,7 +265,7 @@ impl Position {
                 false => marks(self.turn()) << shape.area() | marks(self.turn().other()),
             }
         };
-        (0..shape.views()).map(image).min().unwrap_or_default()
+        (0..shape.symmetries()).map(image).min().unwrap_or_default()
     }
 
     /// Adds a mark with no checks, whoever is to move. The result need not be reachable.

@@ -8,7 +8,7 @@ pub(crate) struct Shape {
     columns: u8,
     rows: u8,
     panels: u8,
-    need: u8,
+    line_length: u8,
     /// Whether it has a top and a bottom, so that it can only be mirrored from left to right.
     is_upright: bool,
     /// For each of [`Shape::directions`], the cells where a line begins.
@@ -18,19 +18,27 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub(super) const fn new([columns, rows, panels]: [u8; 3], need: u8) -> Self {
+    pub(super) const fn new([columns, rows, panels]: [u8; 3], line_length: u8) -> Self {
         let mut starts = [0; 4];
         let mut cell = 0;
         while cell < columns * rows * panels {
             let (column, row) = (cell % columns, cell / columns % rows);
-            let (right, down) = (column + need <= columns, row + need <= rows);
+            let (right, down) = (column + line_length <= columns, row + line_length <= rows);
             starts[0] |= (right as u128) << cell;
             starts[1] |= (down as u128) << cell;
             starts[2] |= ((right && down) as u128) << cell;
-            starts[3] |= ((column + 1 >= need && down) as u128) << cell;
+            starts[3] |= ((column + 1 >= line_length && down) as u128) << cell;
             cell += 1;
         }
-        Self { columns, rows, panels, need, is_upright: rows == 1, starts, all: (1 << cell) - 1 }
+        Self {
+            columns,
+            rows,
+            panels,
+            line_length,
+            is_upright: rows == 1,
+            starts,
+            all: (1 << cell) - 1,
+        }
     }
 
     /// The same shape, standing on its lowest row.
@@ -53,8 +61,8 @@ impl Shape {
     }
 
     /// How many in a row make a line.
-    pub(crate) fn need(&self) -> usize {
-        self.need.into()
+    pub(crate) fn line_length(&self) -> usize {
+        self.line_length.into()
     }
 
     /// The cells of one panel.
@@ -101,7 +109,7 @@ impl Shape {
     pub(crate) fn lines_in(&self, cells: Cells) -> impl Iterator<Item = Line> + Clone {
         self.directions().into_iter().flat_map(move |direction| {
             let firsts = Cells(self.whole(cells, direction)).iter();
-            firsts.map(move |first| Line::new(first.index(), direction.0, self.need()))
+            firsts.map(move |first| Line::new(first.index(), direction.0, self.line_length()))
         })
     }
 
@@ -116,8 +124,8 @@ impl Shape {
         for (step, starts) in self.directions().into_iter().filter(|&(_, starts)| starts != 0) {
             // The starts of the lines whose places before the gap are all marked.
             let mut before = starts;
-            for gap in 0..self.need() {
-                let later = gap + 1..self.need();
+            for gap in 0..self.line_length() {
+                let later = gap + 1..self.line_length();
                 cells |=
                     later.fold(before, |lines, at| lines & own.0 >> (at * step)) << (gap * step);
                 before &= own.0 >> (gap * step);
@@ -127,7 +135,7 @@ impl Shape {
     }
 
     /// How many ways a panel can be turned and flipped onto itself.
-    pub(crate) fn views(&self) -> usize {
+    pub(crate) fn symmetries(&self) -> usize {
         match (self.is_upright, self.columns == self.rows) {
             (true, _) => 2,
             (_, false) => 4,
@@ -135,14 +143,14 @@ impl Shape {
         }
     }
 
-    /// `cells` with every panel seen from `view`, which is below [`Shape::views`].
-    pub(crate) fn viewed(&self, cells: Cells, view: usize) -> Cells {
+    /// `cells` with every panel turned and flipped by `symmetry`, which is below [`Shape::symmetries`].
+    pub(crate) fn transformed(&self, cells: Cells, symmetry: usize) -> Cells {
         let (columns, rows) = (self.columns(), self.rows());
         let moved = |cell: Cell| {
             let (column, row) = (cell.index() % columns, cell.index() / columns % rows);
-            let column = if view & 1 == 0 { column } else { columns - 1 - column };
-            let row = if view & 2 == 0 { row } else { rows - 1 - row };
-            let (column, row) = if view & 4 == 0 { (column, row) } else { (row, column) };
+            let column = if symmetry & 1 == 0 { column } else { columns - 1 - column };
+            let row = if symmetry & 2 == 0 { row } else { rows - 1 - row };
+            let (column, row) = if symmetry & 4 == 0 { (column, row) } else { (row, column) };
             Cell::new(self.panel_of(cell) * self.area() + row * columns + column)
         };
         cells.iter().map(moved).collect()
@@ -162,7 +170,7 @@ impl Shape {
         if starts == 0 {
             return 0;
         }
-        (0..self.need()).fold(starts, |lines, at| lines & cells.0 >> (at * step))
+        (0..self.line_length()).fold(starts, |lines, at| lines & cells.0 >> (at * step))
     }
 }
 
@@ -172,8 +180,8 @@ mod tests {
 
     #[test]
     fn a_line_of_any_length_needs_every_one_of_its_cells() {
-        for need in 3..=6 {
-            let shape = Shape::new([7, 6, 1], need);
+        for line_length in 3..=6 {
+            let shape = Shape::new([7, 6, 1], line_length);
             for line in shape.lines() {
                 assert!(shape.has_line(line.cells()), "{line}");
                 for gap in line.iter() {

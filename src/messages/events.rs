@@ -40,7 +40,7 @@ pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<No
             Event::Refused(refusal) => refuse(*refusal, setup.board()),
             Event::Undone(cells) => Note::plain(format!("Took back {}.", names(cells))),
             Event::Redone(cells) => Note::plain(format!("Played {} again.", names(cells))),
-            Event::Forfeited(story) => Note::new(Tone::Bad, story),
+            Event::Forfeited(explanation) => Note::new(Tone::Bad, explanation),
             Event::Nudge(best) => Note::plain(format!(
                 "{} Press t for the {}.",
                 nudge(best, taught),

@@ -77,7 +77,7 @@ pub(crate) fn activity(activity: Activity) -> String {
 }
 
 /// What the menu says of the others, and of an offer of ours.
-pub(crate) fn company(online: &Online, is_offering: bool) -> Option<String> {
+pub(crate) fn who_is_online(online: &Online, is_offering: bool) -> Option<String> {
     let names = online.logins.iter().map(|login| crate::text::shown(login, 12));
     match &online.offering {
         Some(login) => Some(format!("{login} offers a game")),
@@ -179,7 +179,7 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
         News::Corrected => {
             "The game had ended otherwise on the other side, and that stands.".into()
         }
-        News::Mended(copy) => {
+        News::Settled(copy) => {
             let (setup, result) = (&copy.record.setup, copy.record.outcome());
             format!(
                 "Your game of {} is settled: {}.",

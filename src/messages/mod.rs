@@ -77,9 +77,9 @@ pub(crate) const AIDED: &str = "* with help, such as tips or undo";
 /// The aim of the game, in a few words.
 pub(crate) fn aim(board: Board) -> String {
     let shape = board.shape();
-    let need = if shape.need() == 4 { "Four" } else { "Three" };
+    let length = if shape.line_length() == 4 { "Four" } else { "Three" };
     let place = if shape.panels() > 1 { " on the last board" } else { "" };
-    format!("{need} in a row{place} {}.", if board.line_wins() { "wins" } else { "loses" })
+    format!("{length} in a row{place} {}.", if board.line_wins() { "wins" } else { "loses" })
 }
 
 /// "1", "1 and 2", "1, 2 and 3".

@@ -17,7 +17,7 @@ pub(crate) struct Section {
 pub(crate) fn sections(stats: &Stats) -> (Vec<Section>, Vec<&'static str>) {
     let mut sections: Vec<Section> = Vec::new();
     for (group, tally) in &stats.groups {
-        let set = if group.set { ", from a position" } else { "" };
+        let set = if group.from_position { ", from a position" } else { "" };
         let heading = format!(
             "{}{set}{}",
             super::board(group.board),

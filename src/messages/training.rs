@@ -54,7 +54,7 @@ pub(crate) fn mistake_task(mistake: &Mistake, day: i64) -> String {
 fn unusual_aim(board: Board) -> String {
     match board.rule() {
         Rule::Misere => format!("Misere. {} ", aim(board)),
-        _ if board.shape().need() > 3 || !board.line_wins() => format!("{} ", aim(board)),
+        _ if board.shape().line_length() > 3 || !board.line_wins() => format!("{} ", aim(board)),
         _ => String::new(),
     }
 }
@@ -176,7 +176,7 @@ pub(crate) fn path_item_done(item: PathItem, next: Option<PathItem>) -> Note {
 }
 
 /// Said to whoever beats the perfect level unaided.
-pub(crate) const FEAT: &str = "You beat the perfect level: every move of yours was exact.";
+pub(crate) const BEAT_PERFECT: &str = "You beat the perfect level: every move of yours was exact.";
 
 /// Said after a game that nobody could have saved.
 pub(crate) const LOST_FROM_START: &str =

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::link::{FriendLink, Receipt};
-use super::wire::{GameState, Held, ProtocolError, SentRecord};
+use super::protocol::{GameState, Held, ProtocolError, SentRecord};
 use crate::game::{Cell, Seat};
 use crate::play::{Ending, GameRecord};
 

@@ -173,7 +173,7 @@ pub(crate) enum News {
     /// The two sides had ended the open game differently, and the friend's ending stands.
     Corrected,
     /// The friend's copy of a game that is not open stands, and is to be saved in place of ours.
-    Mended(Box<GameCopy>),
+    Settled(Box<GameCopy>),
     /// Our proposal was declined by this login, or with `None` our challenge.
     Declined(String, Option<Proposal>),
     /// There is a new question.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::api::{FriendQuestion, News, PeerId, Whom};
 use super::peers::{Peer, Peers};
-use super::wire::{Message, ProtocolError, SentRecord};
+use super::protocol::{Message, ProtocolError, SentRecord};
 use crate::play::{Clock, GameId, GameRecord};
 
 /// How long a login's challenges are declined unseen after one was declined.

@@ -10,8 +10,8 @@ use super::api::{Activity, CoachUse, GameCopy, News, Obstacle, PeerId, Proposal}
 use super::heartbeat::Heartbeat;
 use super::link::{FriendLink, keyed_hash};
 use super::peers::{Peer, Peers};
+use super::protocol::{GameEvent, GameState, Held, Message, ProtocolError, Revision};
 use super::shared_game::SharedGame;
-use super::wire::{GameEvent, GameState, Held, Message, ProtocolError, Revision};
 use crate::game::{Illegal, MoveName, Seat};
 use crate::play::{
     Clock, Command, Controller, Ending, Event, GameId, GameRecord, Match, Refusal, Setup,

@@ -17,12 +17,12 @@ use super::friend_game::FriendGame;
 use super::link::{FriendLink, keyed_hash};
 use super::meeting::{HubEvent, HubOrder, Link};
 use super::peers::{Peer, Peers};
+use super::protocol::{
+    GameEvent, GameState, Greeting, Held, Message, ProtocolError, SentRecord, Status, VERSION,
+};
 use super::saved_games::SavedGames;
 use super::shared_game::SharedGame;
 use super::watch::Watch;
-use super::wire::{
-    GameEvent, GameState, Greeting, Held, Message, ProtocolError, SentRecord, Status, VERSION,
-};
 use crate::play::{Controller, GameId, GameRecord};
 use crate::text::printable;
 

@@ -1,7 +1,7 @@
 //! Playing a friend on another login: everything below the screens and the store.
 //!
 //! A [`Connection`] joins the protocol to a hub (`meeting`) on this host or, through `ssh` and
-//! `relay`, on another. The protocol is `lobby` and what it imports. It does no input or output and
+//! `relay`, on another. Its messages are in `protocol`, and `lobby` runs it, which does no input or output and
 //! never reads the time. `docs/friends.md` gives its messages and limits.
 
 mod agreement;
@@ -15,6 +15,7 @@ mod link;
 mod lobby;
 mod meeting;
 mod peers;
+mod protocol;
 mod relay;
 mod saved_games;
 mod shared_game;
@@ -23,7 +24,6 @@ mod ssh;
 mod tests;
 mod today;
 mod watch;
-mod wire;
 
 pub(crate) use api::*;
 pub(crate) use connection::{Connection, MeetingPlace};

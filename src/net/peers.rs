@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::api::{Activity, News, PeerId, PersonId, Whom};
 use super::meeting::{HubOrder, Link};
-use super::wire::{Greeting, Message, Status};
+use super::protocol::{Greeting, Message, Status};
 
 /// A peer may send a line this often on average, and this many at once.
 const LINE_INTERVAL: Duration = Duration::from_millis(25);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::agreement::{self, Progress};
 use super::api::{GameCopy, News, PeerId};
 use super::peers::{Peer, Peers};
-use super::wire::{GameState, Held, Message};
+use super::protocol::{GameState, Held, Message};
 use crate::game::Seat;
 use crate::play::{Ending, GameId};
 
@@ -25,7 +25,7 @@ pub(super) struct SavedGames {
 }
 
 impl SavedGames {
-    /// Keeps our copy of a game, unless one that stands over it is known. Returns whether it did.
+    /// Keeps our copy of a game, unless one that supersedes it is known. Returns whether it did.
     pub(super) fn keep(&mut self, copy: GameCopy, age: usize) -> bool {
         let key = (copy.link.uid, copy.record.id, copy.record.setup.home);
         let is_later = |(_, known): &(usize, GameCopy)| {
@@ -83,12 +83,12 @@ impl SavedGames {
             && let Ok(record) = agreement::merge(&ours.record, &mut ours.link, &theirs, Some(0))
         {
             ours.record = record;
-            peers.news.push(News::Mended(Box::new(ours.clone())));
+            peers.news.push(News::Settled(Box::new(ours.clone())));
         }
     }
 }
 
-/// Nothing stands over an ending on the board, so of two copies that differ one has another or none.
+/// Nothing supersedes an ending on the board, so of two copies that differ one has another or none.
 fn may_differ(copy: &GameCopy) -> bool {
     !matches!(copy.record.ending(), Some(Ending::Board(_)))
 }

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::api::{Activity, CoachUse, News, PeerId, Whom};
 use super::peers::{Peer, Peers};
+use super::protocol::{Message, SentRecord};
 use super::shared_game::SharedGame;
-use super::wire::{Message, SentRecord};
 use crate::play::Controller;
 
 /// The game that we watch, or are waiting to.

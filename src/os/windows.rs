@@ -55,7 +55,7 @@ pub(crate) fn watch(_deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()
 }
 
 /// Ends the process with the status that a Unix shell would report.
-pub(crate) fn die_of(number: i32) -> ! {
+pub(crate) fn exit_by_signal(number: i32) -> ! {
     process::exit(128 + number)
 }
 

@@ -147,8 +147,8 @@ impl<'a> Console<'a> {
             let lines = asides.since(&self.asides);
             self.asides = asides;
             lines.iter().try_for_each(|line| self.say(line))?;
-            if let Some(trouble) = self.session.storage.trouble() {
-                self.say(format_args!("({trouble})"))?;
+            if let Some(save_error) = self.session.storage.save_error() {
+                self.say(format_args!("({save_error})"))?;
             }
             let bell = if self.session.friends.take_bell(&self.session.storage) && self.echoes {
                 "\x07"

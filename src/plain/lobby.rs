@@ -67,15 +67,10 @@ impl Console<'_> {
             Request::Ignore(row) => row.switch_ignored(self.session),
             Request::Choose(row) => {
                 let Some(mut form) = row.choose(self.session) else { return Ok(()) };
-                let title =
-                    format!("Challenge {}", form.friend.as_ref().map_or("", |it| &it.login));
+
                 // Comings and goings must not interrupt the choices.
                 self.focus = None;
-                while self.change(
-                    &mut form,
-                    &title,
-                    "Change which? (number or name; Enter sends it)",
-                )? {}
+                while self.change(&mut form, "Change which? (number or name; Enter sends it)")? {}
                 self.focus = Some(Focus::Lobby);
                 form.submit(self.session, Vec::new());
             }

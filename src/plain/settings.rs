@@ -50,7 +50,7 @@ impl Console<'_> {
                 }
                 Some(Adjustable::Game(game)) => {
                     let mut form = Form::new(Choices::new(game), &self.session.storage);
-                    while self.change(&mut form, game.info().name, CHANGE)? {
+                    while self.change(&mut form, CHANGE)? {
                         form.remember(&mut self.session.storage);
                     }
                 }
@@ -59,12 +59,7 @@ impl Console<'_> {
     }
 
     /// Lists the choices on `form`, and changes one. Returns false if none was wanted.
-    pub(super) fn change(
-        &mut self,
-        form: &mut Form,
-        title: &str,
-        question: &str,
-    ) -> Result<bool, Stop> {
+    pub(super) fn change(&mut self, form: &mut Form, question: &str) -> Result<bool, Stop> {
         let mut fields = form.fields();
         if form.friend.is_none() {
             // The size comes last, and that of a strip is asked for as each game starts.
@@ -74,7 +69,7 @@ impl Console<'_> {
                     .then_some(Field::Size),
             );
         }
-        self.block(title)?;
+        self.block(form.title())?;
         let rows: Vec<_> =
             (1..).zip(&fields).map(|(number, &field)| row(number, &form.selector(field))).collect();
         let Some(field) = self.choose_from(question, &rows)?.map(|index| fields[index]) else {

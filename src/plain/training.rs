@@ -121,7 +121,7 @@ impl Console<'_> {
         self.turn_or_offer(&offers, false)
     }
 
-    /// Takes one turn or one answer. Returns the way on, once the player has chosen one.
+    /// Takes one turn or one answer. Returns the offer, once the player has chosen one.
     fn turn_or_offer(&mut self, offers: &[Offer], can_skip: bool) -> Result<Option<Offer>, Stop> {
         let names: Vec<_> = offers.iter().map(|offer| offer.name().to_lowercase()).collect();
         let number = |index: usize| {

@@ -86,7 +86,7 @@ impl Match {
     }
 
     /// Whether a person has already said what comes after the awaited answer.
-    pub(crate) fn is_hurried(&self) -> bool {
+    pub(crate) fn has_typed_ahead(&self) -> bool {
         !self.queue.is_empty()
     }
 
@@ -101,7 +101,7 @@ impl Match {
         Some(if seat == self.record.setup.start.turn() { verdict } else { verdict.opposite() })
     }
 
-    /// How well people here played, on a board too deep to judge again whenever that is asked.
+    /// How well people here played, on a board too slow to judge again whenever that is asked.
     pub(crate) fn accuracy(&self) -> Option<Accuracy> {
         let known = |index: usize, _: &Position| self.verdicts.get(index).copied();
         self.keeps_verdicts()

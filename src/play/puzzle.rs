@@ -1,8 +1,8 @@
-//! Puzzles: random positions that fit the recipe of a grade, and in which few moves work.
+//! Puzzles: random positions that meet what a grade asks, and in which few moves work.
 
 mod effort;
+mod grades;
 mod key;
-mod recipe;
 #[cfg(test)]
 mod tests;
 
@@ -13,8 +13,8 @@ use rustc_hash::FxHashSet;
 use super::Engine;
 use crate::game::{Board, Game, Position, Rule};
 use crate::solver::{Analysis, Move, Solver, Verdict, sensible};
-pub(super) use recipe::perfect_ratings;
-use recipe::{Recipe, StableRng};
+pub(super) use grades::perfect_ratings;
+use grades::{GradeSpec, StableRng};
 
 /// How many boards are tried before a grade counts as used up.
 const BOARDS: usize = 40;
@@ -77,7 +77,7 @@ impl Puzzle {
         seen: &BTreeSet<String>,
         engine: &mut Engine,
     ) -> Option<Self> {
-        Self::unseen(game, rule, Recipe::of(game, rule, grade)?, grade, seen, engine)
+        Self::unseen(game, rule, GradeSpec::of(game, rule, grade)?, grade, seen, engine)
     }
 
     /// The same on `board` alone, at the nearest grade that is played on it. Failing that, any
@@ -88,9 +88,9 @@ impl Puzzle {
         seen: &BTreeSet<String>,
         engine: &mut Engine,
     ) -> Option<Self> {
-        let mut recipes = Recipe::on(board, grade).into_iter().chain([Recipe::any(board)]);
-        recipes.find_map(|(recipe, grade)| {
-            Self::unseen(board.game(), board.rule(), &recipe, grade, seen, engine)
+        let mut specs = GradeSpec::on(board, grade).into_iter().chain([GradeSpec::any(board)]);
+        specs.find_map(|(spec, grade)| {
+            Self::unseen(board.game(), board.rule(), &spec, grade, seen, engine)
         })
     }
 
@@ -105,12 +105,12 @@ impl Puzzle {
         let grade = Self::daily_grade(index)?;
         let rng = StableRng::new(key::hash([day as u128, index as u128, game.is_some().into()]));
         let game = game.unwrap_or(Self::daily_game(day, index));
-        // The lowest grade has the smallest stock, so it is shared out among the days.
+        // The lowest grade has the fewest puzzles, so they are shared out among the days.
         let share = day.rem_euclid(DAILY_CYCLE) as u64;
         let due =
             |position: &Position| index > 0 || key::number(position) % DAILY_CYCLE as u64 == share;
-        let recipe = Recipe::of(game, Rule::Normal, grade)?;
-        Self::search(game, Rule::Normal, recipe, grade, rng, due, &mut engine.solver)
+        let spec = GradeSpec::of(game, Rule::Normal, grade)?;
+        Self::search(game, Rule::Normal, spec, grade, rng, due, &mut engine.solver)
     }
 
     /// The grade of the puzzle at `index` on any day.
@@ -137,10 +137,10 @@ impl Puzzle {
             _ if analysis.best().count() == 1 => Task::SaveTie,
             _ => Task::HoldTie,
         };
-        Ok(Self { position, task, grade: recipe::grade_of(position.board()) })
+        Ok(Self { position, task, grade: grades::grade_of(position.board()) })
     }
 
-    /// A short name that this puzzle shares with those that are the same but for their looks.
+    /// A short name that this puzzle shares with those that are the same but for symmetry.
     pub(crate) fn key(&self) -> String {
         key::spell(&self.position)
     }
@@ -148,15 +148,15 @@ impl Puzzle {
     fn unseen(
         game: Game,
         rule: Rule,
-        recipe: &Recipe,
+        spec: &GradeSpec,
         grade: Grade,
         seen: &BTreeSet<String>,
         engine: &mut Engine,
     ) -> Option<Self> {
-        // With the count stirred in, one seed does not draw the same positions over and over.
+        // With the count hashed in, one seed does not draw the same positions over and over.
         let rng = StableRng::new(key::hash([engine.seed().into(), seen.len() as u128]));
         let unseen = |position: &Position| !seen.contains(&key::spell(position));
-        Self::search(game, rule, recipe, grade, rng, unseen, &mut engine.solver)
+        Self::search(game, rule, spec, grade, rng, unseen, &mut engine.solver)
     }
 
     /// The first position drawn that is `wanted` and poses a puzzle of `grade`. Only exact values
@@ -164,7 +164,7 @@ impl Puzzle {
     fn search(
         game: Game,
         rule: Rule,
-        recipe: &Recipe,
+        spec: &GradeSpec,
         grade: Grade,
         mut rng: StableRng,
         wanted: impl Fn(&Position) -> bool,
@@ -172,11 +172,11 @@ impl Puzzle {
     ) -> Option<Self> {
         let mut tried = FxHashSet::default();
         for _ in 0..BOARDS {
-            let board = recipe.board(game, rule, &mut rng)?;
+            let board = spec.board(game, rule, &mut rng)?;
             let mut any_drawn = false;
-            let drawn = (0..DRAWS).filter_map(|_| recipe.draw(board, &mut rng));
+            let drawn = (0..DRAWS).filter_map(|_| spec.draw(board, &mut rng));
             for position in drawn.filter(|&position| tried.insert(position)) {
-                let task = wanted(&position).then(|| pose(&position, recipe, solver)).flatten();
+                let task = wanted(&position).then(|| pose(&position, spec, solver)).flatten();
                 if solver.is_cancelled() {
                     return None;
                 }
@@ -185,7 +185,7 @@ impl Puzzle {
                 }
                 any_drawn = true;
             }
-            if !any_drawn && recipe.has_one_board() {
+            if !any_drawn && spec.has_one_board() {
                 break;
             }
         }
@@ -193,20 +193,20 @@ impl Puzzle {
     }
 }
 
-/// What `position` asks for, if it is as hard as `recipe` says.
-fn pose(position: &Position, recipe: &Recipe, solver: &mut Solver) -> Option<Task> {
+/// What `position` asks for, if it is as hard as `spec` says.
+fn pose(position: &Position, spec: &GradeSpec, solver: &mut Solver) -> Option<Task> {
     let plausible = sensible(position);
     let at_once = position.board().line_wins() && !position.completing(position.turn()).is_empty();
-    if at_once || plausible.len() < recipe.odds.max(3) {
+    if at_once || plausible.len() < spec.odds.max(3) {
         return None;
     }
     // The effort comes first, since on a slow board it costs far less than a verdict.
-    let measure = recipe::measure(position.board())?;
-    let effort = measure.of(position, *recipe.effort.end(), solver)?;
-    recipe.effort.contains(&effort).then_some(())?;
+    let measure = grades::measure(position.board())?;
+    let effort = measure.of(position, *spec.effort.end(), solver)?;
+    spec.effort.contains(&effort).then_some(())?;
     let verdict = solver.try_verdict(position).ok()?;
     let most = match verdict {
-        Verdict::Win => plausible.len() / recipe.odds,
+        Verdict::Win => plausible.len() / spec.odds,
         Verdict::Tie => 1,
         Verdict::Loss => return None,
     };

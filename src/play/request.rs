@@ -7,7 +7,7 @@ use super::{Engine, ForfeitCause, GameRecord, Grade, Level, Miss, Mistake, Puzzl
 use crate::game::{Board, Cell, Game, Position, Rule};
 use crate::solver::{Analysis, Move, Verdict};
 
-/// Something to be worked out. It is its own ticket: an answer counts only for as long as the
+/// Something to be worked out. It needs no id: an answer counts only for as long as the
 /// very same request is still wanted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Request {
@@ -55,7 +55,7 @@ pub(crate) enum PuzzleRequest {
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
     Move(Cell),
-    /// With the whole story, fit to be shown.
+    /// With the explanation, fit to be shown.
     Forfeit(ForfeitCause, String),
     Advice(Move),
     Values(Analysis),

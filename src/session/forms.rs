@@ -75,6 +75,14 @@ pub(crate) struct Form {
 }
 
 impl Form {
+    /// Whom it challenges, or else its game.
+    pub(crate) fn title(&self) -> String {
+        match &self.friend {
+            Some(friend) => format!("Challenge {}", friend.login),
+            None => self.choices.board.info().name.into(),
+        }
+    }
+
     /// The fields that matter now.
     pub(crate) fn fields(&self) -> Vec<Field> {
         use Field::*;

@@ -57,8 +57,8 @@ pub(crate) struct Friends {
     awaited: Option<String>,
     /// Whether the other side of the open game is to be continued, once the history is read.
     changes_sides: bool,
-    /// Friends' copies that stand over ours, to be saved once the history is read.
-    mended: Vec<GameCopy>,
+    /// Friends' copies that supersede ours, to be saved once the history is read.
+    settled: Vec<GameCopy>,
     today: TodayTable,
     /// What is to be said in the lobby.
     pub(super) notes: Vec<Note>,
@@ -136,7 +136,7 @@ impl Friends {
     /// Who else is here, for the menu.
     pub(super) fn menu_status(&self) -> Option<String> {
         let lobby = self.lobby()?;
-        say::company(&lobby.online(), lobby.offer().is_some())
+        say::who_is_online(&lobby.online(), lobby.offer().is_some())
     }
 
     /// Who is at the meeting place, if we are.
@@ -203,7 +203,7 @@ impl Friends {
             game: None,
             awaited: None,
             changes_sides: false,
-            mended: Vec::new(),
+            settled: Vec::new(),
             notes: Vec::new(),
             destination: None,
             bell: false,
@@ -454,8 +454,8 @@ impl Friends {
         if self.game.is_some_and(|game| ended.contains(&game)) {
             self.leave_game(games);
         }
-        if !self.mended.is_empty() {
-            self.mended.drain(..).for_each(|copy| games.mend(copy, storage));
+        if !self.settled.is_empty() {
+            self.settled.drain(..).for_each(|copy| games.settle(copy, storage));
             storage.send(Job::ReadHistory);
         }
         let copy = |saved: &Saved| {
@@ -499,8 +499,8 @@ impl Friends {
             News::WrongSide => self.changes_sides = true,
             News::Asked => self.bell = true,
             News::Today(rows) => self.today.rows.clone_from(rows),
-            News::Mended(copy) => {
-                self.mended.push((**copy).clone());
+            News::Settled(copy) => {
+                self.settled.push((**copy).clone());
                 storage.send(Job::ReadHistory);
             }
             _ => {}

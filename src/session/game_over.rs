@@ -1,4 +1,4 @@
-//! What is said once a game is over, and the ways on from there.
+//! What is said once a game is over, and what can be chosen next.
 
 use super::training::{ladder, next_after, open_path_item};
 use super::{Destination, GameHandle, Session};
@@ -19,7 +19,7 @@ pub(crate) struct GameOver {
     pub(crate) beat_perfect: bool,
     /// What else there is to say.
     pub(crate) notes: Vec<Note>,
-    /// The ways on. The first is the usual one.
+    /// What can be chosen next. The first is the usual one.
     pub(crate) choices: Vec<GameOverChoice>,
     /// The choice that leads to another game.
     pub(crate) again: GameOverChoice,
@@ -42,7 +42,7 @@ impl GameOver {
         let rating = session.storage.profile().rating().points();
         let change = rated.and_then(|(_, before)| messages::rating_change(before, rating));
         let notes = [
-            beat_perfect.then(|| Note::new(Tone::Good, messages::FEAT)),
+            beat_perfect.then(|| Note::new(Tone::Good, messages::BEAT_PERFECT)),
             climbed.map(|rung| messages::path_item_done(rung, next)),
             was_lost_from_start(game).then(|| Note::plain(messages::LOST_FROM_START)),
             change.map(|change| Note::plain(messages::capital(&change) + ".")),
@@ -67,7 +67,7 @@ impl GameOver {
     }
 }
 
-/// A way on from a finished game.
+/// What to do after a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub(crate) enum GameOverChoice {
     #[strum(serialize = "Play again")]
@@ -91,7 +91,7 @@ impl GameOverChoice {
         self.into()
     }
 
-    /// Takes this way on from the game `handle`. With `None` the player stays at the board.
+    /// Does this after the game `handle`. With `None` the player stays at the board.
     pub(crate) fn take(self, session: &mut Session, handle: GameHandle) -> Option<Destination> {
         let record = session.games.get(handle)?.record().clone();
         match self {

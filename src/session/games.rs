@@ -183,7 +183,7 @@ impl Games {
             accuracy: open.game.ending().and(open.game.accuracy()),
             link: open.link.clone().map(Box::new),
             first_result: if open.link.is_some() { FirstResult::Open } else { open.first_result },
-            replaces: earlier.map_or_else(Vec::new, |saved| saved.trail()),
+            replaces: earlier.map_or_else(Vec::new, |saved| saved.with_replaced()),
         };
         open.saved = Some(Saved { replaces: Vec::new(), ..saved.clone() });
         let (record, id) = (saved.record.clone(), saved.id);
@@ -221,13 +221,17 @@ impl Games {
             let key = ours.friend_game()?;
             let is_it =
                 |saved: &&Saved| saved.outcome().is_some() && saved.friend_game() == Some(key);
-            Some((handle, ours.trail(), storage.history()?.games.iter().find(is_it)?.clone()))
+            Some((
+                handle,
+                ours.with_replaced(),
+                storage.history()?.games.iter().find(is_it)?.clone(),
+            ))
         };
         let mut ended = Vec::new();
         for (handle, obsolete, saved) in self.open.iter().filter_map(finished).collect::<Vec<_>>() {
             let first_result = FirstResult::CountedAs(saved.id);
             self.open.insert(handle, OpenGame { first_result, ..OpenGame::of(saved) });
-            storage.send(Job::Discard(obsolete));
+            storage.send(Job::DeleteUnfinished(obsolete));
             self.pass_on_continue(handle, storage);
             ended.push(handle);
         }
@@ -235,7 +239,7 @@ impl Games {
     }
 
     /// Saves a friend's finished `copy` of a game in place of ours, unless ours has been deleted.
-    pub(super) fn mend(&mut self, copy: GameCopy, storage: &mut Storage) {
+    pub(super) fn settle(&mut self, copy: GameCopy, storage: &mut Storage) {
         let GameRecord { id, setup, .. } = &copy.record;
         let is_it =
             |saved: &Saved| saved.friend_game() == Some((*id, setup.home, setup.opponent()));

@@ -214,7 +214,9 @@ impl Session {
             let wanted = self.wanted();
             // An opening needs no pause, since there is no mark of the player's to look at first.
             let pauses = focus.and_then(|focus| self.match_of(focus)).is_some_and(|game| {
-                game.awaits_reply() && !game.is_hurried() && !game.timeline().played().is_empty()
+                game.awaits_reply()
+                    && !game.has_typed_ahead()
+                    && !game.timeline().played().is_empty()
             }) && !matches!(wanted, Some(Request::Judge(..)));
             let Some((request, answer)) = self.worker.answer(wanted, pauses, now, started) else {
                 break;

@@ -37,7 +37,7 @@ pub(crate) struct Storage {
     pub(super) rated_game: Option<(GameId, u16)>,
     /// The newest unfinished game on the disk, until it is taken.
     latest: Option<Saved>,
-    trouble: Option<String>,
+    save_error: Option<String>,
     problems: Problems,
     /// The time of the newest save known, which the next one must pass even if the clock does not.
     newest: u64,
@@ -61,7 +61,7 @@ impl Storage {
         Ok(Self {
             saver: match wake {
                 Some(wake) => Saver::background(store, move || wake())?,
-                None => Saver::in_step(store),
+                None => Saver::blocking(store),
             },
             profile,
             settings,
@@ -72,7 +72,7 @@ impl Storage {
             rated_game: None,
             newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
             latest,
-            trouble: None,
+            save_error: None,
             problems,
             ids: Xoshiro256PlusPlus::seed_from_u64(outside.entropy),
             clock: outside.clock,
@@ -112,8 +112,8 @@ impl Storage {
     }
 
     /// The `not saved` line, for as long as it is true.
-    pub(crate) fn trouble(&self) -> Option<String> {
-        self.trouble.as_ref().map(|cause| format!("not saved: {cause}"))
+    pub(crate) fn save_error(&self) -> Option<String> {
+        self.save_error.as_ref().map(|cause| format!("not saved: {cause}"))
     }
 
     /// What was passed over while looking for the profile and the newest game.
@@ -138,10 +138,10 @@ impl Storage {
 
     /// Waits for the disk, before the program stops or ends. `slow` is called if that takes long.
     pub(crate) fn flush(&mut self, slow: impl FnOnce()) {
-        let in_time = self.saver.settle(DISK_TIMEOUT, slow);
+        let in_time = self.saver.flush(DISK_TIMEOUT, slow);
         self.collect();
         if !in_time {
-            self.trouble = Some("the disk is not answering".into());
+            self.save_error = Some("the disk is not answering".into());
         }
     }
 
@@ -161,8 +161,8 @@ impl Storage {
         let Some(History { games, .. }) = &mut self.history else { return false };
         let Some(saved) = games.extract_if(.., |saved| saved.id == id).next() else { return false };
         self.send(match saved.outcome() {
-            Some(_) => Job::Erase(Box::new(saved)),
-            None => Job::Discard(saved.trail()),
+            Some(_) => Job::DeleteFinished(Box::new(saved)),
+            None => Job::DeleteUnfinished(saved.with_replaced()),
         });
         true
     }
@@ -205,7 +205,7 @@ impl Storage {
     pub(super) fn collect(&mut self) {
         while let Some(report) = self.saver.report() {
             match report {
-                Report::Trouble(trouble) => self.trouble = trouble,
+                Report::SaveError(save_error) => self.save_error = save_error,
                 Report::History(history) => {
                     (self.history, self.has_new_history) = (Some(history), true);
                     self.readings += 1;

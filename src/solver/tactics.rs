@@ -46,7 +46,7 @@ impl Tactics {
                 .shape()
                 .directions()
                 .map(|(step, starts)| (step, narrow(Cells(starts)))),
-            fourth: if board.shape().need() == 4 { u64::MAX } else { 0 },
+            fourth: if board.shape().line_length() == 4 { u64::MAX } else { 0 },
             all: narrow(Cells::all(board.size())),
             line_wins: board.line_wins(),
             horizon,

@@ -25,9 +25,9 @@ const MAX_PROFILE: usize = 1 << 20;
 pub(crate) enum Job {
     Save(Box<Saved>),
     /// Removes these saves of an unfinished game.
-    Discard(Vec<SaveId>),
+    DeleteUnfinished(Vec<SaveId>),
     /// Deletes a finished game.
-    Erase(Box<Saved>),
+    DeleteFinished(Box<Saved>),
     Change(Change),
     /// With the time now, in milliseconds.
     FindLatest(u64),
@@ -38,7 +38,7 @@ pub(crate) enum Job {
 #[derive(Debug)]
 pub(crate) enum Report {
     /// Why something is not saved, or `None` if everything is.
-    Trouble(Option<String>),
+    SaveError(Option<String>),
     Latest(Option<Box<Saved>>, Problems),
     History(History),
 }
@@ -57,7 +57,7 @@ pub(crate) struct Store {
     obsolete: Vec<SaveId>,
     /// Finished games that are in the history, and no longer need their own files.
     logged: Vec<SaveId>,
-    erased: Vec<SaveId>,
+    deleted: Vec<SaveId>,
     changes: Vec<Change>,
 }
 
@@ -75,7 +75,7 @@ impl Store {
             unwritten: Vec::new(),
             obsolete: Vec::new(),
             logged: Vec::new(),
-            erased: Vec::new(),
+            deleted: Vec::new(),
             changes: Vec::new(),
         }
     }
@@ -123,14 +123,14 @@ impl Store {
         for job in jobs {
             match job {
                 Job::Save(saved) => self.take(*saved),
-                Job::Discard(ids) => {
+                Job::DeleteUnfinished(ids) => {
                     let ids = self.withdraw(ids);
                     self.obsolete.extend(ids);
                 }
-                Job::Erase(saved) => {
-                    let ids = self.withdraw(saved.trail());
+                Job::DeleteFinished(saved) => {
+                    let ids = self.withdraw(saved.with_replaced());
                     // A game with a friend may be in the history under each of its ids.
-                    self.erased
+                    self.deleted
                         .extend(ids.iter().filter(|&&id| id == saved.id || saved.link.is_some()));
                     self.obsolete.extend(ids);
                 }
@@ -145,7 +145,7 @@ impl Store {
             }
         }
         let failure = flush.then(|| self.flush().err()).flatten();
-        (Report::Trouble(failure.map(|error| printable(&cause(&error), 200))), reads)
+        (Report::SaveError(failure.map(|error| printable(&cause(&error), 200))), reads)
     }
 
     /// Takes on a save. A game that is finished again keeps its first result, if that still exists.
@@ -171,7 +171,7 @@ impl Store {
     fn withdraw(&mut self, mut ids: Vec<SaveId>) -> Vec<SaveId> {
         while let Some(at) = self.unwritten.iter().position(|saved| ids.contains(&saved.id)) {
             let dropped = self.unwritten.remove(at);
-            ids.retain(|id| !dropped.trail().contains(id));
+            ids.retain(|id| !dropped.with_replaced().contains(id));
             ids.extend(dropped.replaces);
         }
         ids
@@ -179,7 +179,7 @@ impl Store {
 
     fn pending(&self) -> Pending {
         let replaced = self.unwritten.iter().flat_map(|saved| &saved.replaces);
-        let gone = replaced.chain(&self.obsolete).chain(&self.erased).copied().collect();
+        let gone = replaced.chain(&self.obsolete).chain(&self.deleted).copied().collect();
         Pending { games: self.unwritten.clone(), gone }
     }
 
@@ -204,7 +204,7 @@ impl Store {
                 Ok(())
             })
         });
-        self.erased.retain(|&id| {
+        self.deleted.retain(|&id| {
             !attempt(&mut |root| {
                 files::append(&root.join(HISTORY).join(log), &encode_deletion(id)?)
             })

@@ -50,10 +50,12 @@ pub(super) fn latest(
     for _ in 0..3 {
         let mut vanished = false;
         let saves = root.map(|root| saves(root, problems)).unwrap_or_default().into_iter();
-        let mut saves: Vec<_> = saves.map(|(id, path)| (made(id, &path, now), id, path)).collect();
-        saves.sort_by_key(|&(made, ..)| std::cmp::Reverse(made));
-        for (made, id, path) in saves {
-            if unwritten.as_ref().is_some_and(|saved| saved.id >= SaveId { millis: made, ..id }) {
+        let mut saves: Vec<_> =
+            saves.map(|(id, path)| (saved_at(id, &path, now), id, path)).collect();
+        saves.sort_by_key(|&(saved_at, ..)| std::cmp::Reverse(saved_at));
+        for (saved_at, id, path) in saves {
+            if unwritten.as_ref().is_some_and(|saved| saved.id >= SaveId { millis: saved_at, ..id })
+            {
                 break;
             }
             if pending.gone.contains(&id) || !tried.insert(id) {
@@ -74,7 +76,7 @@ pub(super) fn latest(
 
 /// When a save was made. An id from a clock that ran far ahead is not believed: the file's own
 /// time stands in for it or, if that is ahead too, it counts as the oldest.
-fn made(id: SaveId, path: &Path, now: u64) -> u64 {
+fn saved_at(id: SaveId, path: &Path, now: u64) -> u64 {
     if id.millis < now.saturating_add(SaveId::SKEW) {
         return id.millis;
     }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::format::StoredSetup;
-use super::progress::{self, Dailies, Mistakes, Shown};
+use super::progress::{self, Dailies, Mistakes, SeenPuzzles};
 use super::{Preferences, PuzzleKind, PuzzleResult, SaveId, Switch, Theme};
 use crate::game::{Game, Position};
 use crate::play::{
@@ -77,7 +77,7 @@ pub(crate) struct Profile {
     #[serde(default)]
     best_streak: u32,
     #[serde(default)]
-    puzzles: BTreeMap<String, Shown>,
+    puzzles: BTreeMap<String, SeenPuzzles>,
     #[serde(default)]
     daily: Dailies,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,7 +101,7 @@ impl<'de> Deserialize<'de> for Profile {
     /// A profile from before there was one rating starts from the highest grade that it had earned.
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         let mut profile = Self::deserialize(source)?;
-        let earned = profile.puzzles.values().map(Shown::earned_grade).max();
+        let earned = profile.puzzles.values().map(SeenPuzzles::earned_grade).max();
         profile.rating = profile.rating.or(earned.map(Rating::at));
         Ok(profile)
     }
@@ -238,7 +238,7 @@ impl Profile {
             &Change::TimedScore(game, score) => {
                 self.timed.insert(progress::name(game).into(), score.max(self.timed_best(game)));
             }
-            Change::GameSaved => self.mistakes.fall_behind(),
+            Change::GameSaved => self.mistakes.mark_out_of_date(),
             Change::GamesSearched(games) => self.mistakes.add(games),
             Change::MistakeSolved(position) => self.mistakes.solve(position),
             Change::Ignore(login, true) => drop(self.ignored.insert(login.clone())),

@@ -43,7 +43,7 @@ pub(crate) enum PuzzleResult {
 /// The puzzles of one kind that have been shown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Shown {
+pub(super) struct SeenPuzzles {
     /// Their keys, by grade.
     seen: BTreeMap<String, BTreeSet<String>>,
     /// The first release's measure of progress, two steps to a grade. It is only read.
@@ -56,7 +56,7 @@ pub(super) struct Shown {
     others: Map<String, Value>,
 }
 
-impl Shown {
+impl SeenPuzzles {
     /// The grade that was earned in this kind of puzzle before there was one rating.
     pub(super) fn earned_grade(&self) -> Grade {
         // Grade 2 took 6 points, and each later one three more than the last.

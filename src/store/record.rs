@@ -83,7 +83,7 @@ pub(crate) enum FirstResult {
 pub(crate) struct Saved {
     pub(crate) id: SaveId,
     pub(crate) record: GameRecord,
-    /// Kept only for a board that is too deep to judge again.
+    /// Kept only for a board that is too slow to judge again.
     pub(crate) accuracy: Option<Accuracy>,
     /// What finds the friend again.
     pub(crate) link: Option<Box<FriendLink>>,
@@ -187,7 +187,7 @@ impl Saved {
     }
 
     /// This save and those that it replaces, oldest first.
-    pub(crate) fn trail(&self) -> Vec<SaveId> {
+    pub(crate) fn with_replaced(&self) -> Vec<SaveId> {
         self.replaces.iter().copied().chain([self.id]).collect()
     }
 

@@ -30,7 +30,7 @@ pub(crate) struct Saver {
 
 impl Saver {
     /// Does each job before [`Saver::send`] returns.
-    pub(crate) fn in_step(store: Store) -> Self {
+    pub(crate) fn blocking(store: Store) -> Self {
         let (sender, reports) = channel();
         Self { worker: Worker::Blocking(Box::new(store), sender), reports }
     }
@@ -70,21 +70,21 @@ impl Saver {
 
     /// Gives whatever is unsaved one more try, and calls `slow` if that is slow enough to notice.
     /// Returns false if the disk finished nothing for as long as `timeout`.
-    pub(crate) fn settle(&mut self, timeout: Duration, slow: impl FnOnce()) -> bool {
+    pub(crate) fn flush(&mut self, timeout: Duration, slow: impl FnOnce()) -> bool {
         let (messages, attempts) = match &mut self.worker {
             Worker::Blocking(store, sender) => return sender.send(store.write([]).0).is_ok(),
             Worker::Thread(messages, attempts) => (messages, attempts),
         };
         let (done, wait) = channel();
         let _ = messages.send(Message::Flush(done));
-        let settled = |time| wait.recv_timeout(time) != Err(RecvTimeoutError::Timeout);
-        if settled(NOTICEABLE.min(timeout)) {
+        let is_flushed = |time| wait.recv_timeout(time) != Err(RecvTimeoutError::Timeout);
+        if is_flushed(NOTICEABLE.min(timeout)) {
             return true;
         }
         slow();
         loop {
             let before = attempts.load(Ordering::Relaxed);
-            let done = settled(timeout);
+            let done = is_flushed(timeout);
             if done || attempts.load(Ordering::Relaxed) == before {
                 return done;
             }

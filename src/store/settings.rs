@@ -1,4 +1,4 @@
-//! The settings, and whose word on them counts.
+//! The settings, and which of their sources comes first.
 
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 

@@ -43,7 +43,7 @@ pub(crate) struct Group {
     pub(crate) aided: bool,
     pub(crate) board: Board,
     /// Whether they started with marks on the board.
-    pub(crate) set: bool,
+    pub(crate) from_position: bool,
     pub(crate) opponent: Controller,
 }
 
@@ -81,10 +81,10 @@ impl Stats {
         for saved in games.iter().rev() {
             let Some(outcome) = saved.outcome() else { continue };
             let (setup, home) = (&saved.record.setup, saved.record.setup.home);
-            let (board, set, opponent) =
+            let (board, from_position, opponent) =
                 (setup.board(), setup.has_marks(), setup.opponent().clone());
-            let counts_for_streaks = !set && matches!(opponent, Controller::Engine(_));
-            let group = Group { aided: saved.record.aided, board, set, opponent };
+            let counts_for_streaks = !from_position && matches!(opponent, Controller::Engine(_));
+            let group = Group { aided: saved.record.aided, board, from_position, opponent };
             stats.groups.entry(group).or_default().add(outcome, home);
             if saved.record.aided {
                 continue;

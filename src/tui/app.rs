@@ -308,8 +308,8 @@ impl App {
                 &mut canvas,
                 &self.asking.as_ref().map_or_else(|| view.hints(session), QuestionBox::hints),
             );
-            if let Some(trouble) = session.storage.trouble() {
-                window::footnote(&mut canvas, &trouble);
+            if let Some(save_error) = session.storage.save_error() {
+                window::footnote(&mut canvas, &save_error);
             }
             if about.is_none() {
                 view.draw(session, &mut canvas);

@@ -81,15 +81,15 @@ pub(crate) fn run(
     if let Some(text_to_share) = app.text_to_share() {
         let _ = writeln!(BlockingStream(io::stdout()), "{text_to_share}");
     }
-    let trouble = app.session.storage.trouble();
+    let save_error = app.session.storage.save_error();
     drop(app);
-    if let Some(trouble) = trouble.as_ref().filter(|_| !matches!(ending, Ok(Exit::Quit))) {
-        let _ = writeln!(BlockingStream(io::stderr()), "trebles: {trouble}");
+    if let Some(save_error) = save_error.as_ref().filter(|_| !matches!(ending, Ok(Exit::Quit))) {
+        let _ = writeln!(BlockingStream(io::stderr()), "trebles: {save_error}");
     }
     Ok(match ending {
-        Ok(Exit::Quit) => Ok(trouble),
-        Ok(Exit::Signal(number)) => os::die_of(number),
-        Err(error) if os::is_hang_up(&error) => os::die_of(os::HANG_UP),
+        Ok(Exit::Quit) => Ok(save_error),
+        Ok(Exit::Signal(number)) => os::exit_by_signal(number),
+        Err(error) if os::is_hang_up(&error) => os::exit_by_signal(os::HANG_UP),
         Err(error) => Err(error),
     })
 }
@@ -137,7 +137,7 @@ fn end_soon(number: i32) {
         }
         terminal::restore_modes();
         crate::bots::process::stop_all();
-        os::die_of(number)
+        os::exit_by_signal(number)
     });
 }
 

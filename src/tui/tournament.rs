@@ -69,8 +69,8 @@ pub(crate) fn run(
     match exit {
         Ok(Exit::Quit) => Ok(Ok(viewer.screens.into_games())),
         Ok(Exit::Failed(error)) => Ok(Err(error)),
-        Ok(Exit::Signal(number)) => os::die_of(number),
-        Err(error) if os::is_hang_up(&error) => os::die_of(os::HANG_UP),
+        Ok(Exit::Signal(number)) => os::exit_by_signal(number),
+        Err(error) if os::is_hang_up(&error) => os::exit_by_signal(os::HANG_UP),
         Err(error) => Err(error),
     }
 }

@@ -54,7 +54,7 @@ pub(super) fn listen(folder: &Path, id: u64) -> io::Result<(UnixListener, PathBu
     drop(alone);
     bound?;
     static CLEAN_UP: Once = Once::new();
-    CLEAN_UP.call_once(|| crate::os::before_dying(remove_sockets));
+    CLEAN_UP.call_once(|| crate::os::on_fatal_signal(remove_sockets));
     ours().push(path.clone());
     net::listen(&socket, BACKLOG).inspect_err(|_| remove(&path))?;
     Ok((socket.into(), path))

@@ -195,7 +195,7 @@ fn a_last_move_that_was_lost_reaches_the_history_at_the_next_meeting() {
     let [ada, bob] = [net.join(0), net.join(1)];
     net.tell(bob, Intent::Remember(vec![saved[1].clone()]));
     net.tell(ada, Intent::Remember(vec![saved[0].clone()]));
-    let [News::Opened, News::Mended(copy)] = &net.news(bob)[..] else { panic!() };
+    let [News::Opened, News::Settled(copy)] = &net.news(bob)[..] else { panic!() };
     assert_eq!(
         (copy.record.outcome(), &copy.record.setup),
         (Some(Outcome::Won(Seat::First)), &saved[1].record.setup)

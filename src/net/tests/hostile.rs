@@ -6,7 +6,7 @@ use super::network::{Network, login, place, strip};
 use crate::game::Seat;
 use crate::net::lobby::Lobby;
 use crate::net::meeting::HubEvent;
-use crate::net::wire::{GameEvent, Held, Message, SentRecord};
+use crate::net::protocol::{GameEvent, Held, Message, SentRecord};
 use crate::net::{Intent, News, Proposal, agreement};
 use crate::play::{Ending, GameRecord, Timeline};
 use crate::testing::cells;

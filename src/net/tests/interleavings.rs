@@ -172,7 +172,7 @@ impl Run {
             for news in self.net.news(node) {
                 let is_wrong = matches!(news, News::Dropped(_) | News::Replaced | News::WrongSide);
                 self.check(!is_wrong, &format!("{node} has {news:?} among honest players"));
-                if let News::Mended(copy) = news {
+                if let News::Settled(copy) = news {
                     self.saves[player].push(*copy);
                 }
             }

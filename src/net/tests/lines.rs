@@ -6,8 +6,8 @@ use super::network::timed;
 use crate::game::{Board, Game, Mark, Rule, Seat};
 use crate::net::link::keyed_hash;
 use crate::net::meeting::HubEvent;
+use crate::net::protocol::{Held, Message, SentRecord};
 use crate::net::relay::read_event;
-use crate::net::wire::{Held, Message, SentRecord};
 use crate::net::{FriendLink, agreement};
 use crate::play::{Controller, GameRecord, Setup};
 

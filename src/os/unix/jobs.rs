@@ -12,16 +12,16 @@ use rustix::termios::{tcdrain, tcgetpgrp, tcsetpgrp};
 const RESCUE: &str = r#"sleep 1; read -r _ _ _ _ _ _ _ front _ </proc/$$/stat &&
     [ "$front" = "$1" ] && kill -s CONT -- "-$1""#;
 
-/// The process group that [`stand_alone`] left, or 0.
+/// The process group that [`leave_process_group`] left, or 0.
 static JOB: AtomicI32 = AtomicI32::new(0);
 
 /// Keeps the terminal's signals from a script that started us, by moving to a process group of
 /// our own. Returns whether that was done.
-pub(super) fn stand_alone() -> bool {
+pub(super) fn leave_process_group() -> bool {
     // Only Linux tells a typed signal from a sent one, or gives the terminal to a group that is
     // yet to be made. Making the group first would put us in the background.
-    if !cfg!(target_os = "linux") || is_alone() {
-        return is_alone();
+    if !cfg!(target_os = "linux") || has_own_group() {
+        return has_own_group();
     }
     let Some(job) = tcgetpgrp(io::stdin()).ok().filter(|&front| front == getpgrp()) else {
         return false;
@@ -31,16 +31,16 @@ pub(super) fn stand_alone() -> bool {
     {
         JOB.store(job.as_raw_pid(), Ordering::SeqCst);
     }
-    is_alone()
+    has_own_group()
 }
 
-/// Whether [`stand_alone`] is in force.
-pub(super) fn is_alone() -> bool {
+/// Whether [`leave_process_group`] is in force.
+pub(super) fn has_own_group() -> bool {
     JOB.load(Ordering::SeqCst) != 0
 }
 
-/// Undoes [`stand_alone`].
-pub(super) fn rejoin() {
+/// Undoes [`leave_process_group`].
+pub(super) fn rejoin_process_group() {
     let job = Pid::from_raw(JOB.swap(0, Ordering::SeqCst));
     if let Some(job) = job.filter(|&job| job != getpid()) {
         if is_foreground() {
@@ -71,7 +71,7 @@ pub(crate) fn wait_for_foreground() {
 
 /// Stops this process and any script that started it, until it is continued.
 pub(crate) fn stop() -> io::Result<()> {
-    rejoin();
+    rejoin_process_group();
     // A parent such as a container's init makes a job as a shell does, but never continues it.
     // That cannot be known beforehand, and a stopped process cannot help itself.
     let rescue = Command::new("/bin/sh")

@@ -16,7 +16,7 @@ pub(crate) const HANG_UP: i32 = SIGHUP;
 /// Linux's `SI_KERNEL`: the signal came from the terminal, not from `kill`.
 const TYPED: i32 = 0x80;
 
-/// What [`die_of`] does first.
+/// What [`exit_by_signal`] does first.
 static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 
 /// Whether the parent process had the signal `number` ignored, as `nohup` and a script's `&` do.
@@ -49,7 +49,7 @@ pub(crate) fn watch(deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()>
                 caught.into_iter().partition(|info| info.si_signo == SIGCONT);
             for info in first.into_iter().chain(last) {
                 deliver(match info.si_signo {
-                    SIGINT if info.si_code == TYPED && jobs::is_alone() => Signal::CtrlC,
+                    SIGINT if info.si_code == TYPED && jobs::has_own_group() => Signal::CtrlC,
                     SIGINT if ignores_interrupt => continue,
                     SIGTSTP => Signal::Suspend,
                     SIGCONT => Signal::Continue,
@@ -71,13 +71,13 @@ pub(crate) fn on_suspend(deliver: impl Fn() + Send + 'static) -> io::Result<()> 
     thread::Builder::new().spawn(move || signals.forever().for_each(|_| deliver())).map(drop)
 }
 
-/// Has [`die_of`] call `clean_up`, since no destructor runs then.
-pub(crate) fn before_dying(clean_up: fn()) {
+/// Has [`exit_by_signal`] call `clean_up`, since no destructor runs then.
+pub(crate) fn on_fatal_signal(clean_up: fn()) {
     CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).push(clean_up);
 }
 
 /// Cleans up, and ends the process as the signal `number` would have.
-pub(crate) fn die_of(number: i32) -> ! {
+pub(crate) fn exit_by_signal(number: i32) -> ! {
     CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|clean_up| clean_up());
     let _ = signal_hook::low_level::emulate_default_handler(number);
     process::exit(128 + number)

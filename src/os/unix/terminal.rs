@@ -35,7 +35,7 @@ pub(crate) fn locale_encoding() -> Option<String> {
 pub(crate) fn take_keyboard() -> io::Result<()> {
     let mut modes = tcgetattr(io::stdin())?;
     modes.special_codes[SpecialCodeIndex::VMIN] = 0;
-    if jobs::stand_alone() {
+    if jobs::leave_process_group() {
         // NOFLSH keeps the keys that were typed before it.
         modes.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
         modes.special_codes[SpecialCodeIndex::VINTR] = 3;
@@ -47,7 +47,7 @@ pub(crate) fn take_keyboard() -> io::Result<()> {
 
 /// Undoes the part of [`take_keyboard`] that leaving raw mode does not.
 pub(crate) fn release_keyboard() {
-    jobs::rejoin();
+    jobs::rejoin_process_group();
 }
 
 /// Sleeps until something is typed, and returns the number of bytes waiting, if that is known.

@@ -44,7 +44,7 @@ pub(super) trait Strategy {
         self.hardest(position, options, solver)
     }
 
-    /// The perfect level's moves in a won position: the quickest, since a slow win looks like toying.
+    /// The perfect level's moves in a won position: the quickest, since a slow win looks like teasing.
     fn wins(&mut self, position: &Position, solver: &mut Solver) -> Cells {
         best_by_value(position, &solver.analyse(position))
     }

@@ -18,7 +18,7 @@ const BUDGET: usize = 41;
 pub(super) struct Strip(FxHashMap<Vec<u8>, f64>);
 
 impl Strategy for Strip {
-    /// Any win, since among runs a slow one adds variety and does not look like toying.
+    /// Any win, since among runs a slow one adds variety and does not look like teasing.
     fn wins(&mut self, position: &Position, solver: &mut Solver) -> Cells {
         sound(position, solver)
     }

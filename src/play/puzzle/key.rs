@@ -8,7 +8,7 @@ pub(super) fn spell(position: &Position) -> String {
     format!("{:012x}", number(position))
 }
 
-/// A number of 48 bits, equal for positions that differ only in their looks.
+/// A number of 48 bits, equal for positions that differ only by symmetry, or in the order of their parts.
 pub(super) fn number(position: &Position) -> u64 {
     let board = position.board();
     let shape = board.shape();

@@ -79,7 +79,7 @@ fn a_chosen_board_gives_a_puzzle_unless_it_has_none() {
                 assert_eq!(puzzle.position.board(), board);
                 check(puzzle, &mut engine.solver);
             } else {
-                let (any, _) = Recipe::any(board);
+                let (any, _) = GradeSpec::any(board);
                 assert!(board.size() < 9, "{board:?}");
                 let mut all = reachable(board.empty()).into_iter();
                 assert!(all.all(|at| pose(&at, &any, &mut engine.solver).is_none()), "{board:?}");
@@ -114,7 +114,7 @@ fn a_small_board_gives_each_of_its_puzzles_once() {
         while let Some(puzzle) = Puzzle::find_on(board, Grade::new(1), &seen, engine) {
             assert!(seen.insert(puzzle.key()));
         }
-        let (any, _) = Recipe::any(board);
+        let (any, _) = GradeSpec::any(board);
         let mut all = reachable(board.empty());
         all.retain(|position| pose(position, &any, &mut engine.solver).is_some());
         assert_eq!(seen, all.iter().map(key::spell).collect(), "{board:?}");

@@ -18,7 +18,7 @@ pub(crate) fn daily_score(profile: &Profile, day: i64) -> Option<DailyScore> {
 
 /// Everything that calls for another request when it changes.
 #[derive(Clone, Copy, PartialEq)]
-struct Occasion {
+struct Inputs {
     day: i64,
     score: Option<DailyScore>,
     is_visible: bool,
@@ -32,7 +32,7 @@ pub(super) struct TodayTable {
     /// With this, a thread does the reading, since names may be slow to find.
     wake: Option<Wake>,
     reader: Option<(Sender<TodayRequest>, Receiver<Vec<TodayRow>>)>,
-    last: Option<Occasion>,
+    last: Option<Inputs>,
 }
 
 impl TodayTable {
@@ -57,10 +57,10 @@ impl TodayTable {
             self.rows = rows;
         }
         let (day, is_visible) = (storage.today(), storage.settings().is_on(Switch::Visible));
-        let now = Occasion { day, score: daily_score(storage.profile(), day), is_visible, focus };
+        let now = Inputs { day, score: daily_score(storage.profile(), day), is_visible, focus };
         let last = self.last.replace(now);
         let sharing = match (now.score, last) {
-            (_, Some(last)) if Occasion { focus, ..last } == now => Sharing::Keep,
+            (_, Some(last)) if Inputs { focus, ..last } == now => Sharing::Keep,
             (Some(score), _) if is_visible => Sharing::Publish(score),
             (_, Some(last)) if last.is_visible && !is_visible => Sharing::Withdraw,
             _ => Sharing::Keep,

@@ -149,7 +149,7 @@ fn games_from_a_position_stay_out_of_streaks() {
         play_out(&mut session, id, true);
     }
     let stats = history(&root).stats;
-    let set = stats.total(|group| group.set);
+    let set = stats.total(|group| group.from_position);
     assert_eq!((stats.games(), set.wins, set.losses), (4, 1, 1));
     assert_eq!([stats.wins.current, stats.wins.best, stats.unbeaten.current], [2, 2, 2]);
 }

@@ -49,7 +49,7 @@ fn the_choice_to_stop_saving_is_the_last_thing_saved() {
         place(&mut session, id, &[0, 1, 2]);
         session.storage.read_history();
         assert_eq!(
-            (session.storage.history().unwrap().games.len(), session.storage.trouble()),
+            (session.storage.history().unwrap().games.len(), session.storage.save_error()),
             (1, None)
         );
     }

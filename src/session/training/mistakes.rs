@@ -128,11 +128,11 @@ impl MistakeRound {
     pub(super) fn summary(&self, storage: &Storage) -> Summary {
         let left = self.unsolved(storage).count();
         let (headline, line) = messages::mistakes_left(left, self.shown.is_empty());
-        let way_on = if left > 0 { Offer::Again } else { Offer::MorePuzzles };
+        let next = if left > 0 { Offer::Again } else { Offer::MorePuzzles };
         Summary {
             headline,
             lines: vec![line.into()],
-            offers: vec![Offer::Leave, way_on],
+            offers: vec![Offer::Leave, next],
             ..Summary::default()
         }
     }

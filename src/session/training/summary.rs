@@ -17,7 +17,7 @@ pub(crate) struct Summary {
     pub(crate) table: Vec<String>,
     /// The results in one line, to be pasted to a friend.
     pub(crate) share: Option<String>,
-    /// The ways on. The first is the usual one.
+    /// What can be chosen next. The first is the usual one.
     pub(crate) offers: Vec<Offer>,
 }
 

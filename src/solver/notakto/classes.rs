@@ -58,8 +58,9 @@ fn classes() -> Classes {
         if classes.of[marks] != 0 || shape.lines_in(cells).next().is_some() {
             continue;
         }
-        for view in 0..shape.views() {
-            classes.of[shape.viewed(cells, view).0 as usize] = classes.facts.len() as Class;
+        for symmetry in 0..shape.symmetries() {
+            classes.of[shape.transformed(cells, symmetry).0 as usize] =
+                classes.facts.len() as Class;
         }
         let empty = Cells::all(9).minus(cells);
         let mut next: Vec<_> = empty.iter().map(|c| classes.of[cells.with(c).0 as usize]).collect();

@@ -64,7 +64,7 @@ impl Mistakes {
     }
 
     /// Notes that there is a new game to search.
-    pub(in crate::store) fn fall_behind(&mut self) {
+    pub(in crate::store) fn mark_out_of_date(&mut self) {
         self.up_to_date = false;
     }
 

@@ -9,7 +9,7 @@ fn fill(root: &Path) {
         let deleted = Box::new(saved(base + 3, &[3, 4, 5], &[]));
         let games = [save(base + 1, &[4], &[]), save(base + 2, &[0, 1, 2], &[])];
         run(&mut store(root), games.into_iter().chain([Job::Save(deleted.clone())]));
-        run(&mut Store::new(Some(root.into()), "lab2"), [Job::Erase(deleted)]);
+        run(&mut Store::new(Some(root.into()), "lab2"), [Job::DeleteFinished(deleted)]);
     }
 }
 

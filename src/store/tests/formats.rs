@@ -106,6 +106,6 @@ fn a_game_with_a_friend_stands_once_however_many_terminals_saved_it() {
     assert_eq!(times(&store), [5, 2]);
 
     let finished = store.history().games.remove(1);
-    assert_eq!(run(&mut store, [Job::Erase(Box::new(finished))]), None);
+    assert_eq!(run(&mut store, [Job::DeleteFinished(Box::new(finished))]), None);
     assert_eq!(times(&store), [5], "no earlier copy comes to light");
 }

@@ -66,8 +66,10 @@ fn store(root: &Path) -> Store {
 
 /// Does `jobs` as one batch, and gives the reason if something is left unsaved.
 fn run(store: &mut Store, jobs: impl IntoIterator<Item = Job>) -> Option<String> {
-    let (Report::Trouble(trouble), _) = store.write(jobs) else { panic!("no word on the writes") };
-    trouble
+    let (Report::SaveError(save_error), _) = store.write(jobs) else {
+        panic!("no word on the writes")
+    };
+    save_error
 }
 
 /// The times of the games that `store` lists.

@@ -28,7 +28,7 @@ fn a_crash_at_any_step_leaves_the_game_once() {
             assert_eq!(latest(crash), games.first().copied().filter(|&time| time < 3));
             // Whoever goes on from there ends up with one finished game, and none to continue.
             if let Some(left) = store(crash).latest(NOW, &mut Problems::default()) {
-                let last = Saved { replaces: left.trail(), ..saved(9, &[0, 1, 2], &[]) };
+                let last = Saved { replaces: left.with_replaced(), ..saved(9, &[0, 1, 2], &[]) };
                 run(&mut store(crash), [Job::Save(Box::new(last))]);
                 assert_eq!((times(&store(crash)), latest(crash)), (vec![9], None));
             }
@@ -66,9 +66,9 @@ fn a_disk_that_fills_at_any_step_loses_nothing_and_is_tried_again() {
             true => Ok(()),
             false => Err(ErrorKind::StorageFull.into()),
         });
-        let trouble = run(&mut live, [save(2, &[0, 1, 2], &[1])]);
+        let save_error = run(&mut live, [save(2, &[0, 1, 2], &[1])]);
         let on_disk = times(&store(root));
-        assert!(on_disk == [2] || (on_disk == [1] && trouble.is_some()), "{room}: {on_disk:?}");
+        assert!(on_disk == [2] || (on_disk == [1] && save_error.is_some()), "{room}: {on_disk:?}");
         assert_eq!(times(&live), [2]);
 
         disk::mend(root);
@@ -118,7 +118,7 @@ fn an_append_cut_short_at_any_byte_is_no_damage() {
 
     // Nor does it swallow the next line, or come to light when its game is deleted.
     put(root.path(), LOG, &text(&game)[..60]);
-    run(&mut store(root.path()), [save(3, &[0, 1, 2], &[]), Job::Erase(Box::new(game))]);
+    run(&mut store(root.path()), [save(3, &[0, 1, 2], &[]), Job::DeleteFinished(Box::new(game))]);
     assert_eq!((times(&store(root.path())), problems(root.path())), (vec![3], None));
 }
 
@@ -164,9 +164,9 @@ fn a_permission_error_names_its_path() {
         DiskStep::Create => Err(ErrorKind::PermissionDenied.into()),
         _ => Ok(()),
     });
-    let trouble = run(&mut store(root.path()), [save(1, &[0], &[])]);
+    let save_error = run(&mut store(root.path()), [save(1, &[0], &[])]);
     assert_eq!(
-        trouble,
+        save_error,
         Some(format!("permission denied: {}", root.path().join("games").display()))
     );
 }
@@ -178,8 +178,9 @@ fn root_writes_nothing_in_the_home_of_another_user() {
     // Only root can give a folder away. Anybody else keeps it, and saves as usual.
     let given_away = std::os::unix::fs::chown(home.path(), Some(54321), None).is_ok();
     let mut store = store(&home.path().join("data"));
-    let trouble = run(&mut store, [save(1, &[0], &[]), Job::Change(Change::Theme(Theme::Ember))]);
-    assert_eq!(trouble.is_some_and(|why| why.starts_with("another user owns")), given_away);
+    let save_error =
+        run(&mut store, [save(1, &[0], &[]), Job::Change(Change::Theme(Theme::Ember))]);
+    assert_eq!(save_error.is_some_and(|why| why.starts_with("another user owns")), given_away);
     assert_eq!(fs::read_dir(home.path()).unwrap().next().is_none(), given_away);
     assert_eq!(store.clear(None).is_err(), given_away);
 }
@@ -221,10 +222,10 @@ fn a_stalled_disk_holds_up_neither_a_move_nor_leaving() {
     saver.send(save(1, &[0], &[]));
     is_stalled.recv().unwrap();
     saver.send(save(2, &[0, 4], &[1]));
-    assert!(!saver.settle(Duration::ZERO, || {}));
+    assert!(!saver.flush(Duration::ZERO, || {}));
 
     drop(release);
-    assert!(saver.settle(WAIT_TIMEOUT, || {}));
+    assert!(saver.flush(WAIT_TIMEOUT, || {}));
     assert_eq!(times(&store(root.path())), [2]);
 }
 
@@ -235,7 +236,7 @@ fn leaving_says_that_the_disk_is_slow_and_waits_for_it() {
     let mut saver = Saver::background(store(root.path()), || {}).unwrap();
     saver.send(save(1, &[0], &[]));
     // The disk goes on only once the player has been told.
-    assert!(saver.settle(WAIT_TIMEOUT, || drop(release)));
+    assert!(saver.flush(WAIT_TIMEOUT, || drop(release)));
     assert_eq!(times(&store(root.path())), [1]);
 }
 
@@ -265,6 +266,6 @@ fn saves_go_before_a_reading_of_the_history_and_never_wait_for_one() {
     });
     assert_eq!(read, Some(vec![saved(2, &[0, 4], &[1])]));
     saver.send(save(3, &[0, 4, 8], &[2]));
-    assert!(saver.settle(WAIT_TIMEOUT, || {}));
+    assert!(saver.flush(WAIT_TIMEOUT, || {}));
     assert_eq!(times(&store(root.path())), [3]);
 }

@@ -77,10 +77,7 @@ impl View for ChoicesScreen {
     }
 
     fn title(&self, _: &Session) -> String {
-        match &self.form.friend {
-            Some(friend) => format!("Challenge {}", friend.login),
-            None => self.form.choices.board.info().name.into(),
-        }
+        self.form.title()
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {

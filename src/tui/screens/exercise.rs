@@ -111,7 +111,7 @@ impl ExerciseScreen {
         None
     }
 
-    /// Draws where the exercise stands, and the ways on from there.
+    /// Draws where the exercise stands, and what can be chosen next.
     fn draw_offers(&self, canvas: &mut Canvas, area: Rect, exercise: &Exercise) {
         let (status, look) = (exercise.status(), canvas.look);
         let style = match exercise.phase() {

@@ -49,13 +49,13 @@ impl View for GameOver {
         else {
             return;
         };
-        let (look, feat) = (canvas.look, over.beat_perfect);
+        let (look, beat_perfect) = (canvas.look, over.beat_perfect);
         let style = match over.tone {
             Tone::Bad => look.bad,
             Tone::Good => look.good,
             _ => look.strong,
         };
-        let stars = if feat { "★ ★ ★" } else { "" };
+        let stars = if beat_perfect { "★ ★ ★" } else { "" };
         let result =
             Span::styled(format!("{stars} {}! {stars}", over.result).trim().to_owned(), style);
         let names: Vec<_> = over.choices.iter().map(|choice| choice.name()).collect();
@@ -78,7 +78,7 @@ impl View for GameOver {
         let rows = names.len() as u16;
         let inner = canvas.panel(
             centred(panel, panel.width, rows + 6),
-            if feat { "Perfect play" } else { "Game over" },
+            if beat_perfect { "Perfect play" } else { "Game over" },
         );
         let tall = inner.height >= rows + 4;
         canvas.line(row(inner, tall.into()), Line::from(result).centered());

@@ -82,7 +82,10 @@ fn the_line_that_ends_a_game_stands_out_at_each_of_its_cells() {
         // A line counts only if it goes through the last move.
         let view = |last| BoardView { last: Some(last), ..BoardView::plain(position) };
         let [plain, marked] = [Cell::new(100), last].map(|last| drawn(&view(last), look, window));
-        assert!(plain.diff(&marked).len() >= board.shape().need(), "{board:?} {window} {look:?}");
+        assert!(
+            plain.diff(&marked).len() >= board.shape().line_length(),
+            "{board:?} {window} {look:?}"
+        );
     });
 }
 

@@ -23,7 +23,7 @@ struct Grades {
     /// The rating of the perfect level, on the smallest board and on the largest.
     perfect: [u16; 2],
     measure: Measure,
-    grades: [Recipe; Grade::TOP as usize],
+    grades: [GradeSpec; Grade::TOP as usize],
 }
 
 impl Grades {
@@ -37,7 +37,7 @@ impl Grades {
 
 /// One grade of one game.
 #[derive(Clone, Deserialize)]
-pub(super) struct Recipe {
+pub(super) struct GradeSpec {
     /// The size of the board.
     cells: RangeInclusive<usize>,
     marks: RangeInclusive<usize>,
@@ -65,7 +65,7 @@ impl StableRng {
     }
 }
 
-impl Recipe {
+impl GradeSpec {
     /// `None` if `game` is not played by `rule`.
     pub(super) fn of(game: Game, rule: Rule, grade: Grade) -> Option<&'static Self> {
         Grades::of(game, rule)?.grades.get(usize::from(grade.number()) - 1)
@@ -76,11 +76,11 @@ impl Recipe {
     pub(super) fn on(board: Board, wanted: Grade) -> Option<(Self, Grade)> {
         let graded = |grade| Some((Self::of(board.game(), board.rule(), grade)?, grade));
         let all = (1..=Grade::TOP).map(Grade::new).filter_map(graded);
-        let size = all.clone().map(|(recipe, _)| *recipe.cells.end()).max()?.min(board.size());
-        let (recipe, grade) = all
-            .filter(|(recipe, _)| recipe.cells.contains(&size))
+        let size = all.clone().map(|(spec, _)| *spec.cells.end()).max()?.min(board.size());
+        let (spec, grade) = all
+            .filter(|(spec, _)| spec.cells.contains(&size))
             .min_by_key(|(_, grade)| grade.number().abs_diff(wanted.number()))?;
-        Some((Self { cells: board.size()..=board.size(), ..recipe.clone() }, grade))
+        Some((Self { cells: board.size()..=board.size(), ..spec.clone() }, grade))
     }
 
     /// Any position on `board` in which at least half of the plausible moves fail.
@@ -126,8 +126,8 @@ pub(in crate::play) fn perfect_ratings(board: Board) -> Option<[u16; 2]> {
 /// The lowest grade that is played on boards as large as `board`.
 pub(super) fn grade_of(board: Board) -> Grade {
     let fits = |&grade: &Grade| {
-        let recipe = Recipe::of(board.game(), board.rule(), grade);
-        recipe.is_some_and(|recipe| board.size() <= *recipe.cells.end())
+        let spec = GradeSpec::of(board.game(), board.rule(), grade);
+        spec.is_some_and(|spec| board.size() <= *spec.cells.end())
     };
     (1..Grade::TOP).map(Grade::new).find(fits).unwrap_or(Grade::new(Grade::TOP))
 }
