@@ -7,8 +7,8 @@ use color_eyre::eyre::{Report, WrapErr};
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::args::{BatchOptions, Options};
 use super::check::ForfeitJson;
+use super::options::{BatchOptions, Options};
 use super::programs::{self, Limits, RunOptions};
 use super::progress::Progress;
 use super::values::{number, unshielded};
@@ -39,7 +39,7 @@ pub(super) struct ArenaArgs {
 impl ArenaArgs {
     /// Plays the tournament, live if there is a screen. A program that forfeits is no error.
     pub(super) fn run(self, options: &Options) -> Result<ExitCode, Report> {
-        let board = super::board(&self.subject)?;
+        let board = self.subject.board()?;
         let screen = launch::full_screen(options).filter(|_| !self.subject.json);
         if screen.is_none() {
             process::stop_on_signals();

@@ -1,15 +1,11 @@
-//! The commands and options. `--help`, `man` and `completions` all come from these definitions.
+//! The commands. `--help`, `man` and `completions` all come from these definitions.
 
-use clap::{
-    ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
-};
-use strum::VariantArray;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use super::values::{day, game, named, seed, side, signed};
-use super::{arena, check, friends, programs, puzzle, review, solve, today};
-use crate::game::{Game, Mark, Rule};
-use crate::play::Level;
-use crate::store::Theme;
+use super::options::Options;
+use super::play::Play;
+use super::values::{day, signed};
+use super::{arena, check, friends, puzzle, review, solve, today};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,41 +46,6 @@ impl Cli {
         cli.build();
         cli
     }
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Options for every command")]
-pub(super) struct Options {
-    /// Use line mode: questions and answers, with no escape sequences
-    #[arg(long, global = true)]
-    pub(super) plain: bool,
-    /// Draw with ASCII characters only; --no-ascii is the opposite
-    #[arg(long, global = true)]
-    pub(super) ascii: bool,
-    #[arg(long, global = true, hide = true, overrides_with = "ascii")]
-    pub(super) no_ascii: bool,
-    /// When to use colour
-    #[arg(long, global = true, alias = "colour", value_name = "WHEN", default_value = "auto")]
-    pub(super) color: ColourChoice,
-    /// The colours for this run
-    #[arg(long, global = true, value_name = "NAME", value_parser = named(Theme::VARIANTS, Theme::name))]
-    pub(super) theme: Option<Theme>,
-    /// Use the mouse and its wheel; --no-mouse is the opposite
-    #[arg(long, global = true)]
-    pub(super) mouse: bool,
-    #[arg(long, global = true, hide = true, overrides_with = "mouse")]
-    pub(super) no_mouse: bool,
-    /// Let others on this host see and challenge you on every screen, for this run
-    #[arg(long, global = true)]
-    pub(super) visible: bool,
-    /// Repeat the computer's choices
-    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
-    pub(super) seed: Option<u64>,
-    /// Write nothing to disk; --save is the opposite
-    #[arg(long, global = true)]
-    pub(super) no_save: bool,
-    #[arg(long, global = true, hide = true, overrides_with = "no_save")]
-    pub(super) save: bool,
 }
 
 // Defining every command's options at each start would delay the first frame. Deferred, a doc
@@ -147,136 +108,7 @@ pub(super) enum Command {
     Relay,
 }
 
-#[derive(Debug, Args)]
-pub(super) struct BoardOptions {
-    /// A grid of 3x3, 4x4, 5x5 or 6x5, or the cells of a strip: 3 to 99, or 20 with --misere
-    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, ignore_case = true)]
-    pub(super) size: Option<String>,
-    /// The boards in Notakto, 1 to 6 [default: 3]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub(super) boards: Option<String>,
-    /// Whoever makes a line loses
-    #[arg(long, alias = "misère")]
-    pub(super) misere: bool,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct BatchOptions {
-    /// The game
-    #[arg(value_parser = game())]
-    pub(super) game: Game,
-    #[command(flatten)]
-    pub(super) board: BoardOptions,
-    /// Print JSON, one object a line
-    #[arg(long)]
-    pub(super) json: bool,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct StartOptions {
-    /// Start from this board, written as for solve
-    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
-    pub(super) from: Option<String>,
-    /// With --from, the side to move where both have as many marks [default: x]
-    #[arg(long, value_name = "SIDE", requires = "from", value_parser = side())]
-    pub(super) turn: Option<Mark>,
-    /// Start after these moves, separated by spaces or commas; columns may be run together
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "from")]
-    pub(super) moves: Option<String>,
-}
-
-#[derive(Debug, Args)]
-pub(super) struct GameOptions {
-    #[command(flatten)]
-    pub(super) board: BoardOptions,
-    /// Who the opponent is
-    #[arg(long, value_name = "WHO")]
-    pub(super) vs: Option<Versus>,
-    /// Who moves first; implies --vs computer
-    #[arg(long, value_name = "WHO")]
-    pub(super) first: Option<First>,
-    /// How well the computer plays, as the opponent and for the c key [default: medium]
-    #[arg(long, value_parser = named(Level::VARIANTS, Level::id))]
-    pub(super) level: Option<Level>,
-    #[command(flatten)]
-    pub(super) start: StartOptions,
-    /// Play against this Python hand-in or command; implies --vs computer
-    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::AnyPath)]
-    pub(super) bot: Option<String>,
-    #[command(flatten)]
-    pub(super) running: programs::RunOptions,
-    #[command(flatten)]
-    pub(super) friend: friends::ChallengeOptions,
-}
-
-/// The command of one of the games. There is one for each game.
-#[derive(Debug)]
-pub(super) struct Play(pub(super) Game, pub(super) GameOptions);
-
-impl Subcommand for Play {
-    fn augment_subcommands(parent: clap::Command) -> clap::Command {
-        parent.subcommands(Game::ALL.map(|game| {
-            let info = game.info();
-            let usually = match (info.two_players, info.computer_starts) {
-                (true, _) => "two people take turns",
-                (_, true) => "the computer starts",
-                _ => "you start against the computer",
-            };
-            let about = format!("Play {}; by default {usually}", info.name);
-            clap::Command::new(info.id).aliases(info.aliases).about(about).defer(|command| {
-                let Some(game) = Game::from_id(command.get_name()) else { return command };
-                let own = game.info().size_option.map_or("", |option| &option.flag[2..]);
-                let mut foreign = vec!["size", "boards", "misere"];
-                foreign.retain(|&id| id != own && !(id == "misere" && game.has(Rule::Misere)));
-                GameOptions::augment_args(command).mut_args(|arg| {
-                    if foreign.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }
-                })
-            })
-        }))
-    }
-
-    fn augment_subcommands_for_update(parent: clap::Command) -> clap::Command {
-        Self::augment_subcommands(parent)
-    }
-
-    fn has_subcommand(name: &str) -> bool {
-        Game::from_id(name).is_some()
-    }
-}
-
-impl FromArgMatches for Play {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let found =
-            matches.subcommand().and_then(|(name, matches)| Some((Game::from_id(name)?, matches)));
-        let (game, matches) =
-            found.ok_or(clap::Error::new(clap::error::ErrorKind::MissingSubcommand))?;
-        GameOptions::from_arg_matches(matches).map(|options| Self(game, options))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|play| *self = play)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum ColourChoice {
-    Auto,
-    Always,
-    Never,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Versus {
-    Computer,
-    Human,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum First {
-    Computer,
-    You,
-}
-
+/// A shell that completions can be made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Shell {
     Bash,

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use clap::ValueHint;
 use color_eyre::eyre::{self, WrapErr};
 
-use super::args::{BatchOptions, First};
+use super::options::{BatchOptions, First};
 use super::programs::{self, Limits, RunOptions};
 use super::progress::Progress;
 use super::values::unshielded;
@@ -50,7 +50,7 @@ pub(super) struct CheckArgs {
 impl CheckArgs {
     /// Checks every program. The status is 1 if one forfeits, is broken or is missing.
     pub(super) fn run(self, seed: u64) -> eyre::Result<ExitCode> {
-        let board = super::board(&self.subject)?;
+        let board = self.subject.board()?;
         let mut class = programs::class(&self.programs, self.feedback.as_deref())?;
         class.entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
         let host = self.running.clone().host(&class)?;

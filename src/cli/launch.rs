@@ -11,7 +11,7 @@ use color_eyre::eyre::{Report, WrapErr};
 use jiff::tz::TimeZone;
 use strum::VariantArray;
 
-use super::args::{ColourChoice, Options};
+use super::options::{ColourChoice, Options};
 use super::{TERMINAL_FAILED, complain};
 use crate::os::{self, BlockingStream, variable};
 use crate::plain::{self, Inbox};

@@ -9,7 +9,8 @@ mod friends;
 mod history;
 mod launch;
 mod manual;
-mod opening;
+mod options;
+mod play;
 mod programs;
 mod progress;
 mod puzzle;
@@ -30,12 +31,12 @@ use color_eyre::config::{HookBuilder, Theme};
 use color_eyre::eyre::{Report, WrapErr};
 
 use crate::bots::process;
-use crate::game::Board;
+
 use crate::net;
 use crate::os::{self, BlockingStream};
 use crate::session::{Startup, day_of};
 use crate::{text, tui};
-use args::{BatchOptions, Cli, Command};
+use args::{Cli, Command};
 
 const TERMINAL_FAILED: &str = "the terminal failed";
 
@@ -130,13 +131,6 @@ fn dispatch(Cli { command, options }: Cli) -> Result<ExitCode, Report> {
 /// Standard output, buffered for a command that prints much.
 fn output() -> impl Write {
     BufWriter::with_capacity(1 << 16, BlockingStream(io::stdout().lock()))
-}
-
-/// The board that a command works on. If its size had to be moved, that is said.
-fn board(subject: &BatchOptions) -> Result<Board, UsageError> {
-    let (board, note) = subject.board.board(subject.game)?;
-    note.into_iter().for_each(|note| complain(note.text));
-    Ok(board)
 }
 
 /// Writes a whole report, with nothing in it that a terminal would obey.

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::UsageError;
-use super::args::{BoardOptions, StartOptions};
+use super::options::{BoardOptions, StartOptions};
 use super::values::{day, game, number};
 use crate::game::Game;
 use crate::messages::{self, Note};
@@ -11,6 +11,7 @@ use crate::play::{Grade, Puzzle};
 use crate::session::{PuzzleSource, Startup};
 use crate::solver::Solver;
 
+// The arguments of `puzzle`.
 #[derive(Debug, Args)]
 pub(super) struct PuzzleOptions {
     /// The game to take puzzles from; with none, they take turns

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use color_eyre::eyre::Report;
 use serde::Serialize;
 
-use super::args::{BatchOptions, StartOptions};
 use super::batch::{self, Batch, NamedMove, Origin};
-use super::opening;
+use super::options::{BatchOptions, StartOptions, two_players};
+
 use super::values::{named, side, unshielded};
 use crate::game::{Board, Cell, Mark, Seat};
 use crate::notation::{self, Input, Written};
@@ -41,9 +41,9 @@ impl ReviewArgs {
         let options = StartOptions { from: self.from, turn: self.turn, moves: None };
         let (start, starter) = match options.position(board, *game)? {
             Some(given) => given,
-            None => (super::board(&self.subject)?.empty(), Mark::X),
+            None => (self.subject.board()?.empty(), Mark::X),
         };
-        let setup = opening::two_players(start, starter);
+        let setup = two_players(start, starter);
         let (mut batch, mut engine) = (Batch::new(super::output(), *json), Engine::new(0));
         let arguments = self.moves.join(" ");
         let (input, origin): (_, fn(_) -> _) = match arguments.as_str() {

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use color_eyre::eyre::Report;
 
-use super::args::BatchOptions;
 use super::batch::{self, Batch, Origin};
+use super::options::BatchOptions;
 use super::values::{side, unshielded};
 use crate::game::arrange::{self, Arranged};
 use crate::game::{LongStrip, Mark, safe_runs};

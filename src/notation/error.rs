@@ -4,6 +4,7 @@ use crate::game::Illegal;
 use crate::game::arrange::Impossible;
 use crate::text::{printable, quote};
 
+/// What was read, or why it could not be.
 pub(super) type Result<T> = std::result::Result<T, Unreadable>;
 
 /// Why some text is not a board or a game.

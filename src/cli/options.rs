@@ -1,16 +1,107 @@
-//! From options to what they ask for: a board, a position to start from or a game.
+//! The options that several commands share, and the board or position that they ask for.
+//!
+//! clap would take a doc comment on a group of options for its command's help, so those have
+//! plain comments.
 
-use super::UsageError;
-use super::args::{BoardOptions, First, Play, StartOptions, Versus};
-use super::values::number;
-use crate::bots::Program;
+use clap::{Args, ValueEnum};
+use strum::VariantArray;
+
+use super::values::{game, named, number, seed, side};
+use super::{UsageError, complain};
 use crate::game::arrange::{self, Arranged};
 use crate::game::{Board, Game, Mark, Position, Rule};
 use crate::messages::{self, Note};
 use crate::notation::{self, Found, Input, Wanted};
-use crate::play::{Controller, Level, Setup};
-use crate::session::Startup;
+use crate::play::{Controller, Setup};
+use crate::store::Theme;
 use crate::text::{self, quote};
+
+// The options for every command.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options for every command")]
+pub(super) struct Options {
+    /// Use line mode: questions and answers, with no escape sequences
+    #[arg(long, global = true)]
+    pub(super) plain: bool,
+    /// Draw with ASCII characters only; --no-ascii is the opposite
+    #[arg(long, global = true)]
+    pub(super) ascii: bool,
+    #[arg(long, global = true, hide = true, overrides_with = "ascii")]
+    pub(super) no_ascii: bool,
+    /// When to use colour
+    #[arg(long, global = true, alias = "colour", value_name = "WHEN", default_value = "auto")]
+    pub(super) color: ColourChoice,
+    /// The colours for this run
+    #[arg(long, global = true, value_name = "NAME", value_parser = named(Theme::VARIANTS, Theme::name))]
+    pub(super) theme: Option<Theme>,
+    /// Use the mouse and its wheel; --no-mouse is the opposite
+    #[arg(long, global = true)]
+    pub(super) mouse: bool,
+    #[arg(long, global = true, hide = true, overrides_with = "mouse")]
+    pub(super) no_mouse: bool,
+    /// Let others on this host see and challenge you on every screen, for this run
+    #[arg(long, global = true)]
+    pub(super) visible: bool,
+    /// Repeat the computer's choices
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    pub(super) seed: Option<u64>,
+    /// Write nothing to disk; --save is the opposite
+    #[arg(long, global = true)]
+    pub(super) no_save: bool,
+    #[arg(long, global = true, hide = true, overrides_with = "no_save")]
+    pub(super) save: bool,
+}
+
+/// When to use colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum ColourChoice {
+    Auto,
+    Always,
+    Never,
+}
+
+/// Who moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum First {
+    Computer,
+    You,
+}
+
+// The board that a command with no screen works on, and how it prints.
+#[derive(Debug, Args)]
+pub(super) struct BatchOptions {
+    /// The game
+    #[arg(value_parser = game())]
+    pub(super) game: Game,
+    #[command(flatten)]
+    pub(super) board: BoardOptions,
+    /// Print JSON, one object a line
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+impl BatchOptions {
+    /// The board that the command works on. If its size had to be moved, that is said.
+    pub(super) fn board(&self) -> Result<Board, UsageError> {
+        let (board, note) = self.board.board(self.game)?;
+        note.into_iter().for_each(|note| complain(note.text));
+        Ok(board)
+    }
+}
+
+// The size and the rule.
+#[derive(Debug, Args)]
+pub(super) struct BoardOptions {
+    /// A grid of 3x3, 4x4, 5x5 or 6x5, or the cells of a strip: 3 to 99, or 20 with --misere
+    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, ignore_case = true)]
+    pub(super) size: Option<String>,
+    /// The boards in Notakto, 1 to 6 [default: 3]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub(super) boards: Option<String>,
+    /// Whoever makes a line loses
+    #[arg(long, alias = "misère")]
+    pub(super) misere: bool,
+}
 
 impl BoardOptions {
     /// The rule that these options ask for.
@@ -66,6 +157,20 @@ fn read_size(text: &str, game: Game, rule: Rule) -> Result<usize, String> {
     })
 }
 
+// A position to start from.
+#[derive(Debug, Args)]
+pub(super) struct StartOptions {
+    /// Start from this board, written as for solve
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    pub(super) from: Option<String>,
+    /// With --from, the side to move where both have as many marks [default: x]
+    #[arg(long, value_name = "SIDE", requires = "from", value_parser = side())]
+    pub(super) turn: Option<Mark>,
+    /// Start after these moves, separated by spaces or commas; columns may be run together
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "from")]
+    pub(super) moves: Option<String>,
+}
+
 impl StartOptions {
     /// The position that was given, if any, with the mark of the side that started.
     pub(super) fn position(
@@ -119,65 +224,4 @@ pub(super) fn two_players(start: Position, starter: Mark) -> Setup {
     let home =
         if setup.mark(start.turn()) == Mark::X { start.turn() } else { start.turn().other() };
     Setup { home, ..setup }
-}
-
-impl Play {
-    /// The game that this command asks for. With `--via`, ssh logs in here.
-    pub(super) fn startup(self) -> color_eyre::Result<Startup> {
-        let Self(game, options) = self;
-        let (board, note) = options.board.board(game)?;
-        let given = options.start.position(&options.board, game)?;
-        let (start, level) =
-            (given.map_or(board.empty(), |given| given.0), options.level.unwrap_or(Level::Medium));
-        let mut notes: Vec<Note> = note.into_iter().collect();
-        let implied = [("--first", options.first.is_some()), ("--bot", options.bot.is_some())]
-            .into_iter()
-            .find(|option| option.1);
-        let two_players = match (options.vs, implied) {
-            (Some(Versus::Human), Some((option, _))) => {
-                return Err(UsageError(format!(
-                    "{option} implies --vs computer, so it cannot go with --vs human"
-                ))
-                .into());
-            }
-            (Some(Versus::Computer), _) if options.friend.with.is_some() => {
-                return Err(UsageError(
-                    "--with plays a friend, so it cannot go with --vs computer".into(),
-                )
-                .into());
-            }
-            (Some(vs), _) => vs == Versus::Human,
-            (None, implied) => implied.is_none() && game.info().two_players,
-        };
-        if options.friend.with.is_some() {
-            return options.friend.startup(
-                start,
-                given.map_or(Mark::X, |given| given.1),
-                level,
-                notes,
-            );
-        }
-        if two_players && options.vs.is_none() && options.level.is_some() {
-            notes.push(Note::plain(messages::NO_OPPONENT));
-        }
-        let opponent = match options.bot {
-            Some(command) => Program::new(&command)
-                .map(|_| Controller::Program(command.into()))
-                .map_err(|why| UsageError(format!("--bot: {why}")))?,
-            None if two_players => Controller::Local,
-            None => Controller::Engine(level),
-        };
-        let computer_starts =
-            options.first.map_or(given.is_none() && game.info().computer_starts, |first| {
-                first == First::Computer
-            });
-        let home = match given {
-            Some((_, starter)) if two_players => self::two_players(start, starter).home,
-            _ if computer_starts && !two_players => start.turn().other(),
-            _ => start.turn(),
-        };
-        let setup = Setup { level, ..Setup::new(start, home, opponent) };
-        let setup = Setup { starter: given.map_or(setup.starter, |given| given.1), ..setup };
-        Ok(Startup::Game { setup, notes, sized: options.board.size.is_some() || given.is_some() })
-    }
 }
