@@ -54,6 +54,7 @@ pub(super) enum End {
     /// By a signal, in words.
     Killed(String),
     /// The system refused to run the file, for this reason.
+    #[cfg_attr(windows, expect(dead_code, reason = "only a supervisor reports it"))]
     Unstarted(String),
     /// After this long.
     Late(Duration),
@@ -105,6 +106,7 @@ pub(super) struct Process {
     /// The end of standard error.
     pub(super) errors: Vec<u8>,
     is_confined: bool,
+    #[cfg_attr(windows, expect(dead_code, reason = "it is held until the program ends"))]
     folder: RunFolder,
 }
 

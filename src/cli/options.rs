@@ -1,7 +1,4 @@
 //! The options that several commands share, and the board or position that they ask for.
-//!
-//! clap would take a doc comment on a group of options for its command's help, so those have
-//! plain comments.
 
 use clap::{Args, ValueEnum};
 use strum::VariantArray;
