@@ -5,7 +5,6 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, View, mouse_hint, switch_mouse};
 use crate::game::{Game, Mark, Rule};
-use crate::messages;
 use crate::session::{Entry, EntryGroup, Session, menu_heading, today_puzzles};
 use crate::tui::art;
 use crate::tui::canvas::{Canvas, below, centred, put, row, shorten};
@@ -164,7 +163,7 @@ fn draw_today(canvas: &mut Canvas, area: Rect, session: &Session) {
         let name = Span::styled(format!("{:14}", game.info().name), look.strong);
         let grade = Span::styled(format!("grade {:<3}", grade.number()), look.quiet);
         let result = result.map_or(Span::styled("new", look.quiet), |result| {
-            Span::styled(messages::result_word(result), look.result(result))
+            Span::styled(result.to_string(), look.result(result))
         });
         canvas.line(area, vec![name, grade, result]);
     }
