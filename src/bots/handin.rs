@@ -96,20 +96,10 @@ pub(crate) struct WrongCall {
 
 #[derive(Clone, Debug, Deserialize)]
 struct Fault {
-    cause: FaultCause,
+    cause: ForfeitCause,
     what: String,
     hint: Option<String>,
     errors: String,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum FaultCause {
-    Late,
-    Failed,
-    Flooded,
-    NoAnswer,
-    Illegal,
 }
 
 /// The reply for one board.
@@ -391,15 +381,8 @@ impl HandInRunner {
     }
 
     fn forfeit(&self, fault: Fault) -> Forfeit {
-        let cause = match fault.cause {
-            FaultCause::Late => ForfeitCause::Late,
-            FaultCause::Failed => ForfeitCause::Failed,
-            FaultCause::Flooded => ForfeitCause::Flooded,
-            FaultCause::NoAnswer => ForfeitCause::NoAnswer,
-            FaultCause::Illegal => ForfeitCause::Illegal,
-        };
         let hint = fault.hint.map(|hint| printable(&hint, 400));
-        let forfeit = Forfeit { hint, ..Forfeit::new(cause, &fault.what, "", &fault.errors) };
+        let forfeit = Forfeit { hint, ..Forfeit::new(fault.cause, &fault.what, "", &fault.errors) };
         forfeit.confined(self.sandbox.is_confined() && !fault.errors.is_empty())
     }
 }

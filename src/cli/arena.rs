@@ -15,7 +15,7 @@ use super::values::{number, unshielded};
 use super::{TERMINAL_FAILED, UsageError, complain, launch, print};
 use crate::bots::arena::{Played, Player, Standing, Table, Tournament};
 use crate::bots::{self, Entry, Forfeit, Pool, TimeLimit, process};
-use crate::game::{Board, Outcome, Position, Seat};
+use crate::game::{Board, Position};
 use crate::play::Level;
 use crate::text::{self, shown};
 use crate::{messages, tui};
@@ -158,7 +158,7 @@ impl<'a> Results<'a> {
     }
 
     fn json(&self) -> serde_json::Result<String> {
-        let Tournament { players, rounds, seed, .. } = self.tournament;
+        let Tournament { board, players, rounds, seed, .. } = self.tournament;
         let standing = |row: &Standing| {
             let &Standing { place, wins, ties, losses, forfeits, moves, slips, .. } = row;
             let forfeit = self.first_forfeit(row.player);
@@ -180,11 +180,7 @@ impl<'a> Results<'a> {
             first: &players[game.seats[0]].name,
             second: &players[game.seats[1]].name,
             moves: game.moves.iter().map(|&cell| game.end.name_of(cell).number()).collect(),
-            result: match game.outcome() {
-                Outcome::Won(Seat::First) => "first",
-                Outcome::Won(Seat::Second) => "second",
-                Outcome::Tie => "tie",
-            },
+            result: messages::result_id(&board.empty(), Some(game.outcome())),
             forfeit: game.forfeit.is_some(),
         };
         serde_json::to_string(&ArenaJson {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::complain;
 use crate::game::arrange;
-use crate::play::{Controller, Ending};
+use crate::play::Controller;
 use crate::store::{Saved, Store};
 use crate::{messages, plain};
 
@@ -63,12 +63,7 @@ fn json(saved: &Saved) -> Value {
         "turn": setup.mark(start.turn()).letter(),
         "moves": Value::from_iter(saved.record.timeline.played().iter().map(|&cell| board.name_of(cell).number())),
         "result": messages::result_id(start, saved.outcome()),
-        "ending": saved.record.ending().map(|ending| match ending {
-            Ending::Board(_) => "board",
-            Ending::Resigned(_) => "resigned",
-            Ending::Forfeit(..) => "forfeit",
-            Ending::Time(_) => "time",
-        }),
+        "ending": saved.record.ending().map(<&str>::from),
         "you": if setup.home == start.turn() { "first" } else { "second" },
         "opponent": opponent,
         "level": level,

@@ -15,7 +15,7 @@ use super::api::{
 use super::challenges::{self, Availability, Challenges, Invitation};
 use super::friend_game::FriendGame;
 use super::link::{FriendLink, keyed_hash};
-use super::meeting::{HubEvent, HubOrder, Link};
+use super::meeting::{HubEvent, HubOrder, LinkId};
 use super::peers::{Peer, Peers};
 use super::protocol::{
     GameEvent, GameState, Greeting, Held, Message, ProtocolError, SentRecord, Status, VERSION,
@@ -54,7 +54,7 @@ pub(crate) struct Lobby {
     /// Our socket, its host and its folder, while the meeting place is reached.
     place: Option<(u64, String, String)>,
     /// The uid on each link that has not greeted us. It has for ever, since it may be suspended.
-    ungreeted: BTreeMap<Link, u32>,
+    ungreeted: BTreeMap<LinkId, u32>,
     /// The uids that speak another version of the protocol, and which.
     other_versions: BTreeMap<u32, u32>,
     /// The uids that have been reported for breaking it.
@@ -360,7 +360,7 @@ impl Lobby {
         self.peers.orders.clear();
     }
 
-    fn greet(&mut self, link: Link, uid: u32, line: &str, now: Instant) {
+    fn greet(&mut self, link: LinkId, uid: u32, line: &str, now: Instant) {
         let greeting = match Greeting::read(line) {
             Ok(greeting) => greeting,
             Err(version) => {
@@ -390,7 +390,12 @@ impl Lobby {
     }
 
     /// Acts on a line, or drops its sender. Returns whether that can have changed a screen.
-    fn read(&mut self, link: Link, message: Result<Message, ProtocolError>, now: Instant) -> bool {
+    fn read(
+        &mut self,
+        link: LinkId,
+        message: Result<Message, ProtocolError>,
+        now: Instant,
+    ) -> bool {
         let Some(peer) = self.peers.on_link(link) else { return false };
         let message = if peer.floods(now) { Err(ProtocolError) } else { message };
         let (peer, news) = (peer.clone(), self.peers.news.len());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::api::{Activity, News, PeerId, PersonId, Whom};
-use super::meeting::{HubOrder, Link};
+use super::meeting::{HubOrder, LinkId};
 use super::protocol::{Greeting, Message, Status};
 
 /// A peer may send a line this often on average, and this many at once.
@@ -20,7 +20,7 @@ pub(super) struct Peer {
     pub(super) greeting: Greeting,
     /// Two that connect to each other at once have two. Each writes to the first that it saw, so
     /// the order of its lines holds and they need not agree.
-    pub(super) links: Vec<Link>,
+    pub(super) links: Vec<LinkId>,
     pub(super) status: Status,
     /// Known only while we subscribe to it.
     pub(super) activity: Option<Activity>,
@@ -72,7 +72,7 @@ pub(super) struct Peers {
 
 impl Peers {
     /// Adds one that has just greeted us on `link`.
-    pub(super) fn add(&mut self, uid: u32, greeting: Greeting, link: Link) -> PeerId {
+    pub(super) fn add(&mut self, uid: u32, greeting: Greeting, link: LinkId) -> PeerId {
         self.arrivals += 1;
         let id = PeerId(self.arrivals);
         let person =
@@ -108,7 +108,7 @@ impl Peers {
     }
 
     /// Who is at the other end of `link`.
-    pub(super) fn on_link(&mut self, link: Link) -> Option<&mut Peer> {
+    pub(super) fn on_link(&mut self, link: LinkId) -> Option<&mut Peer> {
         self.all.values_mut().find(|peer| peer.links.contains(&link))
     }
 

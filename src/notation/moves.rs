@@ -23,7 +23,7 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// The cells marked from `at`, and the last position. `from` is as for [`super::games`].
+    /// The cells marked from `at`, and the last position. `from` is as for [`super::games()`].
     pub(super) fn play(&self, at: Position, from: Option<usize>) -> Result<(Vec<Cell>, Position)> {
         let (shape, first) = (at.board().shape(), *at.board().move_names().start());
         let (from, mut position, mut cells) = (from.unwrap_or(first), at, Vec::new());

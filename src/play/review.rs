@@ -2,7 +2,7 @@
 
 use super::{Answer, Controller, GameRecord, Level, Request, Setup, Timeline};
 use crate::game::{Cells, Outcome, Position, Seat};
-use crate::solver::{Analysis, Move, Verdict};
+use crate::solver::{Analysis, Move, Verdict, verdict_for};
 
 /// One move of a reviewed game.
 #[derive(Clone, Debug)]
@@ -204,9 +204,7 @@ impl Accuracy {
             let now = match position.outcome() {
                 _ if !is_own && !judges => None,
                 None => verdict(index, &position),
-                Some(Outcome::Won(seat)) if seat == position.turn() => Some(Verdict::Win),
-                Some(Outcome::Won(_)) => Some(Verdict::Loss),
-                Some(Outcome::Tie) => Some(Verdict::Tie),
+                Some(outcome) => Some(verdict_for(position.turn(), outcome)),
             };
             if let Some((before, now)) = before.zip(now) {
                 accuracy.judged += 1;

@@ -63,7 +63,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::game::{Cell, LongStrip, Outcome, Position};
+use crate::game::{Cell, LongStrip, Outcome, Position, Seat};
 use connect4::ConnectFour;
 use exhaustive::Exhaustive;
 use large_grid::LargeGrid;
@@ -121,9 +121,7 @@ impl Solver {
     /// As [`Solver::verdict`], but a long search gives up when told to.
     pub(crate) fn try_verdict(&mut self, position: &Position) -> Result<Verdict, Cancelled> {
         Ok(match (position.outcome(), Method::of(position.board())) {
-            (Some(Outcome::Won(seat)), _) if seat == position.turn() => Verdict::Win,
-            (Some(Outcome::Won(_)), _) => Verdict::Loss,
-            (Some(Outcome::Tie), _) => Verdict::Tie,
+            (Some(outcome), _) => verdict_for(position.turn(), outcome),
             (None, Method::Exhaustive) => self.exhaustive.value(position).verdict,
             (None, Method::Runs) => treblecross::verdict(position),
             (None, Method::LargeGrid) => self.large_grid.verdict(position, self.stop.flag())?,
@@ -179,6 +177,15 @@ impl Solver {
         let result = work(self);
         self.stop = stop;
         result.expect("only a flag can cancel a search")
+    }
+}
+
+/// What `outcome` is for `seat`.
+pub(crate) fn verdict_for(seat: Seat, outcome: Outcome) -> Verdict {
+    match outcome {
+        Outcome::Won(winner) if winner == seat => Verdict::Win,
+        Outcome::Won(_) => Verdict::Loss,
+        Outcome::Tie => Verdict::Tie,
     }
 }
 

@@ -7,6 +7,7 @@ use crate::bots::check::{Counts, Defeat, Example, Findings, Mistake, Report};
 use crate::bots::{self, Forfeit, Helper};
 use crate::game::{Position, Seat};
 use crate::messages;
+use crate::play::ForfeitCause;
 
 /// One object a line.
 pub(super) fn lines(reports: &[Report], seed: u64) -> serde_json::Result<String> {
@@ -59,7 +60,7 @@ struct ExampleJson<'a> {
 /// A forfeit in JSON.
 #[derive(Serialize)]
 pub(in crate::cli) struct ForfeitJson<'a> {
-    cause: String,
+    cause: ForfeitCause,
     board: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     call: Option<&'a str>,
@@ -118,7 +119,7 @@ impl<'a> ReportJson<'a> {
 impl<'a> ForfeitJson<'a> {
     pub(in crate::cli) fn new(position: &Position, forfeit: &'a Forfeit) -> Self {
         Self {
-            cause: <&str>::from(forfeit.cause).replace('-', "_"),
+            cause: forfeit.cause,
             board: bots::spell(position),
             call: None,
             message: forfeit.sentence(),

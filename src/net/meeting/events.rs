@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::net::today::{TodayRequest, TodayRow};
 
 /// One connection to another player. No number is used twice by a hub.
-pub(crate) type Link = u64;
+pub(crate) type LinkId = u64;
 
 /// What a hub reports. All text is printable.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,14 +20,14 @@ pub(crate) enum HubEvent {
     },
     /// The system vouches for `uid`.
     Connected {
-        link: Link,
+        link: LinkId,
         uid: u32,
     },
-    Line(Link, String),
+    Line(LinkId, String),
     /// A line that is too long or not printable.
-    Junk(Link),
+    Junk(LinkId),
     /// The other end has closed the link, or has stopped reading for too long.
-    Closed(Link),
+    Closed(LinkId),
     Logins(Vec<(u32, String)>),
     Today(Vec<TodayRow>),
 }
@@ -36,8 +36,8 @@ pub(crate) enum HubEvent {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum HubOrder {
-    Send(Link, String),
-    Close(Link),
+    Send(LinkId, String),
+    Close(LinkId),
     /// Connects again to this socket, if it is still there.
     Dial {
         uid: u32,

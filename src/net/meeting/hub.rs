@@ -11,7 +11,7 @@ use std::{fs, mem};
 
 use rustix::event::{PollFd, PollFlags, poll};
 
-use super::events::{HubEvent, HubOrder, Link};
+use super::events::{HubEvent, HubOrder, LinkId};
 use super::sockets::{self, PeerSocket};
 use super::{logins, results};
 use crate::text::printable;
@@ -153,8 +153,8 @@ struct Server {
     /// Whether to leave the listener alone until something else happens, so as not to spin.
     out_of_files: bool,
     deliver: Box<dyn Fn(HubEvent) + Send>,
-    links: BTreeMap<Link, Connection>,
-    last: Link,
+    links: BTreeMap<LinkId, Connection>,
+    last: LinkId,
 }
 
 impl Server {
@@ -188,7 +188,7 @@ impl Server {
     }
 
     /// Waits, and says which links are ready, and whether `woken` and the listener are.
-    fn sleep(&mut self, woken: &UnixStream) -> (Vec<Link>, bool, bool) {
+    fn sleep(&mut self, woken: &UnixStream) -> (Vec<LinkId>, bool, bool) {
         let wanted = |flags, is_wanted| if is_wanted { flags } else { PollFlags::empty() };
         let listens = !mem::take(&mut self.out_of_files);
         let mut all = vec![
@@ -237,7 +237,7 @@ impl Server {
         (self.deliver)(HubEvent::Connected { link: self.last, uid });
     }
 
-    fn send(&mut self, link: Link, line: &str) {
+    fn send(&mut self, link: LinkId, line: &str) {
         let Some(connection) = self.links.get_mut(&link) else { return };
         connection.output.extend(line.bytes().chain([b'\n']));
         connection.flush();
@@ -247,7 +247,7 @@ impl Server {
     }
 
     /// Reads one chunk, so that no link can starve the others.
-    fn serve(&mut self, link: Link) {
+    fn serve(&mut self, link: LinkId) {
         let Some(connection) = self.links.get_mut(&link) else { return };
         if !connection.output.is_empty() {
             connection.flush();
@@ -270,7 +270,7 @@ impl Server {
         }
     }
 
-    fn end(&mut self, link: Link) {
+    fn end(&mut self, link: LinkId) {
         self.links.remove(&link);
         (self.deliver)(HubEvent::Closed(link));
     }

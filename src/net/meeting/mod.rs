@@ -13,7 +13,7 @@ mod sockets;
 #[cfg(not(unix))]
 mod unsupported;
 
-pub(super) use events::{HubEvent, HubOrder, Link};
+pub(super) use events::{HubEvent, HubOrder, LinkId};
 #[cfg(not(unix))]
 pub(crate) use unsupported::{Hub, today_table};
 #[cfg(unix)]

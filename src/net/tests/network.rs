@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Board, Game, MoveName, Rule, Seat};
 use crate::net::lobby::Lobby;
-use crate::net::meeting::{HubEvent, HubOrder, Link};
+use crate::net::meeting::{HubEvent, HubOrder, LinkId};
 use crate::net::{Activity, GameCopy, Intent, News, Obstacle, Presence, SharedGame, Whom};
 use crate::play::{Clock, Controller, Ending, GameRecord, Setup};
 
@@ -110,7 +110,7 @@ impl Network {
         if self.nodes[to].is_alive {
             for (node, other) in [(from, to), (to, from)] {
                 let first = HubEvent::Connected {
-                    link: self.ends.len() as Link,
+                    link: self.ends.len() as LinkId,
                     uid: self.nodes[other].uid,
                 };
                 self.ends.push(End { node, is_open: true, inbox: [first].into() });
@@ -142,8 +142,8 @@ impl Network {
         }
         let ours = &mut self.ends[link].inbox;
         ours.retain(|event| matches!(event, HubEvent::Connected { .. }));
-        ours.push_back(HubEvent::Closed(link as Link));
-        self.post(link ^ 1, HubEvent::Closed(link as Link ^ 1));
+        ours.push_back(HubEvent::Closed(link as LinkId));
+        self.post(link ^ 1, HubEvent::Closed(link as LinkId ^ 1));
     }
 
     /// The open links of `node`.
@@ -229,7 +229,7 @@ impl Network {
     pub(super) fn forge(&mut self, from: usize, to: usize, line: &str) {
         if let Some(link) = self.links(from).into_iter().find(|link| self.ends[link ^ 1].node == to)
         {
-            self.post(link ^ 1, HubEvent::Line(link as Link ^ 1, line.into()));
+            self.post(link ^ 1, HubEvent::Line(link as LinkId ^ 1, line.into()));
         }
         self.run();
     }
@@ -298,7 +298,7 @@ impl Network {
     fn close(&mut self, link: usize) {
         self.ends[link].inbox.clear();
         if std::mem::take(&mut self.ends[link].is_open) {
-            self.post(link ^ 1, HubEvent::Closed(link as Link ^ 1));
+            self.post(link ^ 1, HubEvent::Closed(link as LinkId ^ 1));
         }
     }
 
