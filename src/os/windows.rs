@@ -54,6 +54,11 @@ pub(crate) fn watch(_deliver: impl Fn(Signal) + Send + 'static) -> io::Result<()
     Ok(())
 }
 
+/// Delivers nothing: there is no Ctrl-Z.
+pub(crate) fn on_suspend(_deliver: impl Fn() + Send + 'static) -> io::Result<()> {
+    Ok(())
+}
+
 /// Ends the process with the status that a Unix shell would report.
 pub(crate) fn exit_by_signal(number: i32) -> ! {
     process::exit(128 + number)
