@@ -163,3 +163,15 @@ fn a_position_that_was_set_up_outlasts_a_visit_to_the_menu() {
     );
     assert!(home.pipe("treblecross --size 20", "m\n").out.contains("Continue: Treblecross, 11"));
 }
+
+#[test]
+fn a_turn_column_says_who_moves_where_the_counts_are_equal() {
+    for table in [
+        "board,turn\noo.xx....,O\noo.xx....,x\n",
+        "To move;c0;c1;c2;c3;c4;c5;c6;c7;c8\no;o;o;;x;x;;;;\nX;o;o;;x;x;;;;\n",
+    ] {
+        let answers = objects(&Home::new().pipe("solve ttt --json", table).out);
+        let sides: Vec<_> = answers.iter().map(|answer| &answer["to_move"]).collect();
+        assert_eq!(sides, ["o", "x"], "{table}");
+    }
+}

@@ -80,7 +80,7 @@ struct MoveJson {
 
 /// Judges every move of one game.
 fn review(
-    Written { cells, label }: Written<Cell>,
+    Written { cells, label, .. }: Written<Cell>,
     setup: &Setup,
     engine: &mut Engine,
     line: usize,

@@ -62,7 +62,7 @@ impl SolveArgs {
             let origin = Origin::Option(game.info().size_option.map_or("", |option| option.flag));
             match arrange::check_size(game, wanted.rule, size) {
                 Ok(()) => {
-                    answer(&mut batch, origin, Written { cells: vec![None; size], label: None })?;
+                    answer(&mut batch, origin, Written::new(vec![None; size], None))?;
                 }
                 Err(why) => batch.refuse(origin, why),
             }
@@ -71,7 +71,7 @@ impl SolveArgs {
     }
 }
 
-/// Answers one board. `turn` moves next where the counts are equal.
+/// Answers one board. Where the counts are equal `turn` moves next, unless its row says who does.
 fn solve(
     written: &Written<Option<Mark>>,
     wanted: Wanted,
@@ -80,7 +80,7 @@ fn solve(
     origin: Origin,
     batch: &mut Batch<impl Write>,
 ) -> Result<(), Report> {
-    let cells = &written.cells;
+    let (cells, turn) = (&written.cells, written.turn.or(turn));
     let arranged = match arrange::arrange(wanted.game, wanted.rule, cells, turn.unwrap_or(Mark::X))
     {
         Ok(arranged) => arranged,

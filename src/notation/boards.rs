@@ -91,7 +91,10 @@ impl<'a> Reader<'a> {
         let is_prose = || self.table.subject.is_prose(&line.text);
         let board = match cells.and_then(|cells| Ok((cells.board(wanted)?.to_owned(), cells))) {
             Err(Unreadable::Character(..)) if is_prose() => Err(Unreadable::Nothing),
-            Ok((spelt, cells)) if rows.is_empty() => self.board(&spelt, cells),
+            Ok((spelt, cells)) if rows.is_empty() => {
+                let turn = self.table.turn(&line.text);
+                self.board(&spelt, cells).map(|board| Written { turn, ..board })
+            }
             read => {
                 let fault = read.err().unwrap_or(Unreadable::Because("this is only one row"));
                 let pause = self.table.input.peek().next().is_none();

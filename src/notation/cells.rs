@@ -51,7 +51,7 @@ impl Wanted {
         let mut shut = cells.as_bytes().chunks(self.shape().area()).filter(|it| it.contains(&b'#'));
         let is_sound = shut.all(|panel| self.shape().panels() > 1 && !is_open(panel));
         ensure(is_sound, "# is a cell only on a finished board")?;
-        Ok(Written { cells: arrange::cells(&cells.replace('#', ".")).unwrap_or_default(), label })
+        Ok(Written::new(arrange::cells(&cells.replace('#', ".")).unwrap_or_default(), label))
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn games(input: Input, at: Position, from: Option<usize>) -> impl Ite
     let (mut table, mut has_ended, mut held) = (Table::new(input, subject), false, 0);
     let counting = may_hold && from.is_none();
     let mut doubts = Doubts { counting, pairs: may_hold, index: may_hold, ..Doubts::default() };
-    let play = move |it: Moves| Ok(Written { cells: it.play(at, from)?.0, label: it.label });
+    let play = move |it: Moves| Ok(Written::new(it.play(at, from)?.0, it.label));
     iter::from_fn(move || {
         let remain = |doubts: &Doubts| doubts.counting || doubts.pairs || doubts.index;
         while !has_ended && (table.found.is_empty() || remain(&doubts)) {

@@ -5,6 +5,7 @@ use std::io::{self, BufRead};
 
 use super::error::{Result, Unreadable, ensure};
 use super::fields;
+use crate::game::Mark;
 use crate::text::{self, Lines};
 
 /// The most bytes in a line, or in several that are joined.
@@ -31,6 +32,15 @@ pub(crate) struct Written<T> {
     pub(crate) cells: Vec<T>,
     /// The name beside it. This is outside text: see [`text::shown`].
     pub(crate) label: Option<String>,
+    /// The side to move, if a column says.
+    pub(crate) turn: Option<Mark>,
+}
+
+impl<T> Written<T> {
+    /// With nothing said of whose turn it is.
+    pub(crate) fn new(cells: Vec<T>, label: Option<String>) -> Self {
+        Self { cells, label, turn: None }
+    }
 }
 
 /// Where something began: the line from 1, and the start of its text, quoted and safe to show.

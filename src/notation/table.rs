@@ -6,11 +6,14 @@ use super::error::{Result, Unreadable::Nothing, ensure};
 use super::fields::{self, is_name, number};
 use super::input::{Found, Input, Line, Place};
 use super::series::{Series, series};
+use crate::game::Mark;
 
 /// The most lines above the first row.
 const MAX_TITLES: usize = 50;
 /// Headings of columns that say whose row it is, the most telling first.
 const LABELS: [&str; 8] = ["label", "name", "student", "login", "player", "id", "game", "index"];
+/// Headings of a column that says which side is to move.
+const TURNS: [&str; 6] = ["turn", "tomove", "sidetomove", "toplay", "next", "nextplayer"];
 
 /// What the rows hold: boards or games.
 pub(super) struct Subject {
@@ -144,6 +147,17 @@ impl<'a, T> Table<'a, T> {
             let ends_with_score = 2 * rows.iter().filter(score).count() >= rows.len();
             Layout { starts_with_name, ends_with_score }
         })
+    }
+
+    /// The side to move in the row `line`, if a column says.
+    pub(super) fn turn(&self, line: &str) -> Option<Mark> {
+        let heading = self.heading.as_ref()?;
+        let column = heading.names.iter().position(|name| TURNS.contains(&name.as_str()))?;
+        let row = fields::split(line, heading.separator);
+        let field = row.get(column + usize::from(heading.lacks_index && !line.starts_with(' ')))?;
+        [Mark::X, Mark::O]
+            .into_iter()
+            .find(|mark| field.to_lowercase() == mark.letter().to_string())
     }
 
     /// The data of the row `line`, and the label that other columns give it.

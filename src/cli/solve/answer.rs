@@ -89,7 +89,7 @@ impl Solution<'_> {
 
     /// The answer for a person. With `is_turn_assumed`, nothing said who is to move.
     pub(super) fn text(&self, is_turn_assumed: bool) -> String {
-        let Written { cells, label } = self.written;
+        let Written { cells, label, .. } = self.written;
         let mut lines: Vec<_> = label
             .iter()
             .map(|label| format!("{} (line {})", text::shown(label, 60), self.line))
