@@ -241,6 +241,21 @@ fn a_version_2_folder_opens_whole() {
 }
 
 #[test]
+fn a_version_3_folder_opens_whole() {
+    let home = home_of("v3");
+    let totals = json!({
+        "games": 6, "aided": 0, "unfinished": 2, "unreadable": 0, "rating": 1070,
+        "moves": {"judged": 14, "kept_verdict": 11},
+        "puzzles": {"mistakes": 2},
+    });
+    assert_has(&home.stats(), &totals);
+    insta::assert_snapshot!(home.pipe("history --json", "").out);
+    assert_says(&home, "settings\n", &["Theme: ember"]);
+    assert_says(&home, "continue\nr\n", &["Connect Four", "after 3 moves", "O X X"]);
+    assert!(home.pipe("puzzle tictactoe --mistakes", "").out.contains("   | X | O"));
+}
+
+#[test]
 fn clearing_the_history_leaves_only_the_profile() {
     let home = home_of("v2");
     let profile = files(&home.data()).pop().unwrap();
