@@ -80,10 +80,12 @@ pub(crate) fn using(board: Board) -> Note {
 
 /// Asked before a command from a saved game is run. All of it is shown, since all of it will run.
 pub(crate) fn confirm_command(command: &str) -> String {
-    format!(
-        "This saved game runs a program with your rights. Run: {} ?",
-        printable(command, usize::MAX)
-    )
+    format!("This saved game runs a program, confined. Run: {} ?", printable(command, usize::MAX))
+}
+
+/// Asked when the program of a game could not be started, with the sentence that says `why`.
+pub(crate) fn start_again(why: &str) -> String {
+    format!("{why} The game stays unfinished. Try again?")
 }
 
 /// Says whether the counting aid is on, and what it is good for on `board`.

@@ -43,7 +43,8 @@ use crate::game::{Game, Mark};
 use crate::messages::{self, Note};
 use crate::net::{Failure, FriendQuestion, Intent, Tunnel};
 use crate::play::{
-    Command, Controller, Event, GameRecord, Match, Puzzle, Refusal, Request, Review, Setup, rungs,
+    Answer, Command, Controller, Event, ForfeitCause, GameRecord, Match, Puzzle, Refusal, Request,
+    Review, Setup, rungs,
 };
 use crate::solver::Aid;
 use crate::store::{Job, Preferences, Store};
@@ -221,6 +222,11 @@ impl Session {
             let Some((request, answer)) = self.worker.answer(wanted, pauses, now, started) else {
                 break;
             };
+            // A program that never ran has not lost: the fault may be this machine's.
+            if let Answer::Forfeit(ForfeitCause::Unstarted, why) = answer {
+                self.question = Some(Question::StartAgain(why));
+                continue;
+            }
             match (focus, &mut self.review) {
                 (Some(Focus::Game(handle)), _) => {
                     self.play(handle, |game| game.deliver(&request, answer))

@@ -21,6 +21,8 @@ pub(super) enum Question {
     Side(usize),
     /// Whether to run a command that came from a saved game.
     Run(Arc<str>),
+    /// Whether to try again a program that could not be started, for this reason.
+    StartAgain(String),
     /// Whether to be visible from now on.
     Visible,
     Friend(FriendQuestion),
@@ -51,6 +53,7 @@ impl Question {
             Self::Delete(_) => (messages::DELETE.into(), Some(true)),
             Self::Side(index) => (messages::choose_side(rungs().get(*index)?), Some(true)),
             Self::Run(command) => (messages::confirm_command(command), None),
+            Self::StartAgain(why) => (messages::start_again(why), None),
             Self::Visible => (messages::friends::BE_VISIBLE.into(), None),
             // Enter is the very key that a player at the board is about to press.
             Self::Friend(asked @ FriendQuestion::Proposal { what: Proposal::TakeBack, .. }) => {
@@ -65,7 +68,7 @@ impl Question {
         let is_challenge = matches!(self, Self::Friend(FriendQuestion::Challenge { .. }));
         let text = if is_challenge && is_in_lobby { text + " Play?" } else { text };
         let (unexpected, is_aside) =
-            (matches!(self, Self::Friend(_)), is_challenge && !is_in_lobby);
+            (matches!(self, Self::Friend(_) | Self::StartAgain(_)), is_challenge && !is_in_lobby);
         Some(Prompt { text, suggested, position, unexpected, is_challenge, is_aside })
     }
 
@@ -83,7 +86,8 @@ impl Question {
             }
             (Self::Side(index), Some(starts)) => return ladder::start(index, starts, session),
             (Self::Run(command), Some(true)) => games.agree_to_run(command),
-            (Self::Run(_), _) => return Some(Destination::Menu),
+            (Self::StartAgain(_), Some(true)) => {}
+            (Self::Run(_) | Self::StartAgain(_), _) => return Some(Destination::Menu),
             (Self::Visible, _) => LobbyView::choose_visibility(yes == Some(true), session),
             (Self::Friend(asked), _) => {
                 friends.intend(Intent::Answer(yes == Some(true)), games);
