@@ -22,6 +22,7 @@ import importlib.abc
 import importlib.machinery
 import importlib.util
 import io
+import itertools
 import json
 import operator
 import os
@@ -73,6 +74,7 @@ DISPLAY_MODULES = frozenset({
     "pygame", "rich", "tabulate", "termcolor", "tkinter", "turtle", "winsound",
 })  # fmt: skip
 
+STARTER_HINT = "This is still the starter code."
 MOST_OUTPUT = 1 << 20
 SCRATCH = Path(__file__).parent / "scratch"  # the working folder of a confined program
 
@@ -105,10 +107,10 @@ class Fault(BaseException):
             for frame, line in traceback.walk_tb(error.__traceback__)
             if frame.f_code.co_filename in Source.loaded
         ]
+        lines = [line for line, _ in itertools.groupby(lines)]
         message = f"{type(error).__name__}: {error}".rstrip(": ")[:200]
         where = f" ({lines[-1].split(':')[0]})" if lines else ""
-        unwritten = isinstance(error, NotImplementedError)
-        hint = "This is still the starter code." if unwritten else None
+        hint = STARTER_HINT if isinstance(error, NotImplementedError) else None
         return cls("failed", f"raised {message}{where}", hint, "".join(lines[-4:]) + message)
 
 
@@ -135,6 +137,7 @@ def time_limit(seconds: float) -> Iterator[None]:
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+BLOCKS = (ast.Module, ast.FunctionDef, ast.If, ast.For, ast.While, ast.Try)
 READS_INPUT = frozenset({"input", "raw_input", "stdin", "getpass", "fileinput"})
 
 
@@ -186,7 +189,7 @@ class Source:
             compile(self.text, str(path), "exec", dont_inherit=True)
             self.tree = ast.parse(self.text)
         except SyntaxError as error:
-            what = f"has a syntax error in line {error.lineno or 1}: {error.msg}"
+            what = f"has a syntax error in line {error.lineno or 1}: {error.msg.rstrip('.?')}"
             self.fault = Fault("failed", what, errors=self.quote(error.lineno or 1))
         except (OSError, ValueError, RecursionError, MemoryError) as error:
             self.fault = Fault("failed", f"cannot be read: {getattr(error, 'strerror', error)}")
@@ -228,9 +231,14 @@ class Source:
         return None
 
     def signatures(self) -> list[str]:
-        """Every function of the file, with its parameters."""
-        functions = (node for node in self.definitions.values() if isinstance(node, FUNCTIONS))
-        return [f"{f.name}({', '.join(a.arg for a in f.args.args)})" for f in functions]
+        """Every function of the file with its parameters, and then those within others."""
+        outer = self.definitions.values()
+        found = [("", node) for node in outer] + [(f"{d.name}.", n) for d in outer for n in d.body]
+        return [
+            f"{owner}{node.name}({', '.join(a.arg for a in node.args.args)})"
+            for owner, node in found
+            if isinstance(node, FUNCTIONS)
+        ]
 
     def reach(self, start: Iterable[str]) -> set[str]:
         """These names, and all that the functions among them use, however indirectly."""
@@ -292,13 +300,16 @@ class Console:
 
     def __init__(self) -> None:
         self.answer, self.left = "", 0
+        self.has_moved: Callable[[], bool] = lambda: False
+        self.asked_after_move = False
 
     def will_answer(self, answer: str, times: int = MOST_PROMPTS) -> None:
         """Gives `answer` to so many prompts."""
-        self.answer, self.left = answer, times
+        self.answer, self.left, self.asked_after_move = answer, times, False
 
     def input(self, *_: object) -> str:
         """Replaces the built-in function."""
+        self.asked_after_move |= self.has_moved()
         if self.left <= 0:
             hint = "The computer's move must not wait for a person to type."
             raise Fault("failed", "asked for input again and again", hint)
@@ -330,6 +341,20 @@ class Blank(types.ModuleType):
         return (object,)
 
 
+def blank_displays(folder: Path) -> None:
+    """Gives blanks to the files in `folder` alone: with `msvcrt`, `subprocess` expects Windows."""
+    plain = builtins.__import__
+
+    def import_or_blank(name: str, *more: Any, **named: Any) -> types.ModuleType:
+        if name.partition(".")[0] in DISPLAY_MODULES:
+            importer = Path(sys._getframe(1).f_code.co_filename)
+            if folder in importer.parents:
+                return Blank(name)
+        return plain(name, *more, **named)
+
+    vars(builtins)["__import__"] = import_or_blank
+
+
 class Loader:
     """Runs the top level of a file, but for the statements that play its game."""
 
@@ -355,6 +380,10 @@ class Loader:
         """Raises a `Fault` if the file would not load for the student either."""
         for statement in self.source.tree.body:
             self.consider(statement)
+        # A function may be defined within the loop of the game.
+        for name, definition in self.source.definitions.items():
+            if name not in self.space or (name == self.move and not callable(self.space[name])):
+                self.run(definition, must_work=name == self.move)
         for name in sorted(self.needed - self.space.keys()):
             self.assign(name, lambda _: True)
 
@@ -368,6 +397,23 @@ class Loader:
             if isinstance(node, ast.Assign) and name in names(ast.walk(node), ast.Store):
                 self.is_whole = False
                 self.consider(node)
+
+    def boards(self) -> Iterator[object]:
+        """What the game assigns to `board`, or to a variable that it gives to the move."""
+        nodes, given = list(ast.walk(self.source.tree)), {"board"}
+        for node in nodes:
+            if isinstance(node, ast.Call) and names([node.func]) == {self.move}:
+                given |= names(node.args[:1])
+        for block in (node.body for node in nodes if isinstance(node, BLOCKS)):
+            for first, then in itertools.zip_longest(block, block[1:]):
+                if isinstance(first, ast.Assign) and names(first.targets) & given:
+                    # A loop that follows may fill it.
+                    steps = [first, then] if isinstance(then, ast.For) else [first]
+                    space, game = dict(self.space), {self.move, *READS_INPUT}
+                    steps = [s for s in steps if not self.source.reach(mentions(s)) & game]
+                    with contextlib.suppress(BaseException), time_limit(1):
+                        exec(self.source.compiled(steps), space)  # noqa: S102
+                    yield from (space.get(name) for name in sorted(names(first.targets)))
 
     def consider(self, statement: ast.stmt) -> None:
         """Runs `statement`, the parts of it that are no game, or nothing."""
@@ -424,23 +470,18 @@ def is_main_guard(statement: ast.stmt) -> bool:
 
 
 class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Imports the student's other files as their hand-in is loaded, and blanks for displays."""
+    """Imports the student's other files as their hand-in is loaded."""
 
     def __init__(self, folders: list[Path]) -> None:
         self.folders = folders
 
     def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
-        if name.partition(".")[0] in DISPLAY_MODULES:
-            return importlib.machinery.ModuleSpec(name, self)
         if "." in name or importlib.machinery.PathFinder.find_spec(name):
             return None
         for folder in self.folders:
             if os.path.isfile(folder / f"{name}.py"):
                 return importlib.machinery.ModuleSpec(name, self, origin=f"{folder / name}.py")
         return importlib.machinery.PathFinder.find_spec(name, [str(f) for f in self.folders])
-
-    def create_module(self, spec: importlib.machinery.ModuleSpec) -> types.ModuleType | None:
-        return None if spec.origin else Blank(spec.name)
 
     def exec_module(self, module: types.ModuleType) -> None:
         origin = module.__spec__ and module.__spec__.origin
@@ -681,8 +722,8 @@ class Layout:
         blanks = [cell for cell in cells if cell not in ("X", "O")]
         if not blanks:
             return None
-        numbers = [type(blanks[0])(n + 1) for n in range(size)] if blanks[0] != blanks[-1] else []
-        unmarked = numbers or blanks[:1] * size
+        is_numbered = blanks[0] != blanks[-1] and isinstance(blanks[0], (int, str))
+        unmarked = [type(blanks[0])(n + 1) if is_numbered else blanks[0] for n in range(size)]
         layout.empty = layout.write([b if c in ("X", "O") else c for c, b in zip(cells, unmarked)])
         return layout
 
@@ -732,6 +773,7 @@ class Game(NamedTuple):
     size: int
     columns: int
     shared_marks: bool
+    trial: str  # a board on which a move is quickly found
 
 
 class Functions:
@@ -741,6 +783,9 @@ class Functions:
         self.shape, self.game = shape, game
         function = source.function(shape.name, shape.parameters)
         self.name = function.name if function else ""
+        self.is_empty = bool(
+            function and is_unwritten(function) and isinstance(function.body[-1], ast.Pass)
+        )
         found = {h: source.function(h, HELPER_PARAMETERS.get(h, 2)) for h in shape.helpers}
         self.helpers = {kind: helper.name for kind, helper in found.items() if helper}
         module = sys.modules["handin"] = types.ModuleType("handin")
@@ -748,14 +793,39 @@ class Functions:
         self.space["__file__"] = str(source.path)
         loader = Loader(source, self.space, self.name, list(self.helpers.values()))
         loader.load()
-        if self.name and not callable(self.space.get(self.name)):
-            loader.run(source.definitions[self.name], must_work=True)
+        self.at_first = {
+            name: summary(self.space[name])
+            for name in sorted(loader.needed - {"board"})
+            if isinstance(self.space.get(name), (int, list, set))
+        }
         self.uses_global = "board" in loader.needed or shape.layout == "global"
         self.marks = "XO"  # the other side's, and its own
         self.layouts: dict[int, Layout | None] = {}
+        self.takes_any_size = shape.layout != "global"
         if shape.layout == "global":
             loader.assign("board", lambda board: Layout.of(board, game.size) is not None)
             self.adopt_global_board(source)
+        elif self.name and shape.layout in ("list", "numbered"):
+            self.adopt_own_board(loader.boards())
+
+    def adopt_own_board(self, boards: Iterable[object]) -> None:
+        """Uses the board that its own game sets up, unless it can only move on the course's."""
+        size = self.game.size
+        usual = self.layout(size)
+        found = [layout for board in boards if (layout := Layout.of(board, size))]
+        if found and all(layout.empty != usual.empty for layout in found):
+            working = (layout for layout in (*found, usual) if self.can_move_on(layout))
+            self.layouts[size] = next(working, found[0])
+            self.takes_any_size = self.layouts[size] is usual
+
+    def can_move_on(self, layout: Layout) -> bool:
+        """Whether one call with this layout gives a move."""
+        self.layouts[self.game.size] = layout
+        console.will_answer("")
+        with contextlib.suppress(BaseException), time_limit(1):
+            self.caller(self.game.trial)()
+            return True
+        return False
 
     def adopt_global_board(self, source: Source) -> None:
         """Learns the layout from the global `board`, and the marks from the code."""
@@ -816,10 +886,20 @@ class Functions:
             given = layout.copy(before)
             if self.uses_global:
                 self.space["board"] = given
-            value = function(given, *others) if self.shape.parameters else function()
-            after = given if self.shape.parameters else self.space["board"]
             if self.shape.gives == "value":
-                return self.returned(value, board)
+                return self.returned(function(given, *others), board)
+            console.has_moved = lambda: given != before
+            try:
+                value = function(given) if self.shape.parameters else function()
+            except (Retry, TooMany):
+                raise
+            except BaseException as error:
+                # A move stands if the function goes on to end the game, or to ask for the reply.
+                goes_on = isinstance(error, SystemExit) or console.asked_after_move
+                if not (goes_on and given != before):
+                    raise
+                value = None
+            after = given if self.shape.parameters else self.space["board"]
             if after == before and self.shape.gives == "either":
                 if type(value) is not type(before) or len(value) != len(before):
                     return self.returned(value, board)
@@ -830,10 +910,15 @@ class Functions:
 
         return call
 
+    def kept(self) -> list[str]:
+        """The global counters and lists that its calls have changed."""
+        return [name for name, was in self.at_first.items() if summary(self.space.get(name)) != was]
+
     def unchanged(self, value: object) -> Fault:
         """The fault of a function that should have changed the board."""
         if value is None:
             hint = "Put the mark into the list that it is given, in a cell that is empty."
+            hint = STARTER_HINT if self.is_empty else hint
             return Fault("no_answer", "left the board as it was", hint)
         hint = f"Put the mark into the list itself. (--function {self.name} accepts a returned move.)"
         return Fault("no_answer", f"returned {shown(value)[:60]}, and left the board as it was", hint)
@@ -1077,12 +1162,26 @@ class Survey:
             self.left -= sum(times[1:])
         else:
             call()
+        faults = [outcome["fault"] for outcome in outcomes.values() if "fault" in outcome]
+        for fault in faults:
+            hints = [fault["hint"], self.how_to_repeat(is_always=len(faults) == len(outcomes))]
+            fault["hint"] = " ".join(filter(None, hints)) or None
         return {
             "outcomes": list(outcomes.values()),
             "random": dice.is_hidden or dice.draws > draws,
             "complete": is_complete and not dice.is_hidden,
             "seconds": max(times),
         }
+
+    def how_to_repeat(self, *, is_always: bool) -> str | None:
+        """Why pasting the call may not show its fault."""
+        kept = self.handin.kept() if isinstance(self.handin, Functions) else []
+        if kept:
+            return (
+                f"It keeps {', '.join(kept[:3])} from call to call, but is asked about boards in no "
+                "game's order. Work everything out from the board."
+            )
+        return None if is_always else "It happens only by chance, so repeat the call to see it."
 
 
 # ---------------------------------------------------------------------------------------------
@@ -1146,8 +1245,9 @@ def no_function(source: Source, shapes: list[Shape]) -> Fault:
     ]
     found = ", ".join(source.signatures()[:12]) or "none at all"
     hint = (
-        f"One of these is needed: {', '.join(wanted)}. --function NAME chooses another that takes "
-        "the board. Or make the file a command, which reads a board and prints a move."
+        f"One of these is needed, outside any class or function: {', '.join(wanted)}. "
+        "--function NAME chooses another that takes the board. Or make the file a command, which "
+        "reads a board and prints a move."
     )
     return Fault("failed", f"has no function for the computer's move; it defines {found}", hint)
 
@@ -1160,9 +1260,25 @@ def copy_neighbours(folder: Path) -> None:
                 shutil.copyfile(path, path.name)
 
 
+def read_from(folder: Path) -> None:
+    """Makes `open` read a file from `folder` if the working folder has none of that name."""
+    plain = builtins.open
+
+    def open_either(file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
+        try:
+            return plain(file, mode, *more, **named)
+        except FileNotFoundError:
+            if set(mode) <= set("rbt"):
+                with contextlib.suppress(OSError):
+                    return plain(folder / os.fsdecode(file), mode, *more, **named)
+            raise
+
+    vars(builtins)["open"] = vars(io)["open"] = open_either
+
+
 def load(request: dict[str, Any]) -> tuple[Functions | Script | None, dict[str, object]]:
     """The hand-in if anything of it could be loaded, and the reply."""
-    game = Game(**request["game"])
+    game = Game(**request["game"], trial=request["trial"])
     root = request["folder"] and Path(os.fsdecode(bytes(request["folder"])))
     paths = [Path(os.fsdecode(bytes(file))) for file in request["files"]]
     sources = [Source(p, p.relative_to(root).as_posix() if root else p.name) for p in paths]
@@ -1176,13 +1292,15 @@ def load(request: dict[str, Any]) -> tuple[Functions | Script | None, dict[str, 
     sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), importer)
     if root and request["in_scratch"]:
         copy_neighbours(source.path.parent)
+    read_from(source.path.parent)
+    blank_displays(root or source.path.parent)
     dice.is_hidden = bool(re.search(r"\b(np|numpy)\.random|urandom|uuid4", source.text))
     try:
         if source.fault:
             raise source.fault
         with without_pauses():
             if not (shape and request["function"]):
-                handin = as_command(source, request["trial"], has_function=bool(shape))
+                handin = as_command(source, game.trial, has_function=bool(shape))
         if not handin:
             session.enter_context(without_pauses())
             session.enter_context(without_console())
@@ -1194,7 +1312,7 @@ def load(request: dict[str, Any]) -> tuple[Functions | Script | None, dict[str, 
                 raise no_function(source, shapes)
         if isinstance(handin, Functions):
             reply["function"] = handin.name
-            reply["any_size"] = handin.shape.layout != "global"
+            reply["any_size"] = handin.takes_any_size
     except Fault as fault:
         reply["fault"] = fault.reply
     reply["has_helpers"] = isinstance(handin, Functions) and bool(handin.helpers)

@@ -70,7 +70,7 @@ fn hand_ins_of_every_style_get_their_verdicts() {
         ("calls_itself", "legal", true, true, "board = {1: "),
         ("counts_from_one", "forfeits", false, true, "returned 1, but cell 1 is taken"),
         ("forgets_return", "forfeits", true, true, "returned None"),
-        ("neighbours", "broken", false, false, "order.txt"),
+        ("neighbours", "legal", false, true, "misses a win at once"),
         ("numbered_cells", "legal", true, true, "\"X\") should give True, but gives None"),
         ("own_names", "broken", false, false, "defines show(board), ai_choice(board)"),
         ("rare_fraction", "forfeits", true, false, "returned 4, but cell 4 is taken"),
@@ -124,6 +124,76 @@ fn a_file_loads_however_it_was_saved() {
         let report = json_of(&home, &format!("check {TINY} --trust"), &["it's mine.py"]);
         assert_eq!([&report["name"], &report["verdict"]], ["it's mine", "perfect"]);
     }
+}
+
+/// The report on the hand-in `source` as the second player of Tic-Tac-Toe.
+fn report_on(source: &str) -> Value {
+    let home = Home::new();
+    write(&home, "ada.py", source);
+    json_of(&home, "check ttt --first you --trust", &["ada.py"])
+}
+
+#[test]
+fn a_display_module_is_blank_for_the_student_alone() {
+    let imports = "import msvcrt, tkinter.font as font\nfrom art import logo\nimport subprocess\n";
+    let source = imports.to_owned() + &first_free("msvcrt.getch(); font.Font(logo)");
+    assert_eq!(report_on(&source)["verdict"], "legal");
+}
+
+#[test]
+fn functions_are_found_within_the_loop_of_the_game() {
+    let report = report_on(
+        "while input():\n def free(b): return b.index(' ')\n def computer_move(b): return free(b)",
+    );
+    assert_eq!(report["verdict"], "legal", "{report}");
+}
+
+#[test]
+fn a_move_stands_when_the_function_goes_on_with_its_game() {
+    let mark = "board[board.index(' ')] = 'O'";
+    for (body, verdict) in [
+        (format!("{mark}; quit()"), "legal"),
+        (format!("{mark}; board[int(input('Your move: '))] = 'X'"), "legal"),
+        (format!("{mark}\n while not input('Again? '): pass"), "legal"),
+        (format!("quit(); {mark}"), "forfeits"),
+        (format!("input('Press Enter'); {mark}; int('')"), "forfeits"),
+    ] {
+        let report = report_on(&format!("def computer_turn(board):\n {body}\n"));
+        assert_eq!(report["verdict"], verdict, "{body}");
+    }
+}
+
+#[test]
+fn a_function_gets_the_board_that_its_own_game_sets_up() {
+    let rows = "return next((r, c) for r in range(3) for c in range(3) if b[r][c] == '')";
+    for (body, board, shown) in [
+        ("b[b.index('-')] = 'O'", "['-'] * 9", r#""X", "-", "#),
+        ("return b.index('_')", "[]\n for _ in range(9): grid.append('_')", r#""X", "_", "#),
+        ("b[b.index(min(b))] = 'O'", "list('123456789')", r#""8", "9"]"#),
+        (rows, "[[''] * 3 for _ in range(3)]", r#"["", "", ""]]"#),
+        // This one only shows the player the numbers of the cells.
+        ("return b.index(' ')", "list(range(9))", r#""X", " ", "#),
+    ] {
+        let game = format!("def main():\n grid = {board}\n input()\n computer_move(grid)\nmain()");
+        let report = report_on(&format!("def computer_move(b):\n {body}\n{game}"));
+        assert_eq!(report["verdict"], "legal", "{report}");
+        assert!(report["problem"].as_str().unwrap().contains(shown), "{report}");
+    }
+}
+
+#[test]
+fn what_is_said_of_a_fault_fits_its_cause() {
+    let rare = first_free("import random; 1 / random.randrange(9)");
+    for (source, field, said) in [
+        ("class Game:\n def computer_turn(self): pass", "problem", "Game.computer_turn(self)."),
+        ("def computer_turn(board):\n 'To do.'\n pass", "hint", "is still the starter code."),
+        (&rare, "hint", "only by chance"),
+        ("free = [0]\ndef computer_move(b): return free.pop()", "hint", "keeps free from call to"),
+    ] {
+        let report = report_on(source);
+        assert!(report[field].as_str().unwrap().contains(said), "{report}");
+    }
+    assert!(!report_on("print 'hi'")["problem"].as_str().unwrap().ends_with("?."));
 }
 
 #[test]
@@ -290,19 +360,36 @@ fn a_confined_command_reads_what_it_names_and_has_its_own_scratch_folder() {
     }
 }
 
+/// What line mode prints when `input` is typed.
+fn play(home: &Home, options: &str, input: &str) -> String {
+    let mut child = command(home, options, &[]).spawn().unwrap();
+    std::io::Write::write_all(&mut child.stdin.take().unwrap(), input.as_bytes()).unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+}
+
 #[test]
 fn a_saved_game_is_continued_confined() {
     let home = Home::new();
     write(&home, "marks.csv", "");
     write(&home, "nosy.py", first_free(&format!("open({:?})", home.path().join("marks.csv"))));
-    let play = |options: &str, input: &str| {
-        let mut child = command(&home, options, &[]).spawn().unwrap();
-        std::io::Write::write_all(&mut child.stdin.take().unwrap(), input.as_bytes()).unwrap();
-        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
-    };
-    assert!(play("ttt --bot nosy.py --trust", "4\n").contains("Computer plays 0"));
-    let continued = play("", "continue\ny\n2\n");
+    assert!(play(&home, "ttt --bot nosy.py --trust", "4\n").contains("Computer plays 0"));
+    let continued = play(&home, "", "continue\ny\n2\n");
     assert!(continued.contains("PermissionError"), "{continued}");
+}
+
+#[test]
+fn a_saved_game_stays_unfinished_while_its_program_cannot_be_started() {
+    let home = Home::new();
+    write(&home, "ada.py", first_free("pass"));
+    assert!(play(&home, "ttt --bot ada.py --trust", "4\n").contains("Computer plays 0"));
+    fs::remove_file(home.path().join("ada.py")).unwrap();
+    let refused = play(&home, "", "continue\ny\n2\ny\nn\n");
+    assert_eq!(refused.matches("could not be started").count(), 2, "{refused}");
+    assert_eq!(json_of(&home, "stats", &[])["games"], 0);
+
+    write(&home, "ada.py", first_free("pass"));
+    let continued = play(&home, "ttt --bot ada.py --trust", "menu\ncontinue\n");
+    assert!(continued.contains("Computer plays 3"), "{continued}");
 }
 
 /// A tournament whose programs never answer, and start a child and a daemon. Returns it with the
