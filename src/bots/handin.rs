@@ -25,7 +25,8 @@ use crate::text::{printable, shown};
 
 const HARNESS: &str = include_str!("../../assets/harness.py");
 const SLOW_HINT: &str = "Look for a loop that never ends, or a search that repeats its work. \
-    In check and arena, --time SECONDS gives it longer.";
+    With chance, it may happen only now and then. In check and arena, --time SECONDS gives it \
+    longer.";
 
 /// The Python that runs hand-ins.
 #[derive(Clone, Debug)]

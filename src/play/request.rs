@@ -55,7 +55,7 @@ pub(crate) enum PuzzleRequest {
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
     Move(Cell),
-    /// With the explanation, fit to be shown.
+    /// With the explanation, fit to be shown. `Unstarted` ends no game: the session asks instead.
     Forfeit(ForfeitCause, String),
     Advice(Move),
     Values(Analysis),
