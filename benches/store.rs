@@ -40,12 +40,12 @@ fn records(boards: &[&str], count: usize) -> Vec<Value> {
     finished(&home)
 }
 
-/// Records of games on 6x5, played again without help so that they are judged as they go.
-fn deep_records() -> Vec<Value> {
+/// The same games, played again without help so that they are judged and count.
+fn unaided(boards: &[&str], count: usize) -> Vec<Value> {
     let home = Home::new();
-    for record in records(&["ttt --size 6x5"], 10) {
+    for (record, board) in records(boards, count).iter().zip(boards.iter().cycle()) {
         let moves = record["moves"].as_array().unwrap().iter().map(|cell| format!("{cell}\n"));
-        home.pipe("ttt --size 6x5 --vs human", moves.collect::<String>());
+        home.pipe(&format!("{board} --vs human"), moves.collect::<String>());
     }
     finished(&home)
 }
@@ -176,10 +176,12 @@ fn kills() {
 
 fn main() {
     let kinds = [
-        ("classic", records(CLASSIC, 100)),
-        ("6x5", deep_records()),
-        ("Notakto", records(&["notakto", "notakto --boards 6"], 100)),
+        ("classic", unaided(CLASSIC, 100)),
+        ("6x5", unaided(&["ttt --size 6x5"], 10)),
+        ("Notakto", unaided(&["notakto", "notakto --boards 6"], 100)),
     ];
+    // As in formats 1 and 2, these have no accuracy, so every position is solved again.
+    growth("unjudged classic", &records(CLASSIC, 100), 10_000, 100);
     kinds.iter().for_each(|(what, records)| growth(what, records, 10_000, 100));
     // An unfinished game is a file of its own, so a store of nothing else is the worst case.
     for share in [100, 1] {

@@ -164,6 +164,6 @@ fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
             paths.push(folder.join(name));
         }
     }
-    paths.sort();
+    paths.sort_unstable();
     Ok(paths)
 }

@@ -45,7 +45,7 @@ impl Pool {
     ) -> io::Result<Vec<R>> {
         let numbered = items.enumerate().par_bridge().map(|(index, item)| Ok((index, work(item)?)));
         let mut results = self.threads.install(|| numbered.collect::<io::Result<Vec<_>>>())?;
-        results.sort_by_key(|&(index, _)| index);
+        results.sort_unstable_by_key(|&(index, _)| index);
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 

@@ -91,7 +91,7 @@ impl Board {
 
     /// Whether the computer moves first when this board is chosen from the menu.
     pub(crate) fn computer_starts(self) -> bool {
-        self.game.rules().computer_starts(self.shape())
+        self.info().computer_starts && self.game.rules().computer_may_start(self.shape())
     }
 
     /// The mark that belongs to `seat` when the side that started draws `starter`. Where both

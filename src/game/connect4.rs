@@ -15,7 +15,8 @@ pub(super) struct ConnectFour;
 const COLUMNS: usize = 7;
 const ROWS: usize = 6;
 
-static INFO: GameInfo = GameInfo {
+/// Its names, texts, boards and defaults.
+pub(super) static INFO: GameInfo = GameInfo {
     id: "connect4",
     aliases: &["connect-four", "c4"],
     name: "Connect Four",
@@ -34,10 +35,6 @@ static INFO: GameInfo = GameInfo {
 };
 
 impl Rules for ConnectFour {
-    fn info(&self) -> &'static GameInfo {
-        &INFO
-    }
-
     fn sizes_allowed(&self, _rule: Rule) -> String {
         format!("Connect Four has {} cells", INFO.usual)
     }

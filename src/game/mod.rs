@@ -64,7 +64,12 @@ impl Game {
 
     /// Its names, texts, boards and defaults.
     pub(crate) fn info(self) -> &'static GameInfo {
-        self.rules().info()
+        match self {
+            Self::TicTacToe => &tictactoe::INFO,
+            Self::Treblecross => &treblecross::INFO,
+            Self::ConnectFour => &connect4::INFO,
+            Self::Notakto => &notakto::INFO,
+        }
     }
 
     /// The game with this [`GameInfo::id`].

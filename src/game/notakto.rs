@@ -10,7 +10,8 @@ const fn boards(count: u8) -> Shape {
     Shape::new([3, 3, count], 3)
 }
 
-static INFO: GameInfo = GameInfo {
+/// Its names, texts, boards and defaults.
+pub(super) static INFO: GameInfo = GameInfo {
     id: "notakto",
     aliases: &[],
     name: "Notakto",
@@ -34,10 +35,6 @@ static INFO: GameInfo = GameInfo {
 };
 
 impl Rules for Notakto {
-    fn info(&self) -> &'static GameInfo {
-        &INFO
-    }
-
     fn line_wins(&self) -> bool {
         false
     }

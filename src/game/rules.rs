@@ -7,17 +7,14 @@ use super::{Cell, Cells, Illegal, Mark, MoveName, Position, Rule, Shape};
 
 /// The rules of one game. [`super::Game::rules`] finds them.
 pub(super) trait Rules: Sync {
-    /// Its names, texts, boards and defaults.
-    fn info(&self) -> &'static GameInfo;
-
     /// Whether a board of this shape is also played by the misère rule.
     fn has_misere(&self, _shape: &Shape) -> bool {
         false
     }
 
-    /// Whether the computer moves first on a board of this shape that is chosen from the menu.
-    fn computer_starts(&self, _shape: &Shape) -> bool {
-        self.info().computer_starts
+    /// Whether the menu may let the computer start on a board of this shape.
+    fn computer_may_start(&self, _shape: &Shape) -> bool {
+        true
     }
 
     /// Whether the line that ends the game wins it, under the normal rule.

@@ -11,8 +11,8 @@ pub(crate) struct Shape {
     line_length: u8,
     /// Whether it has a top and a bottom, so that it can only be mirrored from left to right.
     is_upright: bool,
-    /// For each of [`Shape::directions`], the cells where a line begins.
-    starts: [u128; 4],
+    /// See [`Shape::directions`].
+    directions: [(usize, u128); 4],
     /// Every cell.
     all: u128,
 }
@@ -30,13 +30,20 @@ impl Shape {
             starts[3] |= ((column + 1 >= line_length && down) as u128) << cell;
             cell += 1;
         }
+        let (down, slant) = if rows == 1 { (0, 0) } else { (columns as usize, 1) };
+        let directions = [
+            (1, starts[0]),
+            (down, starts[1]),
+            (down + slant, starts[2]),
+            (down - slant, starts[3]),
+        ];
         Self {
             columns,
             rows,
             panels,
             line_length,
             is_upright: rows == 1,
-            starts,
+            directions,
             all: (1 << cell) - 1,
         }
     }
@@ -115,13 +122,13 @@ impl Shape {
 
     /// Whether any line lies wholly in `cells`.
     pub(super) fn has_line(&self, cells: Cells) -> bool {
-        self.directions().into_iter().any(|direction| self.whole(cells, direction) != 0)
+        self.directions_with_lines().iter().any(|&direction| self.whole(cells, direction) != 0)
     }
 
     /// The cells that are all that some line lacks, beside `own`.
     pub(crate) fn completing(&self, own: Cells) -> Cells {
         let mut cells = 0;
-        for (step, starts) in self.directions().into_iter().filter(|&(_, starts)| starts != 0) {
+        for &(step, starts) in self.directions_with_lines() {
             // The starts of the lines whose places before the gap are all marked.
             let mut before = starts;
             for gap in 0..self.line_length() {
@@ -159,18 +166,23 @@ impl Shape {
     /// For each direction: how far apart the cells of a line are, and where lines begin. Both are
     /// 0 for a direction that has no lines.
     pub(crate) fn directions(&self) -> [(usize, u128); 4] {
-        let ([across, down, falling, rising], columns) =
-            (self.starts, if self.is_strip() { 0 } else { self.columns() });
-        let slant = usize::from(columns > 0);
-        [(1, across), (columns, down), (columns + slant, falling), (columns - slant, rising)]
+        self.directions
+    }
+
+    fn directions_with_lines(&self) -> &[(usize, u128)] {
+        if self.is_strip() { &self.directions[..1] } else { &self.directions }
     }
 
     /// The cells where those lines of one direction begin that lie wholly in `cells`.
     fn whole(&self, cells: Cells, (step, starts): (usize, u128)) -> u128 {
-        if starts == 0 {
-            return 0;
+        let mut lines = starts & cells.0;
+        for at in 1..self.line_length() {
+            if lines == 0 {
+                break;
+            }
+            lines &= cells.0 >> (at * step);
         }
-        (0..self.line_length()).fold(starts, |lines, at| lines & cells.0 >> (at * step))
+        lines
     }
 }
 

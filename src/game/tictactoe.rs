@@ -6,7 +6,8 @@ use super::{Mark, Rule, Shape};
 /// The rules of Tic-Tac-Toe.
 pub(super) struct TicTacToe;
 
-static INFO: GameInfo = GameInfo {
+/// Its names, texts, boards and defaults.
+pub(super) static INFO: GameInfo = GameInfo {
     id: "tictactoe",
     aliases: &["tic-tac-toe", "ttt"],
     name: "Tic-Tac-Toe",
@@ -30,17 +31,13 @@ static INFO: GameInfo = GameInfo {
 };
 
 impl Rules for TicTacToe {
-    fn info(&self) -> &'static GameInfo {
-        &INFO
-    }
-
     /// Beyond 4 by 4 the misère search is too slow to play against.
     fn has_misere(&self, shape: &Shape) -> bool {
         shape.size() <= 16
     }
 
     /// The starter wins 6 by 5, so there the player gets that chance.
-    fn computer_starts(&self, shape: &Shape) -> bool {
+    fn computer_may_start(&self, shape: &Shape) -> bool {
         shape.size() < 30
     }
 

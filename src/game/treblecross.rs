@@ -21,7 +21,8 @@ const STRIPS: [Shape; LONGEST - SHORTEST + 1] = {
     shapes
 };
 
-static INFO: GameInfo = GameInfo {
+/// Its names, texts, boards and defaults.
+pub(super) static INFO: GameInfo = GameInfo {
     id: "treblecross",
     aliases: &[],
     name: "Treblecross",
@@ -45,10 +46,6 @@ static INFO: GameInfo = GameInfo {
 };
 
 impl Rules for Treblecross {
-    fn info(&self) -> &'static GameInfo {
-        &INFO
-    }
-
     fn has_misere(&self, shape: &Shape) -> bool {
         shape.size() <= LONGEST_MISERE
     }

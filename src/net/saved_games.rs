@@ -61,7 +61,7 @@ impl SavedGames {
         let is_due =
             |(_, copy): &&(usize, GameCopy)| Some(copy.link.uid) == uid && may_differ(copy);
         let mut copies: Vec<_> = self.copies.values().filter(is_due).collect();
-        copies.sort_by_key(|(age, _)| age);
+        copies.sort_unstable_by_key(|(age, _)| age);
         copies.into_iter().take(MOST_SHOWN).for_each(|(_, copy)| peers.send(peer, &state(copy)));
     }
 

@@ -181,7 +181,7 @@ impl Console<'_> {
         messages::runs(&analysis).into_iter().try_for_each(|runs| self.say(runs))?;
         let noun = messages::capital(position.board().info().move_noun);
         let mut options: Vec<_> = analysis.moves().iter().collect();
-        options.sort_by_key(|option| position.name_of(option.cell).number());
+        options.sort_unstable_by_key(|option| position.name_of(option.cell).number());
         options.into_iter().try_for_each(|option| {
             self.say(format_args!(
                 "{noun} {}. {}",

@@ -2,7 +2,7 @@
 
 use super::{Answer, Controller, GameRecord, Level, Request, Setup, Timeline};
 use crate::game::{Cells, Outcome, Position, Seat};
-use crate::solver::{Analysis, Move, Verdict, verdict_for};
+use crate::solver::{Analysis, Move, Solver, Verdict, verdict_for};
 
 /// One move of a reviewed game.
 #[derive(Clone, Debug)]
@@ -190,6 +190,11 @@ pub(crate) struct Accuracy {
 }
 
 impl Accuracy {
+    /// Counts the moves of `record` whose verdicts take no time worth noticing.
+    pub(crate) fn of_quick_verdicts(record: &GameRecord, solver: &mut Solver) -> Self {
+        Self::of(&record.setup, &record.timeline, |_, position| solver.quick_verdict(position))
+    }
+
     /// Counts the moves for which `verdict` knows the unfinished positions on either side. It is
     /// given the number of moves before each.
     pub(crate) fn of(

@@ -7,7 +7,8 @@ use super::{Storage, training};
 use crate::game::{Cell, Position};
 use crate::messages::{self, Note};
 use crate::net::{FriendLink, GameCopy};
-use crate::play::{Controller, Event, GameId, GameRecord, Match, Setup};
+use crate::play::{Accuracy, Controller, Event, GameId, GameRecord, Match, Setup};
+use crate::solver::Solver;
 use crate::solver::Taught;
 use crate::store::{FirstResult, Job, SaveId, Saved, Tally};
 
@@ -177,10 +178,14 @@ impl Games {
         // A result stays in the history when its game is taken up again, unless a friend settles it.
         let earlier =
             open.saved.take().filter(|saved| saved.outcome().is_none() || open.link.is_some());
+        let record = open.game.record();
+        // Judged once now, so that the statistics need not solve every game again.
+        let judge = || Accuracy::of_quick_verdicts(record, &mut Solver::new());
+        let is_judged = record.ending().is_some() && !record.aided;
         let saved = Saved {
             id: storage.next_save_id(earlier.as_ref().map(|saved| saved.id)),
-            record: open.game.record().clone(),
-            accuracy: open.game.ending().and(open.game.accuracy()),
+            record: record.clone(),
+            accuracy: is_judged.then(|| open.game.accuracy().unwrap_or_else(judge)),
             link: open.link.clone().map(Box::new),
             first_result: if open.link.is_some() { FirstResult::Open } else { open.first_result },
             replaces: earlier.map_or_else(Vec::new, |saved| saved.with_replaced()),

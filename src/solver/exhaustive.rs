@@ -1,5 +1,7 @@
 //! A search of every position, for the grid of 3 by 3 and for misère strips.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, Move};
@@ -38,9 +40,9 @@ impl Exhaustive {
         let table = self.tables.entry(board).or_insert_with(|| vec![UNKNOWN; 1 << (owners * size)]);
         if board.shape().is_strip() {
             let strip = Strip { marks: position.marked().0 as u64, all: Cells::all(size).0 as u64 };
-            search(table, position.rule(), strip)
+            unpack(look_up(table, position.rule(), strip))
         } else {
-            search(table, position.rule(), *position)
+            unpack(look_up(table, position.rule(), *position))
         }
     }
 }
@@ -98,24 +100,23 @@ impl Node for Strip {
     }
 }
 
-fn search<N: Node>(table: &mut [u8], rule: Rule, node: N) -> Value {
-    if table[node.index()] != UNKNOWN {
-        return unpack(table[node.index()]);
+/// The packed value of `node`, from `table` if it is there.
+fn look_up<N: Node>(table: &mut [u8], rule: Rule, node: N) -> u8 {
+    match table[node.index()] {
+        UNKNOWN => search(table, rule, node),
+        known => known,
     }
-    let mut best = node.can_complete().then(|| finished(rule, true).backed_up());
+}
+
+/// Works out the packed value of `node`, and puts it in `table`.
+fn search<N: Node>(table: &mut [u8], rule: Rule, node: N) -> u8 {
+    // The best move is the one that leaves the other side the least.
+    let mut least = if node.can_complete() { pack(finished(rule, true)) } else { NO_MOVE };
     for child in node.quiet_moves() {
-        let value = match table[child.index()] {
-            UNKNOWN => search(table, rule, child),
-            known => unpack(known),
-        };
-        match best {
-            Some(best) if best.rank() >= value.backed_up().rank() => {}
-            _ => best = Some(value.backed_up()),
-        }
+        least = least.min(look_up(table, rule, child));
     }
-    let value = best.unwrap_or(Value::TIE);
-    table[node.index()] = pack(value);
-    value
+    table[node.index()] = if least == NO_MOVE { TIE } else { pack(unpack(least).backed_up()) };
+    table[node.index()]
 }
 
 /// The value of a finished game for the side that did not make the last move.
@@ -130,14 +131,23 @@ fn finished(rule: Rule, three: bool) -> Value {
 /// Zero, so that untouched parts of a table take no memory.
 const UNKNOWN: u8 = 0;
 
+/// Losses lie below a tie and wins above it, so a better value is a greater byte.
+const TIE: u8 = 100;
+const NO_MOVE: u8 = u8::MAX;
+
 fn pack(value: Value) -> u8 {
-    (value.plies.unwrap_or(0) << 2) | (value.verdict as u8 + 1)
+    let plies = value.plies.unwrap_or(0);
+    match value.verdict {
+        Verdict::Loss => 1 + plies,
+        Verdict::Tie => TIE,
+        Verdict::Win => 2 * TIE - plies,
+    }
 }
 
 fn unpack(byte: u8) -> Value {
-    match byte & 3 {
-        1 => Value::new(Verdict::Loss, byte >> 2),
-        3 => Value::new(Verdict::Win, byte >> 2),
-        _ => Value::TIE,
+    match byte.cmp(&TIE) {
+        Ordering::Less => Value::new(Verdict::Loss, byte - 1),
+        Ordering::Equal => Value::TIE,
+        Ordering::Greater => Value::new(Verdict::Win, 2 * TIE - byte),
     }
 }

@@ -14,14 +14,14 @@ pub(super) fn parse<T: DeserializeOwned>(
     newest: u64,
     version: fn(&T) -> u64,
 ) -> Result<T, RecordError> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let error = match serde_json::from_slice(bytes) {
+    let not_json = || RecordError::Damaged("not JSON".into());
+    let text = str::from_utf8(bytes).map_err(|_| not_json())?.trim_start_matches('\u{feff}');
+    let error = match serde_json::from_str(text) {
         Ok(value) if (1..=newest).contains(&version(&value)) => return Ok(value),
         Ok(_) => "format 0".into(),
         Err(error) => error.to_string(),
     };
-    let value: Value =
-        serde_json::from_slice(bytes).map_err(|_| RecordError::Damaged("not JSON".into()))?;
+    let value: Value = serde_json::from_str(text).map_err(|_| not_json())?;
     if let Some(version) = value["version"].as_u64().filter(|&version| version > newest) {
         return Err(RecordError::Newer(format!("format {version}")));
     }

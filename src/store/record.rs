@@ -83,7 +83,7 @@ pub(crate) enum FirstResult {
 pub(crate) struct Saved {
     pub(crate) id: SaveId,
     pub(crate) record: GameRecord,
-    /// Kept only for a board that is too slow to judge again.
+    /// Kept for a game that was finished unaided.
     pub(crate) accuracy: Option<Accuracy>,
     /// What finds the friend again.
     pub(crate) link: Option<Box<FriendLink>>,

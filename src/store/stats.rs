@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Saved;
-use crate::game::{Board, Game, Outcome, Position, Seat};
+use crate::game::{Board, Game, Outcome, Seat};
 use crate::play::{Accuracy, Controller};
 use crate::solver::Solver;
 
@@ -89,10 +89,8 @@ impl Stats {
             if saved.record.aided {
                 continue;
             }
-            let verdict = |_, at: &Position| solver.quick_verdict(at);
-            let accuracy = saved
-                .accuracy
-                .unwrap_or_else(|| Accuracy::of(setup, &saved.record.timeline, verdict));
+            let judge = || Accuracy::of_quick_verdicts(&saved.record, &mut solver);
+            let accuracy = saved.accuracy.unwrap_or_else(judge);
             stats.kept += u64::from(accuracy.kept);
             stats.judged += u64::from(accuracy.judged);
             if counts_for_streaks {

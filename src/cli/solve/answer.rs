@@ -56,7 +56,7 @@ struct MoveJson {
 /// Writes the moves one by one, since a long strip has a reason for each of 100,000.
 fn moves<S: Serializer>(solution: &&Solution, serializer: S) -> Result<S::Ok, S::Error> {
     let mut moves: Vec<_> = solution.analysis.moves().iter().collect();
-    moves.sort_by_key(|option| solution.name(option));
+    moves.sort_unstable_by_key(|option| solution.name(option));
     serializer.collect_seq(moves.into_iter().map(|option| MoveJson {
         name: NamedMove(solution.game, solution.name(option)),
         verdict: messages::verdict(option.verdict()),
@@ -136,7 +136,7 @@ impl Solution<'_> {
     /// The moves that keep the verdict, ascending.
     fn best(&self) -> Vec<MoveName> {
         let mut best: Vec<_> = self.analysis.best().map(|option| self.name(option)).collect();
-        best.sort();
+        best.sort_unstable();
         best
     }
 

@@ -69,7 +69,9 @@ pub(crate) fn today_table(folder: &Path, request: TodayRequest) -> Result<Vec<To
     let logins = logins::look_up(&scores.iter().map(|&(uid, _)| uid).collect::<Vec<_>>());
     let row = |((uid, name), (_, score))| TodayRow { name, score, is_you: uid == own };
     let mut rows: Vec<_> = logins.into_iter().zip(scores).map(row).collect();
-    rows.sort_by_key(|row| (Reverse((row.score.solved, row.score.helped)), row.name.clone()));
+    rows.sort_unstable_by_key(|row| {
+        (Reverse((row.score.solved, row.score.helped)), row.name.clone())
+    });
     Ok(rows)
 }
 

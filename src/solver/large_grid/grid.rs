@@ -1,5 +1,7 @@
 //! The lines of four on a grid, with tables that answer for many lines at once.
 
+use wide::u64x4;
+
 use crate::solver::bits::indices;
 
 /// A set of cells: bit k is cell k.
@@ -7,7 +9,7 @@ pub(super) type Bits = u32;
 /// A set of lines: bit k is line k of the [`Grid`].
 pub(super) type LineSet = u64;
 /// A small number for each cell: a byte each, eight to a word, so that they add up together.
-pub(super) type Counts = [u64; 4];
+pub(super) type Counts = u64x4;
 
 /// The bytes in a set of lines. 6x5 has 39 lines.
 const BYTES: usize = 5;
@@ -37,7 +39,7 @@ impl Grid {
             through: [0; 64],
             symmetries: symmetries(columns, rows),
             covers: [[[0; 2]; 256]; BYTES],
-            tallies: [[[0; 4]; 256]; BYTES],
+            tallies: [[Counts::ZERO; 256]; BYTES],
         });
         for (line, cells) in lines(columns, rows).into_iter().enumerate() {
             grid.cells[line] = cells;
@@ -51,7 +53,8 @@ impl Grid {
             for earlier in 0..bit {
                 let [once, twice] = grid.covers[byte][earlier];
                 grid.covers[byte][bit | earlier] = [once | cells, twice | once & cells];
-                grid.tallies[byte][bit | earlier] = add(grid.tallies[byte][earlier], tally, 1);
+                grid.tallies[byte][bit | earlier] =
+                    grid.tallies[byte][earlier] + Counts::new(tally);
             }
         }
         grid
@@ -75,17 +78,14 @@ impl Grid {
 
     /// For each cell, the sum over the sets of their weight for every line through that cell.
     pub(super) fn weigh(&self, sets: [LineSet; 6], weights: [u64; 6]) -> [u8; 32] {
-        let mut sum = [0; 4];
-        for (set, weight) in sets.into_iter().zip(weights) {
-            let mut tally = [0; 4];
-            for byte in 0..BYTES {
-                let lines = usize::from((set >> (8 * byte)) as u8);
-                tally = add(tally, self.tallies[byte][lines], 1);
-            }
-            sum = add(sum, tally, weight);
+        let mut sum = Counts::ZERO;
+        for (set, weight) in sets.iter().zip(weights) {
+            let tallies = self.tallies.iter().zip(set.to_le_bytes());
+            let tally = tallies.fold(Counts::ZERO, |sum, (of, lines)| sum + of[usize::from(lines)]);
+            sum += tally * weight;
         }
         let mut bytes = [0; 32];
-        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(sum) {
+        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(sum.to_array()) {
             *bytes = word.to_le_bytes();
         }
         bytes
@@ -98,10 +98,6 @@ impl Grid {
         };
         self.symmetries.iter().map(image).fold(position, Ord::min)
     }
-}
-
-fn add(sum: Counts, tally: Counts, times: u64) -> Counts {
-    std::array::from_fn(|word| sum[word] + tally[word] * times)
 }
 
 /// Every line of four. The diagonals have the fewest cells to spare, so pairing starts with them.

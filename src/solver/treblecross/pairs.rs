@@ -6,6 +6,8 @@
 use std::array;
 use std::ops::Range;
 
+use wide::u64x4;
+
 use crate::game::LongStrip;
 
 /// Values are matched two bits at a time. Five digits hold 805, the greatest value up to 100,000.
@@ -28,9 +30,9 @@ pub(super) struct Pairs {
     /// The value of a run of `len` cells is at bit `LongStrip::MAX_SIZE - len`.
     backwards: [Bits; 2 * DIGITS],
     /// For each digit and each of its four values, the selected pairs whose XOR has it.
-    digits: [[Bits; 4]; DIGITS],
-    /// Words in the selection.
-    words: usize,
+    digits: [[Vec<u64x4>; 4]; DIGITS],
+    /// Groups of four words in the selection.
+    groups: usize,
 }
 
 impl Pairs {
@@ -41,44 +43,48 @@ impl Pairs {
             known: 0,
             forwards: array::from_fn(bits),
             backwards: array::from_fn(bits),
-            digits: array::from_fn(|_| array::from_fn(bits)),
-            words: 0,
+            digits: array::from_fn(|_| array::from_fn(|_| vec![u64x4::ZERO; WORDS / 4])),
+            groups: 0,
         }
     }
 
     /// Selects the pairs of lengths `i` and `total - i`, for every `i` in `lefts`.
     pub(super) fn select(&mut self, values: &[u16], total: usize, lefts: Range<usize>) {
         self.slice(values);
-        let words = lefts.len() / 64;
-        self.words = words;
+        let groups = lefts.len() / 64 / 4;
+        self.groups = groups;
         let partner = LongStrip::MAX_SIZE - total + lefts.start;
-        let shift = partner % 64;
-        for (digit, [zero, one, two, three]) in self.digits.iter_mut().enumerate() {
+        let shift = partner as u32 % 64;
+        for (digit, masks) in self.digits.iter_mut().enumerate() {
             let xors = |bit: usize| {
-                let forwards = &self.forwards[bit][lefts.start / 64..][..words];
-                let backwards = &self.backwards[bit][partner / 64..][..=words];
-                let moved = backwards.iter().zip(&backwards[1..]);
-                forwards.iter().zip(moved).map(move |(own, (this, next))| {
-                    own ^ (this >> shift | next << 1 << (63 - shift))
-                })
+                let own = &self.forwards[bit][lefts.start / 64..].as_chunks().0[..groups];
+                let this = &self.backwards[bit][partner / 64..].as_chunks().0[..groups];
+                let next = &self.backwards[bit][partner / 64 + 1..].as_chunks().0[..groups];
+                move |at: usize| {
+                    let carried = u64x4::new(next[at]) << 1u32 << (63 - shift);
+                    u64x4::new(own[at]) ^ (u64x4::new(this[at]) >> shift | carried)
+                }
             };
-            let masks = zero.iter_mut().zip(one).zip(two.iter_mut().zip(three));
-            for (((zero, one), (two, three)), (low, high)) in
-                masks.zip(xors(2 * digit).zip(xors(2 * digit + 1)))
-            {
-                (*zero, *one, *two, *three) = (!(low | high), low & !high, !low & high, low & high);
+            let (lows, highs) = (xors(2 * digit), xors(2 * digit + 1));
+            let [zero, one, two, three] = masks.each_mut().map(|mask| &mut mask[..groups]);
+            for at in 0..groups {
+                let (low, high) = (lows(at), highs(at));
+                (zero[at], one[at]) = (!(low | high), low & !high);
+                (two[at], three[at]) = (!low & high, low & high);
             }
         }
     }
 
     /// Whether the XOR of some selected pair is `value`.
     pub(super) fn leave(&self, value: usize) -> bool {
-        let [a, b, c, d, e]: [&[[u64; STRIDE]]; DIGITS] = array::from_fn(|digit| {
-            self.digits[digit][(value >> (2 * digit)) & 3][..self.words].as_chunks().0
-        });
-        (0..self.words / STRIDE).any(|at| {
-            (0..STRIDE).fold(0, |any, i| any | a[at][i] & b[at][i] & c[at][i] & d[at][i] & e[at][i])
-                != 0
+        let strides = self.groups / (STRIDE / 4);
+        let masks = |digit: usize| -> &[[u64x4; STRIDE / 4]] {
+            &self.digits[digit][(value >> (2 * digit)) & 3].as_chunks().0[..strides]
+        };
+        let (a, b, c, d, e) = (masks(0), masks(1), masks(2), masks(3), masks(4));
+        (0..strides).any(|at| {
+            let common = |i: usize| a[at][i] & b[at][i] & c[at][i] & d[at][i] & e[at][i];
+            (0..STRIDE / 4).fold(u64x4::ZERO, |any, i| any | common(i)) != u64x4::ZERO
         })
     }
 

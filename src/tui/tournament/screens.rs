@@ -75,7 +75,7 @@ impl<'a> Screens<'a> {
 
     /// The games that have ended, in the tournament's order.
     pub(super) fn into_games(mut self) -> Vec<Played> {
-        self.games.sort_by_key(|game| game.number);
+        self.games.sort_unstable_by_key(|game| game.number);
         self.games
     }
 
