@@ -33,6 +33,8 @@ use std::sync::atomic::AtomicBool;
 
 use clap::Parser;
 use color_eyre::eyre::{OptionExt, Result, ensure};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 
 use solver::bits::each;
 use solver::connect4::bitboard::Bitboard;
@@ -57,7 +59,7 @@ struct Args {
 
 fn main() -> Result<()> {
     let Args { file, table_megabytes } = Args::parse();
-    let mut book = if file.exists() { fs::read(&file)? } else { Vec::new() };
+    let mut book = if file.exists() { load(&file)? } else { Vec::new() };
     let mut search = Search::new(usize::from(table_megabytes) << 20);
     let (layers, never) = (layers(), AtomicBool::new(false));
     for depth in SEARCHED {
@@ -126,9 +128,13 @@ fn record(book: &mut Vec<u8>, board: Bitboard, verdict: Verdict) -> Result<()> {
     Ok(())
 }
 
+fn load(file: &Path) -> Result<Vec<u8>> {
+    decompress_to_vec_zlib(&fs::read(file)?).ok().ok_or_eyre("that file is not a book")
+}
+
 /// Replaces the file in one step, so that stopping the program never leaves half a book.
 fn save(file: &Path, book: &[u8]) -> Result<()> {
     let draft = file.with_extension("draft");
-    fs::write(&draft, book)?;
+    fs::write(&draft, compress_to_vec_zlib(book, 9))?;
     Ok(fs::rename(draft, file)?)
 }

@@ -18,7 +18,7 @@ cd "$root"
 
 host=$(rustc -vV | sed -n 's/^host: //p')
 case $host in
-  *-linux-*) export RUSTFLAGS="${RUSTFLAGS-} -C target-feature=+crt-static -C force-unwind-tables=no" ;;
+  *-linux-*) export RUSTFLAGS="${RUSTFLAGS-} -C target-feature=+crt-static" ;;
 esac
 # Naming the target keeps that flag from the macros, which cannot be static.
 cargo build --release --locked --target "$host" --target-dir "$target"

@@ -40,6 +40,8 @@ pub(crate) struct Friends {
     wake: Wake,
     /// Whether the front end can redraw, and so keep a clock in view.
     redraws: bool,
+    /// Whether the full screen has yet to draw anything.
+    awaits_first_frame: bool,
     focus: Option<Focus>,
     connection: Option<Connection>,
     /// Why the meeting place is out of reach.
@@ -193,6 +195,7 @@ impl Friends {
             folder,
             wake,
             redraws,
+            awaits_first_frame: redraws,
             focus: None,
             connection: None,
             failure: None,
@@ -312,10 +315,14 @@ impl Friends {
     /// Connects or disconnects as the player's choices require, and says what they are doing.
     fn appear(&mut self, games: &mut Games, storage: &mut Storage) {
         let is_visible = storage.settings().is_on(Switch::Visible);
+        let is_first_frame = std::mem::take(&mut self.awaits_first_frame);
         // An ssh is kept, since it may have taken a password.
         let is_kept = |it: &Connection| it.via().is_some() || it.lobby().offer().is_some();
         if !is_visible && !self.is_in_lobby && !self.is_engaged() {
             self.connection.take_if(|connection| !is_kept(connection));
+        } else if is_first_frame && self.connection.is_none() {
+            // Connecting wakes every other player, which would hold the frame up.
+            (self.wake)();
         } else if is_visible && self.connection.is_none() && self.failure.is_none() {
             self.failure = self.connect(None, storage).err();
         }

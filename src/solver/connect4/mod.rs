@@ -18,7 +18,10 @@ mod tests;
 
 pub(crate) use super::reason::connect4::Reason;
 
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
+
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 
 use super::analysis::{Analysis, Move};
 use super::cancel::Cancelled;
@@ -29,7 +32,10 @@ use bitboard::{Bitboard, Bits};
 use cells::{bit, bitboard};
 use search::Search;
 
-static BOOK: &[u8] = include_bytes!("../../../assets/connect4.book");
+/// The opening book, unpacked on first use.
+static BOOK: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    decompress_to_vec_zlib(include_bytes!("../../../assets/connect4.book")).unwrap_or_default()
+});
 
 /// A larger table saves fewer nodes than it costs in page faults and cache misses.
 const TABLE_BYTES: usize = 8 << 20;
@@ -88,7 +94,7 @@ impl ConnectFour {
         let after = board.play(bit(cell));
         if verdict == Verdict::Loss || board.winning_moves() & bit(cell) != 0 {
             Ok(true)
-        } else if let Some(known) = book::look_up(BOOK, after) {
+        } else if let Some(known) = book::look_up(&BOOK, after) {
             Ok(known.opposite() >= verdict)
         } else {
             let refutation = if verdict == Verdict::Win { Goal::Tie } else { Goal::Win };
@@ -118,7 +124,7 @@ impl ConnectFour {
     }
 
     fn solve(&mut self, board: Bitboard, cancel: &AtomicBool) -> Result<Verdict, Cancelled> {
-        book::look_up(BOOK, board).map_or_else(|| self.search().verdict(board, cancel), Ok)
+        book::look_up(&BOOK, board).map_or_else(|| self.search().verdict(board, cancel), Ok)
     }
 
     fn search(&mut self) -> &mut Search {
@@ -128,7 +134,7 @@ impl ConnectFour {
 
 /// Whether the book has the verdict of a position, which then costs no search.
 pub(crate) fn is_in_book(position: &Position) -> bool {
-    book::look_up(BOOK, bitboard(position)).is_some()
+    book::look_up(&BOOK, bitboard(position)).is_some()
 }
 
 /// The fewest moves of its own in which the side to move wins, if that is at most `depth`.

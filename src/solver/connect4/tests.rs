@@ -110,7 +110,7 @@ fn a_sample_of_the_book_agrees_with_the_search() {
     let mut search = Search::new(TABLE_BYTES);
     for position in (0..40).filter_map(|seed| game(seed).get(book::DEPTH).copied()) {
         let board = bitboard(&position);
-        assert_eq!(book::look_up(BOOK, board), search.verdict(board, &NEVER).ok(), "{position:?}");
+        assert_eq!(book::look_up(&BOOK, board), search.verdict(board, &NEVER).ok(), "{position:?}");
     }
 }
 
@@ -119,7 +119,7 @@ fn the_book_follows_from_its_deepest_positions() {
     assert!(BOOK.len() <= 600_000);
     for position in (0..500).flat_map(|seed| game(seed).into_iter().take(book::DEPTH)) {
         let board = bitboard(&position);
-        let known = |board| book::look_up(BOOK, board).unwrap();
+        let known = |board| book::look_up(&BOOK, board).unwrap();
         let best = match board.winning_moves() {
             0 => each(board.playable()).map(|cell| known(board.play(cell)).opposite()).max(),
             _ => Some(Verdict::Win),
