@@ -222,7 +222,7 @@ fn an_answer_to_an_old_request_is_dropped() {
 
 #[cfg(unix)]
 #[test]
-fn the_command_of_a_saved_program_is_confirmed_before_it_runs() {
+fn the_command_of_a_saved_program_is_confirmed_and_then_runs_confined() {
     let root = tempdir().unwrap();
     let trace = root.path().join("ran");
     let command = format!("sh -c 'touch \"$0\"; echo 8' '{}'", trace.display());
