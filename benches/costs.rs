@@ -1,6 +1,6 @@
 //! What the real binary costs on the wire and on the host, at 80x24. It reads `/proc`, so Linux only.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/integration/common.rs"]
 mod common;
 
 use std::fs;

@@ -1,6 +1,6 @@
 //! What playing a friend costs, with the real binary at 80x24. It reads `/proc`, so Linux only.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/integration/common.rs"]
 mod common;
 
 use std::fs;

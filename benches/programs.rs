@@ -1,6 +1,6 @@
 //! What it costs to check and rank programs. It needs `sh`, `python3` and Landlock, so Linux only.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/integration/common.rs"]
 mod common;
 
 use std::fs;

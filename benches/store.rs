@@ -1,6 +1,6 @@
 //! The store under load and under fire, through the real binary. It reads `/proc`, so Linux only.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/integration/common.rs"]
 mod common;
 
 use std::os::unix::fs::MetadataExt;

@@ -5,7 +5,7 @@
 
 #![allow(dead_code, unused_imports, clippy::wrong_self_convention)]
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/integration/common.rs"]
 mod common;
 #[path = "../src/game/mod.rs"]
 mod game;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::arrange::Impossible;
 use super::rules::{GameInfo, Rules};
-use super::{Cell, Cells, Illegal, Mark, MoveName, Position, Rule, Seat, Shape};
+use super::{Cell, Cells, Geometry, Illegal, Mark, MoveName, Position, Rule, Seat, Shape};
 
 /// The rules of Connect Four.
 pub(super) struct ConnectFour;
@@ -26,7 +26,7 @@ pub(super) static INFO: GameInfo = GameInfo {
     rules: include_str!("../../assets/rules/connect4.txt").trim_ascii(),
     shared_marks: false,
     starters: &[Mark::X],
-    shapes: &[Shape::new([COLUMNS as u8, ROWS as u8, 1], 4).upright()],
+    shapes: &[Shape::new(Geometry::Frame, [COLUMNS as u8, ROWS as u8, 1], 4)],
     usual: COLUMNS * ROWS,
     size_option: None,
     two_players: false,

@@ -23,7 +23,7 @@ pub(crate) use cell::{Cells, Line};
 pub(crate) use long_strip::{LongStrip, safe_runs};
 pub use position::{Illegal, Position};
 pub(crate) use rules::GameInfo;
-pub(crate) use shape::Shape;
+pub(crate) use shape::{Geometry, Shape};
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,6 +70,11 @@ impl Game {
             Self::ConnectFour => &connect4::INFO,
             Self::Notakto => &notakto::INFO,
         }
+    }
+
+    /// The kind of board that it is played on.
+    pub(crate) fn geometry(self) -> Geometry {
+        self.info().shapes[0].geometry()
     }
 
     /// The game with this [`GameInfo::id`].

@@ -1,13 +1,13 @@
 //! Notakto: both sides place x on several 3 by 3 boards, and whoever finishes the last one loses.
 
 use super::rules::{GameInfo, Rules, SizeOption};
-use super::{Mark, Rule, Shape};
+use super::{Geometry, Mark, Rule, Shape};
 
 /// The rules of Notakto.
 pub(super) struct Notakto;
 
 const fn boards(count: u8) -> Shape {
-    Shape::new([3, 3, count], 3)
+    Shape::new(Geometry::Grids, [3, 3, count], 3)
 }
 
 /// Its names, texts, boards and defaults.

@@ -2,6 +2,20 @@
 
 use super::{Cell, Cells, Line};
 
+/// The kind of board. Code that differs by it matches on this, so the compiler lists the places
+/// that a new kind must reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Geometry {
+    /// One row of cells, on which both sides place x.
+    Strip,
+    /// One rectangle, on which each side has its own mark.
+    Grid,
+    /// One or more small grids, on which both sides place x.
+    Grids,
+    /// An upright rectangle, where a disc falls to the lowest free cell of its column.
+    Frame,
+}
+
 /// One or more equal rectangles of cells, called panels. No line crosses from one to another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
@@ -9,8 +23,7 @@ pub(crate) struct Shape {
     rows: u8,
     panels: u8,
     line_length: u8,
-    /// Whether it has a top and a bottom, so that it can only be mirrored from left to right.
-    is_upright: bool,
+    geometry: Geometry,
     /// See [`Shape::directions`].
     directions: [(usize, u128); 4],
     /// Every cell.
@@ -18,7 +31,11 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub(super) const fn new([columns, rows, panels]: [u8; 3], line_length: u8) -> Self {
+    pub(super) const fn new(
+        geometry: Geometry,
+        [columns, rows, panels]: [u8; 3],
+        line_length: u8,
+    ) -> Self {
         let mut starts = [0; 4];
         let mut cell = 0;
         while cell < columns * rows * panels {
@@ -37,20 +54,12 @@ impl Shape {
             (down + slant, starts[2]),
             (down - slant, starts[3]),
         ];
-        Self {
-            columns,
-            rows,
-            panels,
-            line_length,
-            is_upright: rows == 1,
-            directions,
-            all: (1 << cell) - 1,
-        }
+        Self { columns, rows, panels, line_length, geometry, directions, all: (1 << cell) - 1 }
     }
 
-    /// The same shape, standing on its lowest row.
-    pub(super) const fn upright(self) -> Self {
-        Self { is_upright: true, ..self }
+    /// The kind of board that this is.
+    pub(crate) fn geometry(&self) -> Geometry {
+        self.geometry
     }
 
     /// The columns of one panel.
@@ -94,7 +103,7 @@ impl Shape {
 
     /// Whether a mark falls to the lowest free cell of its column.
     pub(crate) fn has_gravity(&self) -> bool {
-        self.is_upright && !self.is_strip()
+        self.geometry == Geometry::Frame
     }
 
     pub(crate) fn panel_of(&self, cell: Cell) -> usize {
@@ -143,10 +152,10 @@ impl Shape {
 
     /// How many ways a panel can be turned and flipped onto itself.
     pub(crate) fn symmetries(&self) -> usize {
-        match (self.is_upright, self.columns == self.rows) {
-            (true, _) => 2,
-            (_, false) => 4,
-            (_, true) => 8,
+        match self.geometry {
+            Geometry::Strip | Geometry::Frame => 2,
+            Geometry::Grid | Geometry::Grids if self.columns == self.rows => 8,
+            Geometry::Grid | Geometry::Grids => 4,
         }
     }
 
@@ -193,7 +202,7 @@ mod tests {
     #[test]
     fn a_line_of_any_length_needs_every_one_of_its_cells() {
         for line_length in 3..=6 {
-            let shape = Shape::new([7, 6, 1], line_length);
+            let shape = Shape::new(Geometry::Grid, [7, 6, 1], line_length);
             for line in shape.lines() {
                 assert!(shape.has_line(line.cells()), "{line}");
                 for gap in line.iter() {

@@ -1,7 +1,7 @@
 //! Tic-Tac-Toe: three in a row on 3 by 3, and four on the larger grids.
 
 use super::rules::{GameInfo, Rules, SizeOption};
-use super::{Mark, Rule, Shape};
+use super::{Geometry, Mark, Rule, Shape};
 
 /// The rules of Tic-Tac-Toe.
 pub(super) struct TicTacToe;
@@ -18,10 +18,10 @@ pub(super) static INFO: GameInfo = GameInfo {
     shared_marks: false,
     starters: &[Mark::X, Mark::O],
     shapes: &[
-        Shape::new([3, 3, 1], 3),
-        Shape::new([4, 4, 1], 4),
-        Shape::new([5, 5, 1], 4),
-        Shape::new([6, 5, 1], 4),
+        Shape::new(Geometry::Grid, [3, 3, 1], 3),
+        Shape::new(Geometry::Grid, [4, 4, 1], 4),
+        Shape::new(Geometry::Grid, [5, 5, 1], 4),
+        Shape::new(Geometry::Grid, [6, 5, 1], 4),
     ],
     usual: 9,
     size_option: Some(SizeOption { flag: "--size", label: "Size", unit: None, is_asked: false }),

@@ -1,7 +1,7 @@
 //! Treblecross: both sides place x on one strip, and whoever makes three in a row wins.
 
 use super::rules::{GameInfo, Rules, SizeOption};
-use super::{LongStrip, Mark, Rule, Shape};
+use super::{Geometry, LongStrip, Mark, Rule, Shape};
 
 /// The rules of Treblecross.
 pub(super) struct Treblecross;
@@ -12,10 +12,10 @@ const LONGEST: usize = 99;
 const LONGEST_MISERE: usize = 20;
 
 const STRIPS: [Shape; LONGEST - SHORTEST + 1] = {
-    let mut shapes = [Shape::new([3, 1, 1], 3); LONGEST - SHORTEST + 1];
+    let mut shapes = [Shape::new(Geometry::Strip, [3, 1, 1], 3); LONGEST - SHORTEST + 1];
     let mut cells = SHORTEST;
     while cells <= LONGEST {
-        shapes[cells - SHORTEST] = Shape::new([cells as u8, 1, 1], 3);
+        shapes[cells - SHORTEST] = Shape::new(Geometry::Strip, [cells as u8, 1, 1], 3);
         cells += 1;
     }
     shapes

@@ -10,6 +10,7 @@ mod game_over;
 mod games;
 mod lobby;
 mod menu;
+mod page;
 mod questions;
 mod review;
 mod settings;
@@ -19,15 +20,16 @@ mod tests;
 mod training;
 mod worker;
 
-pub(crate) use forms::{Field, Form, Selector};
+pub(crate) use forms::*;
 pub(crate) use friends::{ClockFace, Friends, LobbyGoal, daily_score};
 pub(crate) use game_over::{GameOver, GameOverChoice};
 pub(crate) use games::{GameHandle, Games};
-pub(crate) use lobby::{LobbyRow, LobbyView};
-pub(crate) use menu::{Entry, EntryGroup, menu_heading};
+pub(crate) use lobby::*;
+pub(crate) use menu::*;
+pub(crate) use page::*;
 pub(crate) use questions::Prompt;
 pub(crate) use review::{ReviewAction, review_notes};
-pub(crate) use settings::{Setting, switch_aid};
+pub(crate) use settings::*;
 pub(crate) use storage::{Storage, day_of};
 pub(crate) use training::*;
 pub(crate) use worker::{Pacing, Worker};
@@ -74,26 +76,6 @@ pub(crate) enum Startup {
         tunnel: Option<Tunnel>,
         notes: Vec<Note>,
     },
-}
-
-/// What a front end is to show next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Destination {
-    Menu,
-    Game(GameHandle),
-    Review,
-    Exercise,
-    Lobby,
-    /// The choices before a game.
-    Choices(Game),
-    Training(TrainingList),
-    History,
-    Statistics,
-    Settings,
-    Help,
-    /// Whatever a challenge called the player away from. The front end remembers what that was.
-    Back,
-    Quit,
 }
 
 /// What the player is looking at. Nothing else is worked on.

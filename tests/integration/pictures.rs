@@ -1,15 +1,13 @@
 //! The README's pictures are drawn from the real program, and must match it.
 //!
-//! To remake them: `REMAKE_PICTURES=1 cargo test --test pictures`.
-
-mod common;
+//! To remake them: `REMAKE_PICTURES=1 cargo test pictures::`.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 use std::{env, fs};
 
-use common::{Home, Terminal};
+use crate::common::{Home, Terminal};
 
 /// A character cell, in pixels.
 const WIDE: u16 = 10;
@@ -55,7 +53,7 @@ fn the_picture_of_a_class_is_as_confined_programs_play() {
     let command = "check tictactoe assets/bots/class";
     let script =
         format!("cd \"$1\"; echo '$ trebles {command}'; $0 {command}; printf '$ '; read _");
-    let argv = ["/bin/sh", "-c", &script, common::BINARY, env!("CARGO_MANIFEST_DIR")];
+    let argv = ["/bin/sh", "-c", &script, crate::common::BINARY, env!("CARGO_MANIFEST_DIR")];
     let home = Home::new();
     let mut shell = home.spawn(&argv, &[("PATH", &env::var("PATH").unwrap())], (80, 24));
     compare("class", &mut shell, &[("", "\n$ ", 0)]);

@@ -1,10 +1,8 @@
 //! One conformance suite over every board of every game, and the known counts of the grid.
 
-mod model;
-
 use std::collections::HashSet;
 
-use model::{GAMES, Model, RULES};
+use crate::model::{GAMES, Model, RULES};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;

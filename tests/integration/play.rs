@@ -1,8 +1,6 @@
 //! Whole games through the real binary, on a pseudo-terminal.
 
-mod common;
-
-use common::{DOWN, Home, LEFT, RIGHT, UP};
+use crate::common::{DOWN, Home, LEFT, RIGHT, UP};
 
 #[test]
 fn tictactoe_from_the_menu_with_arrows_and_enter() {
@@ -11,7 +9,7 @@ fn tictactoe_from_the_menu_with_arrows_and_enter() {
     game.expect("Tic-Tac-Toe").send("\r\r").expect("Computer plays");
     // Trying each cell in turn ends any game.
     let row = format!("\r{RIGHT}").repeat(3) + DOWN;
-    let over = |game: &common::Terminal| game.text().contains("Play again");
+    let over = |game: &crate::common::Terminal| game.text().contains("Play again");
     game.send(row.repeat(3)).until("a result", over);
     assert!(
         ["You win", "Computer wins", "It's a tie"]

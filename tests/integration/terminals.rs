@@ -1,10 +1,8 @@
 //! Leaving, lag and odd terminals, with the real binary on a pseudo-terminal.
 
-mod common;
-
 use std::io::Write;
 
-use common::{BINARY, DOWN, Home, LEFT, RIGHT, Terminal, UP};
+use crate::common::{BINARY, DOWN, Home, LEFT, RIGHT, Terminal, UP};
 use rustix::process::Signal;
 
 fn strip(home: &Home, options: &str) -> Terminal {

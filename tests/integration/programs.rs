@@ -3,8 +3,6 @@
 
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
@@ -13,7 +11,7 @@ use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use common::{BINARY, DOWN, Home, RIGHT};
+use crate::common::{BINARY, DOWN, Home, RIGHT};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 

@@ -1,8 +1,6 @@
 //! Friends with the real binary: one login on several terminals, with a meeting folder of its own.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -11,7 +9,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use common::{BINARY, Home, RIGHT, Terminal};
+use crate::common::{BINARY, Home, RIGHT, Terminal};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 

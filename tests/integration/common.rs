@@ -1,6 +1,6 @@
 //! Runs the real binary, on a pseudo-terminal or through pipes, with a home folder of its own.
 
-// Each test file and benchmark uses a different part of this.
+// The tests and each benchmark use a different part of this.
 #![allow(dead_code)]
 
 use std::io::{Read, Write};

@@ -1,10 +1,8 @@
 //! The solver against a brute force that shares no code with it and knows no theory.
 
-mod model;
-
 use std::collections::{HashMap, HashSet};
 
-use model::{GAMES, Model, RULES};
+use crate::model::{GAMES, Model, RULES};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;

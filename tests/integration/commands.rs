@@ -1,10 +1,8 @@
 //! `solve`, `man`, `completions` and usage errors, through the real binary.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 
-use common::Home;
+use crate::common::Home;
 use serde_json::{Value, json};
 
 fn solve(arguments: &str) -> Value {

@@ -1,13 +1,11 @@
 //! Nothing played is lost, with the real binary.
 
-mod common;
-
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use common::{DOWN, Home, Terminal};
+use crate::common::{DOWN, Home, Terminal};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 

@@ -3,13 +3,11 @@
 //! Linux only: these look into `/proc`, and Ctrl-C is a signal nowhere else.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 use std::os::fd::OwnedFd;
 use std::time::{Duration, Instant};
 
-use common::{BINARY, Home, LEFT, RIGHT, Terminal};
+use crate::common::{BINARY, Home, LEFT, RIGHT, Terminal};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rustix::fs::{Mode, OFlags};

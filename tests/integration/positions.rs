@@ -1,8 +1,6 @@
 //! Starting from any position, and getting games in and out, through the real binary.
 
-mod common;
-
-use common::Home;
+use crate::common::Home;
 use serde_json::{Value, json};
 
 fn objects(text: &str) -> Vec<Value> {

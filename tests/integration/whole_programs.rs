@@ -1,0 +1,2 @@
+//! `check` on whole programs, which it plays on a terminal.
+#![cfg(target_os = "linux")]
