@@ -1,5 +1,7 @@
 //! Past games, in words.
 
+use std::fmt;
+
 use jiff::tz::TimeZone;
 
 use super::Note;
@@ -32,6 +34,17 @@ impl Listing {
             result: if saved.record.aided { result + "*" } else { result },
         }
     }
+}
+
+impl fmt::Display for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}  {} ({}): {}", self.date, self.board, self.opponent, self.result)
+    }
+}
+
+/// What stands above a list of this many games.
+pub(crate) fn history_heading(games: usize) -> String {
+    format!("History: {}", super::count(games, "game"))
 }
 
 /// The last move of `game` that gave away a win or a tie, as far as its `review` has come.

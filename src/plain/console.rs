@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use super::inbox::{Arrival, Inbox};
 use super::news::{Asides, Situation};
 use super::{WIDTH, board};
-use crate::game::Board;
-use crate::messages::Note;
+use crate::game::{Board, Game};
+use crate::messages::{self, Note, either};
 use crate::net::Failure;
-use crate::play::Match;
-use crate::session::{Destination, Focus, Session};
+use crate::play::{Match, Setup};
+use crate::session::{Destination, Focus, OpenPage, Page, Prompt, Session};
 use crate::{os, text};
 
 /// Why a conversation ended early.
@@ -40,6 +40,8 @@ pub(super) type Reading<T> = Option<Result<T, String>>;
 pub(super) struct Console<'a> {
     pub(super) session: &'a mut Session,
     pub(super) focus: Option<Focus>,
+    /// The page that the player is on, if any.
+    pub(super) open_page: Option<OpenPage>,
     /// What the player has been told of it, and what is still to be said.
     told: Situation,
     asides: Asides,
@@ -63,6 +65,7 @@ impl<'a> Console<'a> {
         Self {
             session,
             focus: None,
+            open_page: None,
             told: Situation::default(),
             asides: Asides::default(),
             notes: Vec::new(),
@@ -124,6 +127,72 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// Asks for one of `options`, by its name or its number. An empty line takes `default`.
+    pub(super) fn choose(
+        &mut self,
+        question: &str,
+        options: &[(usize, &str)],
+        default: Option<usize>,
+    ) -> Result<usize, Stop> {
+        let names: Vec<_> = options.iter().map(|option| option.1).collect();
+        let wanted = if names.len() > 6 {
+            "a number or a name from the list".into()
+        } else {
+            either(&names)
+        };
+        self.ask(question, &wanted, |answer| match answer {
+            "" => default.map(Ok),
+            _ => pick(answer, options),
+        })
+    }
+
+    /// Puts the session's question, if it has one. Returns whether it had.
+    pub(super) fn put_question(&mut self) -> Result<bool, Stop> {
+        let Some(prompt) = self.session.prompt().filter(|prompt| !prompt.is_aside) else {
+            return Ok(false);
+        };
+        let yes = self.confirm(&prompt);
+        if matches!(yes, Err(Stop::Go(Destination::Menu))) {
+            self.session.answer(None);
+        }
+        let Some(yes) = yes? else {
+            self.session.ignore_challenger();
+            return Ok(true);
+        };
+        let destination = self.session.answer(Some(yes));
+        self.go(destination).map(|()| true)
+    }
+
+    /// Asks for a yes or a no. With `None`, the challenger is to be ignored.
+    fn confirm(&mut self, prompt: &Prompt) -> Result<Option<bool>, Stop> {
+        loop {
+            if let Some(position) = &prompt.position {
+                let picture = board::draw(position, Setup::against_perfect(*position).starter);
+                self.block(format_args!("{}\n\n{picture}\n", messages::board(position.board())))?;
+                board::aid(position, self.session.aid(None)).map_or(Ok(()), |aid| self.say(aid))?;
+            }
+            let wanted = if prompt.position.is_some() {
+                "yes, no, or w for the counting aid"
+            } else if prompt.is_challenge {
+                "yes, no or ignore"
+            } else {
+                "yes or no"
+            };
+            let answer =
+                self.ask(&format!("{} ({wanted})", prompt.text), wanted, |answer| match answer {
+                    "y" | "yes" => Some(Ok(Ok(Some(true)))),
+                    "n" | "no" => Some(Ok(Ok(Some(false)))),
+                    "ignore" if prompt.is_challenge => Some(Ok(Ok(None))),
+                    "w" | "aid" => prompt.position.map(|position| Ok(Err(position.board()))),
+                    _ => None,
+                })?;
+            match answer {
+                Ok(yes) => return Ok(yes),
+                Err(board) => drop(self.session.switch_aid(board)),
+            }
+        }
+    }
+
     /// Passes `answer` on if it is one to the challenge that has been told. Returns whether it was.
     fn answer_challenge(&mut self, answer: &str, takes_yes: bool) -> Result<bool, Stop> {
         match answer {
@@ -147,14 +216,10 @@ impl<'a> Console<'a> {
             let lines = asides.since(&self.asides);
             self.asides = asides;
             lines.iter().try_for_each(|line| self.say(line))?;
-            if let Some(save_error) = self.session.storage.save_error() {
+            if let Some(save_error) = self.session.status().save_error {
                 self.say(format_args!("({save_error})"))?;
             }
-            let bell = if self.session.friends.take_bell(&self.session.storage) && self.echoes {
-                "\x07"
-            } else {
-                ""
-            };
+            let bell = if self.session.take_bell() && self.echoes { "\x07" } else { "" };
             write!(self.output, "{bell}{question} ")?;
             self.output.flush()?;
             let arrival = self.await_line();
@@ -177,7 +242,7 @@ impl<'a> Console<'a> {
     /// Waits for a line or the reason against it. With `None`, there is an aside to be said first.
     fn await_line(&mut self) -> Result<Option<Result<String, &'static str>>, Stop> {
         loop {
-            if self.echoes && self.session.friends.is_connected() {
+            if self.echoes && self.session.status().is_connected {
                 self.inbox.catch_suspend();
             }
             match self.inbox.wait(self.session.due()) {
@@ -185,7 +250,7 @@ impl<'a> Console<'a> {
                 Arrival::BadLine(reason) => return Ok(Some(Err(reason))),
                 Arrival::End(end) => return Err(end.map_or_else(Stop::Failed, |()| Stop::Quit)),
                 Arrival::Suspend if os::has_job_control() => {
-                    self.session.friends.pause();
+                    self.session.suspend(|| {});
                     os::stop()?;
                 }
                 Arrival::Suspend | Arrival::Wake => {}
@@ -238,14 +303,14 @@ impl Console<'_> {
     fn look_for_news(&mut self) -> Result<(), Stop> {
         self.handle_events()?;
         let is_live = matches!(self.focus, Some(Focus::Game(_) | Focus::Lobby));
-        let is_new = !self.notes.is_empty()
-            || (is_live && self.told != Situation::of(self.session, self.focus));
+        let is_new = !self.notes.is_empty() || (is_live && self.situation().is_news(&self.told));
         if is_new { Err(Stop::News) } else { Ok(()) }
     }
 
     /// Takes in what the session has worked out or heard, to be said later.
     pub(super) fn handle_events(&mut self) -> Result<(), Stop> {
         let call = self.session.handle_events(self.focus, Instant::now());
+        self.open_page.iter_mut().for_each(|open| open.follow(self.session));
         self.notes
             .extend(self.focus.map(|focus| self.session.take_notes(focus)).unwrap_or_default());
         call.map_or(Ok(()), |destination| Err(Stop::Go(destination)))
@@ -253,13 +318,12 @@ impl Console<'_> {
 
     /// Says the notes, and whatever differs from what was said last.
     pub(super) fn report(&mut self) -> Result<(), Stop> {
-        let (now, notes) =
-            (Situation::of(self.session, self.focus), std::mem::take(&mut self.notes));
+        let (now, notes) = (self.situation(), std::mem::take(&mut self.notes));
         self.tell(&notes)?;
         if now.position != self.told.position {
             self.show()?;
         }
-        now.since(&self.told, self.session).iter().try_for_each(|text| self.say(text))?;
+        now.since(&self.told).iter().try_for_each(|text| self.say(text))?;
         self.told = now;
         Ok(())
     }
@@ -268,19 +332,7 @@ impl Console<'_> {
     pub(super) fn show(&mut self) -> Result<(), Stop> {
         let Some(game) = self.game() else { return Ok(()) };
         let (position, starter) = (game.position(), game.setup().starter);
-        let aid = match self
-            .session
-            .training
-            .exercise()
-            .filter(|_| self.focus == Some(Focus::Exercise))
-        {
-            _ if game.awaits_reply() => None,
-            Some(exercise) => Some(exercise.aid(self.session.storage.shows_aid())),
-            None => match self.focus {
-                Some(Focus::Game(handle)) => Some(self.session.aid_in(handle)),
-                _ => Some(self.session.storage.aid()),
-            },
-        };
+        let aid = (!game.awaits_reply()).then(|| self.session.aid(self.focus));
         self.block(board::draw(&position, starter) + "\n")?;
         aid.and_then(|aid| board::aid(&position, aid)).map_or(Ok(()), |text| self.say(text))
     }
@@ -288,5 +340,40 @@ impl Console<'_> {
     /// The game or the exercise in focus.
     pub(super) fn game(&self) -> Option<&Match> {
         self.session.match_of(self.focus?)
+    }
+
+    /// The page that the player is on.
+    pub(super) fn page(&self) -> Option<Page<'_>> {
+        self.open_page.as_ref().map(|open| open.page(self.session))
+    }
+
+    fn situation(&self) -> Situation {
+        Situation::of(self.session, self.focus, self.open_page.as_ref())
+    }
+}
+
+/// The number of the option that `answer` names: by number, in full, or by a start all its own.
+pub(super) fn pick(answer: &str, options: &[(usize, &str)]) -> Reading<usize> {
+    let bare = |text: &str| text.to_lowercase().replace([' ', '-', ':'], "").replace('è', "e");
+    let mut games = Game::ALL.into_iter().map(Game::info);
+    let game = games.find(|game| game.id == answer || game.aliases.contains(&answer));
+    let typed =
+        bare(game.map_or(if answer == "stats" { "statistics" } else { answer }, |game| game.name));
+    let number = answer.parse().ok();
+    let exact = options.iter().find(|&&(n, name)| number == Some(n) || bare(name) == typed);
+    let begins = |option: &&(usize, &str)| !typed.is_empty() && bare(option.1).starts_with(&typed);
+    let begun: Vec<_> = options.iter().filter(begins).collect();
+    let quoted = text::quote(answer);
+    match (exact, &begun[..]) {
+        (Some(option), _) | (None, &[option]) => Some(Ok(option.0)),
+        (None, []) => {
+            let name = text::nearest(answer, options.iter().map(|option| option.1))
+                .filter(|_| typed.len() > 1)?;
+            Some(Err(format!("{quoted} is not one of the choices. Did you mean {name}?")))
+        }
+        (None, several) => {
+            let names: Vec<_> = several.iter().map(|option| option.1).collect();
+            Some(Err(format!("{quoted} could be {}. Type more of the name.", either(&names))))
+        }
     }
 }

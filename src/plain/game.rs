@@ -79,9 +79,8 @@ impl Console<'_> {
         let (setup, seat, board) = (game.setup(), game.position().turn(), game.setup().board());
         let mut turn = messages::turn_with_mark(setup, seat);
         let handle = if let Some(Focus::Game(handle)) = self.focus { Some(handle) } else { None };
-        if let [own, other] =
-            &handle.map_or_else(Vec::new, |it| self.session.friends.clocks(it))[..]
-        {
+        let shown = handle.and_then(|handle| self.session.game_view(handle));
+        if let Some([own, other]) = shown.as_ref().map(|shown| &shown.clocks[..]) {
             turn += &format!(" [{own}, {other}]");
         }
         let (noun, (first, last)) = (board.info().move_noun, board.move_names().into_inner());
@@ -114,7 +113,7 @@ impl Console<'_> {
             Order::Aid => {
                 let note = match handle {
                     Some(handle) => self.session.switch_aid_in(handle),
-                    None => crate::session::switch_aid(&mut self.session.storage, board),
+                    None => self.session.switch_aid(board),
                 };
                 self.say(note.text).and_then(|()| self.show())?;
             }

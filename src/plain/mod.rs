@@ -1,31 +1,32 @@
 //! Line mode: the whole game as questions and answers, for screen readers, pipes and dumb terminals.
+//!
+//! [`run`] goes from one [`Destination`] to the next. `console` asks until an answer is valid,
+//! `inbox` waits for it, and `news` works out what has changed meanwhile. `page` shows every list,
+//! and `game`, `review` and `training` the screens with a board. The commands print their boards
+//! and reports through this folder too.
 
 mod board;
-mod choosing;
 mod console;
 mod game;
-mod history;
 mod inbox;
-mod lobby;
-mod menu;
 mod news;
+mod page;
+mod reports;
 mod review;
-mod settings;
-mod statistics;
 #[cfg(test)]
 mod tests;
 mod training;
 
 pub(crate) use board::{draw, numbered, valued};
-
-pub(crate) use history::listing;
 pub(crate) use inbox::Inbox;
-pub(crate) use statistics::statistics;
+pub(crate) use reports::{listing, statistics};
 
 use std::io::{self, Write};
 
+use crate::game::Game;
+use crate::messages;
 use crate::net::Failure;
-use crate::session::{Destination, Session, Startup};
+use crate::session::{Destination, FrontEnd, OpenPage, Session, Startup};
 use console::{Console, Stop};
 
 /// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
@@ -63,7 +64,7 @@ pub(crate) fn run(
 impl Console<'_> {
     fn open(&mut self, mut startup: Startup) -> Result<(), Stop> {
         self.say("Welcome to trebles!")?;
-        if let Some(problems) = self.session.storage.problems() {
+        if let Some(problems) = self.session.status().problems {
             self.say(problems)?;
         }
         if let Startup::Game { setup, sized: false, .. } = &mut startup
@@ -76,20 +77,49 @@ impl Console<'_> {
     }
 
     fn visit(&mut self, destination: Destination) -> Result<(), Stop> {
+        self.open_page = None;
+        if destination == Destination::Menu {
+            self.session.leave_lobby();
+            self.introduced = None;
+        }
         match destination {
-            Destination::Menu | Destination::Back => self.menu(),
             Destination::Game(id) => self.play(id),
             Destination::Review => self.review(),
             Destination::Exercise => self.train(),
-            Destination::Lobby => self.lobby(),
             Destination::Choices(game) => self.start(game),
-            Destination::Training(list) => self.training_list(list),
-            Destination::History => self.history(),
             Destination::Statistics => self.statistics(),
-            Destination::Settings => self.settings(),
             Destination::Help => self.help(),
             Destination::Quit => Err(Stop::Quit),
+            page => match OpenPage::at(page, FrontEnd::Lines, self.session) {
+                Some(open) => self.browse(open),
+                None => Err(Stop::Go(Destination::Menu)),
+            },
         }
+    }
+
+    /// Starts `game` with the choices that were last made for it.
+    fn start(&mut self, game: Game) -> Result<(), Stop> {
+        let mut choices = self.session.last_choices(game);
+        if game.info().size_option.is_some_and(|size| size.is_asked) {
+            choices.board = self.ask_size(choices.board)?;
+        }
+        Err(Stop::Go(self.session.play_with(choices, None)))
+    }
+
+    fn statistics(&mut self) -> Result<(), Stop> {
+        let Some(view) = self.session.statistics_view() else { return Ok(()) };
+        let text = statistics(&view.history.stats, view.profile, view.today);
+        view.history.problems.line().map_or(Ok(()), |line| self.say(line))?;
+        self.block(text)
+    }
+
+    /// The rules of every game, and the commands.
+    fn help(&mut self) -> Result<(), Stop> {
+        for info in Game::ALL.map(Game::info) {
+            self.paragraph(&format!("{}. {}", info.name, info.rules))?;
+        }
+        self.paragraph(messages::MISERE)?;
+        self.block(game::COMMANDS)
     }
 
     /// Goes where the session says. A review comes back to where it was opened.

@@ -1,45 +1,57 @@
 //! What a full screen would keep in view. Lines cannot be redrawn, so only what changes is said.
 
+use super::page::listing;
 use crate::game::Position;
 use crate::messages::friends as say;
-use crate::play::Match;
-use crate::session::{Focus, GameHandle, GameOver, LobbyRow, LobbyView, Prompt, Session};
+use crate::session::{Focus, GameHandle, GameOver, Layout, OpenPage, Prompt, Session};
 
-/// How things stand in the game or the lobby.
-#[derive(Default, PartialEq)]
+/// How things stand in the game, or on the page.
+#[derive(Default)]
 pub(super) struct Situation {
     pub(super) position: Option<Position>,
-    /// The rows of the lobby, less what each person is doing, which changes too often to be said.
-    rows: Option<Vec<(String, &'static str)>>,
+    /// The page as a list.
+    listing: Option<String>,
+    /// The rows of a live page, less their details, which change too often to be said.
+    outline: Vec<(String, &'static str)>,
     paragraphs: Vec<String>,
     prompt: Option<Prompt>,
 }
 
 impl Situation {
-    /// How things stand in `focus` now.
-    pub(super) fn of(session: &Session, focus: Option<Focus>) -> Self {
-        let position = focus.and_then(|focus| session.match_of(focus)).map(Match::position);
+    /// How things stand now in `focus`, or on the page that is `open`.
+    pub(super) fn of(session: &Session, focus: Option<Focus>, open: Option<&OpenPage>) -> Self {
         let prompt = session.prompt().filter(|prompt| !prompt.is_aside);
-        let (rows, paragraphs) = match focus {
-            Some(Focus::Game(handle)) => (None, game_paragraphs(session, handle)),
-            Some(Focus::Lobby) => {
-                let lobby = LobbyView::of(session);
-                let rows = lobby.rows.iter().map(|row| (row.name(), row.verb())).collect();
-                let visibility = (lobby.offers_visibility && prompt.is_none())
-                    .then(|| format!("{} Type yes or no whenever you like.", say::BE_VISIBLE));
-                let status = lobby.status.into_iter().map(|note| note.text);
-                (Some(rows), status.chain(visibility).collect())
+        let mut now = Self { position: session.position_of(focus), prompt, ..Self::default() };
+        if let Some(Focus::Game(handle)) = focus {
+            now.paragraphs = game_paragraphs(session, handle);
+        }
+        if let Some(open) = open {
+            let page = open.page(session);
+            now.listing = listing(&page, open.selected());
+            if page.layout == Layout::Live {
+                now.outline.extend(page.rows.iter().map(|row| (row.name, row.verb)));
             }
-            _ => (None, Vec::new()),
-        };
-        Self { position, rows, paragraphs, prompt }
+            let question = page.question.filter(|_| now.prompt.is_none());
+            let question = question.map(|text| format!("{text} Type yes or no whenever you like."));
+            now.paragraphs.extend(page.status.into_iter().map(|note| note.text).chain(question));
+        }
+        now
+    }
+
+    /// Whether it differs from `before` in anything that is worth an interruption.
+    pub(super) fn is_news(&self, before: &Self) -> bool {
+        (self.position, &self.outline, &self.paragraphs, &self.prompt)
+            != (before.position, &before.outline, &before.paragraphs, &before.prompt)
     }
 
     /// The paragraphs that bring a player up to date who was last told of `before`.
-    pub(super) fn since(&self, before: &Self, session: &Session) -> Vec<String> {
-        let list = (self.rows.is_some() && self.rows != before.rows).then(|| lobby_list(session));
+    pub(super) fn since(&self, before: &Self) -> Vec<String> {
+        let list = self
+            .listing
+            .iter()
+            .filter(|_| before.listing.is_none() || self.outline != before.outline);
         let fresh = self.paragraphs.iter().filter(|text| !before.paragraphs.contains(text));
-        list.flatten().into_iter().chain(fresh.cloned()).collect()
+        list.chain(fresh).cloned().collect()
     }
 }
 
@@ -55,7 +67,7 @@ impl Asides {
     /// The asides of this moment.
     pub(super) fn of(session: &Session, is_at_menu: bool) -> Self {
         let challenge = session.prompt().filter(|prompt| prompt.is_aside).map(|prompt| prompt.text);
-        Self { challenge, online: session.friends.online().filter(|_| is_at_menu) }
+        Self { challenge, online: session.status().online.filter(|_| is_at_menu) }
     }
 
     /// The lines that bring a player up to date who was last told of `before`.
@@ -71,39 +83,14 @@ impl Asides {
 
 /// The result, a friend's absence and the watchers.
 fn game_paragraphs(session: &Session, handle: GameHandle) -> Vec<String> {
-    let result =
-        session.games.get(handle).zip(GameOver::of(session, handle)).map(|(game, over)| {
-            let score = session.games.score(game.setup()).join(", ");
-            let mut lines = vec![format!("{}! {}", over.result, over.ending)];
-            lines.extend(over.notes.into_iter().map(|note| note.text));
-            lines.extend((!score.is_empty()).then(|| format!("Score: {score}")));
-            lines.join("\n")
-        });
-    let absence = session.friends.absence(handle, &session.games).map(|note| note.text);
-    let audience = session.friends.audience(handle).map(|audience| audience + ".");
+    let Some(game) = session.game_view(handle) else { return Vec::new() };
+    let result = GameOver::of(session, handle).map(|over| {
+        let mut lines = vec![format!("{}! {}", over.result, over.ending)];
+        lines.extend(over.notes.into_iter().map(|note| note.text));
+        lines.extend((!game.score.is_empty()).then(|| format!("Score: {}", game.score.join(", "))));
+        lines.join("\n")
+    });
+    let (absence, audience) =
+        (game.absence.map(|note| note.text), game.audience.map(|it| it + "."));
     [result, absence, audience].into_iter().flatten().collect()
-}
-
-/// Where we are and who else is, once that is known.
-fn lobby_list(session: &Session) -> Option<String> {
-    let lobby = LobbyView::of(session);
-    let here = lobby.here.as_ref()?;
-    let row = |(number, row): (usize, &LobbyRow)| match row {
-        LobbyRow::Game(_) => {
-            format!("{number:>3}  {}: playing. {}", row.name(), row.describe(session))
-        }
-        LobbyRow::Offer(_) => format!("{number:>3}  {}. {}", row.name(), row.describe(session)),
-        _ => format!(
-            "{number:>3}  {}: {}. {}",
-            row.name(),
-            row.doing(session),
-            row.describe(session)
-        ),
-    };
-    let mut lines = vec![format!("\nFriends on {}. You are {}.", here.host, here.login)];
-    lines.extend(lobby.rows.iter().enumerate().map(row));
-    if lobby.is_empty() {
-        lines.extend([say::empty_lobby(here), say::elsewhere(here)]);
-    }
-    Some(lines.join("\n"))
 }

@@ -23,7 +23,7 @@ fn conversation(script: &str) -> String {
 #[test]
 fn a_game_with_the_coach_and_a_review() {
     insta::assert_snapshot!(conversation(
-        "treblecros, five, 1, 0, 0, 3, -1, \u{1b}[2J, t, t, v, u, r, w, 1, c, review, next, v, retry, n, no, q"
+        "settings, treblecross, opponent, human, , , treblecros, five, 1, 0, 0, 3, -1, \u{1b}[2J, t, t, v, u, r, w, 1, c, review, next, v, retry, n, no, q"
     ));
 }
 
@@ -47,7 +47,7 @@ fn a_puzzle() {
 #[test]
 fn a_mistake_comes_back() {
     insta::assert_snapshot!(conversation(
-        "treblecross, 7, 3, 2, 6, menu, puzzles, mistakes, 5, retry, 1, next"
+        "settings, 2, opponent, human, , , treblecross, 7, 3, 2, 6, menu, puzzles, , 5, retry, 1, next"
     ));
 }
 
@@ -62,12 +62,13 @@ fn a_timed_run_ends_with_its_score() {
 #[test]
 fn every_name_of_the_menu_and_the_lists_works() {
     for (script, shown) in [
-        ("lad", "Ladder: 0 of 38 climbed"),
+        ("lad", "Learn: chapter 1"),
+        ("learn, notakto", "One board: lesson"),
         ("ladder, hold the grid", "A tie will do."),
         ("learn, one board", "One board (step 1 of 4)"),
         ("puzzles, daily", "Daily 2027-01-15 (1 of 5"),
         ("puzzles, misere strip", "Misere. Three in a row loses."),
-        ("treblecross, 5, 0, menu, con", "x - - - -\n\nPlayer 2"),
+        ("treblecross, 5, 0, menu, con", "(computer, medium)"),
     ] {
         let said = conversation(script);
         assert!(said.rsplit("Which? (number or name) ").next().unwrap().contains(shown), "{said}");
@@ -76,18 +77,21 @@ fn every_name_of_the_menu_and_the_lists_works() {
 
 #[test]
 fn an_over_long_line_is_refused_and_play_goes_on() {
-    let said = conversation(&format!("2, 5, {}, 0, 1, 2", "7".repeat(100_000)));
+    let said = conversation(&format!(
+        "settings, 2, opponent, human, , , 2, 5, {}, 0, 1, 2",
+        "7".repeat(100_000)
+    ));
     assert!(said.contains("That line is too long.") && said.contains("Player 1 wins"));
 }
 
 #[test]
 fn the_numbers_of_the_menu_do_not_shift_when_continue_appears() {
-    let said = conversation("2, 5, 0, menu, 0");
+    let said = conversation("2, 9, 0, menu, 0");
     assert_eq!(
         (said.matches("  2  Treblecross").count(), said.matches("  0  Continue").count()),
         (2, 1)
     );
-    assert_eq!(said.matches("x - - - -").count(), 2);
+    assert_eq!(said.matches("Treblecross, 9 cells (computer, medium). Type").count(), 2);
 }
 
 #[test]
@@ -99,7 +103,7 @@ fn the_larger_boards_and_the_ladder() {
 
 #[test]
 fn help_is_at_every_question_and_an_ambiguous_answer_is_asked_again() {
-    let script = "settings, 1, level, m, medium, rule, m, t, , , , 2, 5, 0, n, no, 1, 2, review, done, no, history, d1, no, , puzzles, , learn, 1, 8, , m";
+    let script = "settings, 1, level, m, medium, rule, m, t, , , 2, opponent, human, , , 2, 5, 0, n, no, 1, 2, review, done, no, history, d1, no, , puzzles, m, learn, 1, 8, , m";
     let (plain, helped) = (conversation(script), conversation(&script.replace(", ", ", ?, ")));
     assert_eq!(plain.matches("could be the menu or one of the choices").count(), 2);
     assert!(!helped.contains("\"?\""), "{helped}");
@@ -113,8 +117,14 @@ fn help_is_at_every_question_and_an_ambiguous_answer_is_asked_again() {
 }
 
 #[test]
+fn connect_four_is_offered_no_size() {
+    let said = conversation("settings, c4");
+    assert!(said.contains("3  First move: you\nChange which?") && !said.contains("Size"), "{said}");
+}
+
+#[test]
 fn full_width_digits_are_digits() {
-    assert!(conversation("２, ５, ０, １, ２").contains("Player 1 wins"));
+    assert!(conversation("２, ５, ０").contains("x - - - -"));
 }
 
 #[test]

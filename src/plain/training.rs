@@ -1,57 +1,16 @@
-//! Lessons, rungs and puzzles in line mode.
+//! Lessons and puzzles in line mode.
 
 use super::board;
-use super::choosing::pick;
 use super::console::{Console, Stop};
 use super::game::Order;
 use crate::messages;
 use crate::play::Phase;
-use crate::session::{Destination, Entry, Focus, Item, Offer, Summary, TrainingList};
+use crate::session::{Focus, Offer, Summary};
 
 const COMMANDS: &str = "Type the number of a cell or a column, t for a tip, w for the counting aid,\n\
     b for the board, m for the menu or q to quit.";
 
 impl Console<'_> {
-    /// Lists what is on `list`, and takes up one of them.
-    pub(super) fn training_list(&mut self, list: TrainingList) -> Result<(), Stop> {
-        let (items, is_path) = (list.items(&self.session.storage), list != TrainingList::Puzzles);
-        let progress = list.progress(&self.session.storage).join(", ");
-        self.block(format_args!("{}: {progress}", list.name()))?;
-        let mut heading = None;
-        for (number, Item { name, chapter, detail, done, .. }) in (1..).zip(&items) {
-            if std::mem::replace(&mut heading, *chapter) != *chapter {
-                self.say(chapter.unwrap_or_default())?;
-            }
-            let (colon, tick) =
-                (if detail.is_empty() { "" } else { ": " }, if *done { " (done)" } else { "" });
-            self.say(format_args!("{number:>3}  {name}{colon}{detail}{tick}"))?;
-        }
-        // The daily has its own entry in the menu, but its name works here too.
-        let daily = (!is_path).then_some((items.len() + 1, "Daily"));
-        let options: Vec<_> =
-            (1..).zip(items.iter().map(|item| item.name.as_str())).chain(daily).collect();
-        let next = is_path.then(|| list.suggested(self.session) + 1);
-        let enter = next.map_or("goes back".into(), |next| format!("for {next}"));
-        let question = format!("Which? (number or name; Enter {enter})");
-        let number =
-            self.ask(&question, "a number or a name from the list", |answer| match answer {
-                "" => Some(Ok(next)),
-                // A list grows, and no new title may take this letter from the menu.
-                "m" => None,
-                _ => Some(pick(answer, &options)?.map(Some)),
-            })?;
-        let Some(index) = number.map(|number| number - 1) else { return Ok(()) };
-        let destination = match items.get(index) {
-            Some(_) => list.open(index, self.session),
-            None => Some(Entry::Today.open(self.session)),
-        };
-        if matches!(destination, Some(Destination::Game(_))) {
-            self.paragraph(&items[index].about)?;
-        }
-        self.go(destination)?;
-        self.put_question().map(drop)
-    }
-
     /// Works through the session's exercise, and those that follow it.
     pub(super) fn train(&mut self) -> Result<(), Stop> {
         self.turn_to(Some(Focus::Exercise));
@@ -59,38 +18,40 @@ impl Console<'_> {
         let (mut serial, mut judged, mut phase) = (None, None, Phase::Asking);
         self.present_if_new(&mut serial)?;
         self.converse(|console| {
-            let offer = match (console.session.training.exercise(), Summary::of(console.session)) {
-                (Some(exercise), _) => {
-                    let (offers, can_skip) = (exercise.offers(), exercise.can_skip());
-                    if std::mem::replace(&mut phase, exercise.phase()) != phase
-                        && phase != Phase::Asking
-                    {
-                        let moral = (phase == Phase::Solved && exercise.is_lesson())
-                            .then(|| exercise.brief());
-                        let is_first = std::mem::replace(&mut judged, serial) != serial;
-                        let change = console.session.training.rating_change().filter(|_| is_first);
-                        let change =
-                            change.map(|change| format!(" {}.", messages::capital(change)));
-                        console.say(format_args!(
-                            "{}.{}",
-                            exercise.status(),
-                            change.unwrap_or_default()
-                        ))?;
-                        moral.map_or(Ok(()), |moral| console.paragraph(&moral))?;
-                    }
-                    match phase {
-                        // The board stays in view, so the results need not wait for a key.
-                        Phase::Solved if console.session.training.is_last_of_daily() => {
-                            Some(Offer::Next)
+            let offer =
+                match (console.session.training_view().exercise, Summary::of(console.session)) {
+                    (Some(exercise), _) => {
+                        let (offers, can_skip) = (exercise.offers(), exercise.can_skip());
+                        if std::mem::replace(&mut phase, exercise.phase()) != phase
+                            && phase != Phase::Asking
+                        {
+                            let moral = (phase == Phase::Solved && exercise.is_lesson())
+                                .then(|| exercise.brief());
+                            let is_first = std::mem::replace(&mut judged, serial) != serial;
+                            let change =
+                                console.session.training_view().rating_change.filter(|_| is_first);
+                            let change =
+                                change.map(|change| format!(" {}.", messages::capital(change)));
+                            console.say(format_args!(
+                                "{}.{}",
+                                exercise.status(),
+                                change.unwrap_or_default()
+                            ))?;
+                            moral.map_or(Ok(()), |moral| console.paragraph(&moral))?;
                         }
-                        _ => console.turn_or_offer(&offers, can_skip)?,
+                        match phase {
+                            // The board stays in view, so the results need not wait for a key.
+                            Phase::Solved if console.session.training_view().is_last_of_daily => {
+                                Some(Offer::Next)
+                            }
+                            _ => console.turn_or_offer(&offers, can_skip)?,
+                        }
                     }
-                }
-                (None, Some(summary)) => console.sum_up(summary)?,
-                (None, None) => {
-                    return console.say(console.session.training.notice()).map(|()| false);
-                }
-            };
+                    (None, Some(summary)) => console.sum_up(summary)?,
+                    (None, None) => {
+                        return console.say(console.session.training_view().notice).map(|()| false);
+                    }
+                };
             if offer == Some(Offer::Leave) {
                 return Ok(false);
             }
@@ -103,7 +64,7 @@ impl Console<'_> {
     /// Says how a series of puzzles went, and asks what to do next.
     fn sum_up(&mut self, summary: Summary) -> Result<Option<Offer>, Stop> {
         let Summary { headline, scores, lines, table, share, mut offers } = summary;
-        self.block(format_args!("{}: {headline}", self.session.training.title()))?;
+        self.block(format_args!("{}: {headline}", self.session.training_view().title))?;
         for (number, score) in (1..).zip(scores) {
             let (game, result) = (score.game.info().name, score.result);
             self.say(format_args!(
@@ -141,9 +102,7 @@ impl Console<'_> {
             )?,
             [] => {
                 match self.order(COMMANDS)? {
-                    Some(Order::Do(command)) => {
-                        self.session.training.attempt(command, &mut self.session.storage)
-                    }
+                    Some(Order::Do(command)) => self.session.attempt(command),
                     Some(Order::New) if can_skip => return Ok(Some(Offer::Next)),
                     Some(_) => self.present().and_then(|()| self.show())?,
                     None => {}
@@ -157,7 +116,7 @@ impl Console<'_> {
     /// Presents the exercise, unless it is still the one with this `serial`.
     fn present_if_new(&mut self, serial: &mut Option<usize>) -> Result<(), Stop> {
         self.handle_events()?;
-        let now = self.session.training.exercise().map(|exercise| exercise.serial);
+        let now = self.session.training_view().exercise.map(|exercise| exercise.serial);
         if std::mem::replace(serial, now) == now {
             return Ok(());
         }
@@ -169,15 +128,13 @@ impl Console<'_> {
 
     /// Says what the exercise is about.
     fn present(&mut self) -> Result<(), Stop> {
-        let Some(exercise) = self.session.training.exercise() else { return Ok(()) };
-        let (board, standing) = (
-            exercise.game().setup().board(),
-            self.session.training.standing(&self.session.storage),
-        );
+        let Some(exercise) = self.session.training_view().exercise else { return Ok(()) };
+        let (board, standing) =
+            (exercise.game().setup().board(), self.session.training_view().standing);
         let standing =
             if standing.is_empty() { String::new() } else { format!(" ({})", standing.join(", ")) };
         let (heading, brief) = (
-            format!("{}: {}{standing}", messages::board(board), self.session.training.title()),
+            format!("{}: {}{standing}", messages::board(board), self.session.training_view().title),
             exercise.brief(),
         );
         self.introduced = Some(board);

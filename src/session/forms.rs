@@ -2,48 +2,22 @@
 
 use strum::VariantArray;
 
-use super::{Destination, Session, Storage};
-use crate::game::{Board, Game, Mark, Rule, Seat};
+use super::{
+    Choice, Destination, Dialogue, Meaning, Page, Picture, Preview, Row, Selector, Session,
+    Shortcut, Source, Storage, Value,
+};
+use crate::game::{Board, Game, Geometry, Mark, Rule, Seat};
 use crate::messages::{self, Note};
 use crate::net::{Intent, Person, PersonId, Whom};
 use crate::play::{Choices, Clock, Controller, GameRecord, Level, Setup, TimeControl};
 use crate::store::Change;
 
-/// One choice, ready to be shown.
-pub(crate) struct Selector {
-    pub(crate) label: &'static str,
-    pub(crate) options: Vec<String>,
-    pub(crate) chosen: usize,
-    /// What the chosen option means.
-    pub(crate) about: String,
-}
-
-impl Selector {
-    /// From each option's name and meaning.
-    pub(super) fn new(label: &'static str, options: &[(&str, &str)], chosen: usize) -> Self {
-        let about = options.get(chosen).map_or("", |option| option.1).into();
-        Self {
-            label,
-            options: options.iter().map(|option| option.0.into()).collect(),
-            chosen,
-            about,
-        }
-    }
-
-    pub(crate) fn value(&self) -> &str {
-        self.options.get(self.chosen).map_or("", String::as_str)
-    }
-
-    /// The option after the chosen one, or before it, going round at the ends.
-    pub(crate) fn turned(&self, forwards: bool) -> usize {
-        let count = self.options.len();
-        (self.chosen + if forwards { 1 } else { count - 1 }) % count
-    }
-}
+/// How line mode asks which selector to change.
+pub(super) const CHANGE_WHICH: &str = "Change which? (number or name; Enter goes back)";
 
 /// One of the choices on a [`Form`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
+enum Field {
     Game,
     Size,
     Opponent,
@@ -54,42 +28,94 @@ pub(crate) enum Field {
     Coach,
 }
 
-/// Whom a challenge is for.
-#[derive(Clone, Debug)]
-pub(crate) struct Invitee {
-    pub(crate) login: String,
-    /// `None` for an offer to anyone.
-    id: Option<PersonId>,
+/// What the choices are for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Purpose {
+    Start,
+    /// Line mode starts a game without asking, so its choices are made beforehand.
+    Remember,
+    /// With no `id`, it is an offer to anyone.
+    Challenge {
+        login: String,
+        id: Option<PersonId>,
+    },
 }
 
-/// The choices for a game, at this keyboard or against a friend.
+/// The page of choices for a game, at this keyboard or against a friend. Its first row leads on,
+/// so that Enter, Enter plays.
 #[derive(Clone, Debug)]
 pub(crate) struct Form {
+    purpose: Purpose,
     /// Against a friend, the friend takes the computer's part in these.
-    pub(crate) choices: Choices,
-    pub(crate) friend: Option<Invitee>,
+    pub(super) choices: Choices,
     coach: bool,
     clock: Option<TimeControl>,
     /// Whether the player has said who starts. Until then, that follows the size.
     has_chosen_first: bool,
+    /// Whether the selected row has just been changed, so that Enter leads on.
+    has_changed_row: bool,
+    /// Says that the last change moved the size into range.
+    note: Option<Note>,
 }
 
 impl Form {
-    /// Whom it challenges, or else its game.
-    pub(crate) fn title(&self) -> String {
-        match &self.friend {
-            Some(friend) => format!("Challenge {}", friend.login),
-            None => self.choices.board.info().name.into(),
+    /// The choices before `game`, as they were last made.
+    pub(super) fn start(game: Game, session: &Session) -> Self {
+        let choices = session.last_choices(game);
+        Self {
+            purpose: Purpose::Start,
+            choices,
+            coach: false,
+            clock: None,
+            has_chosen_first: choices.computer_starts != choices.board.computer_starts(),
+            has_changed_row: false,
+            note: None,
         }
     }
 
+    /// The same, with each change remembered at once.
+    pub(super) fn defaults(game: Game, session: &Session) -> Self {
+        Self { purpose: Purpose::Remember, ..Self::start(game, session) }
+    }
+
+    /// The choices for challenging `person`, or anyone: those of the last such game, or at first a
+    /// game that nobody can learn by heart.
+    pub(super) fn challenge(person: Option<&Person>, storage: &Storage) -> Self {
+        let is_theirs = |record: &&GameRecord| match record.setup.opponent() {
+            Controller::Friend(login) => person.is_none_or(|person| person.login == **login),
+            _ => false,
+        };
+        let games = storage.history().into_iter().flat_map(|history| &history.games);
+        let last = games.map(|saved| &saved.record).find(is_theirs);
+        let first = Choices { computer_starts: false, ..Choices::new(Game::FEATURED) };
+        let login = person.map_or("anyone".into(), |person| person.login.clone());
+        Self {
+            purpose: Purpose::Challenge { login, id: person.map(|person| person.id) },
+            choices: Choices { board: last.map_or(first.board, |it| it.setup.board()), ..first },
+            coach: last.is_some_and(|last| last.setup.coach),
+            clock: last.and_then(|last| Some(last.clock?.control)),
+            has_chosen_first: false,
+            has_changed_row: false,
+            note: None,
+        }
+    }
+
+    fn is_challenge(&self) -> bool {
+        matches!(self.purpose, Purpose::Challenge { .. })
+    }
+
+    /// The field in `row`.
+    fn field(&self, row: usize) -> Option<Field> {
+        self.fields().get(row.checked_sub(1)?).copied()
+    }
+
     /// The fields that matter now.
-    pub(crate) fn fields(&self) -> Vec<Field> {
+    fn fields(&self) -> Vec<Field> {
         use Field::*;
-        let mut fields = match self.friend {
-            Some(_) => vec![Game, Size, Rule, First, Clock, Coach],
-            None if self.choices.two_players => vec![Size, Opponent, Level, Rule],
-            None => vec![Size, Opponent, Level, First, Rule],
+        let mut fields = match self.purpose {
+            Purpose::Challenge { .. } => vec![Game, Size, Rule, First, Clock, Coach],
+            _ if self.choices.two_players => vec![Size, Opponent, Level, Rule],
+            _ => vec![Size, Opponent, Level, First, Rule],
         };
         let reversible = self.choices.board.game().has(crate::game::Rule::Misere);
         let has_sizes = self.choices.board.info().size_option.is_some();
@@ -97,7 +123,7 @@ impl Form {
         fields
     }
 
-    pub(crate) fn selector(&self, field: Field) -> Selector {
+    fn selector(&self, field: Field) -> Selector {
         let Choices { board, two_players, computer_starts, level } = self.choices;
         match field {
             Field::Game => {
@@ -105,17 +131,14 @@ impl Form {
                 Selector::new("Game", &options, board.game() as usize)
             }
             Field::Size => {
-                let boards = || Board::all(board.game(), board.rule());
+                let (aim, boards) =
+                    (messages::aim(board), || Board::all(board.game(), board.rule()));
                 let label = board.info().size_option.map_or("Size", |option| option.label);
-                let (options, chosen) = (
-                    boards().map(Board::size_name).collect(),
-                    boards().position(|own| own == board),
-                );
+                let options: Vec<_> = boards().map(|it| (it.size_name(), aim.as_str())).collect();
+                let chosen = boards().position(|own| own == board).unwrap_or(0);
                 Selector {
-                    label,
-                    options,
-                    chosen: chosen.unwrap_or(0),
-                    about: messages::aim(board),
+                    is_number: self.takes_number(),
+                    ..Selector::new(label, &options, chosen)
                 }
             }
             Field::Opponent => {
@@ -134,9 +157,9 @@ impl Form {
                 Selector::new("Level", &Vec::from_iter(options), level as usize)
             }
             Field::First => {
-                let other = match self.friend {
-                    Some(_) => ("friend", "Your friend moves first."),
-                    None => ("computer", "The computer moves first."),
+                let other = match self.is_challenge() {
+                    true => ("friend", "Your friend moves first."),
+                    false => ("computer", "The computer moves first."),
                 };
                 Selector::new(
                     "First move",
@@ -153,19 +176,15 @@ impl Form {
                 )
             }
             Field::Clock => {
+                let about =
+                    "Minutes for each side, plus seconds for each move. Whoever runs out loses.";
+                let option = |clock: &Option<TimeControl>| match clock {
+                    Some(clock) => (clock.to_string(), about),
+                    None => ("none".into(), "Take as long as you like."),
+                };
                 let clocks = self.clocks();
-                let name =
-                    |clock: &Option<TimeControl>| clock.map_or("none".into(), |it| it.to_string());
-                Selector {
-                    label: "Clock",
-                    options: clocks.iter().map(name).collect(),
-                    chosen: clocks.iter().position(|&clock| clock == self.clock).unwrap_or(0),
-                    about: match self.clock {
-                        Some(_) => "Minutes for each side, plus seconds for each move. Whoever runs out loses.",
-                        None => "Take as long as you like.",
-                    }
-                    .into(),
-                }
+                let chosen = clocks.iter().position(|&clock| clock == self.clock).unwrap_or(0);
+                Selector::new("Clock", &Vec::from_iter(clocks.iter().map(option)), chosen)
             }
             Field::Coach => {
                 let allowed =
@@ -180,13 +199,14 @@ impl Form {
     }
 
     /// Turns `field` to the option at `index`, with a note if that moved the size.
-    pub(crate) fn set(&mut self, field: Field, index: usize) -> Option<Note> {
+    fn set(&mut self, field: Field, index: usize) -> Option<Note> {
+        let follows_size = !self.is_challenge() && !self.has_chosen_first;
         let (board, choices) = (self.choices.board, &mut self.choices);
         match field {
             Field::Game => choices.board = Board::usual(*Game::ALL.get(index)?),
             Field::Size => {
                 choices.board = Board::all(board.game(), board.rule()).nth(index)?;
-                if self.friend.is_none() && !self.has_chosen_first {
+                if follows_size {
                     choices.computer_starts = choices.board.computer_starts();
                 }
             }
@@ -201,12 +221,12 @@ impl Form {
     }
 
     /// Whether its size is a number that can be typed.
-    pub(crate) fn takes_number(&self) -> bool {
+    fn takes_number(&self) -> bool {
         self.choices.board.game().size_step().is_some()
     }
 
     /// Sets the size to this number of cells or boards, with a note if it had to be moved.
-    pub(crate) fn set_number(&mut self, number: usize) -> Option<Note> {
+    fn set_number(&mut self, number: usize) -> Option<Note> {
         let board = self.choices.board;
         self.reshape(number.saturating_mul(board.game().size_step()?), board.rule())
     }
@@ -222,59 +242,105 @@ impl Form {
         (self.choices.board.size() != size).then(|| messages::using(self.choices.board))
     }
 
-    /// The choices last made for the game of `first`, or else `first`.
-    pub(crate) fn new(first: Choices, storage: &Storage) -> Self {
-        let choices = storage.profile().choices(first.board.game()).unwrap_or(first);
-        let is_usual = choices.board.computer_starts();
-        let has_chosen_first = choices.computer_starts != is_usual;
-        Self { choices, friend: None, coach: false, clock: None, has_chosen_first }
-    }
-
-    /// The choices for challenging `person`, or anyone: those of the last such game, or at first a
-    /// game that nobody can learn by heart.
-    pub(super) fn challenge(person: Option<&Person>, storage: &Storage) -> Self {
-        let is_theirs = |record: &&GameRecord| match record.setup.opponent() {
-            Controller::Friend(login) => person.is_none_or(|person| person.login == **login),
-            _ => false,
+    /// Starts the game or sends the challenge.
+    fn submit(&mut self, session: &mut Session) -> Destination {
+        let (login, id) = match &self.purpose {
+            Purpose::Start => return session.play_with(self.choices, self.note.take()),
+            Purpose::Remember => return Destination::Settings,
+            Purpose::Challenge { login, id } => (login, id),
         };
-        let games = storage.history().into_iter().flat_map(|history| &history.games);
-        let last = games.map(|saved| &saved.record).find(is_theirs);
-        let first = Choices { computer_starts: false, ..Choices::new(Game::FEATURED) };
-        let login = person.map_or("anyone".into(), |person| person.login.clone());
-        Self {
-            choices: Choices { board: last.map_or(first.board, |it| it.setup.board()), ..first },
-            friend: Some(Invitee { login, id: person.map(|person| person.id) }),
-            coach: last.is_some_and(|last| last.setup.coach),
-            clock: last.and_then(|last| Some(last.clock?.control)),
-            has_chosen_first: false,
-        }
-    }
-
-    /// Remembers these choices for the next time.
-    pub(crate) fn remember(&self, storage: &mut Storage) {
-        if storage.profile().choices(self.choices.board.game()) != Some(self.choices) {
-            storage.change(Change::Choices(self.choices));
-        }
-    }
-
-    /// Starts the game with `notes` said first, or sends the challenge.
-    pub(crate) fn submit(&self, session: &mut Session, notes: Vec<Note>) -> Destination {
         let Choices { board, computer_starts, level, .. } = self.choices;
-        let Some(friend) = &self.friend else {
-            self.remember(&mut session.storage);
-            return session.start(GameRecord::new(self.choices.setup()), notes);
-        };
         let home = if computer_starts { Seat::Second } else { Seat::First };
-        let setup =
-            Setup::new(board.empty(), home, Controller::Friend(friend.login.as_str().into()));
+        let setup = Setup::new(board.empty(), home, Controller::Friend(login.as_str().into()));
         let setup = Setup { starter: Mark::X, coach: self.coach, level, ..setup };
         let game = GameRecord { clock: self.clock.map(Clock::new), ..GameRecord::new(setup) };
-        let intent = match friend.id {
+        let intent = match *id {
             Some(id) => Intent::Challenge(Whom::Person(id), game),
             None => Intent::Offer(Some(game)),
         };
         session.friends.intend(intent, &mut session.games);
         Destination::Lobby
+    }
+}
+
+impl Source for Form {
+    fn page<'a>(&'a self, selected: usize, _: &'a Session) -> Page<'a> {
+        let board = self.choices.board;
+        let (title, button, verb, question) = match &self.purpose {
+            Purpose::Challenge { login, .. } => {
+                let question = "Change which? (number or name; Enter sends it)";
+                (format!("Challenge {login}"), "Challenge", "send", question)
+            }
+            _ => (board.info().name.into(), "Start", "start", CHANGE_WHICH),
+        };
+        let mut rows = vec![Row { verb, ..Row::new(button, Value::Button) }];
+        rows.extend(self.fields().into_iter().map(|field| Row::selector(self.selector(field))));
+        if let Some(row) = rows.get_mut(selected).filter(|_| self.has_changed_row) {
+            row.verb = verb;
+        }
+        let text = match (self.field(selected), board.shape().geometry()) {
+            (Some(field), _) => self.selector(field).about,
+            (None, Geometry::Strip | Geometry::Grids) => {
+                format!("Both sides place x. {}", messages::aim(board))
+            }
+            (None, Geometry::Grid | Geometry::Frame) => messages::aim(board),
+        };
+        let shortcuts = vec![Shortcut("", 0, Meaning::Choose(0, Choice::Open))];
+        Page {
+            title,
+            rows: rows.into(),
+            preview: Some(Preview::new(
+                messages::board(board),
+                Picture::Position(board.empty()),
+                text,
+            )),
+            actions: Vec::from_iter(self.takes_number().then_some((Choice::Number(0), "set size"))),
+            status: Vec::from_iter(self.note.clone()),
+            dialogue: Dialogue { first_number: 0, shortcuts, ..Dialogue::asking(question) },
+            ..Page::default()
+        }
+    }
+
+    fn choose(&mut self, row: usize, choice: Choice, session: &mut Session) -> Option<Destination> {
+        self.note = match (choice, self.field(row)) {
+            (Choice::Open, Some(field)) if !self.has_changed_row => {
+                self.set(field, self.selector(field).turned(true))
+            }
+            (Choice::Open, _) => return Some(self.submit(session)),
+            (Choice::Set(option), Some(field)) => self.set(field, option),
+            (Choice::Number(number), _) => self.set_number(number),
+            _ => return None,
+        };
+        self.has_changed_row = true;
+        if self.purpose == Purpose::Remember {
+            session.remember(self.choices);
+        }
+        None
+    }
+
+    fn leave_row(&mut self) {
+        (self.has_changed_row, self.note) = (false, None);
+    }
+}
+
+impl Session {
+    /// The choices last made for `game`. Whoever comes by the menu is most likely alone, so at
+    /// first every game is against the computer.
+    pub(crate) fn last_choices(&self, game: Game) -> Choices {
+        let first = Choices { two_players: false, ..Choices::new(game) };
+        self.storage.profile().choices(game).unwrap_or(first)
+    }
+
+    /// Starts a game with `note` said first, and remembers its `choices` for the next time.
+    pub(crate) fn play_with(&mut self, choices: Choices, note: Option<Note>) -> Destination {
+        self.remember(choices);
+        self.start(GameRecord::new(choices.setup()), Vec::from_iter(note))
+    }
+
+    fn remember(&mut self, choices: Choices) {
+        if self.storage.profile().choices(choices.board.game()) != Some(choices) {
+            self.storage.change(Change::Choices(choices));
+        }
     }
 }
 
@@ -285,7 +351,7 @@ mod tests {
     #[test]
     fn the_player_starts_on_6x5_unless_they_have_said_otherwise() {
         let session = Session::for_test(None, std::time::Duration::ZERO);
-        let mut form = Form::new(Choices::new(Game::TicTacToe), &session.storage);
+        let mut form = Form::start(Game::TicTacToe, &session);
         let mut computer_starts = |field, index| {
             form.set(field, index);
             form.choices.computer_starts

@@ -2,14 +2,18 @@
 
 use strum::VariantArray;
 
-use super::{Selector, Storage};
-use crate::game::Board;
+use super::forms::CHANGE_WHICH;
+use super::{
+    Choice, Destination, Dialogue, FrontEnd, Page, Picture, Preview, Row, Selector, Session,
+    Source, Storage, Value,
+};
+use crate::game::{Board, Game, Rule};
 use crate::messages::{self, Note};
 use crate::store::{Change, Switch, Theme};
 
 /// One of the settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
+pub(super) enum Setting {
     Theme,
     Switch(Switch),
     /// The logins whose challenges are ignored.
@@ -18,7 +22,7 @@ pub(crate) enum Setting {
 
 impl Setting {
     /// In the order shown.
-    pub(crate) const ALL: [Self; 7] = [
+    const ALL: [Self; 7] = [
         Self::Theme,
         Self::Switch(Switch::Ascii),
         Self::Switch(Switch::Mouse),
@@ -29,7 +33,7 @@ impl Setting {
     ];
 
     /// Its options, and the one in force.
-    pub(crate) fn selector(self, storage: &Storage) -> Selector {
+    fn selector(self, storage: &Storage) -> Selector {
         let switch = match self {
             Self::Theme => return theme_selector(storage),
             Self::Ignored => return ignored_selector(storage),
@@ -67,7 +71,7 @@ impl Setting {
     }
 
     /// Turns it to the option at `index`, now and for later runs.
-    pub(crate) fn set(self, index: usize, storage: &mut Storage) {
+    pub(super) fn set(self, index: usize, storage: &mut Storage) {
         match self {
             Self::Theme => {
                 storage.change(Change::Theme(Theme::VARIANTS[index % Theme::VARIANTS.len()]))
@@ -80,6 +84,64 @@ impl Setting {
             }
             Self::Ignored => {}
         }
+    }
+}
+
+/// The page of settings. Each takes effect at once, so the screen is its own preview.
+pub(super) struct SettingsPage {
+    /// The games whose choices come first on it. The full screen asks for them before each game.
+    games: &'static [Game],
+}
+
+impl SettingsPage {
+    pub(super) fn new(front_end: FrontEnd) -> Self {
+        Self { games: if front_end == FrontEnd::Lines { &Game::ALL } else { &[] } }
+    }
+
+    fn setting(&self, row: usize) -> Option<Setting> {
+        Setting::ALL.get(row.checked_sub(self.games.len())?).copied()
+    }
+}
+
+impl Source for SettingsPage {
+    fn page<'a>(&'a self, selected: usize, session: &'a Session) -> Page<'a> {
+        let games = self.games.iter().map(|&game| {
+            let opponent = messages::opponent(session.last_choices(game).setup().opponent());
+            Row::new(game.info().name, Value::Detail(opponent))
+        });
+        let settings =
+            Setting::ALL.map(|setting| Row::selector(setting.selector(&session.storage)));
+        let preview = self.setting(selected).map(|setting| {
+            let sample = Picture::Sample(Game::TicTacToe.sample(Rule::Normal));
+            Preview::new("Preview", sample, setting.selector(&session.storage).about)
+        });
+        Page {
+            title: "Settings".into(),
+            rows: Vec::from_iter(games.chain(settings)).into(),
+            preview,
+            dialogue: Dialogue::asking(CHANGE_WHICH),
+            ..Page::default()
+        }
+    }
+
+    fn choose(&mut self, row: usize, choice: Choice, session: &mut Session) -> Option<Destination> {
+        let storage = &mut session.storage;
+        match (choice, self.setting(row)) {
+            (Choice::Open, None) => return self.games.get(row).copied().map(Destination::Defaults),
+            (Choice::Open, Some(setting)) => {
+                setting.set(setting.selector(storage).turned(true), storage)
+            }
+            (Choice::Set(option), Some(setting)) => setting.set(option, storage),
+            _ => {}
+        }
+        None
+    }
+}
+
+impl Session {
+    /// Turns the mouse on or off, now and for later runs.
+    pub(crate) fn switch_mouse(&mut self) {
+        self.storage.change(Change::Switch(Switch::Mouse, !self.settings().is_on(Switch::Mouse)));
     }
 }
 

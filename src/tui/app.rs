@@ -1,78 +1,88 @@
 //! The state machine: which screens there are, and what leads from one to another.
 //!
 //! ```text
-//! Menu ─> Choices ─> TicTacToe | Treblecross <─> GameOver ─> Review
-//!      ─> Lobby ─> Choices, or into a game
-//!      ─> Training ─> Exercise, or into a game
-//!      ─> History ─> Review, or back into a game
-//!      ─> Statistics | Settings | Help
+//! Menu ─> Page (choices) ─> TicTacToe | Treblecross <─> GameOver ─> Review
+//!      ─> Page (lobby, Learn, Puzzles, History) ─> Exercise, Review, or into a game
+//!      ─> Page (Settings) | Statistics | Help
 //! ```
 
 use std::mem;
 use std::time::Instant;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::canvas::Canvas;
 use super::debounce::Debounce;
+use super::event_loop::Program;
 use super::fall::Fall;
 use super::keys::{self, Action, Key};
-use super::screens::{self, Context, Go, QuestionBox, View};
-use super::terminal::{Capabilities, Caret};
+use super::screens::{self, Context, Go, PageScreen, QuestionBox, View};
+use super::terminal::Capabilities;
 use super::theme::Look;
 use super::widgets::window;
+use crate::game::Geometry;
 use crate::messages::{self, Note};
-use crate::play::Choices;
-use crate::session::{Destination, Focus, Form, Session, TrainingList};
+use crate::session::{Destination, Focus, FrontEnd, OpenPage, Session, TrainingList};
 use crate::store::Switch;
 
 /// The smallest window that holds a game.
 const SMALLEST: Size = Size::new(40, 12);
 
-/// A screen that lies over the menu.
+/// A state of the program.
 enum Screen {
-    Choices(screens::ChoicesScreen),
-    /// A game on one or more grids.
+    Menu(PageScreen),
+    /// Any other list.
+    Page(PageScreen),
+    /// A game on one or more grids, or in the frame.
     TicTacToe(screens::Playing),
     /// A game on the strip.
     Treblecross(screens::Playing),
     GameOver(screens::GameOver),
     Review(screens::ReviewScreen),
-    Lobby(screens::LobbyScreen),
-    Training(screens::TrainingScreen),
     Exercise(screens::ExerciseScreen),
-    History(screens::HistoryScreen),
     Statistics(screens::Statistics),
-    Settings(screens::SettingsScreen),
     Help(screens::Help),
+}
+
+impl Screen {
+    /// The menu, with its first entry selected.
+    fn menu() -> Self {
+        Self::Menu(PageScreen::new(OpenPage::menu()))
+    }
+
+    /// The screen of `destination`, unless what it would show has gone.
+    fn at(destination: Destination, session: &Session) -> Option<Self> {
+        Some(match destination {
+            Destination::Game(id) => {
+                let game = session.match_of(Focus::Game(id))?;
+                let playing = screens::Playing::new(id, game);
+                match game.setup().board().shape().geometry() {
+                    Geometry::Strip => Self::Treblecross(playing),
+                    Geometry::Grid | Geometry::Grids | Geometry::Frame => Self::TicTacToe(playing),
+                }
+            }
+            Destination::Review => Self::Review(screens::ReviewScreen),
+            Destination::Exercise => Self::Exercise(screens::ExerciseScreen::default()),
+            Destination::Statistics => Self::Statistics(screens::Statistics::default()),
+            Destination::Help => Self::Help(screens::Help::new(None)),
+            page => Self::Page(PageScreen::new(OpenPage::at(page, FrontEnd::Screen, session)?)),
+        })
+    }
 }
 
 /// The [`View`] inside a screen, borrowed as the screen is.
 macro_rules! view {
     ($screen:expr) => {
         match $screen {
-            Screen::Choices(view) => view,
+            Screen::Menu(view) | Screen::Page(view) => view,
             Screen::TicTacToe(view) | Screen::Treblecross(view) => view,
             Screen::GameOver(view) => view,
             Screen::Review(view) => view,
-            Screen::Lobby(view) => view,
-            Screen::Training(view) => view,
             Screen::Exercise(view) => view,
-            Screen::History(view) => view,
             Screen::Statistics(view) => view,
-            Screen::Settings(view) => view,
             Screen::Help(view) => view,
         }
     };
-}
-
-/// What only the event loop can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Control {
-    Quit,
-    Suspend,
-    Repaint,
 }
 
 /// The whole full-screen program, free of input and output.
@@ -80,11 +90,11 @@ pub(super) struct App {
     pub(super) session: Session,
     capabilities: Capabilities,
     size: Size,
-    menu: screens::Menu,
-    /// The last one is shown, and Esc takes it away.
-    stack: Vec<Screen>,
-    /// The menu and the screens that a challenge has called the player away from.
-    interrupted: Option<(screens::Menu, Vec<Screen>)>,
+    screen: Screen,
+    /// The screens that Esc goes back through, with the menu first.
+    under: Vec<Screen>,
+    /// The screen that a challenge has called the player away from, and those under it.
+    interrupted: Option<(Screen, Vec<Screen>)>,
     /// The question that lies over it.
     asking: Option<QuestionBox>,
     /// Present while a result is shown.
@@ -92,6 +102,7 @@ pub(super) struct App {
     fall: Fall,
     /// What a click would hit in the last frame.
     targets: Vec<(Rect, Action)>,
+    has_quit: bool,
 }
 
 impl App {
@@ -102,151 +113,157 @@ impl App {
         size: Size,
         now: Instant,
     ) -> Self {
-        let (menu, stack, targets) = (screens::Menu::default(), Vec::new(), Vec::new());
         let mut app = Self {
             session,
             capabilities,
             size,
-            menu,
-            stack,
+            screen: Screen::menu(),
+            under: Vec::new(),
             interrupted: None,
             asking: None,
             debounce: None,
             fall: Fall::default(),
-            targets,
+            targets: Vec::new(),
+            has_quit: false,
         };
         app.go(Go::To(first));
         app.tick(now);
-        // The menu says this itself.
-        if let (Some(screen), Some(problems)) =
-            (app.stack.last_mut(), app.session.storage.problems())
-        {
-            let view: &mut dyn View = view!(screen);
-            view.add_notes(vec![Note::plain(problems)]);
+        if let Some(problems) = app.session.status().problems {
+            app.top().0.add_notes(vec![Note::plain(problems)]);
         }
         app
     }
 
     /// Every change of screen.
-    fn go(&mut self, mut go: Go) -> Option<Control> {
-        let session = &mut self.session;
-        if matches!((&go, &self.stack[..]), (Go::Back, [Screen::GameOver(_)]))
-            && session.can_go_back()
+    fn go(&mut self, mut go: Go) {
+        if matches!((&go, &self.screen), (Go::Back, Screen::GameOver(_)))
+            && self.under.len() == 1
+            && self.session.can_go_back()
         {
-            go = Go::To(session.go_back());
+            go = Go::To(self.session.go_back());
         }
-        if matches!(
-            go,
-            Go::To(Destination::Menu | Destination::Game(_) | Destination::Lobby) | Go::Over(..)
-        ) {
+        match go {
             // From a game, Esc leads straight to the menu, with Continue selected.
-            self.stack.clear();
-            if !matches!(go, Go::To(Destination::Lobby)) {
-                self.menu = screens::Menu::default();
+            Go::To(Destination::Game(id)) | Go::Over(id, _) => {
+                self.take_screens();
+                // From a rung, it leads to the list that the rung is on.
+                let game = self.session.match_of(Focus::Game(id));
+                let list = game.and_then(|game| TrainingList::of_game(game.setup()));
+                self.push(
+                    list.and_then(|list| Screen::at(Destination::Training(list), &self.session)),
+                );
             }
-        }
-        if matches!(go, Go::To(Destination::Training(_) | Destination::Exercise)) {
-            self.stack.clear();
-        }
-        // From a rung, Esc leads to the list that it is on.
-        if let Go::To(Destination::Game(id)) | Go::Over(id, _) = go {
-            let list = session.games.get(id).and_then(|game| TrainingList::of_game(game.setup()));
-            self.stack.extend(list.map(screens::TrainingScreen::new).map(Screen::Training));
-        }
-        let next = match go {
-            Go::To(Destination::Game(id)) => {
-                session.games.get(id).map(|game| match game.setup().board().shape().is_strip() {
-                    true => Screen::Treblecross(screens::Playing::new(id, game)),
-                    false => Screen::TicTacToe(screens::Playing::new(id, game)),
-                })
+            Go::To(Destination::Lobby | Destination::Training(_) | Destination::Exercise) => {
+                while self.pop() {}
             }
-            Go::Over(id, notes) => Some(Screen::GameOver(screens::GameOver::new(id, notes))),
-            Go::To(Destination::Review) => Some(Screen::Review(screens::ReviewScreen)),
-            Go::To(Destination::Exercise) => {
-                Some(Screen::Exercise(screens::ExerciseScreen::default()))
-            }
-            Go::To(Destination::Lobby) => Some(Screen::Lobby(screens::LobbyScreen::default())),
-            Go::To(Destination::Menu) => None,
+            _ => {}
+        }
+        match go {
+            Go::To(Destination::Quit) => self.has_quit = true,
+            Go::To(Destination::Menu) => drop(self.take_screens()),
             Go::To(Destination::Back) => {
-                (self.menu, self.stack) = self.interrupted.take().unwrap_or_default();
-                None
+                (self.screen, self.under) =
+                    self.interrupted.take().unwrap_or((Screen::menu(), Vec::new()));
             }
-            Go::Choose(form) => Some(Screen::Choices(screens::ChoicesScreen::new(form))),
-            Go::Help(topic) => Some(Screen::Help(screens::Help::new(topic))),
-            Go::Back => self.stack.pop().and(None),
-            // Whoever comes by the menu is most likely alone.
-            Go::To(Destination::Choices(game)) => {
-                let first = Choices { two_players: false, ..Choices::new(game) };
-                Some(Screen::Choices(screens::ChoicesScreen::new(Form::new(
-                    first,
-                    &session.storage,
-                ))))
+            Go::To(destination) => self.push(Screen::at(destination, &self.session)),
+            Go::Over(id, notes) => {
+                self.push(Some(Screen::GameOver(screens::GameOver::new(id, notes))))
             }
-            Go::To(Destination::Training(list)) => {
-                Some(Screen::Training(screens::TrainingScreen::new(list)))
-            }
-            Go::To(Destination::History) => {
-                Some(Screen::History(screens::HistoryScreen::new(session)))
-            }
-            Go::To(Destination::Statistics) => {
-                Some(Screen::Statistics(screens::Statistics::default()))
-            }
-            Go::To(Destination::Settings) => {
-                Some(Screen::Settings(screens::SettingsScreen::default()))
-            }
-            Go::To(Destination::Help) => Some(Screen::Help(screens::Help::new(None))),
-            Go::To(Destination::Quit) => return Some(Control::Quit),
-        };
-        self.stack.extend(next);
-        if self.stack.is_empty() {
-            self.session.friends.leave_lobby(&mut self.session.games);
+            Go::Help(topic) => self.push(Some(Screen::Help(screens::Help::new(topic)))),
+            Go::Back if !self.pop() => return,
+            Go::Back => {}
+        }
+        if matches!(self.screen, Screen::Menu(_)) {
+            self.session.leave_lobby();
         }
         self.targets.clear();
         self.debounce = None;
-        let (view, context) = self.top();
-        view.on_enter(context.session);
-        None
     }
 
-    pub(super) fn resize(&mut self, size: Size) {
+    fn push(&mut self, next: Option<Screen>) {
+        self.under.extend(next.map(|next| mem::replace(&mut self.screen, next)));
+    }
+
+    /// Goes back one screen. Returns false at the menu.
+    fn pop(&mut self) -> bool {
+        self.under.pop().map(|under| self.screen = under).is_some()
+    }
+
+    /// Takes every screen away, and leaves a fresh menu.
+    fn take_screens(&mut self) -> (Screen, Vec<Screen>) {
+        (mem::replace(&mut self.screen, Screen::menu()), mem::take(&mut self.under))
+    }
+
+    /// What is left on the shell's screen, to be pasted to a friend.
+    pub(super) fn text_to_share(&self) -> Option<String> {
+        self.session.text_to_share(self.view().focus())
+    }
+
+    fn handle(&mut self, action: Action) {
+        let (view, mut context) = self.top();
+        if let Some(go) = view.handle(action, &mut context) {
+            self.go(go);
+        }
+    }
+
+    /// What `key` means, given what the last frame had where it clicks.
+    fn action(&self, key: Key) -> Option<Action> {
+        let Key::Click(x, y) = key else { return keys::action(key) };
+        let hit = self.targets.iter().rfind(|(area, _)| area.contains(Position::new(x, y)));
+        hit.filter(|_| self.session.settings().is_on(Switch::Mouse)).map(|target| target.1)
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+    }
+
+    fn look(&self) -> Look {
+        Look::new(self.session.settings(), self.capabilities)
+    }
+
+    fn view(&self) -> &dyn View {
+        view!(&self.screen)
+    }
+
+    fn top(&mut self) -> (&mut dyn View, Context<'_>) {
+        let look = self.look();
+        let view: &mut dyn View = view!(&mut self.screen);
+        (view, Context { session: &mut self.session, size: self.size, look })
+    }
+}
+
+impl Program for App {
+    fn resize(&mut self, size: Size) {
         self.size = size;
     }
 
-    /// Takes a key that was pressed at `now`.
-    pub(super) fn press(&mut self, key: Key, now: Instant) -> Option<Control> {
-        let action = match key {
-            Key::Click(..) if !self.session.storage.settings().is_on(Switch::Mouse) => return None,
-            Key::Click(x, y) => {
-                self.targets.iter().rfind(|(area, _)| area.contains(Position::new(x, y)))?.1
-            }
-            key => keys::action(key)?,
-        };
+    fn press(&mut self, key: Key, now: Instant) -> bool {
+        let Some(action) = self.action(key) else { return false };
         if self.debounce.as_mut().is_some_and(|debounce| debounce.lets_through(now, Some(action))) {
             self.handle(Action::Confirm);
         }
         self.tick(now);
         let is_answer = self.asking.as_mut().is_some_and(|asking| asking.takes(action, now));
-        let control = match action {
-            Action::Quit => Some(Control::Quit),
-            Action::Suspend => Some(Control::Suspend),
-            Action::Repaint => Some(Control::Repaint),
+        match action {
+            Action::Quit => self.has_quit = true,
+            // The event loop sees to these.
+            Action::Suspend | Action::Repaint => {}
             // A move that cannot be seen would be a move made by accident.
-            _ if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height => None,
+            _ if self.is_too_small() => {}
             _ if is_answer => {
-                let destination = self.asking.as_mut()?.handle(action, now, &mut self.session);
-                destination.and_then(|destination| self.go(Go::To(destination)))
+                let asking = self.asking.as_mut();
+                if let Some(to) = asking.and_then(|it| it.handle(action, now, &mut self.session)) {
+                    self.go(Go::To(to));
+                }
             }
-            _ if self.debounce.as_mut().is_some_and(|debounce| !debounce.admits(action, now)) => {
-                None
-            }
+            _ if self.debounce.as_mut().is_some_and(|debounce| !debounce.admits(action, now)) => {}
             _ => self.handle(action),
-        };
+        }
         self.tick(now);
-        control
+        self.has_quit
     }
 
-    /// When [`App::tick`] has something to do.
-    pub(super) fn due(&self) -> Option<Instant> {
+    fn due(&self) -> Option<Instant> {
         self.session
             .due()
             .into_iter()
@@ -255,8 +272,7 @@ impl App {
             .min()
     }
 
-    /// Takes in whatever has arrived or fallen due, and lets the screens follow it.
-    pub(super) fn tick(&mut self, now: Instant) {
+    fn tick(&mut self, now: Instant) {
         if self.debounce.as_mut().is_some_and(|debounce| debounce.lets_through(now, None)) {
             self.handle(Action::Confirm);
         }
@@ -266,7 +282,7 @@ impl App {
             if !self.session.can_go_back() {
                 self.interrupted = None;
             } else if call.is_some() && self.interrupted.is_none() {
-                self.interrupted = Some((mem::take(&mut self.menu), mem::take(&mut self.stack)));
+                self.interrupted = Some(self.take_screens());
             }
             let (view, mut context) = self.top();
             let Some(go) = call.or_else(|| view.update(&mut context)) else {
@@ -284,31 +300,27 @@ impl App {
         self.fall.follow(&self.session, self.view().focus(), now);
     }
 
-    /// The next frame, and where the terminal's cursor rests in it.
-    pub(super) fn draw(&mut self) -> (Buffer, Option<Caret>) {
+    fn draw(&mut self) -> Canvas {
         let mut canvas = Canvas::new(self.size, self.look());
         canvas.falling = self.fall.row();
-        if self.size.width < SMALLEST.width || self.size.height < SMALLEST.height {
+        canvas.has_mouse = self.session.settings().is_on(Switch::Mouse);
+        canvas.rings = self.session.take_bell();
+        if self.is_too_small() {
             window::too_small(&mut canvas, SMALLEST);
         } else {
             let (view, session) = (self.view(), &self.session);
             let about = self.asking.as_ref().and_then(QuestionBox::position);
-            let clocks = session.friends.background_clocks();
-            match about {
-                Some(position) => {
-                    window::heading(&mut canvas, &messages::board(position.board()), &[])
-                }
-                None if clocks.is_empty() => view.draw_heading(session, &mut canvas),
-                None => {
-                    let (title, details) = (view.title(session), view.details(session));
-                    window::heading_with_clocks(&mut canvas, &title, &clocks, &details);
-                }
-            }
+            let (title, details) = match about {
+                Some(position) => (messages::board(position.board()), Vec::new()),
+                None => view.heading(session),
+            };
+            let clocks = view.clocks(session, self.size, &canvas.look);
+            window::heading_with_clocks(&mut canvas, &title, &clocks, &details);
             window::key_bar(
                 &mut canvas,
                 &self.asking.as_ref().map_or_else(|| view.hints(session), QuestionBox::hints),
             );
-            if let Some(save_error) = session.storage.save_error() {
+            if let Some(save_error) = session.status().save_error {
                 window::footnote(&mut canvas, &save_error);
             }
             if about.is_none() {
@@ -316,48 +328,20 @@ impl App {
             }
             self.asking.iter().for_each(|asking| asking.draw(session, &mut canvas));
         }
-        canvas.look.adapt(&mut canvas.buffer);
-        self.targets = canvas.targets;
-        // Where the drawn cursor is plain to see, the terminal's own would only cover a mark.
-        let visible = !canvas.look.is_rich();
-        (canvas.buffer, canvas.cursor.map(|position| Caret { position, visible }))
+        self.targets = mem::take(&mut canvas.targets);
+        canvas
     }
 
-    /// What is left on the shell's screen, to be pasted to a friend.
-    pub(super) fn text_to_share(&self) -> Option<String> {
-        let review = self
-            .session
-            .review()
-            .filter(|review| review.shows_command() && self.view().focus() == Some(Focus::Review));
-        let command =
-            review.and_then(|review| messages::command(review.setup(), review.timeline()));
-        command.or(self.session.training.share().map(Into::into))
+    fn has_ended(&self) -> bool {
+        self.has_quit
     }
 
-    fn handle(&mut self, action: Action) -> Option<Control> {
-        let (view, mut context) = self.top();
-        let go = view.handle(action, &mut context)?;
-        self.go(go)
+    fn take_changed(&mut self) -> bool {
+        self.session.take_friends_news()
     }
 
-    fn look(&self) -> Look {
-        Look::new(self.session.storage.settings(), self.capabilities)
-    }
-
-    fn view(&self) -> &dyn View {
-        match self.stack.last() {
-            Some(screen) => view!(screen),
-            None => &self.menu,
-        }
-    }
-
-    fn top(&mut self) -> (&mut dyn View, Context<'_>) {
-        let look = self.look();
-        let view: &mut dyn View = match self.stack.last_mut() {
-            Some(screen) => view!(screen),
-            None => &mut self.menu,
-        };
-        (view, Context { session: &mut self.session, size: self.size, look })
+    fn suspend(&mut self) {
+        self.session.suspend(super::say_disk_is_slow);
     }
 }
 
@@ -365,7 +349,7 @@ impl App {
 impl App {
     /// Whether a game is shown with nothing over it.
     pub(super) fn awaits_move(&self) -> bool {
-        matches!(self.stack.last(), Some(Screen::TicTacToe(_) | Screen::Treblecross(_)))
+        matches!(self.screen, Screen::TicTacToe(_) | Screen::Treblecross(_))
             && self.asking.is_none()
     }
 

@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::keys::Action;
+use super::terminal::Caret;
 use super::theme::Look;
 use crate::text::wrapping;
 
@@ -22,6 +23,10 @@ pub(super) struct Canvas {
     pub(super) messages: Option<Rect>,
     /// The row that the last disc has fallen to, while it is on its way.
     pub(super) falling: Option<usize>,
+    /// Whether the terminal is to report clicks.
+    pub(super) has_mouse: bool,
+    /// Whether the bell rings with this frame.
+    pub(super) rings: bool,
 }
 
 impl Canvas {
@@ -31,7 +36,25 @@ impl Canvas {
         blank.set_style(look.base);
         let buffer = Buffer::filled(Rect::from((Position::ORIGIN, size)), blank);
         let (body, targets) = (body(size), Vec::new());
-        Self { buffer, look, body, cursor: None, targets, messages: None, falling: None }
+        Self {
+            buffer,
+            look,
+            body,
+            cursor: None,
+            targets,
+            messages: None,
+            falling: None,
+            has_mouse: false,
+            rings: false,
+        }
+    }
+
+    /// The frame as the terminal can show it, and where the terminal's cursor rests in it.
+    pub(super) fn finish(mut self) -> (Buffer, Option<Caret>) {
+        self.look.adapt(&mut self.buffer);
+        // Where the drawn cursor is plain to see, the terminal's own would only cover a mark.
+        let visible = !self.look.is_rich();
+        (self.buffer, self.cursor.map(|position| Caret { position, visible }))
     }
 
     /// Draws `line` on the first row of `area`.

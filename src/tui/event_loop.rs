@@ -1,7 +1,7 @@
-//! The event loop. Keys, signals, hang-up and the session feed one channel. The loop sleeps on it,
-//! takes everything that is waiting, and then draws once.
+//! The event loop, for the game and the tournament alike. Keys, signals, hang-up and other threads
+//! feed one channel. The loop sleeps on it, takes everything that is waiting, and then draws once.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -9,14 +9,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
+use ratatui::layout::Size;
 
-use super::app::{App, Control};
-use super::keys::Key;
+use super::canvas::Canvas;
+use super::keys::{self, Action, Key};
 use super::terminal::{self, Capabilities, Decoder, Guard, Input, Painter, Quirks, window};
-use crate::net::Failure;
-use crate::os::{self, BlockingStream, Signal};
-use crate::session::{Environment, Pacing, Session, Startup};
-use crate::store::{Store, Switch};
+use crate::os::{self, Signal};
+use crate::session::Wake;
 
 /// The longest that a flood of input may put off a frame.
 const LONGEST_BATCH: Duration = Duration::from_millis(40);
@@ -28,79 +27,108 @@ const QUEUE: usize = 256;
 /// Whether the terminal has been given back, so that only the disk is still being waited for.
 static LEAVING: AtomicBool = AtomicBool::new(false);
 
+/// What the loop shows and sends keys to. It does no input or output of its own.
+pub(super) trait Program {
+    /// Takes a key that was pressed at `now`. Returns whether the program is to end.
+    fn press(&mut self, key: Key, now: Instant) -> bool;
+
+    /// Takes in whatever has arrived or fallen due.
+    fn tick(&mut self, now: Instant);
+
+    /// When [`Program::tick`] has something to do.
+    fn due(&self) -> Option<Instant>;
+
+    fn resize(&mut self, size: Size);
+
+    /// The next frame.
+    fn draw(&mut self) -> Canvas;
+
+    /// Whether it has ended by itself.
+    fn has_ended(&self) -> bool {
+        false
+    }
+
+    /// Whether a quiet wake-up has changed the screen, once.
+    fn take_changed(&mut self) -> bool {
+        false
+    }
+
+    /// Called once the terminal has been given back, just before the process stops.
+    fn suspend(&mut self) {}
+}
+
 enum Wakeup {
     Input(Input, Instant),
     InputFailed(io::Error),
     Signal(Signal),
-    /// The store or the worker has something for the session.
-    Wake,
-    /// Another player has said something, which seldom changes this screen.
-    Friends,
+    /// Another thread has something for the program. A quiet one seldom changes the screen.
+    Wake {
+        is_quiet: bool,
+    },
 }
 
-enum Exit {
+/// How the loop ended.
+pub(super) enum Exit {
     Quit,
     Signal(i32),
 }
 
-/// Plays on the full screen until the player quits, and restores the terminal. Returns what is
-/// left unsaved. The outer error is of a meeting place, and the inner of the terminal.
-pub(crate) fn run(
-    store: Store,
-    environment: Environment,
-    startup: Startup,
-    capabilities: Capabilities,
-) -> Result<io::Result<Option<String>>, Failure> {
-    let (sender, inbox) = sync_channel(QUEUE);
-    let waker = sender.clone();
-    // A full queue wakes the loop anyway.
-    let wake = Arc::new(move || drop(waker.try_send(Wakeup::Wake)));
-    // Signals first, so that none can leave a socket or a program behind.
-    os::wait_for_foreground();
-    let mut session = match watch_signals(sender.clone())
-        .and_then(|()| Session::open(store, environment, Pacing::SCREEN, wake))
-    {
-        Ok(session) => session,
-        Err(error) => return Ok(Err(error)),
-    };
-    let waker = sender.clone();
-    session.friends.wake_with(Arc::new(move || drop(waker.try_send(Wakeup::Friends))));
-    let first = session.begin(startup)?;
-    let mut app = App::new(session, first, capabilities, window(), Instant::now());
-    let ending = Guard::take().and_then(|guard| {
-        read_input(sender)?;
-        let (painter, decoder) =
-            (Painter::new(capabilities.depth), Decoder::new(Quirks::detect(os::variable)));
-        Loop { app: &mut app, guard, painter, decoder }.run(&inbox)
-    });
-
-    LEAVING.store(true, Ordering::Relaxed);
-    crate::bots::process::stop_all();
-    finish_saving(&mut app.session);
-    LEAVING.store(false, Ordering::Relaxed);
-    if let Some(text_to_share) = app.text_to_share() {
-        let _ = writeln!(BlockingStream(io::stdout()), "{text_to_share}");
-    }
-    let save_error = app.session.storage.save_error();
-    drop(app);
-    if let Some(save_error) = save_error.as_ref().filter(|_| !matches!(ending, Ok(Exit::Quit))) {
-        let _ = writeln!(BlockingStream(io::stderr()), "trebles: {save_error}");
-    }
-    Ok(match ending {
-        Ok(Exit::Quit) => Ok(save_error),
-        Ok(Exit::Signal(number)) => os::exit_by_signal(number),
-        Err(error) if os::is_hang_up(&error) => os::exit_by_signal(os::HANG_UP),
-        Err(error) => Err(error),
-    })
+/// The channel that the loop sleeps on.
+pub(super) struct Events {
+    sender: SyncSender<Wakeup>,
+    inbox: Receiver<Wakeup>,
 }
 
-fn finish_saving(session: &mut Session) {
-    session.storage.flush(|| {
-        drop(writeln!(
-            BlockingStream(io::stderr()),
-            "trebles: saving, and waiting for a slow disk..."
-        ))
-    });
+impl Events {
+    /// Starts to catch signals. This comes first, so that none leaves a socket or a program behind.
+    pub(super) fn new() -> io::Result<Self> {
+        let (sender, inbox) = sync_channel(QUEUE);
+        os::wait_for_foreground();
+        watch_signals(sender.clone())?;
+        Ok(Self { sender, inbox })
+    }
+
+    /// What another thread calls to wake the loop. After a wake-up that `is_quiet`, a frame is drawn
+    /// only if [`Program::take_changed`] says so.
+    pub(super) fn waker(&self, is_quiet: bool) -> Wake {
+        let sender = self.sender.clone();
+        // A full queue wakes the loop anyway.
+        Arc::new(move || drop(sender.try_send(Wakeup::Wake { is_quiet })))
+    }
+
+    /// Takes the terminal, runs `program` until it ends, and gives the terminal back.
+    pub(super) fn run(
+        &self,
+        program: &mut dyn Program,
+        capabilities: Capabilities,
+    ) -> io::Result<Exit> {
+        let guard = Guard::take()?;
+        read_input(self.sender.clone())?;
+        let (painter, decoder) =
+            (Painter::new(capabilities.depth), Decoder::new(Quirks::detect(os::variable)));
+        match (Loop { program, guard, painter, decoder }).run(&self.inbox) {
+            Err(error) if os::is_hang_up(&error) => Ok(Exit::Signal(os::HANG_UP)),
+            ending => ending,
+        }
+    }
+}
+
+impl Exit {
+    /// Ends the process, if a signal has asked for that.
+    pub(super) fn obey_signal(self) {
+        if let Self::Signal(number) = self {
+            os::exit_by_signal(number)
+        }
+    }
+}
+
+/// Stops the students' programs and then calls `finish`, which a signal gives time to.
+pub(super) fn leave<T>(finish: impl FnOnce() -> T) -> T {
+    LEAVING.store(true, Ordering::Relaxed);
+    crate::bots::process::stop_all();
+    let result = finish();
+    LEAVING.store(false, Ordering::Relaxed);
+    result
 }
 
 fn watch_signals(sender: SyncSender<Wakeup>) -> io::Result<()> {
@@ -142,7 +170,7 @@ fn end_soon(number: i32) {
 }
 
 struct Loop<'a> {
-    app: &'a mut App,
+    program: &'a mut dyn Program,
     guard: Guard,
     painter: Painter,
     decoder: Decoder,
@@ -151,26 +179,24 @@ struct Loop<'a> {
 impl Loop<'_> {
     fn run(mut self, inbox: &Receiver<Wakeup>) -> io::Result<Exit> {
         let mut is_stale = true;
-        loop {
-            if (self.app.session.friends.take_changed() || is_stale) && self.guard.is_taken() {
-                self.guard.set_mouse(self.app.session.storage.settings().is_on(Switch::Mouse))?;
-                let (frame, caret) = self.app.draw();
-                self.painter.paint(
-                    frame,
-                    caret,
-                    self.app.session.friends.take_bell(&self.app.session.storage),
-                )?;
+        while !self.program.has_ended() {
+            if (self.program.take_changed() || is_stale) && self.guard.is_taken() {
+                let canvas = self.program.draw();
+                let (has_mouse, rings) = (canvas.has_mouse, canvas.rings);
+                let (frame, caret) = canvas.finish();
+                self.guard.set_mouse(has_mouse)?;
+                self.painter.paint(frame, caret, rings)?;
             }
-            let due = self.app.due().into_iter().chain(self.decoder.due()).min();
+            let due = self.program.due().into_iter().chain(self.decoder.due()).min();
             let first = match due {
                 Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
                 None => inbox.recv().map_err(RecvTimeoutError::from),
             };
-            self.app.resize(window());
+            self.program.resize(window());
             let started = Instant::now();
             is_stale = false;
             for message in first.into_iter().chain(inbox.try_iter()) {
-                is_stale |= !matches!(message, Wakeup::Friends);
+                is_stale |= !matches!(message, Wakeup::Wake { is_quiet: true });
                 if let Some(ending) = self.handle(message)? {
                     return Ok(ending);
                 }
@@ -185,16 +211,17 @@ impl Loop<'_> {
             {
                 self.press(escape, now)?;
             }
-            self.app.tick(now);
+            self.program.tick(now);
             is_stale |= due.is_some_and(|due| due <= Instant::now());
         }
+        Ok(Exit::Quit)
     }
 
     fn handle(&mut self, message: Wakeup) -> io::Result<Option<Exit>> {
         match message {
             // Even at the same size: a window that shrank and grew again has lost its text.
             Wakeup::Signal(Signal::Resize) | Wakeup::Input(Input::Event(Event::Resize(..)), _) => {
-                self.app.resize(window());
+                self.program.resize(window());
                 self.painter.forget();
             }
             Wakeup::Input(input, at) => {
@@ -212,20 +239,22 @@ impl Loop<'_> {
             Wakeup::Signal(Signal::Continue) if !os::is_foreground() => os::stop()?,
             Wakeup::Signal(Signal::Continue) => {
                 self.guard.retake()?;
-                self.app.resize(window());
+                self.program.resize(window());
                 self.painter.forget();
             }
-            Wakeup::Wake | Wakeup::Friends => {}
+            Wakeup::Wake { .. } => {}
         }
         Ok(None)
     }
 
     fn press(&mut self, key: Key, at: Instant) -> io::Result<Option<Exit>> {
-        match self.app.press(key, at) {
-            Some(Control::Quit) => return Ok(Some(Exit::Quit)),
-            Some(Control::Suspend) => self.suspend()?,
-            Some(Control::Repaint) => self.painter.forget(),
-            None => {}
+        if self.program.press(key, at) {
+            return Ok(Some(Exit::Quit));
+        }
+        match keys::action(key) {
+            Some(Action::Suspend) => self.suspend()?,
+            Some(Action::Repaint) => self.painter.forget(),
+            _ => {}
         }
         Ok(None)
     }
@@ -235,8 +264,7 @@ impl Loop<'_> {
             return Ok(());
         }
         self.guard.release();
-        self.app.session.friends.pause();
-        finish_saving(&mut self.app.session);
+        self.program.suspend();
         os::stop()
     }
 }

@@ -4,7 +4,10 @@ use super::{PuzzleSource, ladder};
 use crate::game::{Game, Position, Rule};
 use crate::messages;
 use crate::play::{PathItem, Puzzle, Setup, lessons, path, rungs};
-use crate::session::{Destination, Session, Storage};
+use crate::session::{
+    Choice, Destination, Dialogue, Group, Meaning, Page, Picture, Preview, Row, Rows, Session,
+    Shortcut, Source, Storage, Value,
+};
 
 /// A list of things to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -12,23 +15,44 @@ pub(crate) enum TrainingList {
     Puzzles,
     /// The lessons and the rungs, as one path.
     Learn,
-    /// The rungs alone. Only line mode leads to it, by name.
-    Ladder,
 }
 
 /// One thing on a list.
 pub(crate) struct Item {
-    pub(crate) name: String,
-    /// The heading that it stands under, in a list that has headings.
-    pub(crate) chapter: Option<&'static str>,
+    name: String,
     /// A word or two beside the name.
-    pub(crate) detail: String,
-    pub(crate) done: bool,
+    detail: String,
+    is_done: bool,
     /// A sentence or two about it.
-    pub(crate) about: String,
+    about: String,
     /// A picture of it, with the player to move.
-    pub(crate) position: Position,
+    position: Position,
     target: Target,
+}
+
+impl Item {
+    /// The title of its chapter, in a list that has chapters.
+    fn chapter(&self) -> Option<&'static str> {
+        if let Target::Path(item) = self.target { Some(item.chapter()) } else { None }
+    }
+
+    fn row(&self) -> Row {
+        // The question of sides has a briefing of its own.
+        let is_game =
+            matches!(self.target, Target::Path(PathItem::Rung(at)) if !rungs()[at].choose);
+        Row {
+            is_done: self.chapter().map(|_| self.is_done),
+            briefing: is_game.then(|| self.about.clone()),
+            ..Row::new(&self.name, Value::Detail(self.detail.clone()))
+        }
+    }
+
+    fn preview(&self) -> Preview {
+        // The picture beside a kind of puzzle is only a sample.
+        let title =
+            self.chapter().map_or(self.name.clone(), |_| messages::board(self.position.board()));
+        Preview::new(title, Picture::Position(self.position), &self.about)
+    }
 }
 
 /// What an item leads to.
@@ -45,48 +69,52 @@ impl TrainingList {
     }
 
     /// What it is called.
-    pub(crate) fn name(self) -> &'static str {
+    pub(in crate::session) fn name(self) -> &'static str {
         self.into()
     }
 
+    /// Where its entry in the menu leads: to the mistakes, when that is what the entry speaks of.
+    pub(in crate::session) fn destination(self, storage: &Storage) -> Destination {
+        let has_mistakes = self == Self::Puzzles && storage.profile().mistakes().count() > 0;
+        if has_mistakes { Destination::Mistakes } else { Destination::Training(self) }
+    }
+
+    /// Its page, with the [`TrainingList::suggested`] item selected.
+    pub(in crate::session) fn page(self) -> impl Source {
+        TrainingPage { list: self, items: Vec::new(), wanted: None }
+    }
+
+    /// The page of puzzles, with the player's mistakes selected.
+    pub(in crate::session) fn page_at_mistakes() -> impl Source {
+        let wanted = Some(Target::Puzzles(PuzzleSource::Mistakes(None)));
+        TrainingPage { list: Self::Puzzles, items: Vec::new(), wanted }
+    }
+
     /// What is on it, in the order shown.
-    pub(crate) fn items(self, storage: &Storage) -> Vec<Item> {
-        let rung = |index| Item { chapter: None, ..path_item(PathItem::Rung(index), storage) };
+    fn items(self, storage: &Storage) -> Vec<Item> {
         match self {
             Self::Puzzles => puzzle_items(storage),
             Self::Learn => path().map(|item| path_item(item, storage)).collect(),
-            Self::Ladder => (0..rungs().len()).map(rung).collect(),
         }
     }
 
     /// The place of the item to offer: the one that was opened last, or the next that is not done.
-    pub(crate) fn suggested(self, session: &Session) -> usize {
+    pub(in crate::session) fn suggested(self, session: &Session) -> usize {
         let (training, items) = (&session.training, self.items(&session.storage));
         let last = match self {
             Self::Puzzles => training.series.as_ref().map(|(source, _)| Target::Puzzles(*source)),
-            Self::Learn | Self::Ladder => training.path_item.map(Target::Path),
+            Self::Learn => training.path_item.map(Target::Path),
         };
         let from = items.iter().position(|item| Some(item.target) == last).unwrap_or(0);
-        (from..items.len()).chain(0..from).find(|&index| !items[index].done).unwrap_or(from)
-    }
-
-    /// How far the player has come with it, in a few short parts.
-    pub(crate) fn progress(self, storage: &Storage) -> Vec<String> {
-        let profile = storage.profile();
-        let rungs_done = profile.rungs_climbed();
-        match self {
-            Self::Puzzles => {
-                vec![super::rating_status(storage), messages::grade(profile.rating().grade())]
-            }
-            Self::Learn => {
-                vec![format!("{} of {} done", profile.lessons_done() + rungs_done, path().count())]
-            }
-            Self::Ladder => vec![format!("{rungs_done} of {} climbed", rungs().len())],
-        }
+        (from..items.len()).chain(0..from).find(|&index| !items[index].is_done).unwrap_or(from)
     }
 
     /// Takes up the item at `index`. With `None` the player stays, and may have a question to answer.
-    pub(crate) fn open(self, index: usize, session: &mut Session) -> Option<Destination> {
+    pub(in crate::session) fn open(
+        self,
+        index: usize,
+        session: &mut Session,
+    ) -> Option<Destination> {
         match self.items(&session.storage).get(index)?.target {
             Target::Path(item) => open_path_item(item, session),
             Target::Puzzles(source) => {
@@ -108,15 +136,12 @@ impl TrainingList {
     }
 
     /// A sentence or two about it.
-    pub(in crate::session) fn describe(self, storage: &Storage) -> String {
+    pub(in crate::session) fn describe(self) -> &'static str {
         match self {
-            Self::Puzzles => {
-                "Puzzles that follow your rating, your own mistakes, and a timed run.".into()
+            Self::Puzzles => "Puzzles that follow your rating, your own mistakes, and a timed run.",
+            Self::Learn => {
+                "From the rules to beating the perfect level, with a chapter for each game."
             }
-            _ => format!(
-                "From the rules to beating the perfect level: {}.",
-                self.progress(storage).concat()
-            ),
         }
     }
 
@@ -125,6 +150,78 @@ impl TrainingList {
         match self {
             Self::Puzzles => Some(storage.profile().mistakes().unsolved().next()?.0.position),
             _ => Some(path_item(next_step(storage)?, storage).position),
+        }
+    }
+}
+
+/// The page of a [`TrainingList`].
+struct TrainingPage {
+    list: TrainingList,
+    items: Vec<Item>,
+    /// What the player came for, if the menu said.
+    wanted: Option<Target>,
+}
+
+impl TrainingPage {
+    fn chapters(&self) -> Vec<Group> {
+        let chapter = |group: Group| {
+            let items = &self.items[group.rows.clone()];
+            let done = items.iter().filter(|item| item.is_done).count();
+            let (title, detail) = (items[0].chapter()?, format!("{done} of {}", items.len()));
+            Some(Group { title: Some(title), detail, ..group })
+        };
+        Group::by(&self.items, Item::chapter).into_iter().filter_map(chapter).collect()
+    }
+
+    fn dialogue(&self, selected: usize) -> Dialogue {
+        let mut dialogue = Dialogue::default();
+        if self.list == TrainingList::Learn || self.wanted.is_some() {
+            dialogue.question = format!("Which? (number or name; Enter for {})", selected + 1);
+            dialogue.shortcuts.push(Shortcut("", 0, Meaning::Choose(selected, Choice::Open)));
+        }
+        if self.list == TrainingList::Puzzles {
+            // The daily has its own entry in the menu, but its name works here too.
+            let daily = Meaning::Choose(self.items.len(), Choice::Open);
+            dialogue.shortcuts.push(Shortcut("daily", 1, daily));
+        }
+        // A list grows, and no new title may take this letter from the menu.
+        dialogue.shortcuts.push(Shortcut("m", 1, Meaning::Menu));
+        dialogue
+    }
+}
+
+impl Source for TrainingPage {
+    fn follow(&mut self, selected: Option<usize>, session: &mut Session) -> Option<usize> {
+        self.items = self.list.items(&session.storage);
+        let wanted = self.items.iter().position(|item| Some(item.target) == self.wanted);
+        selected.or(wanted).or_else(|| Some(self.list.suggested(session)))
+    }
+
+    fn page<'a>(&'a self, selected: usize, session: &'a Session) -> Page<'a> {
+        let (storage, groups) = (&session.storage, self.chapters());
+        let details = match groups.iter().position(|chapter| chapter.rows.contains(&selected)) {
+            Some(chapter) => vec![format!("chapter {}", chapter + 1)],
+            None => vec![
+                super::rating_status(storage),
+                messages::grade(storage.profile().rating().grade()),
+            ],
+        };
+        Page {
+            title: self.list.name().into(),
+            details,
+            rows: Rows::of(&self.items, Item::row),
+            groups,
+            preview: self.items.get(selected).map(Item::preview),
+            dialogue: self.dialogue(selected),
+            ..Page::default()
+        }
+    }
+
+    fn choose(&mut self, row: usize, choice: Choice, session: &mut Session) -> Option<Destination> {
+        match choice {
+            Choice::Open if row < self.items.len() => self.list.open(row, session),
+            Choice::Open => Some(session.training.open_today(&mut session.storage)),
+            _ => None,
         }
     }
 }
@@ -167,18 +264,16 @@ fn path_item(item: PathItem, storage: &Storage) -> Item {
         }
         PathItem::Rung(index) => ("game", rungs()[index].text.clone(), rungs()[index].start),
     };
-    let (name, chapter) = (item.title().into(), Some(item.chapter()));
-    let (done, target) = (is_done(item, storage), Target::Path(item));
-    Item { name, chapter, detail: detail.into(), done, about, position, target }
+    let (is_done, target) = (is_done(item, storage), Target::Path(item));
+    Item { name: item.title().into(), detail: detail.into(), is_done, about, position, target }
 }
 
 fn puzzle_items(storage: &Storage) -> Vec<Item> {
     let profile = storage.profile();
     let item = |name: &str, detail: String, about: &str, position, source| Item {
         name: name.into(),
-        chapter: None,
         detail,
-        done: false,
+        is_done: false,
         about: about.into(),
         position,
         target: Target::Puzzles(source),
@@ -219,4 +314,11 @@ fn puzzle_items(storage: &Storage) -> Vec<Item> {
         item(&name, String::new(), &about, sample, PuzzleSource::graded(Some(game), rule))
     }));
     items
+}
+
+#[cfg(test)]
+#[allow(non_upper_case_globals)]
+impl TrainingList {
+    /// The old name of Learn, which one test still uses.
+    pub(in crate::session) const Ladder: Self = Self::Learn;
 }

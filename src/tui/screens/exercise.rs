@@ -35,7 +35,7 @@ pub(in crate::tui) struct ExerciseScreen {
 impl ExerciseScreen {
     fn view<'a>(&self, exercise: &Exercise, session: &Session) -> BoardView<'a> {
         let (game, own) = (exercise.game(), exercise.aid(false));
-        let asked = exercise.aid(session.storage.shows_aid());
+        let asked = session.aid(Some(Focus::Exercise));
         BoardView {
             aid: self
                 .shown
@@ -74,7 +74,7 @@ impl ExerciseScreen {
     /// Takes a key while there is a board. Returns the offer that it chooses.
     fn choose(&mut self, action: Action, context: &mut Context<'_>) -> Option<Offer> {
         let session = &mut *context.session;
-        let exercise = session.training.exercise()?;
+        let exercise = session.training_view().exercise?;
         let (offers, board) = (exercise.offers(), exercise.game().setup().board());
         let layout = self.layout(exercise, session, context.size, &context.look).board;
         let (typed, (_, input)) = (std::mem::take(&mut self.typed), self.shown.as_mut()?);
@@ -83,16 +83,16 @@ impl ExerciseScreen {
         match action {
             _ if std::mem::take(&mut self.unread) => {}
             Action::New if exercise.can_skip() => return Some(Offer::Next),
-            Action::Table if input.offers_table(exercise.aid(session.storage.shows_aid())) => {
+            Action::Table if input.offers_table(session.aid(Some(Focus::Exercise))) => {
                 input.switch_table()
             }
             Action::Aid => {
                 input.handle(action, exercise.game(), &layout);
-                input.notes.push(crate::session::switch_aid(&mut session.storage, board));
+                input.notes.push(session.switch_aid(board));
             }
             _ if offers.is_empty() => {
                 let command = input.handle(action, exercise.game(), &layout)?;
-                session.training.attempt(command, &mut session.storage);
+                session.attempt(command);
             }
             Action::Digit(digit) => {
                 self.typed =
@@ -135,7 +135,7 @@ impl View for ExerciseScreen {
                 let topic = |exercise: &Exercise| {
                     Topic::exercise(exercise.game().setup().board(), exercise.brief())
                 };
-                return Some(Go::Help(context.session.training.exercise().map(topic)));
+                return Some(Go::Help(context.session.training_view().exercise.map(topic)));
             }
             (_, Some(Summary { offers, .. })) => {
                 let is_chosen = list::navigate_buttons(&mut self.selected, offers.len(), action);
@@ -145,7 +145,7 @@ impl View for ExerciseScreen {
         };
         let destination = offer.take(context.session);
         // After a wrong number the same ones are offered again.
-        let exercise = context.session.training.exercise();
+        let exercise = context.session.training_view().exercise;
         if exercise.is_none_or(|exercise| !exercise.offers().contains(&offer)) {
             self.selected = 0;
         }
@@ -154,10 +154,11 @@ impl View for ExerciseScreen {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let (Some(exercise), Some((_, input))) = (session.training.exercise(), &self.shown) else {
+        let (Some(exercise), Some((_, input))) = (session.training_view().exercise, &self.shown)
+        else {
             return match Summary::of(session) {
                 Some(summary) => summary::draw(canvas, &summary, self.selected),
-                None => window::notice(canvas, session.training.notice()),
+                None => window::notice(canvas, session.training_view().notice),
             };
         };
         let look = canvas.look;
@@ -187,7 +188,7 @@ impl View for ExerciseScreen {
         layout.draw(canvas, &view);
 
         let mut shown: Vec<Note> =
-            input.notes.iter().cloned().chain(session.worker.busy().map(Note::plain)).collect();
+            input.notes.iter().cloned().chain(session.status().busy.map(Note::plain)).collect();
         // With no panel, the messages say what it would have.
         match (layout.panel, exercise.is_lesson()) {
             (Some(area), _) => draw_panel(canvas, area, exercise),
@@ -208,16 +209,13 @@ impl View for ExerciseScreen {
         canvas.line(layout.status, input.status(turn, layout.status.width, &look));
     }
 
-    fn title(&self, session: &Session) -> String {
-        session.training.title()
-    }
-
-    fn details(&self, session: &Session) -> Vec<String> {
-        session.training.standing(&session.storage)
+    fn heading(&self, session: &Session) -> (String, Vec<String>) {
+        let training = session.training_view();
+        (training.title, training.standing)
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let Some(exercise) = session.training.exercise() else {
+        let Some(exercise) = session.training_view().exercise else {
             let choosing = [(Action::Up, "move"), (Action::Confirm, "choose")];
             return with_common_hints(if Summary::of(session).is_some() { &choosing } else { &[] });
         };
@@ -225,7 +223,7 @@ impl View for ExerciseScreen {
             return with_common_hints(&[(Action::Confirm, "go on")]);
         }
         let (asking, board) = (exercise.offers().is_empty(), exercise.game().setup().board());
-        let aid = exercise.aid(session.storage.shows_aid());
+        let aid = session.aid(Some(Focus::Exercise));
         let offers_table = exercise.aid(false) != Aid::Table
             && self.shown.as_ref().is_some_and(|(_, input)| input.offers_table(aid));
         let hints = [
@@ -252,7 +250,7 @@ impl View for ExerciseScreen {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let exercise = context.session.training.exercise();
+        let exercise = context.session.training_view().exercise;
         if exercise.map(|exercise| exercise.serial) != self.shown.as_ref().map(|shown| shown.0) {
             let has_panel = |exercise| {
                 self.layout(exercise, context.session, context.size, &context.look).panel.is_some()
@@ -274,7 +272,7 @@ impl View for ExerciseScreen {
     }
 
     fn shows_result(&self, session: &Session) -> bool {
-        match session.training.exercise() {
+        match session.training_view().exercise {
             Some(exercise) => exercise.phase() != Phase::Asking,
             None => Summary::of(session).is_some(),
         }

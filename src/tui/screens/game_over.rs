@@ -1,13 +1,14 @@
 //! The final board, the result, and what to do next.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, playing};
 use crate::messages::{Note, Tone};
-use crate::session::{self, Destination, Focus, GameHandle, GameOverChoice, Session};
+use crate::session::{self, ClockFace, Destination, Focus, GameHandle, GameOverChoice, Session};
 use crate::tui::canvas::{Canvas, below, centred, row};
 use crate::tui::keys::{Action, Hint};
+use crate::tui::theme::Look;
 use crate::tui::widgets::{list, notes};
 
 /// The screen of a finished game.
@@ -36,7 +37,9 @@ impl View for GameOver {
             Action::Undo => GameOverChoice::Undo,
             Action::Back => return Some(Go::Back),
             Action::Help => {
-                return Some(Go::Help(Some(Topic::game(session.games.get(self.id)?.setup()))));
+                return Some(Go::Help(Some(Topic::game(
+                    session.match_of(Focus::Game(self.id))?.setup(),
+                ))));
             }
             _ => return None,
         };
@@ -45,7 +48,7 @@ impl View for GameOver {
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
         let Some((game, over)) =
-            session.games.get(self.id).zip(session::GameOver::of(session, self.id))
+            session.match_of(Focus::Game(self.id)).zip(session::GameOver::of(session, self.id))
         else {
             return;
         };
@@ -93,19 +96,19 @@ impl View for GameOver {
         notes::draw(canvas, layout.notes, &shown);
     }
 
-    fn title(&self, session: &Session) -> String {
-        playing::title(self.id, session)
+    fn heading(&self, session: &Session) -> (String, Vec<String>) {
+        playing::heading(self.id, session)
     }
 
-    fn draw_heading(&self, session: &Session, canvas: &mut Canvas) {
-        playing::draw_heading(self.id, session, canvas);
+    fn clocks(&self, session: &Session, _: Size, _: &Look) -> Vec<ClockFace> {
+        session.game_view(self.id).map_or_else(Vec::new, |game| game.clocks)
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
         let undoes = session::GameOver::of(session, self.id).is_some_and(|over| over.can_undo);
         let mut hints = vec![(Action::Up, "move"), (Action::Confirm, "choose")];
         hints.extend(undoes.then_some((Action::Undo, "undo")));
-        let game = session.games.get(self.id).filter(|_| !session.can_go_back());
+        let game = session.match_of(Focus::Game(self.id)).filter(|_| !session.can_go_back());
         let back = game.map_or("back", |game| playing::back_label(game.setup()));
         hints.extend([(Action::Back, back), (Action::Help, "help"), (Action::Quit, "quit")]);
         hints
@@ -125,7 +128,10 @@ impl View for GameOver {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let goes_on = context.session.games.get(self.id).is_none_or(|game| game.ending().is_none());
+        let goes_on = context
+            .session
+            .match_of(Focus::Game(self.id))
+            .is_none_or(|game| game.ending().is_none());
         goes_on.then_some(Go::To(Destination::Game(self.id)))
     }
 

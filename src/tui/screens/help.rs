@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View, mouse_hint, switch_mouse};
+use super::{Context, Go, View, mouse_hint};
 use crate::game::{Board, Game, Rule};
 use crate::messages;
 use crate::play::Setup;
@@ -109,7 +109,7 @@ impl View for Help {
         let body = body(context.size);
         self.pager.scroll(action, self.lines(Pager::width(body), &context.look).len(), body);
         if action == Action::Mouse {
-            switch_mouse(context.session);
+            context.session.switch_mouse();
         }
         matches!(action, Action::Back | Action::Help | Action::Confirm).then_some(Go::Back)
     }
@@ -118,8 +118,8 @@ impl View for Help {
         self.pager.draw(canvas, self.lines(Pager::width(canvas.body), &canvas.look));
     }
 
-    fn title(&self, _: &Session) -> String {
-        "Help".into()
+    fn heading(&self, _: &Session) -> (String, Vec<String>) {
+        ("Help".into(), Vec::new())
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {

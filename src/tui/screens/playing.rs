@@ -4,14 +4,14 @@ use ratatui::layout::Size;
 
 use super::{Context, Go, Topic, View};
 use crate::messages::{self, Note, Tone};
-use crate::play::{Match, Setup, rungs};
-use crate::session::{Destination, Focus, GameHandle, Session};
+use crate::play::{Match, Setup};
+use crate::session::{ClockFace, Destination, Focus, GameHandle, GameView, Session};
 use crate::solver::Aid;
 use crate::tui::board_input::BoardInput;
 use crate::tui::canvas::Canvas;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{BoardView, GameLayout, Panel, notes, sidebar, window};
+use crate::tui::widgets::{BoardView, GameLayout, Panel, notes, sidebar};
 
 /// The screen of a game that is played or watched.
 pub(in crate::tui) struct Playing {
@@ -35,25 +35,19 @@ pub(super) fn layout(window: Size, view: &BoardView<'_>, look: &Look) -> GameLay
     GameLayout::new(window, view, look, Panel::Spare(4), 3)
 }
 
-/// The name of the board.
-pub(super) fn title(id: GameHandle, session: &Session) -> String {
-    session.games.get(id).map_or_else(String::new, |game| messages::board(game.setup().board()))
-}
-
-/// The heading of a game: its clocks, its rung, score or players, and who else is there.
-pub(super) fn draw_heading(id: GameHandle, session: &Session, canvas: &mut Canvas) {
-    let Some(setup) = session.games.get(id).map(Match::setup) else { return };
-    let clocks = session.friends.clocks(id);
-    let standing = match crate::session::rung_of(setup) {
-        Some(index) => rungs()[index].title.clone(),
+/// The heading of a game: its board; its rung, score or players; and who else is there.
+pub(super) fn heading(id: GameHandle, session: &Session) -> (String, Vec<String>) {
+    let Some(shown) = session.game_view(id) else { return Default::default() };
+    let setup = shown.game.setup();
+    let standing = match shown.rung {
+        Some(title) => title.into(),
         None if setup.is_watched() => messages::list(setup.seats.iter().map(messages::opponent)),
-        None => session.games.score(setup).join(" · "),
+        None => shown.score.join(" · "),
     };
     // The clocks already name both sides.
-    let standing = clocks.is_empty().then_some(standing);
-    let details = [standing, session.friends.audience(id), session.friends.online()];
-    let details: Vec<String> = details.into_iter().flatten().collect();
-    window::heading_with_clocks(canvas, &title(id, session), &clocks, &details);
+    let standing = shown.clocks.is_empty().then_some(standing);
+    let details = [standing, shown.audience, session.status().online];
+    (messages::board(setup.board()), details.into_iter().flatten().collect())
 }
 
 /// What Esc does in a game that is played. From a rung it leads to the list of them.
@@ -81,7 +75,7 @@ impl Playing {
 impl View for Playing {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let session = &mut *context.session;
-        let game = session.games.get(self.id)?;
+        let game = session.match_of(Focus::Game(self.id))?;
         let watching = game.setup().is_watched();
         let layout = layout(context.size, &self.view(game, session), &context.look).board;
         if action == Action::Table && self.input.offers_table(session.aid_in(self.id)) {
@@ -94,11 +88,7 @@ impl View for Playing {
         }
         let command = self.input.handle(action, game, &layout);
         match action {
-            Action::Back if watching => {
-                return Some(Go::To(
-                    session.friends.enter_lobby(&mut session.games, &mut session.storage),
-                ));
-            }
+            Action::Back if watching => return Some(Go::To(session.enter_lobby())),
             Action::Back => return Some(Go::Back),
             Action::Help => return Some(Go::Help(Some(Topic::game(game.setup())))),
             Action::Aid => self.input.notes.push(session.switch_aid_in(self.id)),
@@ -108,14 +98,15 @@ impl View for Playing {
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let Some(game) = session.games.get(self.id) else { return };
+        let Some(GameView { game, absence, clocks, .. }) = session.game_view(self.id) else {
+            return;
+        };
         let mut view = self.view(game, session);
-        let absence = session.friends.absence(self.id, &session.games);
         // News that the friend is back would contradict it.
         let current =
             self.input.notes.iter().filter(|note| absence.is_none() || note.tone != Tone::Good);
         let mut shown: Vec<Note> = absence.iter().chain(current).cloned().collect();
-        shown.extend(session.worker.busy().map(Note::plain));
+        shown.extend(session.status().busy.map(Note::plain));
         // A tip has already given this cell's reason.
         let is_told = shown.iter().any(|note| note.focus.is_some());
         let selected = view.position.cell_named(self.input.selected()).ok().filter(|_| !is_told);
@@ -138,7 +129,7 @@ impl View for Playing {
         let layout = layout(canvas.buffer.area.as_size(), &view, &canvas.look);
         layout.draw(canvas, &view);
         if let Some(panel) = layout.panel {
-            sidebar::draw(canvas, panel, game, &view);
+            sidebar::draw(canvas, panel, game, &view, &clocks);
         }
         let turn = match layout.panel {
             Some(_) => messages::turn(game.setup(), view.position.turn()),
@@ -148,16 +139,21 @@ impl View for Playing {
         notes::draw(canvas, layout.notes, &shown);
     }
 
-    fn title(&self, session: &Session) -> String {
-        title(self.id, session)
+    fn heading(&self, session: &Session) -> (String, Vec<String>) {
+        heading(self.id, session)
     }
 
-    fn draw_heading(&self, session: &Session, canvas: &mut Canvas) {
-        draw_heading(self.id, session, canvas);
+    fn clocks(&self, session: &Session, window: Size, look: &Look) -> Vec<ClockFace> {
+        let Some(shown) = session.game_view(self.id) else { return Vec::new() };
+        // Where there is a box of players, the clocks are beside the names in it.
+        let has_sidebar = layout(window, &self.view(shown.game, session), look).panel.is_some();
+        if has_sidebar { Vec::new() } else { shown.clocks }
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {
-        let Some(setup) = session.games.get(self.id).map(Match::setup) else { return Vec::new() };
+        let Some(setup) = session.match_of(Focus::Game(self.id)).map(Match::setup) else {
+            return Vec::new();
+        };
         let (plays, friend) = (!setup.is_watched(), setup.has_friend());
         let hints = [
             (true, Action::Up, "move"),
@@ -191,7 +187,7 @@ impl View for Playing {
     }
 
     fn update(&mut self, context: &mut Context<'_>) -> Option<Go> {
-        let Some(game) = context.session.games.get(self.id) else {
+        let Some(game) = context.session.match_of(Focus::Game(self.id)) else {
             return Some(Go::To(Destination::Menu));
         };
         self.input.follow(game);

@@ -52,7 +52,7 @@ impl QuestionBox {
             Action::Confirm => return session.answer(Some(self.selected?)),
             Action::Ignore if self.prompt.is_challenge => session.ignore_challenger(),
             Action::Aid if self.prompt.position.is_some() => {
-                crate::session::switch_aid(&mut session.storage, self.position()?.board());
+                session.switch_aid(self.position()?.board());
             }
             Action::Left | Action::Up => self.selected = Some(self.selected.is_none_or(|yes| !yes)),
             Action::Right | Action::Down => {
@@ -96,7 +96,7 @@ impl QuestionBox {
             return question::banner(canvas, &self.prompt.text);
         }
         if let Some(position) = self.position() {
-            let view = BoardView { aid: session.storage.aid(), ..BoardView::plain(position) };
+            let view = BoardView { aid: session.aid(None), ..BoardView::plain(position) };
             let layout =
                 GameLayout::new(canvas.buffer.area.as_size(), &view, &canvas.look, Panel::None, 4);
             layout.draw(canvas, &view);

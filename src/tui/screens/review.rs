@@ -146,7 +146,7 @@ impl View for ReviewScreen {
         let judged = review.judged(review.step());
         // The earlier moves are judged in the background, which need not be said of this one.
         let is_waiting = judged.is_none() || said.len() < 2;
-        said.extend(session.worker.busy().filter(|_| is_waiting).map(Note::plain));
+        said.extend(session.status().busy.filter(|_| is_waiting).map(Note::plain));
         let played = judged.map(|judged| judged.played.reason);
         let view = BoardView {
             cursor: said.iter().find_map(|note| note.focus),
@@ -157,7 +157,7 @@ impl View for ReviewScreen {
                 .flat_map(Reason::cells)
                 .collect(),
             values: review.values(),
-            aid: session.storage.aid().min(Aid::OnBoard),
+            aid: session.aid(self.focus()).min(Aid::OnBoard),
             // The reasons speak of runs by their worths.
             worths: true,
             ..BoardView::of(review.setup(), review.timeline())
@@ -188,10 +188,9 @@ impl View for ReviewScreen {
         notes::draw(canvas, layout.notes, &said);
     }
 
-    fn title(&self, session: &Session) -> String {
-        session.review().map_or_else(String::new, |review| {
-            format!("Review, {}", messages::board(review.setup().board()))
-        })
+    fn heading(&self, session: &Session) -> (String, Vec<String>) {
+        let board = session.review().map(|review| messages::board(review.setup().board()));
+        (format!("Review, {}", board.unwrap_or_default()), Vec::new())
     }
 
     fn hints(&self, session: &Session) -> Vec<Hint> {

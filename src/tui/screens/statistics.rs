@@ -4,18 +4,17 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Context, Go, View, back_or_help, history_to_draw, with_common_hints};
+use super::{Context, Go, View, back_or_help, with_common_hints};
 use crate::game::Mark;
 use crate::messages;
-use crate::session::Session;
-use crate::store::{Profile, Stats, Tally};
+use crate::session::{Session, StatisticsView};
+use crate::store::{Profile, Tally};
 use crate::tui::canvas::{Canvas, body, shorten, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::{Pager, chart};
+use crate::tui::widgets::{Pager, chart, window};
 
-const NO_RATING: &str =
-    "Solve a puzzle, or play the computer without help, and your rating is charted here.";
+const NO_RATING: &str = "Solve a puzzle, and your rating is charted here.";
 
 /// The statistics, which scroll.
 #[derive(Default)]
@@ -24,9 +23,9 @@ pub(in crate::tui) struct Statistics {
 }
 
 /// The whole page, for a `body` of this size.
-fn lines(stats: &Stats, session: &Session, body: Rect, look: &Look) -> Vec<Line<'static>> {
-    let (profile, width) = (session.storage.profile(), Pager::width(body));
-    let mut figures = messages::summary(stats, profile, session.storage.today()).into_iter();
+fn lines(view: &StatisticsView<'_>, body: Rect, look: &Look) -> Vec<Line<'static>> {
+    let (stats, profile, width) = (&view.history.stats, view.profile, Pager::width(body));
+    let mut figures = messages::summary(stats, profile, view.today).into_iter();
     let rating = figures.next().map(|(label, value)| {
         Line::from(vec![
             Span::styled(format!("{label} "), look.accent),
@@ -106,21 +105,26 @@ fn results(name: &str, tally: &Tally, width: u16, look: &Look) -> Line<'static> 
 impl View for Statistics {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let (body, session) = (body(context.size), &*context.session);
-        if let Some(history) = session.storage.history() {
-            let lines = lines(&history.stats, session, body, &context.look);
+        if let Some(view) = session.statistics_view() {
+            let lines = lines(&view, body, &context.look);
             self.pager.scroll(action, lines.len(), body);
         }
         back_or_help(action)
     }
 
     fn draw(&self, session: &Session, canvas: &mut Canvas) {
-        let Some(history) = history_to_draw(session, canvas) else { return };
-        let lines = lines(&history.stats, session, canvas.body, &canvas.look);
+        let Some(view) = session.statistics_view() else {
+            return window::notice(canvas, "Reading…");
+        };
+        if let Some(problems) = view.history.problems.line() {
+            window::footnote(canvas, &problems);
+        }
+        let lines = lines(&view, canvas.body, &canvas.look);
         self.pager.draw(canvas, lines);
     }
 
-    fn title(&self, _: &Session) -> String {
-        "Statistics".into()
+    fn heading(&self, _: &Session) -> (String, Vec<String>) {
+        ("Statistics".into(), Vec::new())
     }
 
     fn hints(&self, _: &Session) -> Vec<Hint> {

@@ -278,8 +278,8 @@ fn the_counting_aid_is_remembered_and_makes_no_game_aided() {
 #[test]
 fn a_game_lost_from_the_start_offers_the_other_side() {
     let mut player = Player::after("{Treblecross}; {Level}ll ^12;");
-    while let Some(id) = player.app.session.games.resumable() {
-        let cell = player.app.session.games.get(id).unwrap().position().moves().next().unwrap();
+    while let Some(game) = player.app.session.unfinished_game() {
+        let cell = game.position().moves().next().unwrap();
         player.press(&format!("{cell};.."));
     }
     player.sees("Computer wins").sees("lost from the start").sees("▸ Swap sides");
@@ -317,8 +317,10 @@ fn a_quiz_takes_a_typed_answer_or_none() {
 #[test]
 fn left_and_right_go_from_chapter_to_chapter() {
     let mut player = Player::after("{Learn}; {Fork}");
-    player.sees("Tic-Tac-Toe  ‹ 1 of 8 ›").press("ll").sees("Connect Four  ‹ 3 of 8 ›");
+    player.sees("0 of 8").sees("Notakto").misses("Four, or block").misses("of 67");
+    player.press("ll").sees("chapter 3").misses("Fork");
     player.sees("▸   Four, or block").press("hhh").sees("▸   Thirty cells to go");
+    Player::after("m {Learn};").click("Notakto").sees("▸   One board");
     Player::after("{Puzzles}; l").sees("▸ All games");
 }
 
@@ -351,4 +353,18 @@ fn a_short_run_is_labelled_in_words() {
 fn a_question_covers_the_messages_and_its_buttons_stand_clear_of_the_border() {
     let mut player = Player::after("{Notakto}; {Opponent}l ^; 0;1;w l");
     player.sees("number of *1.").press("n").sees("╰─ ▸ Yes   No ").misses("*1.");
+}
+
+#[test]
+fn enter_starts_the_game_from_a_row_that_has_just_been_changed() {
+    Player::after("{Notakto}; {Opponent}l").sees("enter start").press(";").sees("Player 1's turn");
+    Player::after("{Notakto}; {Opponent};").sees("human").press(";").sees("Player 1's turn");
+    Player::after("{Notakto}; {Opponent}l jk").sees("enter change").press(";").sees("computer");
+}
+
+#[test]
+fn the_menu_leads_to_the_mistakes_that_it_counts() {
+    let mut player = Player::after(GRID_FOR_TWO);
+    player.press("0;1;~ {Puzzles}").sees("1 mistake to mend").press(";").sees("▸ Mistakes");
+    player.press(";").sees("1 left");
 }

@@ -12,6 +12,7 @@ use ratatui::layout::Size;
 
 use super::Capabilities;
 use super::app::App;
+use super::event_loop::Program;
 use super::keys::Key;
 use super::terminal::{Depth, Glyphs};
 use super::theme::Look;
@@ -28,7 +29,7 @@ const MONOCHROME: Capabilities = Capabilities { depth: Depth::None, glyphs: Glyp
 const TERMINALS: [Capabilities; 4] = [RICH, BARE, CONSOLE, MONOCHROME];
 
 fn look(theme: Theme, capabilities: Capabilities) -> Look {
-    let mut settings = Session::for_test(None, Duration::ZERO).storage.settings();
+    let mut settings = Session::for_test(None, Duration::ZERO).settings();
     settings.theme = theme;
     Look::new(settings, capabilities)
 }
@@ -94,7 +95,7 @@ impl Player {
     /// Presses Down until the terminal's cursor rests before `name`.
     fn select(&mut self, name: &str) {
         for _ in 0..80 {
-            let (frame, caret) = self.app.draw();
+            let (frame, caret) = self.app.draw().finish();
             let at = caret.unwrap().position;
             let rest: String =
                 (at.x..frame.area.width).map(|x| frame[(x, at.y)].symbol()).collect();
@@ -122,11 +123,11 @@ impl Player {
 
     /// The game that Continue would lead to.
     fn game(&self) -> &Match {
-        self.app.session.games.get(self.app.session.games.resumable().unwrap()).unwrap()
+        self.app.session.unfinished_game().unwrap()
     }
 
     fn screen(&mut self) -> String {
-        let frame = self.app.draw().0;
+        let frame = self.app.draw().finish().0;
         let row = |y| (0..frame.area.width).map(|x| frame[(x, y)].symbol()).collect::<String>();
         (0..frame.area.height).map(|y| row(y).trim_end().to_owned() + "\n").collect()
     }

@@ -5,8 +5,6 @@ use proptest::test_runner::Config;
 use ratatui::style::Color;
 
 use super::*;
-use crate::session::Setting;
-use crate::store::Switch;
 
 fn starts() -> Vec<String> {
     let games = [
@@ -53,7 +51,7 @@ proptest! {
         bare: bool,
     ) {
         let mut player = Player::with(None, if bare { BARE } else { RICH }, (80, 24));
-        Setting::Switch(Switch::Mouse).set(1, &mut player.press(&start).app.session.storage);
+        player.press(&start).app.session.switch_mouse();
         for event in events {
             match event {
                 Event::Keys(keys) => drop(player.press(keys)),
@@ -64,7 +62,7 @@ proptest! {
                     player.app.resize(Size::new(width, height));
                 }
             }
-            let (frame, cursor) = player.app.draw();
+            let (frame, cursor) = player.app.draw().finish();
             prop_assert!(cursor.is_none_or(|cursor| frame.area.contains(cursor.position)));
             let plain = |cell: &ratatui::buffer::Cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
             prop_assert!(!bare || frame.content.iter().all(plain));

@@ -75,7 +75,7 @@ fn each_screen_draws_at_any_size_with_only_what_the_terminal_can_show() {
             player.press(&keys);
             for &size in &sizes {
                 player.app.resize(size.into());
-                let (frame, caret) = player.app.draw();
+                let (frame, caret) = player.app.draw().finish();
                 assert!(
                     caret.is_none_or(|caret| frame.area.contains(caret.position)),
                     "{name} {size:?}"
@@ -113,8 +113,12 @@ fn no_lesson_text_is_cut_off() {
                 let screen = player.screen();
                 assert!(shows_all(&screen, &step.text), "{}\n{screen}", step.text);
                 player.press("x<");
-                while let Some(exercise) =
-                    player.app.session.training.exercise().filter(|it| it.phase() != Phase::Solved)
+                while let Some(exercise) = player
+                    .app
+                    .session
+                    .training_view()
+                    .exercise
+                    .filter(|it| it.phase() != Phase::Solved)
                 {
                     let keys = match &step.quiz {
                         Some(quiz) => format!(

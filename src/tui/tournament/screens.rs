@@ -13,8 +13,7 @@ use crate::text::shown;
 use crate::tui::canvas::{Canvas, below, centred, row, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
-use crate::tui::widgets::preview::{self, Preview};
-use crate::tui::widgets::{BoardView, board, list, window};
+use crate::tui::widgets::{BoardView, board, list, preview, window};
 
 /// How long each move of a replay is seen.
 const MOVE_TIME: Duration = Duration::from_millis(900);
@@ -207,12 +206,9 @@ impl<'a> Screens<'a> {
         if let Some([_, panel]) = areas {
             let game = &self.games[selected];
             let moves = game.moves.len();
-            Preview::new(
-                self.sides(game, &look).to_string(),
-                self.view(game, moves),
-                self.caption(game, moves),
-            )
-            .draw(canvas, panel);
+            let title = self.sides(game, &look).to_string();
+            let picture = preview::panel(canvas, panel, &title, &self.caption(game, moves));
+            board::picture(canvas, &self.view(game, moves), picture);
         }
     }
 

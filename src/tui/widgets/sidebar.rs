@@ -1,20 +1,27 @@
-//! The players and the moves so far.
+//! The players, their clocks and the moves so far.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{BoardView, board};
+use super::{BoardView, board, window};
 use crate::game::{Cell, Seat};
 use crate::messages;
 use crate::play::{Controller, Match, Setup};
+use crate::session::ClockFace;
 use crate::tui::canvas::{Canvas, below, shorten, wrap};
 use crate::tui::theme::Look;
 
 const PLAYERS: (u16, u16) = (26, 4);
 
 /// Two boxes: one above the other beside the grid, and side by side under the strip.
-pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match, view: &BoardView<'_>) {
+pub(in crate::tui) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    game: &Match,
+    view: &BoardView<'_>,
+    clocks: &[ClockFace],
+) {
     let legend = board::legend(view, &canvas.look);
     let rows = legend.len() as u16 + 2;
     let mut area = area;
@@ -35,7 +42,13 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, game: &Match, view: 
     let (setup, look) = (game.setup(), canvas.look);
     let inner = canvas.panel(players, "Players");
     let order = [setup.start.turn(), setup.start.turn().other()];
-    canvas.lines(inner, order.map(|seat| player(setup, view, seat, inner.width, &look)));
+    for (row, seat) in inner.rows().zip(order) {
+        let clock = setup.listed().into_iter().zip(clocks).find(|&(own, _)| own == seat);
+        let time = clock.map(|(_, clock)| window::time(clock, &look)).unwrap_or_default();
+        let taken = if clock.is_some() { time.width() as u16 + 1 } else { 0 };
+        canvas.line(row, player(setup, view, seat, row.width.saturating_sub(taken), &look));
+        canvas.line(row, Line::from(time).right_aligned());
+    }
     let inner = canvas.panel(moves, "Moves");
     let lines = match game.timeline().played() {
         [] => wrap("None yet.", inner.width, look.quiet),

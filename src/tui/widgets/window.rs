@@ -9,6 +9,18 @@ use unicode_width::UnicodeWidthStr;
 use crate::session::ClockFace;
 use crate::tui::canvas::{Canvas, centred, row, shorten, wrap};
 use crate::tui::keys::{self, Action, Hint};
+use crate::tui::theme::Look;
+
+/// The time on `clock`, which stands out while it runs and when it is low.
+pub(in crate::tui) fn time(clock: &ClockFace, look: &Look) -> Span<'static> {
+    let style = match (clock.is_low, clock.is_running) {
+        (true, true) => look.bad.reversed(),
+        (true, false) => look.bad,
+        (false, true) => look.strong.reversed(),
+        (false, false) => look.text,
+    };
+    Span::styled(clock.time.clone(), style)
+}
 
 /// The title on the left, and on the right the `clocks` and whichever `details` fit.
 pub(in crate::tui) fn heading_with_clocks(
@@ -24,15 +36,9 @@ pub(in crate::tui) fn heading_with_clocks(
     let separator = || Span::styled(look.separator(), look.quiet);
     let mut right = Vec::new();
     for clock in clocks {
-        let style = match (clock.is_low, clock.is_running) {
-            (true, true) => look.bad.reversed(),
-            (true, false) => look.bad,
-            (false, true) => look.strong.reversed(),
-            (false, false) => look.text,
-        };
         let name = shorten(&clock.name, (area.width / 2).saturating_sub(9));
         right.extend((!right.is_empty()).then(separator));
-        right.extend([Span::raw(format!("{name} ")), Span::styled(clock.time.clone(), style)]);
+        right.extend([Span::raw(format!("{name} ")), time(clock, &look)]);
     }
     // The title gives up what follows its comma for the details, and all of itself for the clocks.
     let short = title.split(',').next().unwrap_or(title);

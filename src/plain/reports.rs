@@ -1,8 +1,9 @@
-//! The statistics in line mode.
+//! The statistics and the list of games, as the commands print them.
 
-use super::console::{Console, Stop};
-use crate::messages::{self, bar, sections, summary};
-use crate::store::{Profile, Stats, Tally};
+use jiff::tz::TimeZone;
+
+use crate::messages::{self, Listing, bar, sections, summary};
+use crate::store::{Profile, Saved, Stats, Tally};
 
 /// The width of a bar of results.
 const BAR: usize = 22;
@@ -46,16 +47,14 @@ fn results(name: &str, tally: &Tally) -> String {
     format!("  {name:<24}{counts} {bar}").trim_end().into()
 }
 
-impl Console<'_> {
-    /// Says the statistics.
-    pub(super) fn statistics(&mut self) -> Result<(), Stop> {
-        self.report_problems()?;
-        let (profile, today) = (self.session.storage.profile(), self.session.storage.today());
-        let text = self
-            .session
-            .storage
-            .history()
-            .map(|history| statistics(&history.stats, profile, today));
-        self.block(text.unwrap_or_default())
-    }
+/// A heading, and `count` of `games` from the one at `first`.
+pub(crate) fn listing(games: &[Saved], first: usize, count: usize, zone: &TimeZone) -> String {
+    let mut lines = vec![messages::history_heading(games.len())];
+    let shown = || (1..).zip(games).skip(first).take(count);
+    lines.extend(
+        shown().map(|(number, saved)| format!("{number:>3}  {}", Listing::of(saved, zone))),
+    );
+    lines.extend(shown().any(|(_, saved)| saved.record.aided).then(|| messages::AIDED.into()));
+    lines.extend(games.is_empty().then(|| messages::NO_GAMES.into()));
+    lines.join("\n")
 }
