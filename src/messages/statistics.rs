@@ -1,6 +1,6 @@
 //! The statistics, in words. Both front ends show every figure of [`summary`].
 
-use crate::play::{Controller, path};
+use crate::play::Controller;
 use crate::store::{Profile, Stats, Tally};
 
 /// Explains the results of games between two people.
@@ -58,12 +58,20 @@ pub(crate) fn summary(stats: &Stats, profile: &Profile, today: i64) -> Vec<(&'st
     };
     let (rating, (days, most_days)) = (profile.rating(), profile.daily_streaks(today));
     let learnt = profile.lessons_done() + profile.rungs_climbed();
+    let standing = match rating.is_provisional() {
+        true => format!("provisional, grade {}", rating.grade().number()),
+        false => super::grade(rating.grade()),
+    };
+    let timed = match profile.best_timed_run() {
+        (Some(game), score) => format!("{score} ({})", game.info().name),
+        (None, score) => score.to_string(),
+    };
     vec![
-        ("Rating", format!("{} ({})", rating.points(), super::grade(rating.grade()))),
+        ("Rating", format!("{} ({standing})", rating.points())),
         ("Daily streak", format!("{days} (best {most_days})")),
         ("Games finished", format!("{} ({} aided)", stats.games(), stats.aided())),
         ("Moves with no slip", accuracy),
-        ("Best timed run", profile.timed_best(None).to_string()),
-        ("Learn", format!("{learnt} of {} done", path().count())),
+        ("Best timed run", timed),
+        ("Learn", format!("{} done", super::count(learnt, "step"))),
     ]
 }

@@ -6,8 +6,8 @@ use jiff::tz::TimeZone;
 use super::reasons::{Audience, reason_so_far};
 
 use super::{Note, Tone, aim, count};
-use crate::game::{Board, Game, Rule};
-use crate::play::{Grade, Mistake, PathItem, Puzzle, Rung, Task};
+use crate::game::{Board, Game, Geometry, Rule};
+use crate::play::{Grade, Mistake, PathItem, Puzzle, Rating, Rung, Task};
 use crate::solver::{self, Move, Taught, Verdict};
 use crate::store::PuzzleResult;
 
@@ -29,33 +29,40 @@ pub(crate) fn grade(grade: Grade) -> String {
     format!("grade {} of {}", grade.number(), Grade::TOP)
 }
 
-/// What a puzzle asks for.
-pub(crate) fn task(puzzle: &Puzzle) -> String {
-    let rule = unusual_aim(puzzle.position.board());
+/// The rule, and what a puzzle asks for, in terms that have been `taught`.
+pub(crate) fn task(puzzle: &Puzzle, taught: Taught) -> String {
+    let rule = rule(puzzle.position.board());
+    let has_runs = solver::runs(&puzzle.position).is_some();
     match puzzle.task {
-        Task::WinIn(moves) => format!("{rule}Win in {}.", count(moves.into(), "move")),
-        Task::SaveTie => format!("{rule}Only one move saves the tie."),
-        Task::HoldTie => format!("{rule}Hold the tie."),
-        Task::Win if solver::runs(&puzzle.position).is_some() => {
-            "Find the winning move. Press w to see the safe runs.".into()
+        Task::WinIn(moves) => format!("{rule} Win in {}.", count(moves.into(), "move")),
+        Task::SaveTie => format!("{rule} Only one move saves the tie."),
+        Task::HoldTie => format!("{rule} Hold the tie."),
+        Task::Win if has_runs && taught == Taught::Nothing => {
+            format!("{rule} A safe cell is 3 or more from any x. Find the winning move.")
         }
-        Task::Win => format!("{rule}Find the winning move."),
+        Task::Win if has_runs => {
+            format!("{rule} Find the winning move. Press w for the safe runs.")
+        }
+        Task::Win => format!("{rule} Find the winning move."),
     }
 }
 
 /// What is asked in the position of a `mistake` that was made on the day with this number.
 pub(crate) fn mistake_task(mistake: &Mistake, day: i64) -> String {
-    let (rule, played) = (unusual_aim(mistake.position.board()), mistake.played);
+    let (rule, played) = (rule(mistake.position.board()), mistake.played);
     let goal = if mistake.goal == Verdict::Win { "wins" } else { "holds the tie" };
-    format!("{rule}Find a move that {goal}. On {} you played {played}.", date(day))
+    format!("{rule} Find a move that {goal}. On {} you played {played}.", date(day))
 }
 
-/// The aim as a sentence with a space after it, unless it is simply to make three.
-fn unusual_aim(board: Board) -> String {
-    match board.rule() {
-        Rule::Misere => format!("Misere. {} ", aim(board)),
-        _ if board.shape().line_length() > 3 || !board.line_wins() => format!("{} ", aim(board)),
-        _ => String::new(),
+/// The rule of `board`, short enough to stand before a task.
+fn rule(board: Board) -> String {
+    let misere = if board.rule() == Rule::Misere { "Misere. " } else { "" };
+    match board.game().geometry() {
+        Geometry::Grid | Geometry::Frame => format!("{misere}{}", aim(board)),
+        Geometry::Strip => format!("{misere}Both place x. {}", aim(board)),
+        Geometry::Grids => {
+            "Both place x. Three in a row finishes a board, and finishing the last loses.".into()
+        }
     }
 }
 
@@ -64,6 +71,21 @@ pub(crate) fn right_so_far(right: &Move, taught: Taught) -> Note {
     let reason = reason_so_far(right, Audience { taught, other_is_you: false });
     Note::new(Tone::Good, format!("Right: {reason}. Go on."))
 }
+
+/// "rating 1175", or until it has settled "rating 1175 (provisional)".
+pub(crate) fn rating(rating: Rating) -> String {
+    let mark = if rating.is_provisional() { " (provisional)" } else { "" };
+    format!("rating {}{mark}", rating.points())
+}
+
+/// "rating 1175 (+175, provisional)", for a `rating` that has just moved by `step`.
+pub(crate) fn rating_moved(rating: Rating, step: i32) -> String {
+    let mark = if rating.is_provisional() { ", provisional" } else { "" };
+    format!("rating {} ({step:+}{mark})", rating.points())
+}
+
+/// Said when a daily puzzle is passed over.
+pub(crate) const TRIED_ELSEWHERE: &str = "You have tried that puzzle in another terminal.";
 
 /// "rating 1175 (+175)", unless it did not change.
 pub(crate) fn rating_change(before: u16, after: u16) -> Option<String> {
@@ -95,6 +117,12 @@ pub(crate) fn timed_best(score: u32, best: u32) -> String {
         _ if score > best => format!("A new personal best! It was {best}."),
         _ => format!("Your personal best is {best}."),
     }
+}
+
+/// The `score` of a timed run, finished or not, in one line. The personal `best` is from before it.
+pub(crate) fn timed_share(game: Option<Game>, score: u32, best: u32) -> String {
+    let game = game.map_or(String::new(), |game| format!(", {}", game.info().name));
+    format!("trebles timed run{game}: score {score} (best {})", best.max(score))
 }
 
 /// The UTC date of the day with this number, counted from 1970.

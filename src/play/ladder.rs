@@ -1,10 +1,11 @@
-//! The ladder of games against the perfect level, which is data in `assets/ladder.json`.
+//! The games in Learn, called rungs, which are data in `assets/ladder.json`.
 
 use std::sync::LazyLock;
 
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::position_text;
+use super::{Level, position_text};
 use crate::game::Position;
 use crate::solver::Verdict;
 
@@ -20,6 +21,9 @@ pub(crate) struct Rung {
     pub(crate) text: String,
     #[serde(rename = "board", deserialize_with = "position_text::deserialize")]
     pub(crate) start: Position,
+    /// The opponent's.
+    #[serde(default = "perfect", deserialize_with = "level")]
+    pub(crate) level: Level,
     /// Whether the player picks who moves first. Otherwise the player does.
     #[serde(default)]
     pub(crate) choose: bool,
@@ -28,11 +32,19 @@ pub(crate) struct Rung {
     pub(crate) goal: Verdict,
 }
 
-/// Every rung, from the lowest. The tests see to it that the file can be read.
+/// Every rung. The tests see to it that the file can be read.
 pub(crate) fn rungs() -> &'static [Rung] {
     static RUNGS: LazyLock<Vec<Rung>> =
         LazyLock::new(|| serde_json::from_str(SOURCE).unwrap_or_default());
     &RUNGS
+}
+
+fn perfect() -> Level {
+    Level::Perfect
+}
+
+fn level<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Level, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(Error::custom)
 }
 
 fn goal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Verdict, D::Error> {
@@ -45,12 +57,12 @@ mod tests {
 
     use super::*;
     use crate::game::{Board, Game, Rule, Seat};
-    use crate::play::{Engine, Level};
+    use crate::play::Engine;
 
     #[test]
     fn the_rungs_fit_the_screen_and_cover_every_game_and_rule() {
-        assert_eq!(serde_json::from_str::<Vec<Rung>>(SOURCE).unwrap().len(), 38);
-        assert_eq!(rungs().iter().map(|rung| &rung.id).collect::<HashSet<_>>().len(), 38);
+        let count = serde_json::from_str::<Vec<Rung>>(SOURCE).unwrap().len();
+        assert_eq!(rungs().iter().map(|rung| &rung.id).collect::<HashSet<_>>().len(), count);
         for Rung { title, text, start, .. } in rungs() {
             assert!(title.is_ascii() && title.len() <= 22, "{title}");
             assert!(text.is_ascii() && text.len() <= 130 && start.size() <= 60, "{title}");
@@ -66,7 +78,7 @@ mod tests {
     fn every_rung_can_be_passed_and_only_from_the_right_side() {
         let engine = &mut Engine::new(0);
         let mut answers = String::new();
-        for Rung { id, start, choose, goal, .. } in rungs() {
+        for Rung { id, start, choose, goal, level, .. } in rungs() {
             let verdict = engine.solver.verdict(start);
             let first = verdict == *goal;
             let player: Seat = if first { start.turn() } else { start.turn().other() };
@@ -75,6 +87,9 @@ mod tests {
                 // With marks of their own, the sides could not simply change places.
                 assert!(start.board().info().shared_marks && verdict != Verdict::Tie, "{id}");
                 answers.push(if first { '1' } else { '2' });
+            }
+            if *level != Level::Perfect {
+                continue;
             }
             let mut position = *start;
             while let Some(cell) = engine.choose(&position, Level::Perfect) {

@@ -66,7 +66,6 @@ mod tests {
 
     use super::*;
     use crate::game::Position;
-    use crate::solver::Method;
 
     #[test]
     fn the_path_has_every_lesson_and_rung_once() {
@@ -76,7 +75,7 @@ mod tests {
 
     #[test]
     fn no_rung_comes_before_a_lesson_on_its_kind_of_board() {
-        let kind = |at: Position| (at.game(), at.rule(), Method::of(at.board()));
+        let kind = |at: Position| (at.game(), at.rule(), at.board().shape().line_length());
         let mut taught = Vec::new();
         for item in path() {
             match item {

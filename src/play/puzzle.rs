@@ -11,9 +11,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::Engine;
-use crate::game::{Board, Game, Position, Rule};
+use crate::game::{Board, Game, Geometry, Position, Rule, Seat};
 use crate::solver::{Analysis, Move, Solver, Verdict, sensible};
-pub(super) use grades::perfect_ratings;
 use grades::{GradeSpec, StableRng};
 
 /// How many boards are tried before a grade counts as used up.
@@ -107,8 +106,7 @@ impl Puzzle {
         let game = game.unwrap_or(Self::daily_game(day, index));
         // The lowest grade has the fewest puzzles, so they are shared out among the days.
         let share = day.rem_euclid(DAILY_CYCLE) as u64;
-        let due =
-            |position: &Position| index > 0 || key::number(position) % DAILY_CYCLE as u64 == share;
+        let due = |position: &Position| index > 0 || look(position) % DAILY_CYCLE as u64 == share;
         let spec = GradeSpec::of(game, Rule::Normal, grade)?;
         Self::search(game, Rule::Normal, spec, grade, rng, due, &mut engine.solver)
     }
@@ -193,6 +191,13 @@ impl Puzzle {
     }
 }
 
+/// A number for `position` and its mirror images. Unlike its key, it tells apart strips with the
+/// same runs, of which the first grade has too few to share out.
+fn look(position: &Position) -> u64 {
+    let [first, second] = Seat::BOTH.map(|seat| position.canonical().marks(seat).0);
+    key::hash([position.size() as u128, first, second]) >> 16
+}
+
 /// What `position` asks for, if it is as hard as `spec` says.
 fn pose(position: &Position, spec: &GradeSpec, solver: &mut Solver) -> Option<Task> {
     let plausible = sensible(position);
@@ -228,7 +233,10 @@ fn pose(position: &Position, spec: &GradeSpec, solver: &mut Solver) -> Option<Ta
 
 /// Whether `board` is won by threatening lines of one's own marks, rather than by counting moves.
 pub(super) fn has_attacks(board: Board) -> bool {
-    board.line_wins() && !board.info().shared_marks
+    match board.game().geometry() {
+        Geometry::Grid | Geometry::Frame => board.line_wins(),
+        Geometry::Strip | Geometry::Grids => false,
+    }
 }
 
 /// The task in a won position. It names a number only if no winning move takes longer.

@@ -1,4 +1,7 @@
 //! What is stored about the player, as this run sees it, and the way to change it.
+//!
+//! Other terminals may change the profile too. So the one here is the file as the store last read
+//! it, with this run's later changes made again on top. No key waits for the disk.
 
 use std::io;
 use std::time::Duration;
@@ -26,13 +29,21 @@ pub(crate) fn day_of(millis: u64) -> i64 {
 pub(crate) struct Storage {
     saver: Saver,
     profile: Profile,
+    /// The changes that were not yet in the file when it was last read, and how many were.
+    recent_changes: Vec<Change>,
+    earlier_changes: usize,
+    /// How far the last attempt at a puzzle moved the rating.
+    rating_step: i32,
     settings: Settings,
     history: Option<History>,
     /// Whether the history has been read since [`Storage::take_new_history`] was called.
     has_new_history: bool,
-    /// How many readings of the history have come in, and how many games have been saved.
+    /// How many readings of the history have come in.
     pub(super) readings: u64,
-    pub(super) saves: u64,
+    /// How many times a game has been saved or deleted.
+    pub(super) edits: u64,
+    /// What `edits` was when the history was asked for, until it has been read.
+    reading_since: Option<u64>,
     /// The game that last moved the rating, and the rating before it.
     pub(super) rated_game: Option<(GameId, u16)>,
     /// The newest unfinished game on the disk, until it is taken.
@@ -64,11 +75,15 @@ impl Storage {
                 None => Saver::blocking(store),
             },
             profile,
+            recent_changes: Vec::new(),
+            earlier_changes: 0,
+            rating_step: 0,
             settings,
             history: None,
             has_new_history: false,
             readings: 0,
-            saves: 0,
+            edits: 0,
+            reading_since: None,
             rated_game: None,
             newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
             latest,
@@ -152,26 +167,49 @@ impl Storage {
             Change::Switch(switch, on) => self.settings.set(switch, on),
             _ => {}
         }
-        self.profile.apply(&change);
+        self.apply(change.clone());
         self.send(Job::Change(change));
+    }
+
+    /// Asks for what other terminals have changed in the profile.
+    pub(super) fn reread_profile(&mut self) {
+        self.saver.reread_profile();
+        self.collect();
+    }
+
+    /// How far this run's last attempt at a puzzle moved the stored rating.
+    pub(super) fn rating_step(&self) -> i32 {
+        self.rating_step
     }
 
     /// Deletes the game that was saved as `id`. Returns whether the history had it.
     pub(super) fn delete(&mut self, id: SaveId) -> bool {
         let Some(History { games, .. }) = &mut self.history else { return false };
         let Some(saved) = games.extract_if(.., |saved| saved.id == id).next() else { return false };
+        // Two terminals that continue one game make two games of it, with one id.
+        let game = saved.record.id;
+        let is_last = games.iter().all(|other| other.record.id != game);
         self.send(match saved.outcome() {
             Some(_) => Job::DeleteFinished(Box::new(saved)),
             None => Job::DeleteUnfinished(saved.with_replaced()),
         });
+        if is_last {
+            self.change(Change::GamesDeleted([game].into()));
+        }
         true
     }
 
     /// Hands `job` to the store.
     pub(super) fn send(&mut self, job: Job) {
         let is_save = matches!(job, Job::Save(_));
+        match job {
+            Job::Save(_) | Job::DeleteUnfinished(_) | Job::DeleteFinished(_) => self.edits += 1,
+            // The reading that is under way will do, and a second would double the memory.
+            Job::ReadHistory if self.reading_since == Some(self.edits) => return self.collect(),
+            Job::ReadHistory => self.reading_since = Some(self.edits),
+            Job::Change(_) | Job::FindLatest(_) => {}
+        }
         self.saver.send(job);
-        self.saves += u64::from(is_save);
         if is_save && self.profile.mistakes().is_up_to_date() {
             self.change(Change::GameSaved);
         }
@@ -208,8 +246,9 @@ impl Storage {
                 Report::SaveError(save_error) => self.save_error = save_error,
                 Report::History(history) => {
                     (self.history, self.has_new_history) = (Some(history), true);
-                    self.readings += 1;
+                    (self.readings, self.reading_since) = (self.readings + 1, None);
                 }
+                Report::Profile(profile, changes) => self.follow_profile(*profile, changes),
                 Report::Latest(saved, problems) => {
                     self.latest = saved.map(|saved| *saved);
                     if self.problems.count() == 0 {
@@ -218,5 +257,23 @@ impl Storage {
                 }
             }
         }
+    }
+
+    /// Takes the `stored` profile, which has this many of this run's `changes` in it.
+    fn follow_profile(&mut self, stored: Profile, changes: usize) {
+        let included = changes - std::mem::replace(&mut self.earlier_changes, changes);
+        self.profile = stored;
+        for change in std::mem::take(&mut self.recent_changes).into_iter().skip(included) {
+            self.apply(change);
+        }
+    }
+
+    fn apply(&mut self, change: Change) {
+        let before = self.profile.rating().points();
+        self.profile.apply(&change);
+        if matches!(change, Change::Puzzle { .. } | Change::Daily { .. }) {
+            self.rating_step = i32::from(self.profile.rating().points()) - i32::from(before);
+        }
+        self.recent_changes.push(change);
     }
 }

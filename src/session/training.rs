@@ -1,5 +1,9 @@
 //! Lessons and puzzles: going from one exercise to the next, and what that adds to the player's
 //! progress.
+//!
+//! [`Training`] holds one [`Exercise`] at a time. A puzzle belongs to a series, which chooses the
+//! next one: puzzles of a grade, the daily, the player's mistakes or a timed run. After the last
+//! of a series comes its [`Summary`].
 
 mod daily;
 mod exercise;
@@ -7,12 +11,13 @@ pub(super) mod ladder;
 mod lists;
 mod mistakes;
 mod summary;
+mod terms;
 mod timed;
 
 pub(crate) use daily::today_puzzles;
 pub(crate) use exercise::{Exercise, Offer};
 pub(crate) use ladder::rung_of;
-pub(crate) use lists::{Item, TrainingList};
+pub(crate) use lists::TrainingList;
 pub(crate) use summary::{Score, Summary};
 
 pub(super) use daily::{describe_today, today_status};
@@ -24,13 +29,14 @@ use super::{Destination, Focus, Session, Storage, day_of};
 use crate::game::{Game, Mark, Rule};
 use crate::messages::{self, Note, Tone};
 use crate::play::{
-    Answer, Command, Event, GameRecord, Grade, PathItem, Phase, Puzzle, PuzzleRequest, RatedResult,
-    Request, Setup, lessons,
+    Answer, Command, Event, GameRecord, Grade, PathItem, Phase, Puzzle, PuzzleRequest, Request,
+    Setup, Step, lessons,
 };
 use crate::store::{Change, PuzzleKind, PuzzleResult};
 use daily::Daily;
 use exercise::Subject;
 use mistakes::{MistakeRound, MistakeSearch};
+use terms::Terms;
 use timed::TimedRun;
 
 /// Which puzzles are asked for. With no game, those of all games.
@@ -83,7 +89,8 @@ pub(crate) struct Training {
     posed: usize,
     /// The lesson or rung that was opened last.
     path_item: Option<PathItem>,
-    /// What the exercise in hand did to the rating.
+    /// Whether the attempt at the exercise in hand counts for the rating, and what it did to it.
+    is_rated: bool,
     rating_change: Option<String>,
     search: MistakeSearch,
     share: Option<String>,
@@ -165,7 +172,12 @@ impl Training {
         }
     }
 
-    /// The result of the daily that was opened in this run.
+    /// Whether a timed run is on screen, with its clock running.
+    pub(crate) fn is_clock_running(&self) -> bool {
+        self.due().is_some()
+    }
+
+    /// The result of the last daily or timed run of this run, as a line to leave on the screen.
     pub(crate) fn share(&self) -> Option<&str> {
         self.share.as_deref()
     }
@@ -209,6 +221,7 @@ impl Training {
         self.pose(
             Subject::Own(puzzle),
             Setup { starter, ..Setup::against_perfect(puzzle.position) },
+            Terms::ALL,
         );
         Destination::Exercise
     }
@@ -218,13 +231,18 @@ impl Training {
         self.seek_puzzle(PuzzleSource::Daily { game: None, day: None }, storage)
     }
 
-    /// Runs the clock of a timed run, and the search for mistakes.
+    /// Keeps up with other terminals, and runs the clock of a timed run and the search for mistakes.
     pub(super) fn handle_events(
         &mut self,
         focus: Option<Focus>,
         now: Instant,
         storage: &mut Storage,
     ) {
+        if matches!(focus, None | Some(Focus::Exercise)) {
+            storage.reread_profile();
+            self.follow_profile(storage);
+            self.pass_over_settled_daily(storage);
+        }
         let is_shown = focus == Some(Focus::Exercise) && !matches!(self.state, State::Summary);
         if let Some((_, Series::Timed(run))) = &mut self.series {
             run.tick(now, is_shown);
@@ -281,15 +299,12 @@ impl Training {
     }
 
     fn start_series(&mut self, source: PuzzleSource, storage: &mut Storage) {
+        storage.reread_profile();
         let series = match source {
             PuzzleSource::Graded { game, rule, size, grade } => {
                 Series::Graded { game, rule, size, grade }
             }
-            PuzzleSource::Daily { game, day } => {
-                let daily = Daily::open(game, day, storage);
-                self.share = daily.share(storage);
-                Series::Daily(daily)
-            }
+            PuzzleSource::Daily { game, day } => Series::Daily(Daily::open(game, day, storage)),
             PuzzleSource::Mistakes(game) => {
                 self.search.start();
                 Series::Mistakes(MistakeRound::new(game))
@@ -298,7 +313,37 @@ impl Training {
         };
         (self.series, self.state) = (Some((source, series)), State::Nothing);
         self.notes.clear();
+        self.follow_profile(storage);
         self.advance(storage);
+    }
+
+    /// Brings what is shown of the results into line with what is stored.
+    fn follow_profile(&mut self, storage: &Storage) {
+        let step = Some(storage.rating_step()).filter(|&step| self.is_rated && step != 0);
+        self.rating_change =
+            step.map(|step| messages::rating_moved(storage.profile().rating(), step));
+        match &mut self.series {
+            Some((_, Series::Daily(daily))) => {
+                daily.follow(storage);
+                self.share = daily.share(storage);
+            }
+            Some((_, Series::Timed(run))) => self.share = run.share().or(self.share.take()),
+            _ => {}
+        }
+    }
+
+    /// Goes on from a daily puzzle that has had its first attempt in another terminal.
+    fn pass_over_settled_daily(&mut self, storage: &mut Storage) {
+        let is_untried = match &self.state {
+            State::Exercise(exercise) => !exercise.scored,
+            state => matches!(state, State::FindingPuzzle(_)),
+        };
+        if is_untried
+            && matches!(&self.series, Some((_, Series::Daily(daily))) if daily.is_settled())
+        {
+            self.notes = vec![Note::plain(messages::TRIED_ELSEWHERE)];
+            self.advance(storage);
+        }
     }
 
     /// Goes on to whatever comes next in the series.
@@ -320,7 +365,7 @@ impl Training {
             Some(Series::Mistakes(round)) => match round.next(storage) {
                 Some((mistake, millis)) => {
                     let setup = Setup::against_perfect(mistake.position);
-                    return self.pose(Subject::Mistake(mistake, day_of(millis)), setup);
+                    return self.pose(Subject::Mistake(mistake, day_of(millis)), setup, Terms::ALL);
                 }
                 None => None,
             },
@@ -342,7 +387,8 @@ impl Training {
                 Subject::Graded(puzzle)
             }
         };
-        self.pose(subject, Setup::against_perfect(puzzle.position));
+        let terms = Terms::for_puzzle(&puzzle, storage.profile());
+        self.pose(subject, Setup::against_perfect(puzzle.position), terms);
     }
 
     /// Lets `change` work on the exercise, then puts that into words and counts any result.
@@ -372,19 +418,16 @@ impl Training {
         result: PuzzleResult,
         storage: &mut Storage,
     ) {
-        let before = storage.profile().rating().points();
         match (self.series.as_mut().map(|(_, series)| series), subject) {
             (_, Subject::Graded(Puzzle { grade, .. })) => {
-                storage.change(Change::Puzzle { grade, day: storage.today(), result })
+                storage.change(Change::Puzzle { grade, day: storage.today(), result });
+                self.is_rated = true;
             }
-            (Some(Series::Daily(daily)), _) => {
-                daily.record(result, storage);
-                self.share = daily.share(storage);
-            }
+            (Some(Series::Daily(daily)), _) => self.is_rated = daily.record(result, storage),
             (Some(Series::Timed(run)), _) => run.record(result, storage),
             _ => {}
         }
-        self.rating_change = messages::rating_change(before, storage.profile().rating().points());
+        self.follow_profile(storage);
     }
 
     fn count_solution(&mut self, subject: Subject, helped: bool, storage: &mut Storage) {
@@ -416,13 +459,14 @@ impl Training {
     }
 
     fn pose_step(&mut self, lesson: usize, step: usize) {
-        let position = lessons()[lesson].steps[step].position;
-        self.pose(Subject::Lesson(lesson, step), Setup::against_perfect(position));
+        let Step { position, taught, .. } = lessons()[lesson].steps[step];
+        let terms = Terms::for_lesson(taught);
+        self.pose(Subject::Lesson(lesson, step), Setup::against_perfect(position), terms);
     }
 
-    fn pose(&mut self, subject: Subject, setup: Setup) {
-        (self.posed, self.rating_change) = (self.posed + 1, None);
-        self.state = State::Exercise(Box::new(Exercise::new(self.posed, subject, setup)));
+    fn pose(&mut self, subject: Subject, setup: Setup, terms: Terms) {
+        (self.posed, self.is_rated, self.rating_change) = (self.posed + 1, false, None);
+        self.state = State::Exercise(Box::new(Exercise::new(self.posed, subject, setup, terms)));
     }
 }
 
@@ -466,7 +510,7 @@ impl Offer {
             }
             (Self::Again, _) => match training.series.as_mut()? {
                 (_, Series::Daily(daily)) => {
-                    daily.index = 0;
+                    daily.replay();
                     training.advance(storage);
                 }
                 &mut (source, _) => training.start_series(source, storage),
@@ -485,18 +529,14 @@ fn game_after(last: Option<Game>, rule: Rule) -> Game {
     games.clone().find(|&game| Some(game) > last).or(games.next()).unwrap_or(Game::ALL[0])
 }
 
-/// Counts the first result of a game towards the player's progress.
+/// Ticks the rung that the first result of a game has climbed, if any.
 pub(super) fn count_game(record: &GameRecord, storage: &mut Storage) {
     if let Some(id) = record.setup.rung.as_deref().filter(|_| ladder::climbed(record).is_some()) {
         storage.change(Change::RungClimbed(id.into()));
-    }
-    if let Some(result) = RatedResult::of_game(record) {
-        storage.rated_game = Some((record.id, storage.profile().rating().points()));
-        storage.change(Change::Game(result, storage.today()));
     }
 }
 
 /// The player's rating, for a heading.
 pub(super) fn rating_status(storage: &Storage) -> String {
-    format!("rating {}", storage.profile().rating().points())
+    messages::rating(storage.profile().rating())
 }

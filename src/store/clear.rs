@@ -1,18 +1,20 @@
 //! Removing old games for good, to give their space back.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::errors::RecordError;
+use super::folder::{edit_profile, read_profile};
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
-use super::{Problems, SaveId, Saved, Store, files};
+use super::{Change, Problems, SaveId, Saved, Store, files};
 use crate::os;
 
 impl Store {
     /// Removes the games saved before `limit`, in milliseconds, and all that is left of deleted
-    /// ones. With no limit, damaged records go too. Records of newer versions stay. Returns how
-    /// many games went and how many bytes.
+    /// ones, with their mistakes. With no limit, damaged records go too. Records of newer versions
+    /// stay. Returns how many games went and how many bytes.
     pub(crate) fn clear(&self, limit: Option<u64>) -> io::Result<(usize, u64)> {
         let root = self.own_root()?;
         let _lock = os::lock_folder(root);
@@ -31,7 +33,7 @@ fn clear(root: &Path, limit: Option<u64>) -> io::Result<(usize, u64)> {
     let logs = history::logs(root, ignored).into_iter().filter(|log| log.is_file());
     let logs = logs.map(|log| set_aside(&log)).collect::<io::Result<Vec<_>>>()?;
     let (games, mut gone) = history::games(Some(root), Pending::default(), ignored);
-    let is_old = |id: &SaveId| limit.is_none_or(|limit| id.millis < limit);
+    let is_old = |id: &SaveId| is_before(id.millis, limit);
     let old: Vec<SaveId> = games.iter().map(|saved| saved.id).filter(is_old).collect();
     gone.extend(&old);
 
@@ -65,7 +67,30 @@ fn clear(root: &Path, limit: Option<u64>) -> io::Result<(usize, u64)> {
         }
     }
     deletions.ok().flatten().map_or(Ok(()), |log| files::remove(&log))?;
+    // Last, since it needs room as well.
+    remove_mistakes(root, limit, games.iter().filter(|saved| !is_old(&saved.id)))?;
     Ok((old.len(), before.saturating_sub(size(root))))
+}
+
+fn is_before(millis: u64, limit: Option<u64>) -> bool {
+    limit.is_none_or(|limit| millis < limit)
+}
+
+/// Takes the mistakes from before `limit` out of the profile, but for those of the `kept` games.
+fn remove_mistakes<'a>(
+    root: &Path,
+    limit: Option<u64>,
+    kept: impl Iterator<Item = &'a Saved>,
+) -> io::Result<()> {
+    // No mistakes are set from a profile that cannot be read.
+    let profile = read_profile(root).unwrap_or_default();
+    let old = profile.mistakes().games().filter(|&(_, millis)| is_before(millis, limit));
+    let mut games: BTreeSet<_> = old.map(|(game, _)| game).collect();
+    kept.for_each(|saved| _ = games.remove(&saved.record.id));
+    if games.is_empty() {
+        return Ok(());
+    }
+    edit_profile(root, &[Change::GamesDeleted(games)]).map(drop)
 }
 
 /// Writes a new log, unless there are no `lines`.

@@ -133,7 +133,7 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
 }
 
 /// Makes `folder` if it is missing. One that exists keeps its mode.
-fn make_folder(folder: &Path) -> io::Result<()> {
+pub(super) fn make_folder(folder: &Path) -> io::Result<()> {
     let missing = folder.ancestors().take_while(|folder| !folder.is_dir()).count();
     if missing > 0 {
         step(DiskStep::Create, folder, || os::create_private_dir(folder))?;

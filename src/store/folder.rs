@@ -41,6 +41,8 @@ pub(crate) enum Report {
     SaveError(Option<String>),
     Latest(Option<Box<Saved>>, Problems),
     History(History),
+    /// The profile as it was on the disk, with this many of this store's changes in it.
+    Profile(Box<Profile>, usize),
 }
 
 /// Reads and writes the data folder. What cannot be written is kept, is tried again with every
@@ -59,6 +61,11 @@ pub(crate) struct Store {
     logged: Vec<SaveId>,
     deleted: Vec<SaveId>,
     changes: Vec<Change>,
+    changes_written: usize,
+    /// The profile as it was last read, with `changes_written` as it was then.
+    last_read: Option<(Profile, usize)>,
+    /// Whether that has changed since it was last reported.
+    is_profile_new: bool,
 }
 
 impl Store {
@@ -77,6 +84,9 @@ impl Store {
             logged: Vec::new(),
             deleted: Vec::new(),
             changes: Vec::new(),
+            changes_written: 0,
+            last_read: None,
+            is_profile_new: false,
         }
     }
 
@@ -89,6 +99,20 @@ impl Store {
     pub(crate) fn profile(&self, problems: &mut Problems) -> Profile {
         let read = self.root.as_deref().map(read_profile).transpose();
         read.inspect_err(|error| problems.add(PROFILE, error)).ok().flatten().unwrap_or_default()
+    }
+
+    /// Reads the profile again, since another terminal may have changed it.
+    pub(super) fn reread_profile(&mut self) {
+        if let Some(Ok(profile)) = self.root.as_deref().map(read_profile) {
+            self.note_profile(profile);
+        }
+    }
+
+    /// The profile that the last reading or change found on the disk, unless it has been reported.
+    pub(super) fn profile_report(&mut self) -> Option<Report> {
+        let is_new = mem::take(&mut self.is_profile_new);
+        let (profile, changes) = self.last_read.as_ref().filter(|_| is_new)?;
+        Some(Report::Profile(Box::new(profile.clone()), *changes))
     }
 
     /// The unfinished game played last, as of `now` in milliseconds.
@@ -177,6 +201,12 @@ impl Store {
         ids
     }
 
+    fn note_profile(&mut self, profile: Profile) {
+        let read = Some((profile, self.changes_written));
+        self.is_profile_new |= self.last_read != read;
+        self.last_read = read;
+    }
+
     fn pending(&self) -> Pending {
         let replaced = self.unwritten.iter().flat_map(|saved| &saved.replaces);
         let gone = replaced.chain(&self.obsolete).chain(&self.deleted).copied().collect();
@@ -213,8 +243,17 @@ impl Store {
         obsolete.retain(&mut stays);
         // Until the earlier saves are gone, only these files keep Continue from offering them.
         logged.retain(|id| !obsolete.is_empty() || stays(id));
-        if !self.changes.is_empty() && attempt(&mut |root| edit_profile(root, &self.changes)) {
-            self.changes.clear();
+        let mut edited = None;
+        if !self.changes.is_empty() {
+            attempt(&mut |root| {
+                // Or two terminals could each read it, and one write over the other's change.
+                let _lock = files::make_folder(root).map(|()| os::lock_folder(root))?;
+                edit_profile(root, &self.changes).map(|before| edited = Some(before))
+            });
+        }
+        if let Some(before) = edited {
+            self.note_profile(before);
+            self.changes_written += mem::take(&mut self.changes).len();
         }
         if let Some(root) =
             root.ok().filter(|_| wrote && !mem::replace(&mut self.drafts_removed, true))
@@ -239,19 +278,20 @@ fn save(root: &Path, log: &str, saved: &Saved) -> io::Result<bool> {
     Ok(saved.outcome().is_some() && files::append(&root.join(HISTORY).join(log), &bytes).is_ok())
 }
 
-fn read_profile(root: &Path) -> Result<Profile, RecordError> {
+pub(super) fn read_profile(root: &Path) -> Result<Profile, RecordError> {
     match files::read(&root.join(PROFILE), MAX_PROFILE) {
         Err(RecordError::Io(error)) if files::is_absent(&error) => Ok(Profile::default()),
         bytes => format::parse(&bytes?, Profile::VERSION, |profile: &Profile| profile.version),
     }
 }
 
-fn edit_profile(root: &Path, changes: &[Change]) -> io::Result<()> {
+/// Makes `changes` in the profile's file, and gives the profile as it was before them.
+pub(super) fn edit_profile(root: &Path, changes: &[Change]) -> io::Result<Profile> {
     // A profile that is a link stays one, and the file behind it changes.
     let path = root.join(PROFILE);
     let path = fs::read_link(&path).map_or(path, |target| root.join(target));
     let path = fs::canonicalize(&path).unwrap_or(path);
-    let mut profile = match read_profile(root) {
+    let before = match read_profile(root) {
         Ok(profile) => profile,
         Err(RecordError::Io(error)) => return Err(error),
         Err(RecordError::Newer(_)) => {
@@ -270,6 +310,7 @@ fn edit_profile(root: &Path, changes: &[Change]) -> io::Result<()> {
             Profile::default()
         }
     };
+    let mut profile = before.clone();
     changes.iter().for_each(|change| profile.apply(change));
-    files::write(&path, &format::line(&profile)?)
+    files::write(&path, &format::line(&profile)?).map(|()| before)
 }

@@ -10,9 +10,7 @@ use super::format::StoredSetup;
 use super::progress::{self, Dailies, Mistakes, SeenPuzzles};
 use super::{Preferences, PuzzleKind, PuzzleResult, SaveId, Switch, Theme};
 use crate::game::{Game, Position};
-use crate::play::{
-    Choices, GameId, Grade, Mistake, Puzzle, RatedResult, Rating, RatingPoint, lessons, rungs,
-};
+use crate::play::{Choices, GameId, Grade, Mistake, Puzzle, Rating, RatingPoint, lessons, rungs};
 
 /// The most past ratings that are kept.
 const MOST_RATINGS: usize = 300;
@@ -34,14 +32,14 @@ pub(crate) enum Change {
         day: i64,
         result: PuzzleResult,
     },
-    /// A game that counts for the rating was finished on the day with this number.
-    Game(RatedResult, i64),
     /// This many puzzles were solved in a timed run of one game, or of the games in turn.
     TimedScore(Option<Game>, u32),
     /// A game was saved, and has yet to be searched for mistakes.
     GameSaved,
     /// Every recent game has been searched. These saves were new, and had these mistakes.
     GamesSearched(Vec<(SaveId, GameId, Vec<Mistake>)>),
+    /// These games were deleted, so their mistakes go too.
+    GamesDeleted(BTreeSet<GameId>),
     /// The right move was found where a mistake had been made.
     MistakeSolved(Position),
     /// The challenges of this login are ignored, or no longer are.
@@ -185,6 +183,12 @@ impl Profile {
         self.timed.get(progress::name(game)).copied().unwrap_or(0)
     }
 
+    /// The best timed run of any kind: its game, unless the games took turns, and its score.
+    pub(crate) fn best_timed_run(&self) -> (Option<Game>, u32) {
+        let runs = Game::ALL.map(Some).into_iter().chain([None]);
+        runs.map(|game| (game, self.timed_best(game))).max_by_key(|run| run.1).unwrap_or_default()
+    }
+
     /// The player's mistakes, and which games have been searched for them.
     pub(crate) fn mistakes(&self) -> &Mistakes {
         &self.mistakes
@@ -234,12 +238,12 @@ impl Profile {
                     self.count_puzzle(grade, day, result);
                 }
             }
-            &Change::Game(result, day) => self.rate(result, day),
             &Change::TimedScore(game, score) => {
                 self.timed.insert(progress::name(game).into(), score.max(self.timed_best(game)));
             }
             Change::GameSaved => self.mistakes.mark_out_of_date(),
             Change::GamesSearched(games) => self.mistakes.add(games),
+            Change::GamesDeleted(games) => self.mistakes.remove(games),
             Change::MistakeSolved(position) => self.mistakes.solve(position),
             Change::Ignore(login, true) => drop(self.ignored.insert(login.clone())),
             Change::Ignore(login, false) => drop(self.ignored.remove(login)),
@@ -252,13 +256,12 @@ impl Profile {
         self.streak = if solved { self.streak.saturating_add(1) } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);
         if result != PuzzleResult::Helped {
-            self.rate(RatedResult::of_puzzle(grade, solved), day);
+            self.rate(self.rating().after(grade, solved), day);
         }
     }
 
-    fn rate(&mut self, result: RatedResult, day: i64) {
-        let (before, after) = (self.rating(), self.rating().after(result));
-        self.rating = Some(after);
+    fn rate(&mut self, after: Rating, day: i64) {
+        let before = self.rating.replace(after).unwrap_or_default();
         let history = &mut self.rating_history;
         history.extend(history.is_empty().then_some(RatingPoint { day, points: before.points() }));
         history.push(RatingPoint { day, points: after.points() });

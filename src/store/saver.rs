@@ -11,9 +11,11 @@ use super::{Job, Problems, Report, Store};
 /// How long a wait for the disk may last before the player is told of it.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
-/// A job for the thread, or a request to say when all earlier ones have been tried.
+/// What the thread is asked for.
 enum Message {
     Job(Job),
+    RereadProfile,
+    /// To say when all earlier jobs have been tried.
     Flush(Sender<()>),
 }
 
@@ -54,12 +56,24 @@ impl Saver {
         match &mut self.worker {
             Worker::Blocking(store, sender) => {
                 let (written, reads) = store.write([job]);
-                for report in [written].into_iter().chain(reads.iter().map(|job| read(store, job)))
-                {
+                let reports = [written].into_iter().chain(store.profile_report());
+                for report in reports.chain(reads.iter().map(|job| read(store, job))) {
                     let _ = sender.send(report);
                 }
             }
             Worker::Thread(messages, _) => drop(messages.send(Message::Job(job))),
+        }
+    }
+
+    /// Has the profile read again. There is a report only if it has changed, so that whoever is
+    /// woken by reports can ask each time.
+    pub(crate) fn reread_profile(&mut self) {
+        match &mut self.worker {
+            Worker::Blocking(store, sender) => {
+                store.reread_profile();
+                store.profile_report().into_iter().for_each(|report| _ = sender.send(report));
+            }
+            Worker::Thread(messages, _) => drop(messages.send(Message::RereadProfile)),
         }
     }
 
@@ -123,16 +137,23 @@ fn serve(
             continue;
         };
         // Hanging up on those who wait is the signal.
-        let (mut jobs, mut waiting) = (Vec::new(), Vec::new());
+        let (mut jobs, mut waiting, mut rereads) = (Vec::new(), Vec::new(), false);
         for message in [first].into_iter().chain(inbox.try_iter()) {
             match message {
                 Message::Job(job) => jobs.push(job),
+                Message::RereadProfile => rereads = true,
                 Message::Flush(done) => waiting.push(done),
             }
         }
-        let (written, later) = store.write(jobs);
-        reads.extend(later);
-        report(written);
+        if !jobs.is_empty() || !waiting.is_empty() {
+            let (written, later) = store.write(jobs);
+            reads.extend(later);
+            [written].into_iter().chain(store.profile_report()).for_each(&report);
+        }
+        if rereads {
+            store.reread_profile();
+            store.profile_report().into_iter().for_each(&report);
+        }
     }
 }
 

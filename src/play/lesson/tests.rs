@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::*;
-use crate::game::{Seat, arrange};
+use crate::game::{Cell, MoveName, Outcome, Seat, arrange};
 use crate::play::{Drill, Engine, Setup};
 use crate::solver;
 use crate::solver::{Move, Verdict, worth};
@@ -117,6 +117,106 @@ fn every_step_shows_the_idea_that_it_names() {
         }
     }
     assert!(checked >= 25, "only {checked} ideas were checked");
+}
+
+/// The moves that the advice called `plan` allows, once the other side has played `last`. Each arm
+/// says no more than a lesson's text does.
+fn advised(plan: &str, position: Position, last: Cell) -> Vec<Cell> {
+    let (own, last) = (position.turn(), last.index());
+    let among = |cells: &[Cell], wanted: &dyn Fn(usize) -> bool| -> Vec<Cell> {
+        cells.iter().copied().filter(|cell| wanted(cell.index())).collect()
+    };
+    let safe_in =
+        |at: Position| Vec::from_iter(at.playable().minus(at.completing(at.turn())).iter());
+    let (all, safe) = (Vec::from_iter(position.moves()), safe_in(position));
+    let [lines, blocks] =
+        [own, own.other()].map(|seat| Vec::from_iter(position.completing(seat).iter()));
+    let opposite = last / 9 * 9 + 8 - last % 9;
+    let threats = position.threats(own).or(position.threats(own.other()));
+    // Rows count from the top, so a column with an odd number of free cells is played on an even one.
+    let is_spare = |cell: usize| (cell / 7).is_multiple_of(2);
+    let is_knights_move =
+        |cell: usize| (cell / 3).abs_diff(last / 3) * (cell % 3).abs_diff(last % 3) == 2;
+    match plan {
+        "opposite" => among(&all, &|cell| cell == opposite),
+        "opposite or last" if safe.len() > 1 => among(&safe, &|cell| cell == opposite),
+        "opposite or last" | "any safe cell" => safe,
+        "knight" => among(&safe, &is_knights_move),
+        "leave none or two" => among(&safe, &|cell| {
+            [0, 2].contains(&safe_in(position.with(own, Cell::new(cell))).len())
+        }),
+        _ if !lines.is_empty() => lines,
+        "mirror" => among(&all, &|cell| cell + last + 1 == position.size()),
+        _ if !blocks.is_empty() => blocks,
+        "column 6" => among(&all, &|cell| cell % 7 == 5),
+        "wait" => among(&all, &|cell| cell < 7 || !threats.contains(Cell::new(cell - 7))),
+        "on top or spare" if is_spare(last) => among(&all, &is_spare),
+        "on top or spare" | "on top" => among(&all, &|cell| cell + 7 == last),
+        _ => panic!("no plan is called {plan}"),
+    }
+}
+
+/// Whether the side that has just moved gets at least `goal` by `plan`, whatever the other side
+/// does and whichever of the advised moves it takes. Advice that leaves it no move fails.
+fn plan_holds(plan: &str, start: Position, goal: Verdict) -> bool {
+    let own = start.turn().other();
+    let is_enough = |end| end == Outcome::Won(own) || (end, goal) == (Outcome::Tie, Verdict::Tie);
+    let (mut waiting, mut seen) = (vec![start], HashSet::new());
+    while let Some(position) = waiting.pop() {
+        let mut ends = Vec::from_iter(position.outcome());
+        for (last, after) in position.children() {
+            ends.extend(after.outcome());
+            let answers = advised(plan, after, last);
+            if answers.is_empty() && after.outcome().is_none() {
+                return false;
+            }
+            let next = answers.into_iter().map(|cell| after.play(cell).unwrap());
+            waiting.extend(next.filter(|&next| seen.insert(next)));
+        }
+        if !ends.into_iter().all(is_enough) {
+            return false;
+        }
+    }
+    true
+}
+
+#[test]
+fn advice_keeps_the_verdict_when_it_is_played_as_worded() {
+    let (solver, mut checked) = (&mut Engine::new(0).solver, 0);
+    for (step, source) in steps() {
+        let Some(plan) = source.get("plan") else { continue };
+        let goal = solver.verdict(&step.position);
+        for first in Vec::<usize>::deserialize(&plan["first"]).unwrap() {
+            let start = step.position.play_named(MoveName::new(first)).unwrap();
+            assert!(plan_holds(plan["then"].as_str().unwrap(), start, goal), "{}", step.text);
+        }
+        checked += 1;
+    }
+    assert!(checked >= 12, "only {checked} plans were played");
+}
+
+#[test]
+fn answering_on_top_needs_its_exception() {
+    let columns = "64444446661765655525522222".bytes().map(|it| MoveName::new((it - b'0').into()));
+    let start = columns.fold(Position::connect4(), |at, column| at.play_named(column).unwrap());
+    assert!(!plan_holds("on top", start, Verdict::Tie));
+    assert!(plan_holds("on top or spare", start, Verdict::Tie));
+}
+
+#[test]
+fn the_lesson_on_the_centre_counts_its_fours_rightly() {
+    let shape = Position::connect4().board().shape();
+    let fours = Vec::from_iter(shape.lines_in(Position::connect4().empty()));
+    let through = |cell| fours.iter().filter(|four| four.contains(Cell::new(cell))).count();
+    assert_eq!([38, 35, 24, 17].map(through), [7, 3, 13, 13]);
+    let after_two = Position::connect4().play_named(MoveName::new(2)).unwrap();
+    let solver = &mut Engine::new(0).solver;
+    let replies = after_two.children().map(|(_, after)| solver.verdict(&after).opposite());
+    let (win, tie, loss) = (Verdict::Win, Verdict::Tie, Verdict::Loss);
+    let mut replies =
+        Vec::from_iter(after_two.moves().map(|cell| after_two.name_of(cell).number()).zip(replies));
+    replies.sort_unstable();
+    assert!(replies.iter().map(|reply| reply.1).eq([loss, tie, win, tie, loss, loss, loss]));
 }
 
 #[test]

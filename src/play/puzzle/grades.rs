@@ -20,8 +20,6 @@ const SOURCE: &str = include_str!("../../../assets/grades.json");
 struct Grades {
     game: String,
     rule: String,
-    /// The rating of the perfect level, on the smallest board and on the largest.
-    perfect: [u16; 2],
     measure: Measure,
     grades: [GradeSpec; Grade::TOP as usize],
 }
@@ -46,7 +44,7 @@ pub(super) struct GradeSpec {
     /// The fewest plausible moves for each one that wins.
     pub(super) odds: usize,
     /// Whether a mark may shorten a run instead of splitting it, on a board that has runs.
-    #[serde(skip)]
+    #[serde(default)]
     any_marks: bool,
 }
 
@@ -116,11 +114,6 @@ impl GradeSpec {
 /// How effort is measured on `board`.
 pub(super) fn measure(board: Board) -> Option<Measure> {
     Some(Grades::of(board.game(), board.rule())?.measure)
-}
-
-/// The rating of the perfect level in the game of `board`, on its smallest board and its largest.
-pub(in crate::play) fn perfect_ratings(board: Board) -> Option<[u16; 2]> {
-    Some(Grades::of(board.game(), board.rule())?.perfect)
 }
 
 /// The lowest grade that is played on boards as large as `board`.

@@ -9,7 +9,7 @@ pub(super) fn spell(position: &Position) -> String {
 }
 
 /// A number of 48 bits, equal for positions that differ only by symmetry, or in the order of their parts.
-pub(super) fn number(position: &Position) -> u64 {
+fn number(position: &Position) -> u64 {
     let board = position.board();
     let shape = board.shape();
     let runs = solver::runs(position).filter(|_| position.completing(position.turn()).is_empty());

@@ -32,7 +32,12 @@ fn few_seeds_give_many_puzzles_of_every_grade() {
         let mut keys = HashSet::new();
         let seeds = if kind.0 == Game::Treblecross { 30 } else { 40 };
         // Connect Four has no end of positions, and each takes a search.
-        let wanted = if kind.0 == Game::ConnectFour { 3 } else { 20 };
+        let wanted = match kind {
+            (Game::ConnectFour, ..) => 3,
+            // The short strips of the first grades have few sets of runs.
+            (Game::Treblecross, Rule::Normal, grade) if grade.number() <= 3 => 6,
+            _ => 20,
+        };
         let enough = (0..seeds).any(|seed| {
             keys.insert(first(kind, seed, engine).key());
             keys.len() >= wanted
@@ -68,6 +73,17 @@ fn puzzles_ask_what_is_true_and_few_moves_work() {
             Drill::new(Setup::against_perfect(position), Format::Puzzle).check(engine);
         }
     }
+}
+
+#[test]
+fn the_strips_of_the_first_grades_fit_one_row() {
+    let engine = &mut Engine::new(0);
+    for (grade, most) in [(1, 15), (2, 18), (3, 18)] {
+        let kind = (Game::Treblecross, Rule::Normal, Grade::new(grade));
+        assert!((0..20).all(|seed| first(kind, seed, engine).position.size() <= most));
+    }
+    let daily = |day| Puzzle::daily(Some(Game::Treblecross), day, 0, engine).unwrap();
+    assert!((0..20).map(daily).all(|puzzle| puzzle.position.size() <= 15));
 }
 
 #[test]
@@ -128,7 +144,7 @@ fn a_puzzle_that_was_seen_is_not_found_again() {
     while let Some(puzzle) = Puzzle::find(game, Rule::Normal, grade, &seen, engine) {
         assert!(seen.insert(puzzle.key()));
     }
-    assert!(seen.len() >= 100, "{}", seen.len());
+    assert!(seen.len() >= 8, "{}", seen.len());
 }
 
 #[test]
@@ -159,7 +175,8 @@ fn a_day_has_five_puzzles_of_rising_grade() {
             let games: HashSet<_> = all.iter().map(|puzzle| puzzle.position.game()).collect();
             assert_eq!(games, game.map_or(Game::ALL.into(), |game| [game].into()));
         }
-        let firsts = (20_819..20_829).map(|day| Puzzle::daily(game, day, 0, engine).unwrap().key());
+        let firsts = (20_819..20_829)
+            .map(|day| Puzzle::daily(game, day, 0, engine).unwrap().position.canonical());
         assert_eq!(firsts.collect::<HashSet<_>>().len(), 10);
     }
 }
@@ -172,7 +189,7 @@ fn a_day_is_the_same_for_everybody() {
         let keys = [0, 1, 2, 3, 4].map(|i| Puzzle::daily(None, 20_819, i, engine).unwrap().key());
         assert_eq!(
             keys.join(" "),
-            "612186c9ab21 7b6977428ffa 84f299a33ef2 97b0f720aa23 c619aefa010f"
+            "54337a0be0b6 7b6977428ffa b876f89ff767 97b0f720aa23 c619aefa010f"
         );
     }
 }

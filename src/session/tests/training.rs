@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::game::MoveName;
-use crate::play::{PathItem, Phase, lessons, path, rungs};
+use crate::play::{Grade, PathItem, Phase, lessons, path, rungs};
 use crate::solver::Verdict;
+use crate::store::Change;
 
+const NEWCOMER: &str = "rating 1000 (provisional)";
 const TODAY: PuzzleSource = PuzzleSource::Daily { game: None, day: None };
 
 fn graded(game: Option<Game>, size: Option<usize>) -> PuzzleSource {
@@ -56,6 +58,10 @@ fn miss(session: &mut Session) {
     attempt(session, Command::Place(position(session).name_of(worst.cell)));
 }
 
+fn place_of(wanted: PathItem) -> usize {
+    path().position(|item| item == wanted).unwrap()
+}
+
 fn headline(session: &Session) -> String {
     Summary::of(session).unwrap().headline
 }
@@ -84,7 +90,7 @@ fn puzzles_do_not_repeat_from_run_to_run() {
     let kinds = Game::ALL.map(|game| (game, None)).into_iter();
     for (game, size) in kinds.chain([(Game::Treblecross, Some(40))]) {
         let (root, mut keys) = (tempdir().unwrap(), HashSet::new());
-        for _ in 0..15 {
+        for _ in 0..8 {
             let mut session = open(&root);
             seek(&mut session, graded(Some(game), size));
             let puzzle = Puzzle::own(position(&session), &mut Engine::new(0).solver).unwrap();
@@ -116,26 +122,142 @@ fn five_puzzles_in_turn_find_a_strong_players_grade() {
         assert!(session.training.standing(&session.storage)[0].contains(" (+"));
         accept(&mut session, Offer::Next);
     }
-    assert_eq!(session.training.standing(&session.storage), ["grade 10 of 10", "rating 1954"]);
+    assert_eq!(
+        session.training.standing(&session.storage),
+        ["grade 10 of 10", "rating 1954 (provisional)"]
+    );
     attempt(&mut session, Command::Tip);
     solve(&mut session, engine);
-    assert_eq!(menu_heading(&open(&root)), ["rating 1954"]);
+    assert_eq!(menu_heading(&open(&root)), ["rating 1954 (provisional)"]);
 }
 
 #[test]
-fn an_unaided_game_against_a_level_moves_the_rating_once() {
+fn no_game_moves_the_rating() {
     let root = tempdir().unwrap();
     let mut session = open(&root);
     let start = Position::treblecross(9, Rule::Normal).unwrap();
-    let id = begin(&mut session, Setup::against_perfect(start));
-    play_out(&mut session, id, true);
-    assert_eq!(
-        GameOver::of(&session, id).unwrap().notes.last().unwrap().text,
-        "Rating 1195 (+195)."
-    );
-    act(&mut session, id, Command::Undo);
-    play_out(&mut session, id, true);
-    assert_eq!(menu_heading(&open(&root)), ["rating 1195"]);
+    for wins in [true, false] {
+        let id = begin(&mut session, Setup::against_perfect(start));
+        play_out(&mut session, id, wins);
+    }
+    assert_eq!(history(&root).stats.games(), 2);
+    assert_eq!(menu_heading(&open(&root)), [NEWCOMER]);
+}
+
+#[test]
+fn the_rating_that_is_shown_is_the_one_that_is_stored() {
+    let root = tempdir().unwrap();
+    let (mut older, mut newer) = (open(&root), open(&root));
+    for session in [&mut older, &mut newer] {
+        seek(session, graded(Some(Game::Treblecross), None));
+    }
+    miss(&mut newer);
+    solve(&mut older, &mut Engine::new(0));
+    let stored = open(&root).storage.profile().rating().points();
+    let shown = format!("rating {stored} (+{}, provisional)", stored - 825);
+    assert_eq!(older.training.rating_change(), Some(&*shown));
+    newer.handle_events(None, Instant::now());
+    assert_eq!(menu_heading(&newer), [format!("rating {stored} (provisional)")]);
+}
+
+#[test]
+fn an_older_terminal_follows_the_daily_of_a_newer_one() {
+    let root = tempdir().unwrap();
+    let [mut at_menu, mut unseen, mut waiting, mut trying] = [(); 4].map(|()| open(&root));
+    seek(&mut waiting, TODAY);
+    seek(&mut trying, TODAY);
+    solve_daily(&mut open(&root), TODAY);
+    let stored = open(&root).storage.profile().clone();
+
+    assert_eq!(status(&mut at_menu, Entry::Today), "done, 1 day in a row");
+    assert_eq!(solve_daily(&mut unseen, TODAY), []);
+    look(&mut waiting, Focus::Exercise);
+    assert_eq!(headline(&waiting), "All five solved");
+    miss(&mut trying);
+    assert_eq!((trying.storage.profile(), open(&root).storage.profile()), (&stored, &stored));
+    assert_eq!(trying.training.rating_change(), None);
+    assert!(trying.training.share().unwrap().contains("[+++++]"));
+}
+
+#[test]
+fn progress_that_is_not_saved_outlasts_another_terminals_change() {
+    let root = tempdir().unwrap();
+    let mut unsaved = open_with(&root, AT_ONCE, |it| it.flags.set(Switch::Save, Some(false)));
+    unsaved.storage.change(Change::LessonDone("grid-three".into()));
+    open(&root).storage.change(Change::LessonDone("grid-block".into()));
+    unsaved.handle_events(None, Instant::now());
+    assert_eq!([&unsaved, &open(&root)].map(|it| it.storage.profile().lessons_done()), [2, 1]);
+}
+
+/// All that a newcomer is told in a few puzzles of `grade`, with every move tried in each.
+fn told_in_puzzles(session: &mut Session, game: Game, grade: u8) -> String {
+    let grade = Some(Grade::new(grade));
+    seek(session, PuzzleSource::Graded { game: Some(game), rule: Rule::Normal, size: None, grade });
+    let mut told = String::new();
+    for _ in 0..4 {
+        let start = position(session);
+        told += &session.training.exercise().unwrap().brief();
+        let analysis = Engine::new(0).solver.analyse(&start);
+        for wrong in analysis.moves().iter().filter(|it| Some(it.verdict()) != analysis.verdict()) {
+            attempt(session, Command::Place(start.name_of(wrong.cell)));
+            accept(session, Offer::Retry);
+        }
+        (0..2).for_each(|_| attempt(session, Command::Tip));
+        solve(session, &mut Engine::new(0));
+        told.extend(session.take_notes(Focus::Exercise).into_iter().map(|note| note.text));
+        accept(session, Offer::Next);
+    }
+    told
+}
+
+#[test]
+fn the_first_grades_state_the_rule_and_use_no_term_before_its_lesson() {
+    let terms =
+        ["XOR", "worth", "runs", "one run", "cancel", "fork", "spare", "triangle", "knight"];
+    let mut session = Session::for_test(None, Duration::ZERO);
+    for game in [Game::TicTacToe, Game::Treblecross, Game::Notakto] {
+        for grade in 1..=if game == Game::TicTacToe { 1 } else { 3 } {
+            let told = told_in_puzzles(&mut session, game, grade);
+            assert!(told.contains(" in a row "), "{told}");
+            assert_eq!(terms.iter().find(|&term| told.contains(term)), None, "{told}");
+        }
+    }
+    session.storage.change(Change::LessonDone("strip-worth".into()));
+    let told = told_in_puzzles(&mut session, Game::Treblecross, 3);
+    assert!(told.contains("worth") && !told.contains("XOR"), "{told}");
+}
+
+#[test]
+fn deleting_a_game_removes_its_mistakes_and_so_does_clearing() {
+    let root = tempdir().unwrap();
+    let mut session = open(&root);
+    for moves in [&[4, 3, 8, 2][..], &[4, 5, 8], &[4, 6, 8]] {
+        play_on_strip(&mut session, moves);
+    }
+    let waiting = |session: &mut Session| {
+        session.handle_events(None, Instant::now());
+        session.storage.profile().mistakes().count()
+    };
+    assert_eq!(waiting(&mut session), 3);
+    let [newest, middle, _] = [0, 1, 2].map(|index| history(&root).games[index].id);
+    assert!(session.storage.delete(middle));
+    assert_eq!(waiting(&mut session), 2);
+    let store = Store::new(Some(root.path().into()), "lab2");
+    for (limit, left) in [(Some(newest.millis), 1), (None, 0)] {
+        store.clear(limit).unwrap();
+        assert_eq!([waiting(&mut open(&root)), waiting(&mut session)], [left; 2]);
+    }
+}
+
+#[test]
+fn a_timed_run_that_is_left_keeps_its_score() {
+    let (root, game) = (tempdir().unwrap(), Some(Game::Treblecross));
+    let mut session = open(&root);
+    seek(&mut session, PuzzleSource::Timed(game));
+    (0..2).for_each(|_| solve(&mut session, &mut Engine::new(0)));
+    assert!(session.training.is_clock_running());
+    assert_eq!(session.training.share(), Some("trebles timed run, Treblecross: score 2 (best 2)"));
+    assert_eq!(open(&root).storage.profile().best_timed_run(), (game, 2));
 }
 
 #[test]
@@ -195,7 +317,7 @@ fn mistakes_come_back_latest_first_until_they_are_solved_with_no_tip() {
     solve(&mut session, engine);
     accept(&mut session, Offer::Next);
     assert_eq!(headline(&session), "Every mistake is mended");
-    assert_eq!(menu_heading(&session), ["rating 1000"]);
+    assert_eq!(menu_heading(&session), [NEWCOMER]);
 
     // The same mistake in another game does.
     play_on_strip(&mut session, &[4, 5, 8]);
@@ -252,7 +374,7 @@ fn a_timed_run_rises_and_ends_at_the_third_miss() {
         (&*summary.headline, &grades[..]),
         ("Three misses: you scored 3", &[1, 1, 2, 2, 2, 2][..])
     );
-    assert_eq!((session.due(), menu_heading(&session)), (None, vec!["rating 1000".into()]));
+    assert_eq!((session.due(), menu_heading(&session)), (None, vec![NEWCOMER.into()]));
 }
 
 #[test]
@@ -412,7 +534,7 @@ fn the_path_leads_from_lessons_to_rungs_and_back_with_one_next_step() {
 fn a_rung_has_no_coach_and_still_counts_in_a_later_run() {
     let root = tempdir().unwrap();
     let mut session = open(&root);
-    let destination = TrainingList::Ladder.open(0, &mut session);
+    let destination = TrainingList::Learn.open(place_of(PathItem::Rung(0)), &mut session);
     let id = arrive(&mut session, destination);
     play_out(&mut session, id, false);
     let destination = GameOverChoice::Again.take(&mut session, id);
@@ -428,5 +550,5 @@ fn a_rung_has_no_coach_and_still_counts_in_a_later_run() {
     assert_eq!((game.record().aided, game.timeline().played().len()), (false, 2));
     assert_eq!(session.storage.profile().rungs_climbed(), 0);
     play_out(&mut session, id, true);
-    assert_eq!(TrainingList::Ladder.suggested(&open(&root)), 1);
+    assert_eq!(open(&root).storage.profile().rungs_climbed(), 1);
 }

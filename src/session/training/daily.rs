@@ -18,6 +18,8 @@ pub(super) struct Daily {
     results: Vec<PuzzleResult>,
     /// Whether it was opened on its own day. On any other it is practice, and is not stored.
     counts: bool,
+    /// Whether the puzzles are being played once more, after all five have a result.
+    is_replay: bool,
 }
 
 impl Daily {
@@ -25,25 +27,50 @@ impl Daily {
     pub(super) fn open(game: Option<Game>, day: Option<i64>, storage: &Storage) -> Self {
         let day = day.unwrap_or(storage.today());
         let results = storage.profile().daily(game, day);
-        Self { game, day, index: results.len(), results, counts: day == storage.today() }
+        let counts = day == storage.today();
+        Self { game, day, index: results.len(), results, counts, is_replay: false }
+    }
+
+    /// Goes back to the first puzzle.
+    pub(super) fn replay(&mut self) {
+        (self.index, self.is_replay) = (0, true);
+    }
+
+    /// Takes over the stored results, which may come from another terminal.
+    pub(super) fn follow(&mut self, storage: &Storage) {
+        let stored = storage.profile().daily(self.game, self.day);
+        if self.counts && stored.len() >= self.results.len() {
+            self.results = stored;
+        }
+    }
+
+    /// Whether the puzzle in hand has its result, other than in a replay.
+    pub(super) fn is_settled(&self) -> bool {
+        !self.is_replay && self.index < self.results.len()
     }
 
     /// Asks for the puzzle at the index, or with `step` for the one after it, if there is one.
+    /// Those that have a result are passed over.
     pub(super) fn next(&mut self, step: bool) -> Option<PuzzleRequest> {
         self.index += usize::from(step);
+        if self.is_settled() {
+            self.index = self.results.len();
+        }
         let Self { game, day, index, .. } = *self;
         (index < Puzzle::DAILY).then_some(PuzzleRequest::Daily { game, day, index })
     }
 
-    /// Counts `result` for the puzzle in hand, if that has none yet.
-    pub(super) fn record(&mut self, result: PuzzleResult, storage: &mut Storage) {
-        let Self { game, day, index, .. } = *self;
-        if self.results.len() == index {
-            self.results.push(result);
-            if self.counts {
-                storage.change(Change::Daily { game, day, index, result });
-            }
+    /// Counts `result` for the puzzle in hand, if that has none yet. Returns whether it was stored.
+    pub(super) fn record(&mut self, result: PuzzleResult, storage: &mut Storage) -> bool {
+        let Self { game, day, index, counts, .. } = *self;
+        if self.results.len() != index {
+            return false;
         }
+        self.results.push(result);
+        if counts {
+            storage.change(Change::Daily { game, day, index, result });
+        }
+        counts
     }
 
     /// The results so far, as a line to share.

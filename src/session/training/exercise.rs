@@ -1,11 +1,12 @@
 //! A step of a lesson or a puzzle, in progress.
 
+use super::terms::Terms;
 use crate::messages::{self, Note, Tone};
 use crate::play::{
     Command, Drill, Event, Format, Match, Mistake, PathItem, Phase, Puzzle, Refusal, Setup, Step,
     lessons,
 };
-use crate::solver::{Aid, Taught};
+use crate::solver::Aid;
 use crate::store::PuzzleResult;
 
 /// What an exercise is.
@@ -59,6 +60,7 @@ pub(crate) struct Exercise {
     pub(crate) serial: usize,
     pub(in crate::session) subject: Subject,
     pub(super) drill: Drill,
+    terms: Terms,
     /// Whether its quiz has been answered rightly.
     answered: bool,
     /// Whether its result has been counted.
@@ -67,13 +69,14 @@ pub(crate) struct Exercise {
 
 impl Exercise {
     /// The exercise that `subject` poses, in the game of `setup`.
-    pub(super) fn new(serial: usize, subject: Subject, setup: Setup) -> Self {
+    pub(super) fn new(serial: usize, subject: Subject, setup: Setup, terms: Terms) -> Self {
         let format = match subject {
             Subject::Lesson(lesson, step) => lessons()[lesson].steps[step].format,
             Subject::Mistake(..) => Format::OneMove,
             _ => Format::Puzzle,
         };
-        Self { serial, subject, drill: Drill::new(setup, format), answered: false, scored: false }
+        let drill = Drill::new(setup, format);
+        Self { serial, subject, drill, terms, answered: false, scored: false }
     }
 
     /// The game on the board.
@@ -107,7 +110,7 @@ impl Exercise {
             Subject::Graded(puzzle)
             | Subject::Own(puzzle)
             | Subject::Daily(puzzle)
-            | Subject::Timed(puzzle) => messages::task(&puzzle),
+            | Subject::Timed(puzzle) => messages::task(&puzzle, self.terms.taught),
             Subject::Mistake(mistake, day) => messages::mistake_task(&mistake, day),
             Subject::Lesson(lesson, step) => {
                 let Step { text, moral, .. } = &lessons()[lesson].steps[step];
@@ -198,12 +201,12 @@ impl Exercise {
 
     /// `events` in words. While the exercise goes on, a right move gives none of the next away.
     pub(super) fn narrate(&self, events: &[Event]) -> Vec<Note> {
-        let taught = self.step().map_or(Taught::Everything, |step| step.taught);
-        let notes = |event: &Event| match event {
+        let taught = self.terms.taught;
+        let notes = |event: &Event| match self.terms.simplify(event.clone()) {
             Event::Right(right) if self.phase() == Phase::Asking => {
-                vec![messages::right_so_far(right, taught)]
+                vec![messages::right_so_far(&right, taught)]
             }
-            _ => messages::narrate(std::slice::from_ref(event), self.game().setup(), taught),
+            event => messages::narrate(&[event], self.game().setup(), taught),
         };
         events.iter().flat_map(notes).collect()
     }

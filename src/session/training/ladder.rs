@@ -2,7 +2,7 @@
 
 use crate::game::Outcome;
 use crate::messages::{self, Note};
-use crate::play::{Controller, GameRecord, Level, PathItem, Setup, rungs};
+use crate::play::{Controller, GameRecord, PathItem, Setup, rungs};
 
 use crate::session::{Destination, Session};
 use crate::solver::Verdict;
@@ -16,7 +16,7 @@ pub(in crate::session) fn start(
     let rung = rungs().get(index)?;
     session.training.path_item = Some(PathItem::Rung(index));
     let home = if starts { rung.start.turn() } else { rung.start.turn().other() };
-    let mut setup = Setup::new(rung.start, home, Controller::Engine(Level::Perfect));
+    let mut setup = Setup::new(rung.start, home, Controller::Engine(rung.level));
     // The marks stay as they were in the picture that the side was chosen by.
     if setup.has_marks() {
         setup.starter = Setup::against_perfect(rung.start).starter;

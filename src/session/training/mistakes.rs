@@ -18,8 +18,8 @@ const RECENT_SLOW_GAMES: usize = 10;
 #[derive(Default)]
 pub(super) struct MistakeSearch {
     stage: Stage,
-    /// The value of [`Storage::saves`] that the stage takes account of.
-    saves: u64,
+    /// The value of [`Storage::edits`] that the stage takes account of.
+    edits: u64,
 }
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl MistakeSearch {
 
     /// Follows the store. The history is read only when the player `is_idle` or waiting for it.
     pub(super) fn go_on(&mut self, is_idle: bool, storage: &mut Storage) {
-        if std::mem::replace(&mut self.saves, storage.saves) != storage.saves {
+        if std::mem::replace(&mut self.edits, storage.edits) != storage.edits {
             self.stage = Stage::Needed;
         }
         if matches!(self.stage, Stage::Unknown) {

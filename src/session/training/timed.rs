@@ -98,6 +98,12 @@ impl TimedRun {
         ]
     }
 
+    /// The score so far as a line to keep, once a puzzle has been tried.
+    pub(super) fn share(&self) -> Option<String> {
+        let line = || messages::timed_share(self.game, self.solved(), self.best_before);
+        (!self.scores.is_empty()).then(line)
+    }
+
     /// What is shown once the run is over.
     pub(super) fn summary(&self) -> Summary {
         let cause = if self.is_out_of_time() { "Out of time" } else { "Three misses" };

@@ -37,6 +37,12 @@ struct StoredMistake {
     solved: bool,
 }
 
+impl StoredMistake {
+    fn game(&self) -> Option<GameId> {
+        u64::from_str_radix(&self.game, 16).ok().map(GameId)
+    }
+}
+
 impl Mistakes {
     /// The unsolved ones, latest first, each with the time of its game. A position comes once.
     pub(crate) fn unsolved(&self) -> impl Iterator<Item = (Mistake, u64)> {
@@ -86,6 +92,16 @@ impl Mistakes {
         self.found.truncate(MOST_KEPT);
         self.searched = self.searched.iter().rev().take(MOST_KEPT).copied().collect();
         self.up_to_date = true;
+    }
+
+    /// The game of each mistake, solved or not, and when it was saved.
+    pub(in crate::store) fn games(&self) -> impl Iterator<Item = (GameId, u64)> {
+        self.found.iter().filter_map(|stored| Some((stored.game()?, stored.time)))
+    }
+
+    /// Forgets the mistakes that were made in `games`.
+    pub(in crate::store) fn remove(&mut self, games: &BTreeSet<GameId>) {
+        self.found.retain(|stored| stored.game().is_none_or(|game| !games.contains(&game)));
     }
 
     /// Ticks every mistake that was made in `position`.

@@ -29,6 +29,17 @@ fn a_game_on_any_board_comes_back() {
 }
 
 #[test]
+fn every_level_comes_back_in_a_game_and_in_the_choices() {
+    for &level in <Level as strum::VariantArray>::VARIANTS {
+        let choices = Choices { level, ..Choices::new(Game::ConnectFour) };
+        assert_comes_back(&saved_from(choices.setup(), 1, &[38]));
+        let mut profile = Profile::default();
+        profile.apply(&Change::Choices(choices));
+        assert_eq!(profile.choices(Game::ConnectFour), Some(choices));
+    }
+}
+
+#[test]
 fn connect_four_is_stored_by_its_columns() {
     let saved = saved_from(Choices::new(Game::ConnectFour).setup(), 1, &[38, 31, 39]);
     assert!(text(&saved).contains(r#""moves":[4,4,5]"#), "{}", text(&saved));

@@ -147,6 +147,35 @@ fn two_hosts_add_to_one_rating_and_one_best() {
     assert_eq!((profile.rating().grade().number(), profile.timed_best(None)), (5, 9));
 }
 
+#[cfg(unix)]
+#[test]
+fn terminals_that_change_the_profile_at_once_lose_no_change() {
+    let root = tempdir().unwrap();
+    let lessons = ["a", "b", "c", "d", "e", "f", "g", "h"];
+    std::thread::scope(|scope| {
+        for lesson in lessons {
+            let root = root.path();
+            scope.spawn(move || assert_eq!(tick(root, lesson), None));
+        }
+    });
+    assert_eq!(stored(root.path().join(PROFILE))["lessons"], json!(lessons));
+}
+
+#[test]
+fn the_profile_is_reported_only_when_it_has_changed() {
+    let root = tempdir().unwrap();
+    let mut saver = Saver::background(store(root.path()), || {}).unwrap();
+    let mut reports = || {
+        saver.reread_profile();
+        // The second of these is served after the reading, even if the first was not.
+        (0..2).for_each(|_| assert!(saver.flush(std::time::Duration::from_secs(60), || {})));
+        std::iter::from_fn(|| saver.report()).filter(|it| matches!(it, Report::Profile(..))).count()
+    };
+    assert_eq!([reports(), reports()], [1, 0]);
+    tick(root.path(), "a");
+    assert_eq!([reports(), reports()], [1, 0]);
+}
+
 #[test]
 fn a_daily_counts_once_and_its_streak_is_of_days() {
     let mut profile = Profile::default();
