@@ -53,7 +53,7 @@ impl Player {
     }
 
     fn of(entry: &Entry, mover: Mover) -> Self {
-        Self { name: entry.name.clone(), given: entry.given.clone(), mover }
+        Self { name: entry.label.clone(), given: entry.given.clone(), mover }
     }
 
     /// Why it would forfeit every game, if that is plain already.

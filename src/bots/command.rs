@@ -1,6 +1,5 @@
 //! Asking a command for moves. It is run afresh for each.
 
-use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -9,8 +8,8 @@ use std::time::Duration;
 use super::answers::{self, Answer, Answers, spell};
 use super::forfeit::SHELL_HINT;
 use super::pool::Pool;
-use super::process::{Launch, Process, RunFolder, TimeLimit};
-use super::program::{first_line, wants_shell};
+use super::process::{Launch, Process, RunFolder, TimeLimit, retry_if_full};
+use super::program::{HandIn, wants_shell};
 use super::sandbox::Sandbox;
 use crate::game::{Board, Position};
 use crate::play::ForfeitCause;
@@ -24,23 +23,20 @@ const OPENING_TRIES: usize = 4;
 pub(super) struct CommandRunner {
     launch: Launch,
     wants_shell: bool,
+    /// The hand-in that the command is part of, which is held so that its files last.
+    _handin: Option<Box<HandIn>>,
 }
 
 impl CommandRunner {
     /// The command may read the files that it names, beside what `sandbox` allows.
-    pub(super) fn new(file: &Path, words: &[String], board: Board, mut sandbox: Sandbox) -> Self {
-        sandbox.add_command(file);
-        // A script chooses its own first line, so that opens nothing but an installation.
-        let line = first_line(file).unwrap_or_default();
-        let interpreter = line.split_whitespace().next().map(Path::new);
-        if let Some(file) =
-            interpreter.filter(|it| it.parent().is_some_and(|it| it.ends_with("bin")))
-        {
-            sandbox.add_command(file);
-        }
-        let arguments = words.iter().map(|word| argument(word, &mut sandbox)).collect();
-        let launch = Launch { file: file.into(), arguments, variables: variables(board), sandbox };
-        Self { launch, wants_shell: wants_shell(words) }
+    pub(super) fn new(file: &Path, words: &[String], board: Board, sandbox: Sandbox) -> Self {
+        let launch = with_game(Launch::command(file, words, sandbox), board);
+        Self { launch, wants_shell: wants_shell(words), _handin: None }
+    }
+
+    /// The same, for the executable of `handin`.
+    pub(super) fn keeping(self, handin: &HandIn) -> Self {
+        Self { _handin: Some(Box::new(handin.clone())), ..self }
     }
 
     /// Runs it once. Returns its answer, and the time that it took.
@@ -50,9 +46,11 @@ impl CommandRunner {
         time: TimeLimit,
         stop: &AtomicBool,
     ) -> io::Result<(Answer, Duration)> {
-        let mut process = Process::start(&self.launch, RunFolder::new()?)?;
-        process.send(&spell(position));
-        let (end, took) = process.finish(time, stop)?;
+        let (process, (end, took)) = retry_if_full(|| {
+            let mut process = Process::start(&self.launch, RunFolder::new()?)?;
+            process.send(&spell(position));
+            process.finish(time, stop).map(|ended| (process, ended))
+        })?;
         let [output, errors] =
             [&process.output, &process.errors].map(|it| String::from_utf8_lossy(it));
         let answer = answers::printed(position, &end, &output, &errors).map_err(|forfeit| {
@@ -104,28 +102,17 @@ impl CommandRunner {
     }
 }
 
-/// The variables that tell a program which game is played.
-pub(super) fn variables(board: Board) -> Vec<(&'static str, &'static str)> {
-    vec![("TREBLES_GAME", board.info().id), ("TREBLES_RULE", board.rule().id())]
+/// `launch` with the variables that tell a program which game is played.
+pub(super) fn with_game(launch: Launch, board: Board) -> Launch {
+    launch.variable("TREBLES_GAME", board.info().id).variable("TREBLES_RULE", board.rule().id())
 }
 
-/// `word` as the program needs it in its scratch folder. It may read the paths in it, such as
-/// `bot.py`, `--book=openings` or `.:lib.jar`.
-fn argument(word: &str, sandbox: &mut Sandbox) -> OsString {
-    if Path::new(word).exists() {
-        return sandbox.add_named(word.as_ref()).into();
-    }
-    if word.contains(char::is_whitespace) {
-        return word.into();
-    }
-    let mut whole = OsString::new();
-    for part in word.split_inclusive(['=', ':']) {
-        let path = part.trim_end_matches(['=', ':']);
-        match Path::new(path).exists() {
-            true => whole.push(sandbox.add_named(path.as_ref())),
-            false => whole.push(path),
-        }
-        whole.push(&part[path.len()..]);
-    }
-    whole
+/// A position on which to try whether a program answers as a command. It is half full, so that
+/// even a plain search is quick.
+pub(super) fn trial(board: Board) -> Position {
+    let goes_on = |position: &Position| {
+        position.children().map(|(_, after)| after).find(|after| after.outcome().is_none())
+    };
+    let game = std::iter::successors(Some(board.empty()), goes_on);
+    game.take(board.size() / 2 + 1).last().unwrap_or(board.empty())
 }

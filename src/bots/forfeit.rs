@@ -8,6 +8,7 @@ use crate::text::{self, printable};
 pub(super) const SHELL_HINT: &str =
     "No shell is run, so | < > ; ~ and $ mean nothing. For those, use sh -c '...'.";
 const MEMORY_HINT: &str = "A program may use 1 GiB of memory. Look for a list that grows for ever.";
+const WRITING_HINT: &str = "A program may write 64 MiB in all. Look for a loop that never ends.";
 
 /// How many lines of each stream are quoted, and how much of each line.
 const QUOTED_LINES: usize = 8;
@@ -16,7 +17,7 @@ const QUOTED_WIDTH: usize = 120;
 /// What programs print when confinement is in their way, in lower case, and the hint for it.
 const DENIALS: [(&[&str], &str); 6] = [
     (&["memoryerror", "out of memory", "cannot allocate", "bad_alloc"], MEMORY_HINT),
-    (&["file too large", "sigxfsz"], "A program may write files of up to 64 MiB."),
+    (&["file too large", "sigxfsz", "no space left"], WRITING_HINT),
     (
         &["socket", "urlopen", "name resolution", "getaddrinfo"],
         "A confined program cannot reach the network. --trust runs it with your own rights.",
@@ -34,6 +35,24 @@ const DENIALS: [(&[&str], &str); 6] = [
     (&["os.environ"], "It sees no variables but PATH and the locale. --trust shows it yours."),
 ];
 
+/// Why a failure may come from the way in which we ran a program, so that it is not charged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Doubt {
+    #[strum(to_string = "it uses other marks than those that it was given")]
+    Mark,
+    #[strum(to_string = "its own game keeps the board in another form")]
+    Board,
+    #[strum(to_string = "it numbers its moves in another way")]
+    Numbering,
+    #[strum(to_string = "it needs something that its own game keeps")]
+    State,
+    #[strum(to_string = "it fails only on a side that its own game may never give it")]
+    Side,
+    #[strum(to_string = "it needs something that this machine does not give it")]
+    Machine,
+}
+
 /// Why a program has no move. All its text is fit to be shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Forfeit {
@@ -46,6 +65,8 @@ pub(crate) struct Forfeit {
     pub(crate) errors: Box<[String]>,
     /// A sentence about the likely mistake.
     pub(crate) hint: Option<String>,
+    /// Why the failure may be ours. With a doubt, it is never charged to the program.
+    pub(crate) doubt: Option<Doubt>,
     /// The number that could not be played, unless it was printed by mistake.
     pub(super) answered: Option<usize>,
     /// Whether it was waited for so long that nobody would wait again.
@@ -65,6 +86,7 @@ impl Forfeit {
             output: last_lines(output),
             errors: last_lines(errors),
             hint: hint(cause, output, errors).map(String::from),
+            doubt: None,
             answered: None,
             is_very_late: false,
             denial: denial.map(|&(_, hint)| hint),
@@ -89,6 +111,11 @@ impl Forfeit {
             End::Flooded => forfeit(ForfeitCause::Flooded, "printed more than 1 MiB"),
             End::TooLarge => {
                 forfeit(ForfeitCause::Failed, "used more than 1 GiB of memory, or 256 processes")
+                    .hint(MEMORY_HINT)
+            }
+            End::WroteTooMuch => {
+                forfeit(ForfeitCause::Failed, "wrote more than 64 MiB, or filled the disk")
+                    .hint(WRITING_HINT)
             }
         }
     }

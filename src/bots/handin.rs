@@ -2,8 +2,7 @@
 //!
 //! One Python process serves all the moves of a hand-in. If it hangs or dies, another is started.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fs, io};
@@ -14,11 +13,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::answers::{self, Answer, Answers, spell};
-use super::command::variables;
-use super::forfeit::Forfeit;
+use super::command::{trial, with_game};
+use super::forfeit::{Doubt, Forfeit};
 use super::process::{End, Launch, Process, RunFolder, TimeLimit};
 use super::program::{HandIn, Unusable};
-use super::sandbox::Sandbox;
 use crate::game::{Board, Cell, Mark, Outcome, Position, arrange};
 use crate::play::ForfeitCause;
 use crate::text::{printable, shown};
@@ -27,30 +25,6 @@ const HARNESS: &str = include_str!("../../assets/harness.py");
 const SLOW_HINT: &str = "Look for a loop that never ends, or a search that repeats its work. \
     With chance, it may happen only now and then. In check and arena, --time SECONDS gives it \
     longer.";
-
-/// The Python that runs hand-ins.
-#[derive(Clone, Debug)]
-pub(super) struct Python {
-    /// The interpreter itself, and no version manager's slow wrapper.
-    file: PathBuf,
-    /// Where `pip install --user` puts packages.
-    user_packages: PathBuf,
-}
-
-impl Python {
-    /// The first Python on `PATH` that is new enough.
-    pub(super) fn find() -> Option<Self> {
-        const WHERE: &str = "import sys; sys.path[:] = filter(None, sys.path); import json, site; \
-            assert sys.version_info >= (3, 8); \
-            print(json.dumps([sys.executable, site.ENABLE_USER_SITE and site.USER_SITE or '']))";
-        let files = ["python3", "python", "py"].into_iter().flat_map(which::which_all).flatten();
-        files.into_iter().find_map(|file| {
-            let asked = Command::new(file).args(["-E", "-c", WHERE]).stdin(Stdio::null()).output();
-            let (file, user_packages) = serde_json::from_slice(&asked.ok()?.stdout).ok()?;
-            Some(Self { file, user_packages })
-        })
-    }
-}
 
 /// What the harness found when it loaded a hand-in.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -62,6 +36,9 @@ pub(super) struct Loaded {
     pub(super) function: Option<String>,
     /// Whether that takes a board of any size.
     pub(super) any_size: bool,
+    /// Why even its legal answers may mislead.
+    #[allow(dead_code)]
+    pub(super) doubt: Option<Doubt>,
     has_helpers: bool,
     fault: Option<Fault>,
 }
@@ -74,6 +51,9 @@ pub(crate) struct Call {
     pub(crate) text: Option<String>,
     /// Whether the hand-in plays X there, where a command always plays O.
     pub(crate) plays_x: bool,
+    /// What its code calls each cell. It is empty where that is the cell's own number.
+    #[serde(default)]
+    pub(crate) names: Vec<String>,
 }
 
 /// How one of a hand-in's other functions did, such as `check_player_win`.
@@ -134,9 +114,8 @@ enum Known {
 
 /// A hand-in, and the Python process that has loaded it.
 pub(super) struct HandInRunner {
-    python: PathBuf,
-    sandbox: Sandbox,
-    board: Board,
+    python: Launch,
+    handin: HandIn,
     load_request: Value,
     process: Option<Process>,
     pub(super) loaded: Loaded,
@@ -149,18 +128,11 @@ impl HandInRunner {
         handin: &HandIn,
         board: Board,
         function: Option<&str>,
-        python: &Python,
-        mut sandbox: Sandbox,
+        python: Launch,
     ) -> Self {
-        sandbox.add_command(&python.file);
-        sandbox.add(&python.user_packages);
-        match &handin.folder {
-            Some(folder) => sandbox.add(folder),
-            None => handin.files.iter().for_each(|file| sandbox.add(file)),
-        }
         let load_request = json!({"load": {
-            "files": handin.files.iter().map(|file| portable(file)).collect::<Vec<_>>(),
-            "folder": handin.folder.as_deref().map(portable),
+            "files": handin.sources.iter().map(|file| portable(file)).collect::<Vec<_>>(),
+            "folder": portable(&handin.folder),
             "function": function,
             "game": {
                 "id": board.info().id,
@@ -169,25 +141,23 @@ impl HandInRunner {
                 "shared_marks": board.info().shared_marks,
             },
             "trial": spell(&trial(board)),
-            "libraries": python.user_packages.is_dir().then_some(&python.user_packages).as_slice(),
-            "in_scratch": sandbox.is_confined(),
+            "libraries": [],
+            "in_scratch": python.sandbox.is_confined(),
         }});
-        let (python, loaded, known) =
-            (python.file.clone(), Loaded::default(), FxHashMap::default());
-        Self { python, sandbox, board, load_request, process: None, loaded, known }
+        // The order of a set of strings would otherwise differ from run to run.
+        let python = with_game(python, board).variable("PYTHONHASHSEED", "0").argument("-B");
+        let (handin, loaded, known) = (handin.clone(), Loaded::default(), FxHashMap::default());
+        Self { python, handin, load_request, process: None, loaded, known }
     }
 
     /// Starts Python and loads the hand-in, unless that has been done.
     pub(super) fn load(&mut self, stop: &AtomicBool) -> io::Result<Result<(), Forfeit>> {
         if self.process.is_none() {
-            let (folder, mut sandbox) = (RunFolder::new()?, self.sandbox.clone());
+            let folder = RunFolder::for_handin(&self.handin)?;
             let harness = folder.path().join("harness.py");
             fs::write(&harness, HARNESS)?;
-            sandbox.add(&harness);
-            // The order of a set of strings would otherwise differ from run to run.
-            let variables = [variables(self.board), vec![("PYTHONHASHSEED", "0")]].concat();
-            let arguments = vec!["-B".into(), harness.into()];
-            let launch = Launch { file: self.python.clone(), arguments, variables, sandbox };
+            let mut launch = self.python.clone().argument(&harness);
+            launch.sandbox.add(&harness);
             self.process = Some(Process::start(&launch, folder)?);
             self.send(&self.load_request.clone());
             // The first line comes before any code of the student's has run.
@@ -212,7 +182,7 @@ impl HandInRunner {
             Some(file) => format!("{file} {}", failure.what),
             None => format!("as it loaded, the hand-in {}", failure.what),
         };
-        Unusable { is_missing: false, problem, hint: failure.hint, quoted: failure.errors.into() }
+        Unusable { hint: failure.hint, quoted: failure.errors.into(), ..Unusable::broken(problem) }
     }
 
     /// One move, with its chance drawn by `seed`. Where there is none, it is asked only once.
@@ -306,7 +276,7 @@ impl HandInRunner {
                 Reply::Fault(fault) => Err(self.forfeit(fault)),
                 Reply::Printed { output, errors, status } => {
                     let answer = answers::printed(position, &End::Exited(status), &output, &errors);
-                    answer.map_err(|forfeit| forfeit.confined(self.sandbox.is_confined()))
+                    answer.map_err(|forfeit| forfeit.confined(self.python.sandbox.is_confined()))
                 }
             });
         }
@@ -384,7 +354,7 @@ impl HandInRunner {
     fn forfeit(&self, fault: Fault) -> Forfeit {
         let hint = fault.hint.map(|hint| printable(&hint, 400));
         let forfeit = Forfeit { hint, ..Forfeit::new(fault.cause, &fault.what, "", &fault.errors) };
-        forfeit.confined(self.sandbox.is_confined() && !fault.errors.is_empty())
+        forfeit.confined(self.python.sandbox.is_confined() && !fault.errors.is_empty())
     }
 }
 
@@ -396,14 +366,4 @@ fn garbled() -> Forfeit {
 /// The bytes of `path`, since a name from an old archive may not be UTF-8.
 fn portable(path: &Path) -> &[u8] {
     path.as_os_str().as_encoded_bytes()
-}
-
-/// A position on which to try whether a file answers as a command. It is half full, so that even
-/// a plain search is quick.
-fn trial(board: Board) -> Position {
-    let goes_on = |position: &Position| {
-        position.children().map(|(_, after)| after).find(|after| after.outcome().is_none())
-    };
-    let game = std::iter::successors(Some(board.empty()), goes_on);
-    game.take(board.size() / 2 + 1).last().unwrap_or(board.empty())
 }

@@ -27,5 +27,5 @@ pub(crate) use handin::{Call, Helper};
 pub(crate) use opponent::{Opponents, invite};
 pub(crate) use pool::Pool;
 pub(crate) use process::TimeLimit;
-pub(crate) use program::{Program, Unusable};
+pub(crate) use program::{Assignment, Program, Unusable};
 pub(crate) use runner::{Host, Options};

@@ -72,7 +72,7 @@ impl Opponents {
             Some(latest) if latest.0 == given && latest.1 == board => latest,
             _ => (given.into(), board, prepare(given, board, stop)?),
         };
-        Ok(match self.latest.insert(latest).2.ask(position, TimeLimit::GAME, seed, stop)? {
+        Ok(match self.latest.insert(latest).2.ask(position, TimeLimit::CHECK, seed, stop)? {
             Ok(cell) => Answer::Move(cell),
             Err(forfeit) => Answer::Forfeit(forfeit.cause, forfeit.explanation(&spell(position))),
         })

@@ -1,66 +1,75 @@
 //! Running somebody else's program for a short while, and leaving nothing of it behind.
 //!
-//! On Unix a [`supervisor`] stands between us and each program. An `io::Error` from here is a
+//! A [`Launch`] says what to run and with which rights, and a [`RunFolder`] is where it runs. There
+//! are three ways to start one: a [`Process`] talks through pipes, a `Terminal` gives it a terminal
+//! of its own, and [`build`] runs a compiler and keeps what it made.
+//!
+//! ```text
+//! let compiler = Launch::tool("cc", sandbox.clone())?.arguments(["-o", "game", source]);
+//! let built = process::build(&compiler, RunFolder::new()?, stop)?;
+//! sandbox.add(&built.folder.scratch());
+//! let game = Launch::new(built.folder.scratch().join("game"), sandbox);
+//! let terminal = Terminal::start(&game, RunFolder::new()?, 50, 200)?;
+//! ```
+//!
+//! On Unix a `supervisor` stands between us and each program. An `io::Error` from here is a
 //! failure of ours or of the machine, and is never charged to the program.
 
+// Until whole programs are played.
+#![allow(dead_code, unused_imports)]
+
+mod child;
 mod clock;
+mod folder;
+mod launch;
 #[cfg(unix)]
 pub(crate) mod supervisor;
+#[cfg(unix)]
+mod terminal;
 mod tree;
 
+pub(super) use child::keep_exit_statuses;
+pub(crate) use child::{stop_all, stop_on_signals};
+pub(super) use clock::Clock;
 pub(crate) use clock::TimeLimit;
+pub(super) use folder::{PrivateFolder, RunFolder, retry_if_full};
+pub(super) use launch::{Launch, Python};
+#[cfg(unix)]
+pub(super) use terminal::Terminal;
 
-use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, mem, thread};
+use std::{mem, thread};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-use tempfile::TempDir;
+use serde::{Deserialize, Serialize};
 
-use super::sandbox::Sandbox;
-use clock::Clock;
+use child::Child;
 
 /// The most that a program may print to standard output for one move.
 const MOST_OUTPUT: usize = 1 << 20;
 /// How much of the end of standard error is kept.
 const KEPT_ERRORS: usize = 1 << 12;
 
-type Child = Arc<Mutex<Box<dyn ChildWrapper>>>;
-
-/// The programs that are running, or `None` once we are on the way out. They start under this
-/// lock, so none is ever missed.
-static RUNNING: Mutex<Option<Vec<Child>>> = Mutex::new(Some(Vec::new()));
-
-/// What to run, and with which rights.
-pub(super) struct Launch {
-    pub(super) file: PathBuf,
-    pub(super) arguments: Vec<OsString>,
-    /// Added to the environment.
-    pub(super) variables: Vec<(&'static str, &'static str)>,
-    pub(super) sandbox: Sandbox,
-}
-
 /// How a run ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum End {
     /// With this exit status.
     Exited(i32),
     /// By a signal, in words.
     Killed(String),
     /// The system refused to run the file, for this reason.
-    #[cfg_attr(windows, expect(dead_code, reason = "only a supervisor reports it"))]
     Unstarted(String),
     /// After this long.
     Late(Duration),
     Flooded,
     /// Its processes together passed the limit on memory, or were too many.
     TooLarge,
+    /// Its files together passed the limit, or filled the disk.
+    WroteTooMuch,
 }
 
 impl From<ExitStatus> for End {
@@ -71,32 +80,13 @@ impl From<ExitStatus> for End {
     }
 }
 
-/// A folder for one run, which is thrown away: the program's scratch folder, and our own files.
-pub(super) struct RunFolder(TempDir);
-
-impl RunFolder {
-    pub(super) fn new() -> io::Result<Self> {
-        let folder = Self(tempfile::Builder::new().prefix("trebles-run-").tempdir()?);
-        fs::create_dir(folder.scratch())?;
-        Ok(folder)
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    fn scratch(&self) -> PathBuf {
-        self.path().join("scratch")
-    }
-}
-
 /// Some bytes from one of a program's streams.
 enum Chunk {
     Output(Vec<u8>),
     Errors(Vec<u8>),
 }
 
-/// A running program. Dropping it ends the program and all that it started.
+/// A running program with pipes for its streams. Dropping it ends all that it started.
 pub(super) struct Process {
     child: Child,
     input: Option<ChildStdin>,
@@ -105,39 +95,28 @@ pub(super) struct Process {
     pub(super) output: Vec<u8>,
     /// The end of standard error.
     pub(super) errors: Vec<u8>,
-    is_confined: bool,
-    #[cfg_attr(windows, expect(dead_code, reason = "it is held until the program ends"))]
-    folder: RunFolder,
+    /// It comes after `child`, so that it is removed once nothing writes to it.
+    pub(super) folder: RunFolder,
 }
 
 impl Process {
     /// Starts a program, with `folder` for its own.
     pub(super) fn start(launch: &Launch, folder: RunFolder) -> io::Result<Self> {
-        let mut command = command(launch, &folder)?;
-        launch.sandbox.prepare(&mut command, &folder.scratch())?;
-        command.envs(launch.variables.iter().copied());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut command = CommandWrap::from(command);
-        // In a session of its own it has no terminal to disturb.
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessSession);
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        Self::start_with(launch, folder, Chunk::Errors)
+    }
 
-        let mut running = lock(&RUNNING);
-        let running_now = running.as_mut().ok_or_else(stopped)?;
-        let mut child = command.spawn()?;
-        let streams = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        let child = Arc::new(Mutex::new(child));
-        running_now.push(child.clone());
-        drop(running);
-
+    /// `errors` says where standard error goes.
+    fn start_with(
+        launch: &Launch,
+        folder: RunFolder,
+        errors: fn(Vec<u8>) -> Chunk,
+    ) -> io::Result<Self> {
+        let child = Child::start(launch, &folder, [(); 3].map(|()| Stdio::piped()), false)?;
         let (sender, chunks) = sync_channel(16);
-        let (output, errors, is_confined) = (Vec::new(), Vec::new(), launch.sandbox.is_confined());
-        let process = Self { child, input: streams.0, chunks, output, errors, is_confined, folder };
-        streams.1.map(|stream| forward(stream, Chunk::Output, sender.clone())).transpose()?;
-        streams.2.map(|stream| forward(stream, Chunk::Errors, sender)).transpose()?;
-        Ok(process)
+        let (input, stdout, stderr) = child.take_pipes();
+        stdout.map(|stream| forward(stream, Chunk::Output, sender.clone())).transpose()?;
+        stderr.map(|stream| forward(stream, errors, sender)).transpose()?;
+        Ok(Self { child, input, chunks, output: Vec::new(), errors: Vec::new(), folder })
     }
 
     /// Writes a line to its input. A program that has stopped reading is judged by what it does.
@@ -152,7 +131,7 @@ impl Process {
         stop: &AtomicBool,
     ) -> io::Result<(End, Duration)> {
         self.input = None;
-        let mut clock = Clock::start(time, self.is_confined);
+        let mut clock = Clock::start(time);
         loop {
             if let Some(end) = self.receive(&mut clock, stop)? {
                 return Ok((end, clock.charged()));
@@ -166,7 +145,7 @@ impl Process {
         time: TimeLimit,
         stop: &AtomicBool,
     ) -> io::Result<Result<Vec<u8>, End>> {
-        let mut clock = Clock::start(time, self.is_confined);
+        let mut clock = Clock::start(time);
         loop {
             if let Some(end) = memchr::memchr(b'\n', &self.output) {
                 let rest = self.output.split_off(end + 1);
@@ -186,57 +165,43 @@ impl Process {
                 self.errors.extend(bytes);
                 self.errors.drain(..self.errors.len().saturating_sub(KEPT_ERRORS));
             }
-            // With no supervisor, a child in the background could keep the streams open.
-            Err(RecvTimeoutError::Timeout) => {
-                let mut child = lock(&self.child);
-                if child.try_wait()?.is_some() {
-                    let _ = child.start_kill();
+            Err(RecvTimeoutError::Timeout) => self.child.end_leftovers()?,
+            Err(RecvTimeoutError::Disconnected) => match self.child.ended(&self.folder)? {
+                Some(end @ End::WroteTooMuch) => return Ok(Some(end)),
+                Some(end) => {
+                    self.folder.check_room(&self.errors)?;
+                    self.folder.check_room(&self.output)?;
+                    return Ok(Some(end));
                 }
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                let status = lock(&self.child).try_wait()?;
-                match status {
-                    Some(status) => return self.ending(status).map(Some),
-                    None => thread::sleep(Duration::from_micros(100)),
-                }
-            }
+                None => thread::sleep(Duration::from_micros(100)),
+            },
         }
         if stop.load(Ordering::Relaxed) {
             return Err(stopped());
         }
-        let root = lock(&self.child).id();
-        Ok(clock.check(root).or((self.output.len() > MOST_OUTPUT).then_some(End::Flooded)))
-    }
-
-    fn ending(&self, status: ExitStatus) -> io::Result<End> {
-        lock(&RUNNING).as_ref().ok_or_else(stopped)?;
-        #[cfg(unix)]
-        if let Some(end) = supervisor::report(self.folder.path()) {
-            return end;
-        }
-        Ok(status.into())
+        let flooded = (self.output.len() > MOST_OUTPUT).then_some(End::Flooded);
+        Ok(clock.check(self.child.id()).or(flooded))
     }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        end(&self.child);
-        if let Some(running) = lock(&RUNNING).as_mut() {
-            running.retain(|child| !Arc::ptr_eq(child, &self.child));
-        }
-    }
+/// What a compiler has left.
+pub(super) struct Built {
+    pub(super) end: End,
+    /// Its output and its errors.
+    pub(super) printed: String,
+    /// What it made is in the scratch folder.
+    pub(super) folder: RunFolder,
 }
 
-/// The command that starts `launch`. A unit test's own executable cannot be a supervisor.
-fn command(launch: &Launch, folder: &RunFolder) -> io::Result<Command> {
-    #[cfg(unix)]
-    if !cfg!(test) {
-        return supervisor::command(launch, folder.path(), &folder.scratch());
-    }
-    let _ = folder;
-    let mut command = Command::new(&launch.file);
-    command.args(&launch.arguments);
-    Ok(command)
+/// Runs a compiler to its end, with no input.
+pub(super) fn build(launch: &Launch, folder: RunFolder, stop: &AtomicBool) -> io::Result<Built> {
+    let mut process = Process::start_with(launch, folder, Chunk::Output)?;
+    let (end, _) = process.finish(TimeLimit::BUILD, stop)?;
+    let Process { child, output, folder, .. } = process;
+    drop(child);
+    // A confined linker cannot change the mode of what it has made.
+    folder.make_executable();
+    Ok(Built { end, printed: String::from_utf8_lossy(&output).into_owned(), folder })
 }
 
 /// Sends what `stream` gives, from a thread of its own, until either side is gone.
@@ -258,18 +223,6 @@ fn forward(
     thread::Builder::new().spawn(read).map(drop)
 }
 
-/// Ends a program and all that it started, and waits until they are gone.
-fn end(child: &Child) {
-    let mut child = lock(child);
-    if matches!(child.try_wait(), Ok(None)) {
-        #[cfg(unix)]
-        let _ = if cfg!(test) { child.start_kill() } else { supervisor::dismiss(child.as_ref()) };
-        #[cfg(windows)]
-        let _ = child.start_kill();
-        let _ = child.wait();
-    }
-}
-
 /// The error of a run that we cut short, because its answer was no longer wanted.
 fn stopped() -> io::Error {
     ErrorKind::Interrupted.into()
@@ -279,43 +232,3 @@ fn stopped() -> io::Error {
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
-
-/// Makes sure that we can learn how a child ended, which we cannot if we were started with
-/// `SIGCHLD` ignored.
-pub(super) fn keep_exit_statuses() {
-    #[cfg(unix)]
-    if crate::os::is_ignored(signal_hook::consts::SIGCHLD) {
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default());
-    }
-}
-
-/// Ends every program, and starts no more. It is for the way out of this process.
-pub(crate) fn stop_all() {
-    lock(&RUNNING).take().iter().flatten().for_each(end);
-}
-
-/// Makes a signal that ends this process end every program first. An ignored one stays ignored.
-#[cfg(unix)]
-pub(crate) fn stop_on_signals() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    let numbers = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
-    let (ready, wait) = sync_channel::<()>(0);
-    // The thread sets the handlers itself, so that without it the signals act as usual.
-    let _ = thread::Builder::new().spawn(move || {
-        let heeded = numbers.filter(|&number| !crate::os::is_ignored(number));
-        let signals = signal_hook::iterator::Signals::new(heeded);
-        drop(ready);
-        if let Some(number) = signals.ok().and_then(|mut signals| signals.forever().next()) {
-            // The lock is kept, so that nobody can report the end of a program.
-            let mut running = lock(&RUNNING);
-            running.take().iter().flatten().for_each(end);
-            crate::os::exit_by_signal(number);
-        }
-    });
-    let _ = wait.recv();
-}
-
-/// Programs share our console, so its Ctrl-C ends them too.
-#[cfg(windows)]
-pub(crate) fn stop_on_signals() {}

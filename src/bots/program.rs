@@ -1,4 +1,17 @@
 //! What a PROGRAM on the command line stands for, or why it stands for nothing.
+//!
+//! It is a command or a [`HandIn`]. `work` puts one student's files in a folder of their own, with
+//! the help of `archive` and `notebook`. `choice` then finds where their program starts, from what
+//! `source` can tell of each file.
+
+pub(super) mod archive;
+mod choice;
+mod notebook;
+mod source;
+pub(super) mod work;
+
+pub(crate) use choice::Assignment;
+pub(crate) use source::Language;
 
 use std::fs::File;
 use std::io::Read;
@@ -6,24 +19,58 @@ use std::path::{self, Path, PathBuf};
 
 use super::forfeit::SHELL_HINT;
 use crate::text::shown;
+use work::{Work, is_source};
 
 /// The endings of files that a command such as `python3 bot.py` is given to run.
 const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "java", "jar", "sh", "rb", "pl", "lua", "php"];
 
 /// Something that can be asked for moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Program {
     /// The file to run, and its arguments.
     Command(PathBuf, Vec<String>),
     HandIn(HandIn),
 }
 
-/// Python files, of which one is to have the computer's move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A student's source files. All its paths are absolute.
+#[derive(Clone, Debug)]
 pub(crate) struct HandIn {
-    pub(super) files: Vec<PathBuf>,
-    /// The student's own folder, if they have one.
-    pub(super) folder: Option<PathBuf>,
+    pub(super) language: Language,
+    /// It holds the files of this student, and nothing else.
+    pub(super) folder: PathBuf,
+    /// The source where the program starts.
+    pub(super) main: PathBuf,
+    /// `main`, and then the other sources of the program. Headers are not among them.
+    pub(super) sources: Vec<PathBuf>,
+    /// The file that `main` is a copy of, if that lay among other people's files.
+    pub(super) origin: Option<PathBuf>,
+    /// The one executable among the files, which may be a command.
+    pub(super) executable: Option<PathBuf>,
+    /// It is held so that the folder lasts.
+    _work: Work,
+}
+
+impl HandIn {
+    /// The path of the main source within the student's folder, fit to be shown.
+    pub(crate) fn name(&self) -> String {
+        shown(&self.main.strip_prefix(&self.folder).unwrap_or(&self.main).to_string_lossy(), 200)
+    }
+
+    /// The same, where its one file is a copy of `file`.
+    pub(super) fn copied_from(self, file: &Path) -> Self {
+        Self { origin: Some(absolute(file)), ..self }
+    }
+}
+
+/// Whose matter it is that there is nothing to ask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum UnusableKind {
+    /// No program was found.
+    Missing,
+    /// It would not load for its student either.
+    Broken,
+    /// We could not read it or call it, which is no fault of its student's.
+    Unjudged,
 }
 
 /// Why there is nothing to ask. All its text is fit to be shown.
@@ -32,6 +79,7 @@ pub(crate) struct HandIn {
 pub(crate) struct Unusable {
     /// Whether no program was found, rather than one that does not load.
     pub(crate) is_missing: bool,
+    pub(crate) kind: UnusableKind,
     /// A clause: "there is no program called ...".
     pub(crate) problem: String,
     pub(crate) hint: Option<String>,
@@ -40,12 +88,21 @@ pub(crate) struct Unusable {
 }
 
 impl Unusable {
+    pub(super) fn new(kind: UnusableKind, problem: String) -> Self {
+        let is_missing = kind == UnusableKind::Missing;
+        Self { is_missing, kind, problem, hint: None, quoted: Vec::new() }
+    }
+
     pub(super) fn missing(problem: String) -> Self {
-        Self { is_missing: true, problem, hint: None, quoted: Vec::new() }
+        Self::new(UnusableKind::Missing, problem)
     }
 
     pub(super) fn broken(problem: String) -> Self {
-        Self { is_missing: false, ..Self::missing(problem) }
+        Self::new(UnusableKind::Broken, problem)
+    }
+
+    pub(super) fn unjudged(problem: String) -> Self {
+        Self::new(UnusableKind::Unjudged, problem)
     }
 
     pub(super) fn hint(self, hint: impl Into<String>) -> Self {
@@ -56,8 +113,13 @@ impl Unusable {
 impl Program {
     /// The hand-in that `given` is the path of, or else the command that it spells.
     pub(crate) fn new(given: &str) -> Result<Self, Unusable> {
+        Self::among(given, &[])
+    }
+
+    /// The same, where a hand-in may import none of `others`, since they are other students' files.
+    pub(super) fn among(given: &str, others: &[PathBuf]) -> Result<Self, Unusable> {
         // The name of a file may have spaces and quotes in it.
-        let is_path = given.contains(path::is_separator) || is_python(given.as_ref());
+        let is_path = given.contains(path::is_separator) || is_source(given.as_ref());
         let words = match is_path && Path::new(given).exists() {
             true => Ok(vec![given.to_owned()]),
             false => shell_words::split(given),
@@ -69,8 +131,8 @@ impl Program {
             return Err(Unusable::missing("the command is empty".into()));
         };
         let (path, quoted) = (Path::new(name), shown(name, 100));
-        if is_python(path) && path.is_file() && arguments.is_empty() {
-            return Ok(Self::HandIn(HandIn { files: vec![absolute(path)], folder: None }));
+        if is_source(path) && path.is_file() && arguments.is_empty() {
+            return work::alone(path, others).map(Self::HandIn);
         }
         let script = arguments.iter().find(|word| !word.starts_with('-')).map(Path::new);
         match which::which(name) {
@@ -100,12 +162,12 @@ impl Program {
 
     /// The folders that its own files lie in, where there may be other students' work too.
     pub(super) fn folders(&self) -> Vec<PathBuf> {
-        let files = match self {
+        let files: Vec<_> = match self {
             Self::Command(_, words) => {
                 let scripts = words.iter().map(Path::new).filter(|word| is_script(word));
                 scripts.map(absolute).collect()
             }
-            Self::HandIn(handin) => handin.files.clone(),
+            Self::HandIn(handin) => handin.origin.iter().cloned().collect(),
         };
         let files = files.iter().filter(|file| file.is_file());
         files.filter_map(|file| Some(file.parent()?.into())).collect()
@@ -125,11 +187,6 @@ impl Program {
             Ok(Self::Command(file, arguments))
         }
     }
-}
-
-/// Whether `file` has the name of a Python file.
-pub(super) fn is_python(file: &Path) -> bool {
-    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"))
 }
 
 /// Whether `file` begins as a script or a compiled program does. Permissions do not survive an

@@ -8,13 +8,18 @@ mod linux;
 #[cfg(target_os = "linux")]
 pub(super) use linux::confine_thread;
 
+use std::ffi::OsString;
 use std::path::{self, Component, Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-/// In bytes, for each process of a program and for all of them together.
+/// In bytes, for all the processes of a program together.
 pub(super) const MOST_MEMORY: u64 = 1 << 30;
+#[cfg(unix)]
 pub(super) const MOST_PROCESSES: usize = 256;
+/// In bytes, for all the files of a program together.
+#[cfg(unix)]
+pub(super) const MOST_WRITTEN: u64 = 64 << 20;
 
 /// The system's files.
 const SYSTEM: [&str; 14] = [
@@ -23,11 +28,38 @@ const SYSTEM: [&str; 14] = [
 ];
 /// The names of a folder of commands that is part of an installation.
 const COMMAND_FOLDERS: [&str; 4] = ["bin", "sbin", "shims", "condabin"];
-/// What commands need of a folder that also holds other things, as `~/.local` does.
-const LIBRARIES: [&str; 4] = ["lib", "lib64", "libexec", "pyvenv.cfg"];
-/// Both would size themselves by the whole machine, and pass the limit on memory.
-const MEMORY_VARIABLES: [(&str, &str); 2] =
-    [("JAVA_TOOL_OPTIONS", "-Xmx640m -Djava.io.tmpdir=."), ("OMP_NUM_THREADS", "1")];
+/// What commands need of the folder above theirs, which may hold anything else as well.
+const LIBRARIES: [&str; 6] = ["lib", "lib32", "lib64", "libexec", "include", "pyvenv.cfg"];
+/// A folder that holds all the names of one row is an installation and nothing else: of conda, a
+/// JDK, a manager of versions such as pyenv or asdf, or something built from source.
+const INSTALLATIONS: [&[&str]; 5] = [
+    &["conda-meta"],
+    &["release", "lib/modules"],
+    &["shims", "versions"],
+    &["shims", "installs"],
+    &["lib", "include", "share/man"],
+];
+/// Our variables that a program keeps, beside `LC_*`: they choose a command and let it start.
+const KEPT_VARIABLES: [&str; 9] = [
+    "PATH",
+    "LANG",
+    "LANGUAGE",
+    "LD_LIBRARY_PATH",
+    "JAVA_HOME",
+    "PYENV_ROOT",
+    "PYENV_VERSION",
+    "PYTHONHOME",
+    "PYTHONNOUSERSITE",
+];
+/// Java and OpenMP would size themselves by the whole machine, and pass the limit on memory.
+/// AddressSanitizer's search for leaks needs `ptrace`, and would fail the program without it.
+const OWN_VARIABLES: [(&str, &str); 3] = [
+    ("JAVA_TOOL_OPTIONS", "-Xmx640m -Djava.io.tmpdir=."),
+    ("OMP_NUM_THREADS", "1"),
+    ("ASAN_OPTIONS", "detect_leaks=0"),
+];
+/// Stands before Python's package of this name, which would need `/dev/shm`.
+const MULTIPROCESSING: &str = include_str!("../../assets/harness/confined/multiprocessing.py");
 
 /// The rights of a program.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +88,16 @@ impl Sandbox {
         let own = [env::var_os("HOME").map(PathBuf::from), env::current_dir().ok()];
         let private = own.into_iter().flatten().chain([env::temp_dir()]).chain(classes.to_vec());
         let path = env::var_os("PATH").unwrap_or_default();
-        Ok(Self::hiding(private, env::split_paths(&path)))
+        let mut sandbox = Self::hiding(private, env::split_paths(&path));
+        let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+        for folder in env::split_paths(&libraries).filter(|folder| folder.is_absolute()) {
+            sandbox.add_public(&folder);
+        }
+        let versions = user_base().and_then(|base| fs::read_dir(base.join("lib")).ok());
+        for version in versions.into_iter().flatten().flatten() {
+            sandbox.add_public(&version.path().join("site-packages"));
+        }
+        Ok(sandbox)
     }
 
     fn hiding(private: impl Iterator<Item = PathBuf>, path: impl Iterator<Item = PathBuf>) -> Self {
@@ -137,10 +178,13 @@ impl Sandbox {
         let holds_more = prefix.ancestors().count() <= 2
             || [".local", ".cargo"].iter().any(|name| prefix.ends_with(name))
             || self.private.iter().any(|private| private.starts_with(prefix));
-        if holds_more {
-            LIBRARIES.iter().for_each(|name| self.add_public(&prefix.join(name)));
-        } else {
+        let has_all = |names: &&[&str]| names.iter().all(|name| prefix.join(name).exists());
+        // People make a virtual environment in the folder that they work in.
+        let is_whole = !prefix.join("pyvenv.cfg").exists() && INSTALLATIONS.iter().any(has_all);
+        if is_whole && !holds_more {
             self.add_public(prefix);
+        } else {
+            LIBRARIES.iter().for_each(|name| self.add_public(&prefix.join(name)));
         }
         // A virtual environment names the Python that it was made from.
         let settings = fs::read_to_string(prefix.join("pyvenv.cfg")).unwrap_or_default();
@@ -167,17 +211,40 @@ impl Sandbox {
         self.readable().is_none_or(|all| all.iter().any(|readable| path.starts_with(readable)))
     }
 
-    /// Gives `command` its folder and its environment.
-    pub(super) fn prepare(&self, command: &mut Command, scratch: &Path) -> io::Result<()> {
+    /// Gives `command` its working folder and its environment, with `variables` added. `own` is
+    /// a folder for our files that lasts as long as the run.
+    pub(super) fn prepare(
+        &mut self,
+        command: &mut Command,
+        own: &Path,
+        scratch: &Path,
+        variables: &[(&str, OsString)],
+    ) -> io::Result<()> {
+        if self.is_confined() {
+            let kept = env::vars_os().filter(|(name, _)| {
+                let name = name.to_string_lossy();
+                KEPT_VARIABLES.contains(&&*name) || name.starts_with("LC_")
+            });
+            command.current_dir(scratch).env_clear().envs(kept).envs(OWN_VARIABLES);
+            command.env("HOME", scratch).env("TMPDIR", scratch);
+            command.envs(user_base().map(|base| ("PYTHONUSERBASE", base)));
+        }
+        for (name, value) in variables {
+            match value.is_empty() {
+                true => command.env_remove(name),
+                false => command.env(name, value),
+            };
+        }
         if !self.is_confined() {
             return Ok(());
         }
-        let kept = env::vars_os().filter(|(name, _)| {
-            let name = name.to_string_lossy();
-            matches!(&*name, "PATH" | "LANG" | "LANGUAGE") || name.starts_with("LC_")
-        });
-        command.current_dir(scratch).env_clear().envs(kept).envs(MEMORY_VARIABLES);
-        command.env("HOME", scratch).env("TMPDIR", scratch);
+        let modules = own.join("python");
+        fs::create_dir(&modules)?;
+        fs::write(modules.join("multiprocessing.py"), MULTIPROCESSING)?;
+        self.add(&modules);
+        let given = variables.iter().filter(|(name, _)| *name == "PYTHONPATH");
+        let path = given.flat_map(|(_, path)| env::split_paths(path)).chain([modules]);
+        command.env("PYTHONPATH", env::join_paths(path).map_err(io::Error::other)?);
         // Within a folder that is linked already, the path exists.
         #[cfg(unix)]
         for (link, path) in self.links.iter().map(|path| (scratch.join(path), path)) {
@@ -188,6 +255,13 @@ impl Sandbox {
         }
         Ok(())
     }
+}
+
+/// Where `pip install --user` puts its packages. Python would look in the scratch folder.
+fn user_base() -> Option<PathBuf> {
+    let usual = || Some(Path::new(&env::var_os("HOME")?).join(".local"));
+    let base = env::var_os("PYTHONUSERBASE").map(PathBuf::from).or_else(usual);
+    base.filter(|base| base.is_absolute() && base.join("lib").is_dir())
 }
 
 fn is_command_folder(folder: &Path) -> bool {
@@ -203,8 +277,13 @@ fn check_kernel() -> Result<(), &'static str> {
 }
 
 #[cfg(all(unix, not(target_os = "linux")))]
-pub(super) fn confine_thread(_: &[std::ffi::OsString], _: &Path) -> io::Result<()> {
-    check_kernel().map_err(io::Error::other)
+pub(super) fn confine_thread(
+    _: &[OsString],
+    _: &Path,
+    _: bool,
+    _: bool,
+) -> io::Result<Vec<std::os::fd::OwnedFd>> {
+    check_kernel().map(|()| Vec::new()).map_err(io::Error::other)
 }
 
 #[cfg(all(test, unix))]
@@ -230,9 +309,19 @@ mod tests {
             "home/.cargo/credentials.toml",
             "home/course/marks.csv",
             "site/class/ada.py",
+            "home/Dropbox/marks.csv",
+            "home/venv/marks.csv",
         ];
-        let path = ["bin", ".local/bin", ".cargo/bin", ".pyenv/shims", "venv/bin", "course/bin"]
-            .map(|folder| at("home").join(folder));
+        let path = [
+            "bin",
+            ".local/bin",
+            ".cargo/bin",
+            ".pyenv/shims",
+            "venv/bin",
+            "course/bin",
+            "Dropbox/bin",
+        ]
+        .map(|folder| at("home").join(folder));
         let pythons = ["home/base/bin/python3", "home/uv/bin/python3"];
         for file in readable.iter().chain(&hidden).chain(&pythons).map(|file| at(file)) {
             fs::create_dir_all(file.parent().unwrap()).unwrap();
@@ -247,6 +336,6 @@ mod tests {
         let path = path.into_iter().chain([at("site"), at("home"), ".".into()]);
         let sandbox = Sandbox::hiding(private.into_iter(), path);
         assert_eq!(readable.map(|file| sandbox.can_read(&at(file))), [true; 7]);
-        assert_eq!(hidden.map(|file| sandbox.can_read(&at(file))), [false; 5]);
+        assert_eq!(hidden.map(|file| sandbox.can_read(&at(file))), [false; 7]);
     }
 }

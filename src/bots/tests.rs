@@ -40,7 +40,8 @@ fn check(board: Board, script: &str, jobs: usize, seed: u64) -> Findings {
     let (host, pool) = (&host(), &Pool::new(board, NonZeroUsize::new(jobs)).unwrap());
     let check =
         Check { board, sizes: vec![board], seats: &Seat::BOTH, time: LONG, seed, host, pool };
-    let class = Class::find(&[sh(script)], None).unwrap();
+    let assignment = Assignment { game: board.game(), function: None };
+    let class = Class::find(&[sh(script)], None, assignment).unwrap();
     check.run(&class.entries[0], &|_| {}).unwrap().findings.unwrap()
 }
 

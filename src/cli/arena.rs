@@ -9,12 +9,12 @@ use strum::VariantArray;
 
 use super::check::ForfeitJson;
 use super::options::{BatchOptions, Options};
-use super::programs::{self, Limits, RunOptions};
+use super::programs::{Limits, RunOptions};
 use super::progress::Progress;
 use super::values::{number, unshielded};
 use super::{TERMINAL_FAILED, UsageError, complain, launch, print};
 use crate::bots::arena::{Played, Player, Standing, Table, Tournament};
-use crate::bots::{self, Entry, Forfeit, Pool, TimeLimit, process};
+use crate::bots::{self, Class, Entry, Forfeit, Pool, TimeLimit, process};
 use crate::game::{Board, Position};
 use crate::play::Level;
 use crate::text::{self, shown};
@@ -45,13 +45,14 @@ impl ArenaArgs {
             process::stop_on_signals();
         }
         let pool = Pool::new(board, self.limits.jobs).wrap_err("could not start a thread")?;
-        let players = self.players(board, &pool)?;
+        let class = self.running.class(&self.players, None, board)?;
+        let players = self.players(&class, board, &pool)?;
         if players.len() < 2 || self.games == 0 {
             return Err(
                 UsageError("an arena needs at least two players and one game".into()).into()
             );
         }
-        let time = self.limits.time.map_or(TimeLimit::GAME, TimeLimit::of);
+        let time = self.limits.time.map_or(TimeLimit::CHECK, TimeLimit::of);
         let seed = launch::seed(options);
         let tournament = Tournament { board, players, rounds: self.games, time, seed };
         let games = match screen {
@@ -70,13 +71,12 @@ impl ArenaArgs {
     }
 
     /// Loads the players. A student whose work is broken or missing is left out, and named.
-    fn players(&self, board: Board, pool: &Pool) -> Result<Vec<Player>, Report> {
-        let class = programs::class(&self.players, None)?;
+    fn players(&self, class: &Class, board: Board, pool: &Pool) -> Result<Vec<Player>, Report> {
         let levels: Option<Vec<_>> = class.entries.iter().map(Player::level).collect();
         if let Some(levels) = levels {
             return Ok(levels);
         }
-        let host = self.running.clone().host(&class)?;
+        let host = self.running.clone().host(class)?;
         let progress = Progress::bar("Loading", class.entries.len(), "players");
         let load = |entry| {
             progress.advance(1);

@@ -15,7 +15,7 @@ use clap::ValueHint;
 use color_eyre::eyre::{self, WrapErr};
 
 use super::options::{BatchOptions, First};
-use super::programs::{self, Limits, RunOptions};
+use super::programs::{Limits, RunOptions};
 use super::progress::Progress;
 use super::values::unshielded;
 use super::{UsageError, print, print_as_it_is};
@@ -51,7 +51,7 @@ impl CheckArgs {
     /// Checks every program. The status is 1 if one forfeits, is broken or is missing.
     pub(super) fn run(self, seed: u64) -> eyre::Result<ExitCode> {
         let board = self.subject.board()?;
-        let mut class = programs::class(&self.programs, self.feedback.as_deref())?;
+        let mut class = self.running.class(&self.programs, self.feedback.as_deref(), board)?;
         class.entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
         let host = self.running.clone().host(&class)?;
         self.feedback.as_deref().map(|folder| self.make_folder(folder)).transpose()?;

@@ -8,7 +8,8 @@ use clap::ValueHint;
 
 use super::values::{jobs, seconds};
 use super::{UsageError, complain};
-use crate::bots::{self, Class, Host};
+use crate::bots::{self, Assignment, Class, Host};
+use crate::game::Board;
 use crate::messages;
 use crate::play::Controller;
 use crate::session::Startup;
@@ -31,7 +32,7 @@ pub(super) struct RunOptions {
 // How many programs are run, and for how long.
 #[derive(Debug, clap::Args)]
 pub(super) struct Limits {
-    /// The time for each move [default: 2; check waits up to 30 for a program that is computing]
+    /// The time for each move [default: 2, or up to 30 for a program that is still computing]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
     pub(super) time: Option<Duration>,
     /// How many programs run at once [default: one for each core]
@@ -64,34 +65,45 @@ impl RunOptions {
             let path = shown(&path.to_string_lossy(), 200);
             return Err(UsageError(format!("--allow: there is no file or folder \"{path}\"")));
         }
-        // People paste "best_move(board)".
-        let name = |typed: String| typed.split('(').next().unwrap_or_default().trim().to_owned();
-        Ok(bots::Options {
-            trust: self.trust,
-            allow: self.allow,
-            function: self.function.map(name),
-        })
+        let function = self.function().map(String::from);
+        Ok(bots::Options { trust: self.trust, allow: self.allow, function })
     }
-}
 
-/// The programs that `arguments` name. Files that are passed over are named on standard error.
-pub(super) fn class(arguments: &[String], output: Option<&Path>) -> Result<Class, UsageError> {
-    if let Some([first, second]) = arguments.windows(2).find(|pair| is_interpreter(&pair[0])) {
-        let command = shown(&format!("{first} {second}"), 200);
-        return Err(UsageError(format!("a command of several words goes in quotes: '{command}'")));
+    /// The name of the function. People paste "best_move(board)".
+    fn function(&self) -> Option<&str> {
+        Some(self.function.as_deref()?.split('(').next()?.trim())
     }
-    let class = Class::find(arguments, output).map_err(|why| UsageError(why.to_string()))?;
-    if !class.passed_over.is_empty() {
-        let mut names: Vec<_> = class.passed_over.iter().take(8).map(|it| shown(it, 40)).collect();
-        let more = class.passed_over.len() - names.len();
-        names.extend((more > 0).then(|| format!("{more} more")));
-        complain(format_args!("passed over, as no program: {}", messages::list(names)));
+
+    /// The programs for `board` that `arguments` name. `output` is a folder that holds no student.
+    /// Files that are passed over are named on standard error.
+    pub(super) fn class(
+        &self,
+        arguments: &[String],
+        output: Option<&Path>,
+        board: Board,
+    ) -> Result<Class, UsageError> {
+        if let Some([first, second]) = arguments.windows(2).find(|pair| is_interpreter(&pair[0])) {
+            let command = shown(&format!("{first} {second}"), 200);
+            return Err(UsageError(format!(
+                "a command of several words goes in quotes: '{command}'"
+            )));
+        }
+        let assignment = Assignment { game: board.game(), function: self.function() };
+        let class = Class::find(arguments, output, assignment)
+            .map_err(|why| UsageError(why.to_string()))?;
+        if !class.passed_over.is_empty() {
+            let mut names: Vec<_> =
+                class.passed_over.iter().take(8).map(|it| shown(it, 40)).collect();
+            let more = class.passed_over.len() - names.len();
+            names.extend((more > 0).then(|| format!("{more} more")));
+            complain(format_args!("passed over, as no program: {}", messages::list(names)));
+        }
+        if class.entries.is_empty() {
+            let wanted = "a source file, an executable, a zip file or a subfolder for each student";
+            return Err(UsageError(format!("there is no class there: that is {wanted}")));
+        }
+        Ok(class)
     }
-    if class.entries.is_empty() {
-        let wanted = "a Python file, an executable or a subfolder for each student";
-        return Err(UsageError(format!("the folder holds no class: that is {wanted}")));
-    }
-    Ok(class)
 }
 
 /// Whether `word` is no program by itself, but runs the word after it.

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use super::End;
 use super::tree::{self, Activity};
-use crate::bots::sandbox::{MOST_MEMORY, MOST_PROCESSES};
 
 /// How often a program that has not answered is looked at.
 pub(super) const TICK: Duration = Duration::from_millis(20);
@@ -26,12 +25,16 @@ pub(crate) struct TimeLimit {
 }
 
 impl TimeLimit {
-    /// In a game, unless another time is given.
-    pub(crate) const GAME: Self = Self::of(Duration::from_secs(2));
-    /// In a check, unless another time is given: longer, while the program is still computing.
-    pub(crate) const CHECK: Self = Self { total: Duration::from_secs(30), ..Self::GAME };
+    /// Unless another time is given: 2 seconds, and longer while the program is still computing.
+    pub(crate) const CHECK: Self = Self::computing(2, 30);
     /// For loading a hand-in, which is not part of any move.
-    pub(in crate::bots) const LOAD: Self = Self { asleep: Duration::from_secs(5), ..Self::CHECK };
+    pub(in crate::bots) const LOAD: Self = Self::computing(5, 30);
+    /// For a compiler.
+    pub(super) const BUILD: Self = Self::computing(10, 60);
+
+    const fn computing(asleep: u64, total: u64) -> Self {
+        Self { asleep: Duration::from_secs(asleep), total: Duration::from_secs(total) }
+    }
 
     /// This long, whatever the program does.
     pub(crate) const fn of(time: Duration) -> Self {
@@ -40,9 +43,8 @@ impl TimeLimit {
 }
 
 /// The clock of one move.
-pub(super) struct Clock {
+pub(in crate::bots) struct Clock {
     limit: TimeLimit,
-    limits_size: bool,
     last_look: Instant,
     elapsed: Duration,
     asleep: Duration,
@@ -52,29 +54,22 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    /// With `limits_size`, it also keeps the limits on memory and processes.
-    pub(super) fn start(limit: TimeLimit, limits_size: bool) -> Self {
+    pub(in crate::bots) fn start(limit: TimeLimit) -> Self {
         let (last_look, zero) = (Instant::now(), Duration::ZERO);
         let (elapsed, asleep, computed) = (zero, zero, zero);
-        Self { limit, limits_size, last_look, elapsed, asleep, computed, processor_time: None }
+        Self { limit, last_look, elapsed, asleep, computed, processor_time: None }
     }
 
     /// The time that counts so far.
-    pub(super) fn charged(&self) -> Duration {
+    pub(in crate::bots) fn charged(&self) -> Duration {
         self.elapsed.min(self.asleep + self.computed) + self.last_look.elapsed().min(TICK)
     }
 
-    /// Looks at the process `root` and those below it, if that is due. Says if it broke a limit.
+    /// Looks at the process `root` and those below it, if that is due. Says if it is late.
     pub(super) fn check(&mut self, root: u32) -> Option<End> {
         let gap = Some(self.last_look.elapsed()).filter(|&gap| gap >= TICK)?.min(LONGEST_TICK);
         self.last_look = Instant::now();
-        let usage = tree::usage(root);
-        self.add(gap, usage.as_ref().map(|usage| (usage.activity, usage.processor_time)));
-        let is_large =
-            |usage: tree::Usage| usage.memory > MOST_MEMORY || usage.processes > MOST_PROCESSES;
-        if self.limits_size && usage.is_some_and(is_large) {
-            return Some(End::TooLarge);
-        }
+        self.add(gap, tree::usage(root).map(|usage| (usage.activity, usage.processor_time)));
         self.passed().map(End::Late)
     }
 
@@ -104,7 +99,7 @@ mod tests {
 
     /// After how many seconds a program is late, if it gets `percent` of a processor.
     fn late_after(limit: TimeLimit, activity: Activity, percent: u32) -> u32 {
-        let (mut clock, second) = (Clock::start(limit, false), Duration::from_secs(1));
+        let (mut clock, second) = (Clock::start(limit), Duration::from_secs(1));
         clock.add(Duration::ZERO, Some((activity, Duration::ZERO)));
         let mut is_late = |&seconds: &u32| {
             clock.add(second, Some((activity, second * seconds * percent / 100)));
@@ -115,10 +110,11 @@ mod tests {
 
     #[test]
     fn only_computing_and_sleeping_count() {
-        assert_eq!(late_after(TimeLimit::GAME, Activity::Running, 100), 2);
-        assert_eq!(late_after(TimeLimit::GAME, Activity::Running, 10), 20);
-        assert_eq!(late_after(TimeLimit::GAME, Activity::Running, 400), 2);
-        assert_eq!(late_after(TimeLimit::GAME, Activity::OnDisk, 0), 34);
+        let two_seconds = TimeLimit::of(Duration::from_secs(2));
+        assert_eq!(late_after(two_seconds, Activity::Running, 100), 2);
+        assert_eq!(late_after(two_seconds, Activity::Running, 10), 20);
+        assert_eq!(late_after(two_seconds, Activity::Running, 400), 2);
+        assert_eq!(late_after(two_seconds, Activity::OnDisk, 0), 34);
         assert_eq!(late_after(TimeLimit::CHECK, Activity::Running, 100), 30);
         assert_eq!(late_after(TimeLimit::CHECK, Activity::Asleep, 0), 2);
     }

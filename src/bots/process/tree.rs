@@ -22,19 +22,19 @@ pub(super) struct Usage {
     pub(super) activity: Activity,
     /// With that of the children that have ended.
     pub(super) processor_time: Duration,
-    /// In bytes, without the files that they have mapped.
-    pub(super) memory: u64,
-    pub(super) processes: usize,
+}
+
+/// Whether this kernel lists the children of a process.
+pub(super) fn is_listed() -> bool {
+    Path::new("/proc/thread-self/children").exists()
 }
 
 /// What `root` and the processes below it use.
 pub(super) fn usage(root: u32) -> Option<Usage> {
-    // Without this file, a busy program would look like a supervisor that sleeps.
-    fs::metadata("/proc/thread-self/children").ok()?;
-    let below = descendants(root);
-    let (activity, processes) = (Activity::Asleep, below.len());
-    let mut usage = Usage { activity, processor_time: Duration::ZERO, memory: 0, processes };
-    for process in below.into_iter().chain([root]) {
+    // Otherwise a busy program would look like a supervisor that sleeps.
+    is_listed().then_some(())?;
+    let mut usage = Usage { activity: Activity::Asleep, processor_time: Duration::ZERO };
+    for process in descendants(root).into_iter().chain([root]) {
         for thread in threads(process) {
             usage.activity = usage.activity.max(match stat(&thread).first().map(String::as_str) {
                 Some("R") => Activity::Running,
@@ -44,14 +44,36 @@ pub(super) fn usage(root: u32) -> Option<Usage> {
         }
         let times = stat(&folder(process)).into_iter().skip(11).take(4);
         usage.processor_time += JIFFY * times.filter_map(|n| n.parse::<u32>().ok()).sum::<u32>();
-        let status = fs::read_to_string(folder(process).join("status")).unwrap_or_default();
-        let resident = status.lines().filter_map(|line| {
-            let kib = line.strip_prefix("RssAnon:").or(line.strip_prefix("RssShmem:"))?;
-            kib.trim_end_matches("kB").trim().parse::<u64>().ok()
-        });
-        usage.memory += 1024 * resident.sum::<u64>();
     }
     Some(usage)
+}
+
+/// The bytes of memory that `processes` use, without the files that they have mapped.
+#[cfg(unix)]
+pub(super) fn memory(processes: &[u32]) -> u64 {
+    let kib = |line: &str| {
+        let (name, amount) = line.split_once(':')?;
+        let amount = amount.trim_end_matches("kB").trim().parse::<u64>().ok();
+        amount.filter(|_| matches!(name, "RssAnon" | "RssShmem" | "VmSwap"))
+    };
+    let of_one = |&process: &u32| {
+        let status = fs::read(folder(process).join("status")).unwrap_or_default();
+        String::from_utf8_lossy(&status).lines().filter_map(kib).sum::<u64>()
+    };
+    1024 * processes.iter().map(of_one).sum::<u64>()
+}
+
+/// The bytes in the files that `processes` keep open, though no folder lists them.
+#[cfg(unix)]
+pub(super) fn deleted_files(processes: &[u32]) -> u64 {
+    use std::collections::HashMap;
+    use std::os::unix::fs::MetadataExt;
+
+    let lists = processes.iter().filter_map(|&it| fs::read_dir(folder(it).join("fd")).ok());
+    let files = lists.flatten().flatten().filter_map(|entry| fs::metadata(entry.path()).ok());
+    let deleted = files.filter(|file| file.is_file() && file.nlink() == 0);
+    let sizes: HashMap<_, _> = deleted.map(|it| ((it.dev(), it.ino()), it.blocks())).collect();
+    512 * sizes.values().sum::<u64>()
 }
 
 /// The processes below `root`, parents first.

@@ -4,26 +4,33 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::ffi::OsString;
 use std::io;
+use std::os::fd::OwnedFd;
 use std::path::Path;
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, Ruleset,
+    RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, RulesetStatus, Scope,
 };
+use rustix::fs::{FileType, Mode, OFlags};
+use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 use seccompiler::SeccompCmpArgLen::{Dword, Qword};
 use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule, TargetArch,
+    sock_filter,
 };
 
-use super::MOST_MEMORY;
+use super::{MOST_MEMORY, MOST_WRITTEN};
 
 /// The newest Landlock that is asked for. An older kernel does what it can of it.
 const LANDLOCK: ABI = ABI::V6;
-const LARGEST_FILE: u64 = 64 << 20;
 const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+/// A program's own terminal, by both its names.
+const TERMINAL: [&str; 2] = ["/dev/tty", "/proc/self/fd/0"];
+/// The numbers of the x32 calls, which are the same calls again, begin here.
+const FIRST_X32_CALL: u32 = 0x4000_0000;
 
 /// System calls that are refused, since they reach past Landlock.
 const REFUSED: &[i64] = &[
@@ -74,14 +81,24 @@ pub(super) fn check_kernel() -> Result<(), &'static str> {
     TargetArch::try_from(std::env::consts::ARCH).map_err(|_| "this processor is not supported")?;
     let required = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     let ruleset = required.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create);
-    ruleset.map(drop).map_err(|_| "the kernel has no Landlock, which Linux 5.13 brought")
+    ruleset.map_err(|_| "the kernel has no Landlock, which Linux 5.13 brought")?;
+    widest(ruleset_with).map(drop).map_err(|_| "the kernel refuses Landlock's rules")
 }
 
 /// Confines the calling thread and whatever it starts. The limits hold for the whole process.
-pub(in crate::bots) fn confine_thread(readable: &[OsString], scratch: &Path) -> io::Result<()> {
-    // A limit on address space would stop a JVM from starting, so the limit is on data.
+///
+/// Returns the paths of the rules, opened. On some file systems, such as WSL2's `/mnt/c`, a rule
+/// holds only while its path is open. `limits_data` is for where memory cannot be watched: it also
+/// counts what is mapped and never used, which is terabytes with AddressSanitizer.
+pub(in crate::bots) fn confine_thread(
+    readable: &[OsString],
+    scratch: &Path,
+    has_terminal: bool,
+    limits_data: bool,
+) -> io::Result<Vec<OwnedFd>> {
+    let data = limits_data.then_some((Resource::Data, MOST_MEMORY));
     for (resource, most) in
-        [(Resource::Data, MOST_MEMORY), (Resource::Fsize, LARGEST_FILE), (Resource::Core, 0)]
+        [(Resource::Fsize, MOST_WRITTEN), (Resource::Core, 0)].into_iter().chain(data)
     {
         let most = Some(getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
         setrlimit(resource, Rlimit { current: most, maximum: most })?;
@@ -90,25 +107,58 @@ pub(in crate::bots) fn confine_thread(readable: &[OsString], scratch: &Path) -> 
     let kept = capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
     let inheritable = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: kept, permitted: kept, inheritable })?;
-    let confined = restrict_files(readable, scratch).and_then(|()| restrict_calls());
+    let confined = restrict_files(readable, scratch, has_terminal)
+        .and_then(|opened| restrict_calls().map(|()| opened));
     confined.map_err(|error| io::Error::other(format!("a program could not be confined: {error}")))
 }
 
-fn restrict_files(readable: &[OsString], scratch: &Path) -> Result<(), Box<dyn Error>> {
+fn ruleset_with(scopes: BitFlags<Scope>) -> Result<RulesetCreated, RulesetError> {
+    let ruleset = Ruleset::default()
+        .handle_access(AccessFs::from_all(LANDLOCK))?
+        .handle_access(AccessNet::from_all(LANDLOCK))?;
+    if scopes.is_empty() { ruleset } else { ruleset.scope(scopes)? }.create()
+}
+
+/// What `create` makes with the most scopes that it accepts. RHEL 9 claims the one for signals,
+/// and refuses it.
+fn widest<T, E>(create: impl Fn(BitFlags<Scope>) -> Result<T, E>) -> Result<T, E> {
+    let all = Scope::from_all(LANDLOCK);
+    create(all).or_else(|_| create(all & !Scope::Signal)).or_else(|_| create(BitFlags::EMPTY))
+}
+
+fn restrict_files(
+    readable: &[OsString],
+    scratch: &Path,
+    has_terminal: bool,
+) -> Result<Vec<OwnedFd>, Box<dyn Error>> {
     let everything = AccessFs::from_all(LANDLOCK);
-    let devices = AccessFs::MakeChar | AccessFs::MakeBlock;
-    let status = Ruleset::default()
-        .handle_access(everything)?
-        .handle_access(AccessNet::from_all(LANDLOCK))?
-        .scope(Scope::from_all(LANDLOCK))?
-        .create()?
-        .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK)))?
-        .add_rules(path_beneath_rules(DEVICES, everything))?
-        .add_rules(path_beneath_rules([scratch], everything & !devices))?
-        .restrict_self()?;
-    match status.ruleset {
-        RulesetStatus::NotEnforced => Err("Landlock is not enforced".into()),
-        _ => Ok(()),
+    let devices = DEVICES.iter().chain(TERMINAL.iter().filter(|_| has_terminal));
+    let rules = (readable.iter().map(|path| (Path::new(path), AccessFs::from_read(LANDLOCK))))
+        .chain(devices.map(|path| (Path::new(path), everything)))
+        .chain([(scratch, everything & !(AccessFs::MakeChar | AccessFs::MakeBlock))]);
+    let (mut ruleset, mut opened) = (widest(ruleset_with)?, Vec::new());
+    for (path, mut access) in rules {
+        let Ok(file) = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else {
+            continue;
+        };
+        if FileType::from_raw_mode(rustix::fs::fstat(&file)?.st_mode) != FileType::Directory {
+            access &= AccessFs::from_file(LANDLOCK);
+        }
+        ruleset = ruleset.add_rule(PathBeneath::new(&file, access))?;
+        opened.push(file);
+    }
+    let is_denied = |path: &Path| {
+        let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+        rustix::fs::open(path, flags, Mode::empty()).err() == Some(Errno::ACCESS)
+    };
+    let own: Vec<_> = readable.iter().map(Path::new).filter(|path| !is_denied(path)).collect();
+    if ruleset.restrict_self()?.ruleset == RulesetStatus::NotEnforced {
+        return Err("Landlock is not enforced".into());
+    }
+    // The program would fail for want of its own files, and that must not look like its fault.
+    match own.into_iter().chain([scratch]).find(|path| is_denied(path)) {
+        Some(path) => Err(format!("Landlock does not let it read {}", path.display()).into()),
+        None => Ok(opened),
     }
 }
 
@@ -117,13 +167,16 @@ fn restrict_calls() -> Result<(), Box<dyn Error>> {
         SeccompRule::new(vec![SeccompCondition::new(argument, width, test, value)?])
             .map(|rule| vec![rule])
     };
+    // Any other kind of socket could send to a named one.
+    let is_stream = |kind: &i32| [libc::SOCK_STREAM, libc::SOCK_SEQPACKET].contains(kind);
+    let other_kinds = (0..16).filter(|kind| !is_stream(kind));
+    let other_kinds = other_kinds.map(|kind| when(1, Dword, MaskedEq(0xf), kind as u64));
     let mut refused: BTreeMap<_, _> =
         REFUSED.iter().chain(REFUSED_OLD).map(|&call| (call, Vec::new())).collect();
     refused.extend([
         // The times of a file, by its name.
         (libc::SYS_utimensat, when(1, Qword, Ne, 0)?),
-        // A datagram socket could send to any named socket.
-        (libc::SYS_socketpair, when(1, Dword, MaskedEq(0xf), libc::SOCK_DGRAM as u64)?),
+        (libc::SYS_socketpair, other_kinds.collect::<Result<Vec<_>, _>>()?.concat()),
         // A signal to every process, for kernels whose Landlock has no say in signals.
         (libc::SYS_kill, when(0, Dword, Eq, u32::MAX.into())?),
         // The limits of another process.
@@ -137,10 +190,43 @@ fn restrict_calls() -> Result<(), Box<dyn Error>> {
         (libc::SYS_utimensat, when(1, Qword, Eq, 0)?),
     ]);
     let processor = std::env::consts::ARCH.try_into()?;
-    for (calls, error) in [(refused, libc::EPERM as u32), (ignored, 0)] {
+    for (first, calls, error) in
+        [(refused_by_number(), refused, libc::EPERM as u32), (Vec::new(), ignored, 0)]
+    {
         let filter =
             SeccompFilter::new(calls, SeccompAction::Allow, SeccompAction::Errno(error), processor);
-        seccompiler::apply_filter(&BpfProgram::try_from(filter?)?)?;
+        seccompiler::apply_filter(&[first, BpfProgram::try_from(filter?)?].concat())?;
     }
     Ok(())
+}
+
+/// The start of a filter, for what `seccompiler` cannot say: a range of calls, and another error.
+fn refused_by_number() -> BpfProgram {
+    let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    let refuse = |test, number, error: i32| {
+        [
+            step(libc::BPF_JMP | test | libc::BPF_K, number, 1),
+            step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_ERRNO | error as u32, 0),
+        ]
+    };
+    let mut program = vec![step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0)];
+    program.extend(refuse(libc::BPF_JGE, FIRST_X32_CALL, libc::EPERM));
+    // It would fill a disk between two looks at the scratch folder. Callers then write zeros.
+    program.extend(refuse(libc::BPF_JEQ, libc::SYS_fallocate as u32, libc::EOPNOTSUPP));
+    program
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kernel_that_refuses_a_scope_keeps_the_others() {
+        let without = |refused: BitFlags<Scope>| {
+            widest(|scopes| if scopes.intersects(refused) { Err(()) } else { Ok(scopes) })
+        };
+        assert_eq!(without(BitFlags::EMPTY), Ok(Scope::Signal | Scope::AbstractUnixSocket));
+        assert_eq!(without(Scope::Signal.into()), Ok(Scope::AbstractUnixSocket.into()));
+        assert_eq!(without(Scope::from_all(LANDLOCK)), Ok(BitFlags::EMPTY));
+    }
 }
