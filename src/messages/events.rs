@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::reasons::{Audience, nudge, reason_in};
 use super::{Note, Tone, capital, forecast, list, object, side, verdict};
 use crate::game::{Board, Cell, Illegal};
-use crate::play::{Event, Miss, Mover, Refusal, Setup};
+use crate::play::{Event, Level, Miss, Mover, Refusal, Setup};
 use crate::solver::{Move, Reason, Taught, Verdict};
 use crate::text::{printable, shown};
 
@@ -27,7 +27,7 @@ pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<No
     let names = |cells: &[Cell]| list(cells.iter().map(|&cell| board.name_of(cell)));
     for event in events {
         notes.push(match event {
-            Event::Marked(_, Mover::Person) => continue,
+            Event::Marked(_, Mover::Person) | Event::Chosen(_) => continue,
             Event::Marked(cell, Mover::Opponent(seat)) => Note::new(
                 Tone::Reply,
                 format!("{} plays {}.", side(setup, *seat), board.name_of(*cell)),
@@ -78,6 +78,11 @@ pub(crate) fn using(board: Board) -> Note {
     Note::plain(format!("Using {} ({least} to {most} allowed).", board.size_phrase()))
 }
 
+/// Offers the `next` level to a player who has these `wins` at the one below.
+pub(crate) fn level_offered(wins: u64, next: Level) -> Note {
+    Note::plain(format!("You have won {wins} games at this level. Try {} next.", next.id()))
+}
+
 /// Asked before a command from a saved game is run. All of it is shown, since all of it will run.
 pub(crate) fn confirm_command(command: &str) -> String {
     format!("This saved game runs a program, confined. Run: {} ?", printable(command, usize::MAX))
@@ -115,6 +120,8 @@ pub(crate) fn refuse(refusal: Refusal, board: Board) -> Note {
         Refusal::NotYourTurn => "Too early: it was not your turn.".into(),
         Refusal::NothingToUndo => "There is no move to undo.".into(),
         Refusal::NothingToRedo => "There is no move to redo.".into(),
+        Refusal::NothingToTakeBack => "You have no move to take back.".into(),
+        Refusal::TooLittleTime => "There is too little time left for a take-back.".into(),
         Refusal::NoCoach => "The coach is off in this game.".into(),
         Refusal::NotHere => "That help is off here: find the move.".into(),
     })

@@ -3,7 +3,8 @@
 use super::{Note, Tone, board, list, refuse, side};
 use crate::game::Board;
 use crate::net::{
-    Activity, CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Online, Proposal, TodayRow,
+    Activity, CoachUse, Failure, FriendQuestion, Here, News, Obstacle, Online, OtherVersion,
+    Proposal, RELEASE, TodayRow,
 };
 use crate::play::{GameRecord, Puzzle, Setup};
 use crate::store::Tally;
@@ -17,6 +18,23 @@ pub(crate) const OFFER: &str = "Anyone may take it, while you do a puzzle or pla
 
 /// Asked when `n` is pressed in a game with a friend.
 pub(crate) const RESIGN: &str = "Resign this game?";
+
+/// Asked before the game against `friend` is left while its clock runs.
+pub(crate) fn abandon(friend: &str) -> String {
+    format!("Leave your game with {friend}? Its clock is running, so you may lose on time.")
+}
+
+/// Tells of a game with a friend that ended while the player was not looking at it.
+pub(crate) fn ended_unseen(record: &GameRecord) -> String {
+    let setup = &record.setup;
+    format!(
+        "{} You {} your game of {} against {}.",
+        super::ending(record),
+        super::past_result(setup, record.outcome()),
+        setup.board().info().name,
+        super::opponent(setup.opponent())
+    )
+}
 
 /// Said while another host is being reached.
 pub(crate) const CONNECTING: &str = "Connecting...";
@@ -101,12 +119,15 @@ pub(crate) fn ignoring(login: &str, is_ignored: bool) -> Note {
 }
 
 /// Says who must upgrade before `login` can be played.
-pub(crate) fn other_version(login: &str, is_newer: bool) -> Note {
-    let remedy = match is_newer {
-        true => "a newer one: upgrade yours to play",
-        false => "an older one: ask them to upgrade and start it again",
+pub(crate) fn other_version(login: &str, other: &OtherVersion) -> Note {
+    let (age, remedy) = match other.is_newer {
+        true => ("a newer one", "upgrade yours to play"),
+        false => ("an older one", "ask them to upgrade and start it again"),
     };
-    Note::plain(format!("{login} has another version of trebles, {remedy}."))
+    let theirs = other.release.as_deref().unwrap_or(age);
+    Note::plain(format!(
+        "{login} has another version of trebles, {theirs}, and you have {RELEASE}: {remedy}."
+    ))
 }
 
 /// The terms of a game that is proposed, in which `friend` takes the other side.
@@ -179,14 +200,6 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
         News::Corrected => {
             "The game had ended otherwise on the other side, and that stands.".into()
         }
-        News::Settled(copy) => {
-            let (setup, result) = (&copy.record.setup, copy.record.outcome());
-            format!(
-                "Your game of {} is settled: {}.",
-                super::game(setup),
-                super::past_result(setup, result)
-            )
-        }
         News::Withdrawn => LAPSED.into(),
         News::Gone(login) => format!("{login} left without answering."),
         News::Back(login) => return Some(Note::new(Tone::Good, format!("{login} is back."))),
@@ -216,7 +229,6 @@ pub(crate) fn obstacle(obstacle: Obstacle, board: Option<Board>) -> Note {
     Note::refusal(match (obstacle, board) {
         (Obstacle::Refused(refusal), Some(board)) => return refuse(refusal, board),
         (Obstacle::Away, _) => "That must wait until your friend returns.",
-        (Obstacle::NothingToTakeBack, _) => "You have no move to take back.",
         (Obstacle::Unanswered, _) => "That must wait until your friend answers.",
         (Obstacle::TooSoon, _) => "You have asked that three times already.",
         (Obstacle::Watching, _) => "You are only watching.",

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::link::{FriendLink, Receipt};
 use super::protocol::{GameState, Held, ProtocolError, SentRecord};
-use crate::game::{Cell, Seat};
+use crate::game::Cell;
 use crate::play::{Ending, GameRecord};
 
 /// How far a copy has come. The moves stand last only so that no two copies tie.
@@ -81,11 +81,6 @@ pub(super) fn merge(
     Ok(GameRecord { setup: ours.setup.clone(), aided: ours.aided, clock, ..theirs.clone() })
 }
 
-/// The index of the last move of `seat`.
-pub(super) fn last_move_of(record: &GameRecord, seat: Seat) -> Option<usize> {
-    (0..record.timeline.played().len()).rfind(|&index| record.timeline.seat_of(index) == seat)
-}
-
 /// What the player in the home seat of `record` signs.
 fn receipt(record: &GameRecord, signature: u64) -> Receipt {
     Receipt {
@@ -102,7 +97,7 @@ fn is_our_part_true(ours: &GameRecord, link: &FriendLink, state: &GameState) -> 
     let Some(secret) = link.secret else { return true };
     let signed = state.receipt.as_ref().filter(|receipt| receipt.sign(secret) == receipt.signature);
 
-    let count = last_move_of(theirs, seat).map_or(0, |last| last + 1);
+    let count = theirs.timeline.last_move_of(seat).map_or(0, |last| last + 1);
     let claimed = &receipt(theirs, 0).moves[..count];
     // A move that was taken back must not come back, unless the game was given up meanwhile.
     let is_current =

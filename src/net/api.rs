@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
 use super::link::FriendLink;
+use super::shared_game::GameHandle;
 use super::today::TodayRow;
 use crate::game::{Board, Cell, MoveName, Seat};
 use crate::play::{GameRecord, Refusal};
@@ -89,6 +90,14 @@ pub(crate) struct Online {
     pub(crate) offering: Option<String>,
 }
 
+/// A program that speaks another version of the protocol.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OtherVersion {
+    pub(crate) is_newer: bool,
+    /// Such as "0.5.0". Releases before 0.4.0 do not say.
+    pub(crate) release: Option<String>,
+}
+
 /// Whom to challenge or watch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Whom {
@@ -123,7 +132,7 @@ pub(crate) enum FriendQuestion {
     Proposal { from: String, what: Proposal },
 }
 
-/// Our copy of a game against a friend, as it is saved.
+/// A game against a friend, as it is saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameCopy {
     pub(crate) record: GameRecord,
@@ -146,8 +155,8 @@ pub(crate) enum Intent {
     Resign,
     UsedCoach(CoachUse),
     Watch(Whom),
-    /// Opens a saved game at once, with no `Started`. The friend is away until `Back`.
-    Rejoin(GameCopy),
+    /// Shares an open game again, with no `Started`. The friend is away until `Back`.
+    Rejoin(GameHandle),
     /// Takes the games of the history, newest first, to compare them with the friends' copies.
     Remember(Vec<GameCopy>),
     /// Gives up our challenge, or the wait for a game to watch.
@@ -178,7 +187,7 @@ pub(crate) enum News {
     Declined(String, Option<Proposal>),
     /// There is a new question.
     Asked,
-    /// The question has lapsed unanswered, or the challenge that we accepted has.
+    /// The question has lapsed unanswered, or a challenge has that was accepted and never begun.
     Withdrawn,
     /// The [`Whom::Person`] that we challenged left without answering.
     Gone(String),
@@ -206,7 +215,6 @@ pub(crate) enum Obstacle {
     /// By the referee.
     Refused(Refusal),
     Away,
-    NothingToTakeBack,
     /// Our proposal is still open.
     Unanswered,
     /// The proposal has been made three times, or the game must end before a rematch.
@@ -215,4 +223,10 @@ pub(crate) enum Obstacle {
     Gone,
     /// Watchers do not play.
     Watching,
+}
+
+impl From<Refusal> for Obstacle {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
 }

@@ -1,4 +1,7 @@
 //! Challenges and open offers, made and received, up to the start of a game.
+//!
+//! A game begins in four steps: `challenge`, `accept`, `start`, and the first `state` of the one who
+//! accepted. So a challenger who was suspended never begins a game that the other has backed out of.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
@@ -6,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::api::{FriendQuestion, News, PeerId, Whom};
 use super::peers::{Peer, Peers};
 use super::protocol::{Message, ProtocolError, SentRecord};
-use crate::play::{Clock, GameId, GameRecord};
+use crate::play::{Clock, Controller, GameId, GameRecord};
 
 /// How long a login's challenges are declined unseen after one was declined.
 const QUIET_TIME: Duration = Duration::from_secs(20);
@@ -24,6 +27,14 @@ impl Challenge {
     fn id(&self) -> GameId {
         self.game.0.id
     }
+}
+
+/// A challenge that has been accepted, by us or by the peer, and whose game has yet to begin.
+#[derive(Debug)]
+pub(super) struct Accepted {
+    pub(super) peer: PeerId,
+    /// As we will play it.
+    pub(super) game: GameRecord,
 }
 
 /// The challenge that the player wants made.
@@ -56,8 +67,7 @@ pub(super) struct Challenges {
     sent: Vec<Challenge>,
     /// Oldest first.
     pub(super) received: Vec<Challenge>,
-    /// The one that we accepted, until its challenger starts the game.
-    pub(super) accepted: Option<Challenge>,
+    pub(super) accepted: Option<Accepted>,
     /// For each uid, how many were shown since we last accepted one, and when the next may be.
     shown: BTreeMap<u32, (u32, Instant)>,
 }
@@ -117,16 +127,33 @@ impl Challenges {
     pub(super) fn accept(&mut self, challenge: Challenge, peers: &mut Peers) {
         self.withdraw(peers);
         self.received.retain(|other| other.peer != challenge.peer);
-        if let Some(peer) = peers.all.get(&challenge.peer) {
-            self.shown.remove(&peer.uid);
-        }
+        let Some(peer) = peers.all.get(&challenge.peer) else { return };
+        self.shown.remove(&peer.uid);
+        let game = challenge.game.against(peers.login(peer.uid).unwrap_or_default());
+        self.accepted = Some(Accepted { peer: peer.id, game });
         peers.send(challenge.peer, &Message::Accept { id: challenge.id() });
-        self.accepted = Some(challenge);
     }
 
-    /// Gives up our own challenge, and the one that we accepted.
+    /// Tells `peer` to start, if it has accepted our challenge `id`.
+    pub(super) fn receive_acceptance(&mut self, peer: &Peer, id: GameId, peers: &mut Peers) {
+        let Some(mut game) = self.answered(peer.id, id, peers) else { return };
+        let friend = Controller::Friend(peers.login(peer.uid).unwrap_or_default().into());
+        game.setup.seats[game.setup.home.other().index()] = friend;
+        self.accepted = Some(Accepted { peer: peer.id, game });
+        peers.send(peer.id, &Message::Start { id });
+    }
+
+    /// The game to begin, if `id` is that of the accepted challenge between us and `peer`.
+    pub(super) fn take_accepted(&mut self, peer: PeerId, id: GameId) -> Option<GameRecord> {
+        self.accepted.take_if(|it| (it.peer, it.game.id) == (peer, id)).map(|it| it.game)
+    }
+
+    /// Gives up our own challenge, and the one that has been accepted.
     pub(super) fn withdraw(&mut self, peers: &mut Peers) {
-        (self.invitation, self.accepted) = (None, None);
+        self.invitation = None;
+        if let Some(Accepted { peer, game }) = self.accepted.take() {
+            peers.send(peer, &Message::Withdraw { id: game.id });
+        }
         for challenge in self.sent.drain(..) {
             peers.send(challenge.peer, &Message::Withdraw { id: challenge.id() });
         }
@@ -147,9 +174,9 @@ impl Challenges {
 
     /// Forgets the challenges of `peer`: the one with this `id`, or else any.
     pub(super) fn forget(&mut self, peer: PeerId, id: Option<GameId>, peers: &mut Peers) {
-        let lapses = |it: &Challenge| it.peer == peer && id.is_none_or(|id| id == it.id());
-        self.received.retain(|challenge| !lapses(challenge));
-        if self.accepted.take_if(|challenge| lapses(challenge)).is_some() {
+        let lapses = |from, game| from == peer && id.is_none_or(|id| id == game);
+        self.received.retain(|challenge| !lapses(challenge.peer, challenge.id()));
+        if self.accepted.take_if(|it| lapses(it.peer, it.game.id)).is_some() {
             peers.news.push(News::Withdrawn);
         }
     }

@@ -12,6 +12,7 @@ use super::failure::Failure;
 use super::link::keyed_hash;
 use super::lobby::Lobby;
 use super::meeting::{Hub, HubEvent, HubOrder};
+use super::shared_game::GameOwner;
 use super::ssh::{Incoming, Prompts, Ssh, Tunnel};
 use super::today::TodayRequest;
 
@@ -112,7 +113,7 @@ impl Connection {
     ///
     /// It stops at the first event that is news, and wakes again for the rest, so the game is
     /// never ahead of what has been told.
-    pub(crate) fn poll(&mut self, now: Instant) -> Vec<News> {
+    pub(crate) fn poll(&mut self, games: &mut dyn GameOwner, now: Instant) -> Vec<News> {
         self.sender.has_woken.store(false, Ordering::SeqCst);
         if let (Some(host), Transport::Broken(Some(due))) = (self.via(), &self.transport)
             && *due <= now
@@ -122,10 +123,10 @@ impl Connection {
         let mut budget = MOST_WAITING;
         while budget > 0 && self.lobby.peers.news.is_empty() {
             match self.inbox.try_recv() {
-                Ok(Ok(event)) => self.lobby.handle(event, now),
-                Ok(Err(failure)) => self.fail(failure, now),
+                Ok(Ok(event)) => self.lobby.handle(event, games, now),
+                Ok(Err(failure)) => self.fail(failure, games, now),
                 Err(_) => {
-                    self.lobby.tick(now);
+                    self.lobby.tick(games, now);
                     break;
                 }
             }
@@ -148,13 +149,18 @@ impl Connection {
     }
 
     /// When to poll even with no wake: to try ssh again, or for a clock or a silent friend.
-    pub(crate) fn due(&self) -> Option<Instant> {
-        if let Transport::Broken(due) = self.transport { due } else { self.lobby.due() }
+    pub(crate) fn due(&self, games: &dyn GameOwner) -> Option<Instant> {
+        if let Transport::Broken(due) = self.transport { due } else { self.lobby.due(games) }
     }
 
     /// Does what the player wants, or says why not.
-    pub(crate) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Obstacle> {
-        let done = self.lobby.act(intent, now);
+    pub(crate) fn act(
+        &mut self,
+        intent: Intent,
+        games: &mut dyn GameOwner,
+        now: Instant,
+    ) -> Result<(), Obstacle> {
+        let done = self.lobby.act(intent, games, now);
         self.flush();
         if !self.lobby.peers.news.is_empty() {
             self.sender.wake();
@@ -176,8 +182,8 @@ impl Connection {
     }
 
     /// Tells the others that we are away until the next poll. Call it just before being suspended.
-    pub(crate) fn pause(&mut self, now: Instant) {
-        self.lobby.set_paused(true, now);
+    pub(crate) fn pause(&mut self, games: &mut dyn GameOwner, now: Instant) {
+        self.lobby.set_paused(true, games, now);
         if !self.lobby.peers.orders.is_empty() {
             self.flush();
             // The lines must get through our own threads, and through ssh, before they stop too.
@@ -185,8 +191,8 @@ impl Connection {
         }
     }
 
-    fn fail(&mut self, failure: Failure, now: Instant) {
-        self.lobby.disconnect(now);
+    fn fail(&mut self, failure: Failure, games: &mut dyn GameOwner, now: Instant) {
+        self.lobby.disconnect(games, now);
         self.transport = Transport::Broken(failure.is_temporary().then(|| now + self.retry_after));
         self.retry_after = LAST_RETRY.min(self.retry_after * 2);
         if self.failure.replace(failure.clone()).as_ref() != Some(&failure) {

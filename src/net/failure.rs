@@ -1,5 +1,7 @@
 //! Why the meeting place cannot be reached.
 
+use super::protocol::RELEASE;
+
 /// A cause, with printable details.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Failure {
@@ -18,7 +20,7 @@ pub(crate) enum Failure {
     /// The login worked, and the command ended with no word from the relay.
     #[error("trebles did not start on {host}{}", after_colon(said))]
     NotStarted { host: String, said: String },
-    #[error("{0} has another version of trebles; install the same release here and there")]
+    #[error("{0} has another version of trebles than your {ours}; install the same on both", ours = RELEASE)]
     OtherVersion(String),
     #[error("on {host}, {cause}")]
     Remote { host: String, cause: String },

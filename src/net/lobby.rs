@@ -9,21 +9,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use super::api::{
-    Activity, FriendQuestion, GameCopy, Here, Intent, News, Obstacle, Online, Pairing, PeerId,
-    Person, PersonId, Presence, Whom,
+    Activity, FriendQuestion, GameCopy, Here, Intent, News, Obstacle, Online, OtherVersion,
+    Pairing, PeerId, Person, PersonId, Presence, Whom,
 };
 use super::challenges::{self, Availability, Challenges, Invitation};
-use super::friend_game::FriendGame;
+use super::friend_game::{Context, FriendGame};
 use super::link::{FriendLink, keyed_hash};
 use super::meeting::{HubEvent, HubOrder, LinkId};
 use super::peers::{Peer, Peers};
 use super::protocol::{
-    GameEvent, GameState, Greeting, Held, Message, ProtocolError, SentRecord, Status, VERSION,
+    GameEvent, GameState, Greeting, Held, Message, ProtocolError, SentRecord, Status,
 };
 use super::saved_games::SavedGames;
-use super::shared_game::SharedGame;
+use super::shared_game::{GameHandle, GameOwner, SharedGame};
 use super::watch::Watch;
-use crate::play::{Controller, GameId, GameRecord};
+use crate::game::Seat;
+use crate::play::{GameId, GameRecord};
 use crate::text::printable;
 
 /// How many of those who are online the menu names.
@@ -56,7 +57,7 @@ pub(crate) struct Lobby {
     /// The uid on each link that has not greeted us. It has for ever, since it may be suspended.
     ungreeted: BTreeMap<LinkId, u32>,
     /// The uids that speak another version of the protocol, and which.
-    other_versions: BTreeMap<u32, u32>,
+    other_versions: BTreeMap<u32, OtherVersion>,
     /// The uids that have been reported for breaking it.
     dropped: BTreeSet<u32>,
     presence: Presence,
@@ -65,8 +66,8 @@ pub(crate) struct Lobby {
     /// The question that the player has been told of.
     question: Option<FriendQuestion>,
     game: Option<FriendGame>,
-    /// That game, as it was when its watchers were last told.
-    shown: Option<GameCopy>,
+    /// What its watchers were last told: the record, and whose clock ran from when.
+    shown: Option<(GameRecord, Option<(Seat, Instant)>)>,
     watch: Option<Watch>,
     saved: SavedGames,
 }
@@ -92,11 +93,6 @@ impl Lobby {
             .as_ref()
             .map(|game| &game.shared)
             .or(self.watch.as_ref().and_then(|it| it.game.as_ref()))
-    }
-
-    /// What to save beside the game that we play.
-    pub(crate) fn link(&self) -> Option<&FriendLink> {
-        self.game.as_ref().map(|game| &game.link)
     }
 
     /// Who can be challenged, in order of arrival. A login is listed once, by its readiest terminal.
@@ -149,14 +145,12 @@ impl Lobby {
         !self.peers.all.is_empty()
     }
 
-    /// The logins that have another version, and whether each has a newer one.
-    pub(crate) fn other_versions(&self) -> impl Iterator<Item = (&str, bool)> {
-        self.other_versions
-            .iter()
-            .filter_map(|(&uid, &version)| Some((self.peers.login(uid)?, version > VERSION)))
+    /// The logins that have another version.
+    pub(crate) fn other_versions(&self) -> impl Iterator<Item = (&str, &OtherVersion)> {
+        self.other_versions.iter().filter_map(|(&uid, it)| Some((self.peers.login(uid)?, it)))
     }
 
-    /// The login whose answer we await, or whose challenge we have just accepted.
+    /// The login whose answer we await, or with whom a game is about to begin.
     pub(crate) fn challenging(&self) -> Option<&str> {
         let accepted =
             self.challenges.accepted.as_ref().and_then(|it| self.peers.all.get(&it.peer));
@@ -185,54 +179,61 @@ impl Lobby {
 /// What the player does, and what time brings.
 impl Lobby {
     /// Does what the player wants, or says why not.
-    pub(super) fn act(&mut self, intent: Intent, now: Instant) -> Result<(), Obstacle> {
+    pub(super) fn act(
+        &mut self,
+        intent: Intent,
+        games: &mut dyn GameOwner,
+        now: Instant,
+    ) -> Result<(), Obstacle> {
         let is_at_board = matches!(
             intent,
             Intent::Place(_) | Intent::Propose(_) | Intent::Answer(_) | Intent::Resign
         );
         let ends_question =
             matches!(intent, Intent::Answer(_) | Intent::Place(_) | Intent::Resign | Intent::Leave);
-        let done = self.carry_out(intent, now);
+        let done = self.carry_out(intent, games, now);
         // A question that the player has ended needs no news.
-        if ends_question && self.question != self.open_question() {
+        if ends_question && self.question != self.open_question(games) {
             self.question = None;
         }
         // Even after a refusal: a player who presses keys out of turn wonders where the friend is.
         if let Some(game) = self.game.as_mut().filter(|_| is_at_board) {
             game.ping(now, &mut self.peers);
         }
-        self.update(now);
+        self.update(games, now);
         done
     }
 
     /// When [`Lobby::tick`] has something to do.
-    pub(super) fn due(&self) -> Option<Instant> {
-        self.game.as_ref()?.due()
+    pub(super) fn due(&self, games: &dyn GameOwner) -> Option<Instant> {
+        let (game, record) = self.own_game(games)?;
+        game.due(record)
     }
 
     /// Ends our pause, and acts on whatever is due. Call it when there is nothing left to handle.
-    pub(super) fn tick(&mut self, now: Instant) {
-        self.set_paused(false, now);
-        if let Some(game) =
-            self.game.as_mut().filter(|game| game.due().is_some_and(|due| due <= now))
-        {
-            game.tick(now, &mut self.peers);
-            self.update(now);
+    pub(super) fn tick(&mut self, games: &mut dyn GameOwner, now: Instant) {
+        self.set_paused(false, games, now);
+        if self.due(games).is_some_and(|due| due <= now) || self.has_lost_game(games) {
+            self.with_game(games, now, FriendGame::tick);
+            self.update(games, now);
         }
     }
 
     /// Takes us off the others' screens while we are suspended.
-    pub(super) fn set_paused(&mut self, is_paused: bool, now: Instant) {
+    pub(super) fn set_paused(&mut self, is_paused: bool, games: &mut dyn GameOwner, now: Instant) {
         if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
-            self.game.iter_mut().for_each(|game| game.set_paused(is_paused, now, &mut self.peers));
-            self.update(now);
+            self.game.iter().for_each(|game| game.set_paused(is_paused, &mut self.peers));
+            self.update(games, now);
         }
     }
 
-    fn carry_out(&mut self, intent: Intent, now: Instant) -> Result<(), Obstacle> {
-        let (has_game, peers) = (self.game().is_some(), &mut self.peers);
+    fn carry_out(
+        &mut self,
+        intent: Intent,
+        games: &mut dyn GameOwner,
+        now: Instant,
+    ) -> Result<(), Obstacle> {
         let no_game = if self.watch.is_some() { Obstacle::Watching } else { Obstacle::Gone };
-        let game = self.game.as_mut().ok_or(no_game);
         match intent {
             Intent::Appear(presence) => self.presence = presence,
             Intent::Challenge(whom, game) => self.invite(whom, game, false)?,
@@ -248,25 +249,34 @@ impl Lobby {
                     .and_then(|it| it.offer);
                 self.invite(Whom::Person(id), offer.ok_or(Obstacle::Gone)?, true)?;
             }
-            Intent::Answer(yes) => self.answer(yes, now)?,
-            Intent::Place(name) => game?.place(name, now, peers)?,
-            Intent::Propose(what) => game?.propose(what, now, peers)?,
-            Intent::Resign => game?.resign(now, peers)?,
-            Intent::UsedCoach(help) => game?.use_coach(help, peers),
+            Intent::Answer(yes) => self.answer(yes, games, now)?,
+            Intent::Place(name) => {
+                self.with_game(games, now, |game, cx| game.place(name, cx)).ok_or(no_game)??;
+            }
+            Intent::Propose(what) => {
+                self.with_game(games, now, |game, cx| game.propose(what, cx)).ok_or(no_game)??;
+            }
+            Intent::Resign => self.with_game(games, now, FriendGame::resign).ok_or(no_game)??,
+            Intent::UsedCoach(help) => {
+                self.with_game(games, now, |game, cx| game.use_coach(help, cx)).ok_or(no_game)?;
+            }
             Intent::Watch(whom) => {
-                let is_playing = peers.pairs().flatten().any(|peer| peers.is(peer, &whom));
+                let is_playing = self.peers.pairs().flatten().any(|it| self.peers.is(it, &whom));
                 if matches!(whom, Whom::Person(_)) && !is_playing {
                     return Err(Obstacle::Gone);
                 }
                 self.leave();
                 self.watch = Some(Watch::new(whom));
             }
-            Intent::Rejoin(copy) => {
+            Intent::Rejoin(handle) => {
                 self.leave();
-                self.game = Some(FriendGame::rejoin(copy, &mut self.peers));
+                let mut cx = borrow(handle, games, &mut self.peers, now).ok_or(Obstacle::Gone)?;
+                self.game = Some(FriendGame::rejoin(handle, &mut cx));
             }
-            Intent::Remember(copies) => self.saved.remember(copies, peers),
-            Intent::StopWaiting if has_game => self.challenges.withdraw(peers),
+            Intent::Remember(copies) => self.saved.remember(copies, &mut self.peers),
+            Intent::StopWaiting if self.game().is_some() => {
+                self.challenges.withdraw(&mut self.peers);
+            }
             Intent::StopWaiting | Intent::Leave => self.leave(),
         }
         Ok(())
@@ -285,11 +295,17 @@ impl Lobby {
         Ok(())
     }
 
-    fn answer(&mut self, yes: bool, now: Instant) -> Result<(), Obstacle> {
+    fn answer(
+        &mut self,
+        yes: bool,
+        games: &mut dyn GameOwner,
+        now: Instant,
+    ) -> Result<(), Obstacle> {
         let peers = &mut self.peers;
         match (&self.question, self.challenges.question(peers)) {
             (Some(FriendQuestion::Proposal { .. }), _) => {
-                self.game.as_mut().ok_or(Obstacle::Gone)?.answer(yes, now, peers)?;
+                self.with_game(games, now, |game, cx| game.answer(yes, cx))
+                    .ok_or(Obstacle::Gone)??;
             }
             (Some(_), Some((challenge, _))) if yes => self.challenges.accept(challenge, peers),
             (Some(_), Some((challenge, _))) => self.challenges.decline(&challenge, now, peers),
@@ -303,11 +319,39 @@ impl Lobby {
         self.watch.take().into_iter().for_each(|watch| watch.stop(&mut self.peers));
         self.game.take().into_iter().for_each(|game| game.leave(&mut self.peers));
     }
+
+    /// The game that we play, while its owner has it open.
+    fn own_game<'a>(&self, games: &'a dyn GameOwner) -> Option<(&FriendGame, &'a GameRecord)> {
+        let game = self.game.as_ref()?;
+        Some((game, games.record(game.shared.handle)?))
+    }
+
+    /// Whether the owner has closed the game that we play or watch.
+    fn has_lost_game(&self, games: &dyn GameOwner) -> bool {
+        self.game().is_some_and(|shared| games.record(shared.handle).is_none())
+    }
+
+    /// Borrows the game that we play for `work`, and then opens the rematch if one was agreed.
+    fn with_game<T>(
+        &mut self,
+        games: &mut dyn GameOwner,
+        now: Instant,
+        work: impl FnOnce(&mut FriendGame, &mut Context<'_>) -> T,
+    ) -> Option<T> {
+        let game = self.game.as_mut()?;
+        let mut cx = borrow(game.shared.handle, games, &mut self.peers, now)?;
+        let done = work(game, &mut cx);
+        if let Some(GameCopy { record, link }) = game.agreed_rematch(&cx) {
+            let handle = games.open(record, Some(link));
+            game.begin_rematch(handle, &mut borrow(handle, games, &mut self.peers, now)?);
+        }
+        Some(done)
+    }
 }
 
 /// What arrives from the others.
 impl Lobby {
-    pub(super) fn handle(&mut self, event: HubEvent, now: Instant) {
+    pub(super) fn handle(&mut self, event: HubEvent, games: &mut dyn GameOwner, now: Instant) {
         match event {
             HubEvent::Opened { socket, uid, host, folder } => {
                 (self.place, self.peers.own_uid) = (Some((socket, host, folder)), uid);
@@ -320,18 +364,18 @@ impl Lobby {
                 self.peers.orders.push(HubOrder::Send(link, greeting.line()));
             }
             HubEvent::Line(link, line) => match self.ungreeted.remove(&link) {
-                Some(uid) => self.greet(link, uid, &line, now),
-                None if self.read(link, Message::read(&line), now) => {}
-                None => return self.announce(),
+                Some(uid) => self.greet(link, uid, &line, games, now),
+                None if self.read(link, Message::read(&line), games, now) => {}
+                None => return self.announce(games),
             },
             HubEvent::Junk(link) if self.ungreeted.remove(&link).is_some() => {
                 self.peers.orders.push(HubOrder::Close(link));
             }
-            HubEvent::Junk(link) => drop(self.read(link, Err(ProtocolError), now)),
+            HubEvent::Junk(link) => drop(self.read(link, Err(ProtocolError), games, now)),
             HubEvent::Closed(link) => {
                 self.ungreeted.remove(&link);
                 if let Some(peer) = self.peers.on_link(link).cloned() {
-                    self.remove(peer.id, now);
+                    self.remove(peer.id, games, now);
                     // One of us may only have been stopped for too long.
                     self.peers
                         .orders
@@ -343,24 +387,31 @@ impl Lobby {
             }
             HubEvent::Today(rows) => self.peers.news.push(News::Today(rows)),
         }
-        self.update(now);
+        self.update(games, now);
     }
 
     /// Notes that every link has gone with the connection to the meeting place.
-    pub(super) fn disconnect(&mut self, now: Instant) {
+    pub(super) fn disconnect(&mut self, games: &mut dyn GameOwner, now: Instant) {
         for id in self.peers.all.keys().copied().collect::<Vec<_>>() {
-            self.remove(id, now);
+            self.remove(id, games, now);
         }
         // It is we who are away, so the friend's clock must not run.
-        self.game.iter_mut().for_each(|game| game.shared.stop_clock(now));
+        self.with_game(games, now, |game, cx| game.shared.stop_clock(cx.game, now));
         self.ungreeted.clear();
         self.peers.logins.retain(|_, login| login.is_some());
         self.place = None;
-        self.update(now);
+        self.update(games, now);
         self.peers.orders.clear();
     }
 
-    fn greet(&mut self, link: LinkId, uid: u32, line: &str, now: Instant) {
+    fn greet(
+        &mut self,
+        link: LinkId,
+        uid: u32,
+        line: &str,
+        games: &mut dyn GameOwner,
+        now: Instant,
+    ) {
         let greeting = match Greeting::read(line) {
             Ok(greeting) => greeting,
             Err(version) => {
@@ -373,20 +424,20 @@ impl Lobby {
         match self.peers.all.values_mut().find(is_it) {
             Some(peer) if peer.greeting == greeting => return peer.links.push(link),
             // It has come back through a new ssh, while the old one still looks alive.
-            Some(&mut Peer { id, .. }) => self.remove(id, now),
+            Some(&mut Peer { id, .. }) => self.remove(id, games, now),
             None => {}
         }
         self.other_versions.remove(&uid);
         let id = self.peers.add(uid, greeting, link);
-        self.game.iter().for_each(|game| game.greet(id, &mut self.peers));
+        self.with_game(games, now, |game, cx| game.greet(id, cx));
         self.saved.greet(id, &mut self.peers);
     }
 
-    fn remove(&mut self, id: PeerId, now: Instant) {
+    fn remove(&mut self, id: PeerId, games: &mut dyn GameOwner, now: Instant) {
         let links = self.peers.all.remove(&id).map(|peer| peer.links).unwrap_or_default();
         self.peers.orders.extend(links.into_iter().map(HubOrder::Close));
         self.challenges.forget(id, None, &mut self.peers);
-        self.game.iter_mut().for_each(|game| game.lose(id, now, &mut self.peers));
+        self.with_game(games, now, |game, cx| game.lose(id, cx));
     }
 
     /// Acts on a line, or drops its sender. Returns whether that can have changed a screen.
@@ -394,6 +445,7 @@ impl Lobby {
         &mut self,
         link: LinkId,
         message: Result<Message, ProtocolError>,
+        games: &mut dyn GameOwner,
         now: Instant,
     ) -> bool {
         let Some(peer) = self.peers.on_link(link) else { return false };
@@ -407,9 +459,9 @@ impl Lobby {
             _ => false,
         };
         let is_of_game = matches!(message, Ok(Message::State(_) | Message::Show { .. }));
-        if message.and_then(|message| self.receive(&peer, message, now)).is_err() {
+        if message.and_then(|message| self.receive(&peer, message, games, now)).is_err() {
             self.peers.send(peer.id, &Message::Bye);
-            self.remove(peer.id, now);
+            self.remove(peer.id, games, now);
             let login = self.peers.login(peer.uid).filter(|_| self.dropped.insert(peer.uid));
             let news = login.map(|login| News::Dropped(login.into()));
             self.peers.news.extend(news);
@@ -424,6 +476,7 @@ impl Lobby {
         &mut self,
         from: &Peer,
         message: Message,
+        games: &mut dyn GameOwner,
         now: Instant,
     ) -> Result<(), ProtocolError> {
         let (wants_activities, peers) = (self.wants_activities(), &mut self.peers);
@@ -445,14 +498,8 @@ impl Lobby {
                 peers.send(from.id, &Message::Unsubscribe);
             }
             Message::Challenge { game } => self.challenges.receive(from, game, now, peers)?,
-            Message::Accept { id } => {
-                if let Some(mut game) = self.challenges.answered(from.id, id, peers) {
-                    let friend =
-                        Controller::Friend(peers.login(from.uid).unwrap_or_default().into());
-                    game.setup.seats[game.setup.home.other().index()] = friend;
-                    self.begin(from, game, now);
-                }
-            }
+            Message::Accept { id } => self.challenges.receive_acceptance(from, id, peers),
+            Message::Start { id } => self.begin(from, id, games, now),
             Message::Decline { id } => {
                 if self.challenges.answered(from.id, id, peers).is_some() {
                     let login = peers.login(from.uid).unwrap_or_default().into();
@@ -460,58 +507,59 @@ impl Lobby {
                 }
             }
             Message::Withdraw { id } => self.challenges.forget(from.id, Some(id), peers),
-            Message::State(state) => self.receive_state(from, state, now)?,
-            Message::Game { id, event } => self.receive_event(from, id, event, now),
+            Message::State(state) => self.receive_state(from, state, games, now)?,
+            Message::Game { id, event } => self.receive_event(from, id, event, games, now),
             Message::Watch { show: is_shown } => {
                 (peer.watches, peer.is_shown_game) = (true, is_shown);
-                if let Some(game) = self.game.as_ref().filter(|_| is_shown) {
-                    peers.send(from.id, &show(game, now));
+                if is_shown {
+                    self.with_game(games, now, |game, cx| cx.peers.send(from.id, &show(game, cx)));
                 }
             }
             Message::Unwatch => (peer.watches, peer.is_shown_game) = (false, false),
-            Message::Show { game } => {
-                self.watch.iter_mut().for_each(|watch| watch.show(from, game.clone(), now, peers))
-            }
+            Message::Show { game } => self
+                .watch
+                .iter_mut()
+                .for_each(|watch| watch.show(from, game.clone(), games, now, peers)),
             Message::Ping => peers.send(from.id, &Message::Pong),
-            Message::Pong | Message::Pause => {
-                if let Some(game) = self.game.as_mut().filter(|game| game.friend == Some(from.id)) {
-                    game.set_silent(message == Message::Pause, peers);
-                }
-            }
-            Message::Bye => self.remove(from.id, now),
+            Message::Pong | Message::Pause
+                if self.game.as_ref().is_none_or(|game| game.friend != Some(from.id)) => {}
+            Message::Pong => _ = self.with_game(games, now, FriendGame::receive_pong),
+            Message::Pause => self.game.iter_mut().for_each(|game| game.receive_pause(peers)),
+            Message::Bye => self.remove(from.id, games, now),
             Message::Unknown => {}
         }
         Ok(())
     }
 
-    fn begin(&mut self, friend: &Peer, record: GameRecord, now: Instant) {
+    /// Begins the game `id`, if that is the accepted challenge between us and `friend`.
+    fn begin(&mut self, friend: &Peer, id: GameId, games: &mut dyn GameOwner, now: Instant) {
+        let Some(record) = self.challenges.take_accepted(friend.id, id) else { return };
         self.leave();
         self.challenges.offer = None;
         let link = FriendLink {
             secret: Some(self.ids.next()),
             ..FriendLink::unsigned(friend.uid, self.via.clone())
         };
-        self.game =
-            Some(FriendGame::begin(GameCopy { record, link }, friend, now, &mut self.peers));
+        let handle = games.open(record, Some(link));
+        self.game = borrow(handle, games, &mut self.peers, now)
+            .map(|mut cx| FriendGame::begin(handle, friend, &mut cx));
     }
 
     fn receive_state(
         &mut self,
         from: &Peer,
         state: GameState,
+        games: &mut dyn GameOwner,
         now: Instant,
     ) -> Result<(), ProtocolError> {
         let id = state.game.0.id;
-        if let Some(challenge) =
-            self.challenges.accepted.take_if(|it| (it.peer, it.game.0.id) == (from.id, id))
+        self.begin(from, id, games, now);
+        self.with_game(games, now, |game, _| game.look_for_rematch(from, &state));
+        if self.game.as_ref().is_some_and(|game| (game.id, game.uid) == (id, from.uid))
+            && let Some(done) =
+                self.with_game(games, now, |game, cx| game.receive_state(from, &state, cx))
         {
-            let record = challenge.game.against(self.peers.login(from.uid).unwrap_or_default());
-            self.begin(from, record, now);
-        }
-        if let Some(game) = &mut self.game
-            && game.takes(from, &state, now, &mut self.peers)
-        {
-            return game.receive_state(from, &state, now, &mut self.peers);
+            return done;
         }
         if state.held != Held::Saved {
             self.peers.send(from.id, &Message::Game { id, event: GameEvent::Leave });
@@ -520,20 +568,29 @@ impl Lobby {
         Ok(())
     }
 
-    fn receive_event(&mut self, from: &Peer, id: GameId, event: GameEvent, now: Instant) {
-        let is_it = |game: &&mut FriendGame| (game.record().id, game.link.uid) == (id, from.uid);
-        match (self.game.as_mut().filter(is_it), event) {
+    fn receive_event(
+        &mut self,
+        from: &Peer,
+        id: GameId,
+        event: GameEvent,
+        games: &mut dyn GameOwner,
+        now: Instant,
+    ) {
+        let is_it = |game: &&FriendGame| (game.id, game.uid) == (id, from.uid);
+        match (self.game.as_ref().filter(is_it), event) {
             (Some(game), GameEvent::Replaced)
                 if game.friend.is_none_or(|friend| friend == from.id) =>
             {
                 self.leave();
                 self.peers.news.push(News::Replaced);
             }
-            (Some(game), _) => game.receive_event(from.id, event, now, &mut self.peers),
+            (Some(_), _) => {
+                _ = self.with_game(games, now, |game, cx| game.receive_event(from.id, event, cx))
+            }
             (None, GameEvent::Coach(help)) => {
                 self.watch
                     .iter()
-                    .for_each(|watch| watch.hear_of_coach(from.id, help, &mut self.peers));
+                    .for_each(|watch| watch.hear_of_coach(from.id, help, games, &mut self.peers));
             }
             _ => {}
         }
@@ -542,22 +599,25 @@ impl Lobby {
 
 /// What follows from any change.
 impl Lobby {
-    fn update(&mut self, now: Instant) {
+    fn update(&mut self, games: &mut dyn GameOwner, now: Instant) {
         self.has_changed = true;
+        if self.has_lost_game(games) {
+            self.leave();
+        }
         self.look_up_logins();
-        self.watch.iter_mut().for_each(|watch| watch.update(now, &mut self.peers));
+        self.watch.iter_mut().for_each(|watch| watch.update(games, now, &mut self.peers));
         // A challenger must be listed before its challenge arrives, and an offer ends with one.
-        self.announce();
+        self.announce(games);
         let availability = Availability {
             is_listed: self.is_listed(),
-            is_free: self.is_free(),
+            is_free: self.is_free(games),
             is_in_lobby: self.presence.activity == Activity::Lobby,
             ignored: &self.presence.ignored,
         };
         self.challenges.update(availability, || GameId(self.ids.next()), &mut self.peers);
-        self.announce();
-        self.share_game(now);
-        let question = self.open_question();
+        self.announce(games);
+        self.share_game(games, now);
+        let question = self.open_question(games);
         if self.question != question {
             self.peers.news.push(if question.is_some() { News::Asked } else { News::Withdrawn });
             self.question = question;
@@ -571,20 +631,23 @@ impl Lobby {
         !self.is_paused && (self.presence.is_visible || is_among_friends || seeks_game)
     }
 
-    fn is_free(&self) -> bool {
-        !self.game.as_ref().is_some_and(FriendGame::is_going_on)
+    /// Whether we have no unfinished game in which the friend is there.
+    fn is_free(&self, games: &dyn GameOwner) -> bool {
+        self.own_game(games)
+            .is_none_or(|(game, record)| game.friend.is_none() || record.ending().is_some())
     }
 
     fn wants_activities(&self) -> bool {
         self.presence.activity == Activity::Lobby || self.watch.is_some()
     }
 
-    fn open_question(&self) -> Option<FriendQuestion> {
+    fn open_question(&self, games: &dyn GameOwner) -> Option<FriendQuestion> {
         let proposal = self.game.as_ref().and_then(|game| {
-            Some(FriendQuestion::Proposal { what: game.question()?, from: game.login() })
+            Some(FriendQuestion::Proposal { what: game.question()?, from: game.login.clone() })
         });
-        proposal
-            .or_else(|| Some(self.challenges.question(&self.peers).filter(|_| self.is_free())?.1))
+        proposal.or_else(|| {
+            Some(self.challenges.question(&self.peers).filter(|_| self.is_free(games))?.1)
+        })
     }
 
     /// Asks for the logins that are about to be shown, and no others: each may cost a process.
@@ -599,7 +662,7 @@ impl Lobby {
             uids.extend(self.other_uids(|_| true).into_iter().take(NAMED_IN_MENU));
             uids.extend(self.other_uids(|peer| peer.status.offer.is_some()));
         }
-        let friend = self.game.as_ref().map(|game| game.link.uid);
+        let friend = self.game.as_ref().map(|game| game.uid);
         uids.extend(friend.filter(|uid| self.other_versions.contains_key(uid)));
         if self.place.is_some() {
             self.peers.look_up(uids);
@@ -607,12 +670,12 @@ impl Lobby {
     }
 
     /// Tells each peer whatever has changed of what it has a use for.
-    fn announce(&mut self) {
+    fn announce(&mut self, games: &dyn GameOwner) {
         let (listed, wants_activities) = (self.is_listed(), self.wants_activities());
-        let is_open = listed && self.is_free() && self.challenges.accepted.is_none();
+        let is_open = listed && self.is_free(games) && self.challenges.accepted.is_none();
         let status = Status { listed, offer: self.offer().filter(|_| is_open).map(SentRecord::of) };
-        let activity = match (&self.game, self.presence.activity) {
-            (Some(game), _) => game.activity(),
+        let activity = match (self.own_game(games), self.presence.activity) {
+            (Some((game, record)), _) => game.activity(record),
             (_, activity) if self.presence.is_visible || activity == Activity::Lobby => activity,
             _ => Activity::Private,
         };
@@ -632,16 +695,33 @@ impl Lobby {
     }
 
     /// Shows a change in our game to its watchers, and keeps it for when the game is closed.
-    fn share_game(&mut self, now: Instant) {
+    fn share_game(&mut self, games: &mut dyn GameOwner, now: Instant) {
         let Some(game) = &mut self.game else { return self.shown = None };
         game.shared.watchers = self.peers.all.values().filter(|peer| peer.watches).count();
-        if self.shown.as_ref().is_none_or(|shown| shown.record != *game.record()) {
-            self.peers.send_to_all(|peer| peer.is_shown_game, &show(game, now));
-            self.saved.keep(self.shown.insert(game.copy()).clone(), 0);
+        let Some(cx) = borrow(game.shared.handle, games, &mut self.peers, now) else { return };
+        let running = game.shared.running;
+        if self.shown.as_ref().is_none_or(|shown| (&shown.0, shown.1) != (cx.record(), running)) {
+            self.shown = Some((cx.record().clone(), running));
+            cx.peers.send_to_all(|peer| peer.is_shown_game, &show(game, &cx));
+            self.saved.keep(GameCopy { record: cx.record().clone(), link: cx.link.clone() }, 0);
         }
     }
 }
 
-fn show(game: &FriendGame, now: Instant) -> Message {
-    Message::Show { game: SentRecord::of(&game.shared.record_at(now)) }
+/// Borrows the game `handle` from its owner, if it is open and has a friend.
+fn borrow<'a>(
+    handle: GameHandle,
+    games: &'a mut dyn GameOwner,
+    peers: &'a mut Peers,
+    now: Instant,
+) -> Option<Context<'a>> {
+    let (game, link) = games.lend(handle)?;
+    Some(Context { game, link: link?, peers, now })
+}
+
+/// The game for its watchers, with the running clock's time counted.
+fn show(game: &FriendGame, cx: &Context<'_>) -> Message {
+    let (mut shared, mut shown) = (game.shared, cx.game.clone());
+    shared.count_time(&mut shown, cx.now);
+    Message::Show { game: SentRecord::of(shown.record()) }
 }

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::api::{Activity, CoachUse, Proposal};
+use super::api::{Activity, CoachUse, OtherVersion, Proposal};
 use super::link::Receipt;
 use crate::game::{Board, Game, Mark, MoveName, Rule, Seat, arrange};
 use crate::play::{Clock, Controller, Ending, GameId, GameRecord, Setup};
 
 /// Changes only if old and new could no longer play together.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
+/// The number of this release, which the greeting gives for messages alone.
+pub(crate) const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// The peer has sent what no honest program would.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,19 +27,26 @@ pub(super) struct Greeting {
 
 impl Greeting {
     pub(super) fn line(self) -> String {
-        format!("trebles {VERSION} {:016x} {:016x}", self.instance, self.socket)
+        format!("trebles {VERSION} {:016x} {:016x} {RELEASE}", self.instance, self.socket)
     }
 
     /// Reads `line`. The error has the sender's version, if that is the trouble.
-    pub(super) fn read(line: &str) -> Result<Self, Option<u32>> {
+    pub(super) fn read(line: &str) -> Result<Self, Option<OtherVersion>> {
         let mut words = line.strip_prefix("trebles ").ok_or(None)?.split(' ');
-        let version = words.next().and_then(|word| word.parse().ok()).ok_or(None)?;
+        let version: u32 = words.next().and_then(|word| word.parse().ok()).ok_or(None)?;
         if version != VERSION {
-            return Err(Some(version));
+            let release = words.nth(2).filter(|word| is_release(word)).map(str::to_owned);
+            return Err(Some(OtherVersion { is_newer: version > VERSION, release }));
         }
         let mut id = || u64::from_str_radix(words.next()?, 16).ok();
         Ok(Self { instance: id().ok_or(None)?, socket: id().ok_or(None)? })
     }
+}
+
+/// Whether `word` is three numbers joined by dots. Nothing else from a peer is shown as text.
+fn is_release(word: &str) -> bool {
+    let numbers: Vec<_> = word.split('.').map(str::parse::<u16>).collect();
+    word.len() <= 17 && matches!(numbers[..], [Ok(_), Ok(_), Ok(_)])
 }
 
 /// Any later line.
@@ -56,9 +65,14 @@ pub(super) enum Message {
     Accept {
         id: GameId,
     },
+    /// The challenger has read the acceptance, and will begin once the receiver has.
+    Start {
+        id: GameId,
+    },
     Decline {
         id: GameId,
     },
+    /// Takes back a challenge, or its acceptance.
     Withdraw {
         id: GameId,
     },

@@ -23,8 +23,14 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(300);
 const MOST_LINES: usize = 10_000;
 
 /// The player's settings must not make our ssh the master of their other sessions, run another
-/// command here or there, or open their forwardings again.
-const OPTIONS: [&str; 6] = [
+/// command here or there or none at all, cut off its input, send it to the background, or open
+/// their forwardings again.
+const OPTIONS: [&str; 10] = [
+    // The next three came with OpenSSH 8.7. This replaces the player's own list, so it names all.
+    "IgnoreUnknown=*",
+    "SessionType=default",
+    "StdinNull=no",
+    "ForkAfterAuthentication=no",
     "ControlMaster=no",
     "RemoteCommand=none",
     "ClearAllForwardings=yes",
@@ -284,6 +290,26 @@ mod tests {
     fn nothing_but_a_host_is_given_to_ssh() {
         assert!(["lab-07", "ada@lab.example", "ssh://[::1]:22"].into_iter().all(is_host));
         assert!(!["-oProxyCommand=x", "ada@-x", "a b", "a;b", "$(a)", ""].into_iter().any(is_host));
+    }
+
+    #[test]
+    fn our_options_win_over_the_players_settings() {
+        let folder = tempfile::tempdir().unwrap();
+        let settings = folder.path().join("config");
+        let lines = "IgnoreUnknown Theirs,SessionType,StdinNull,ForkAfterAuthentication\n\
+            Theirs yes\nSessionType none\nStdinNull yes\nForkAfterAuthentication yes\n";
+        std::fs::write(&settings, lines).unwrap();
+        // With -G, ssh prints its settings and connects nowhere.
+        let mut ssh = Command::new("ssh");
+        ssh.args(["-T", "-G", "-F"]).arg(settings).args(OPTIONS.map(|it| format!("-o{it}")));
+        let Ok(output) = ssh.arg("lab.invalid").output() else {
+            return eprintln!("skipped: there is no ssh");
+        };
+        assert!(output.status.success(), "{output:?}");
+        let in_force = String::from_utf8_lossy(&output.stdout);
+        for setting in ["sessiontype none", "stdinnull yes", "forkafterauthentication yes"] {
+            assert!(!in_force.contains(setting), "{setting}");
+        }
     }
 
     #[test]

@@ -25,6 +25,7 @@ pub(crate) struct TodayRow {
 pub(crate) enum Sharing {
     /// Leaves it as it is.
     Keep,
+    /// Replaces it, if this one has more puzzles played.
     Publish(DailyScore),
     Withdraw,
 }

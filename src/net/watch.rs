@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::api::{Activity, CoachUse, News, PeerId, Whom};
 use super::peers::{Peer, Peers};
 use super::protocol::{Message, SentRecord};
-use super::shared_game::SharedGame;
+use super::shared_game::{GameOwner, SharedGame, describe_change};
 use crate::play::Controller;
 
 /// The game that we watch, or are waiting to.
@@ -27,7 +27,7 @@ impl Watch {
     }
 
     /// Follows the players as they come and go.
-    pub(super) fn update(&mut self, now: Instant, peers: &mut Peers) {
+    pub(super) fn update(&mut self, games: &mut dyn GameOwner, now: Instant, peers: &mut Peers) {
         let shown = self.sources.first().copied();
         let uids = self.players.as_ref().map(|players| players.each_ref().map(|player| player.0));
         let is_pair =
@@ -58,7 +58,7 @@ impl Watch {
             }
         }
         self.sources = wanted;
-        self.report_absence(now, peers);
+        self.report_absence(games, now, peers);
     }
 
     pub(super) fn stop(self, peers: &mut Peers) {
@@ -70,6 +70,7 @@ impl Watch {
         &mut self,
         from: &Peer,
         SentRecord(mut record): SentRecord,
+        games: &mut dyn GameOwner,
         now: Instant,
         peers: &mut Peers,
     ) {
@@ -84,40 +85,48 @@ impl Watch {
         }
         // A watcher's values are nobody else's business.
         setup.coach = true;
-        let game = match &mut self.game {
-            Some(game) if game.record.id == record.id && game.record.has_terms_of(&record) => {
-                peers.news.extend(game.follow(*record));
-                game
+        match self.game.and_then(|shared| games.lend(shared.handle)) {
+            Some((game, _))
+                if game.record().id == record.id && game.record().has_terms_of(&record) =>
+            {
+                peers.news.extend(describe_change(game.record(), &record));
+                game.adopt(&record);
+                self.game.iter_mut().for_each(|shared| shared.running = None);
             }
-            other => {
+            _ => {
                 peers.news.push(News::Started);
-                other.insert(SharedGame::new(*record))
+                self.game = Some(SharedGame::new(games.open(*record, None)));
             }
-        };
-        game.running = None;
-        self.report_absence(now, peers);
+        }
+        self.report_absence(games, now, peers);
     }
 
     /// Notes that one of the players has used the coach.
-    pub(super) fn hear_of_coach(&self, from: PeerId, help: CoachUse, peers: &mut Peers) {
-        if let Some((game, index)) =
-            self.game.as_ref().zip(self.sources.iter().position(|&id| id == from))
-        {
-            peers.news.push(News::UsedCoach(game.record.setup.listed()[index], help));
+    pub(super) fn hear_of_coach(
+        &self,
+        from: PeerId,
+        help: CoachUse,
+        games: &dyn GameOwner,
+        peers: &mut Peers,
+    ) {
+        let game = self.game.and_then(|shared| games.record(shared.handle));
+        if let Some((game, index)) = game.zip(self.sources.iter().position(|&id| id == from)) {
+            peers.news.push(News::UsedCoach(game.setup.listed()[index], help));
         }
     }
 
     /// Says who has gone or come back, and runs the clock only while both are there.
-    fn report_absence(&mut self, now: Instant, peers: &mut Peers) {
-        let Some((game, players)) = self.game.as_mut().zip(self.players.as_ref()) else { return };
+    fn report_absence(&mut self, games: &mut dyn GameOwner, now: Instant, peers: &mut Peers) {
+        let Some((shared, players)) = self.game.as_mut().zip(self.players.as_ref()) else { return };
+        let Some((game, _)) = games.lend(shared.handle) else { return };
         let present = self.sources.first().and_then(|id| peers.all.get(id)).map(|peer| peer.uid);
         let absent = (self.sources.len() < 2)
             .then(|| players[usize::from(present == Some(players[0].0))].1.clone());
-        game.is_away = absent.is_some();
-        if game.is_away {
-            game.stop_clock(now);
-        } else if game.running.is_none() {
-            game.start_clock(game.record.position().turn(), now);
+        shared.is_away = absent.is_some();
+        if shared.is_away {
+            shared.stop_clock(game, now);
+        } else if shared.running.is_none() {
+            shared.start_turn(game.record(), now);
         }
         match (std::mem::replace(&mut self.absent, absent.clone()), absent) {
             (None, Some(login)) => peers.news.push(News::Away(login)),

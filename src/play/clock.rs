@@ -77,6 +77,11 @@ impl Clock {
         *used = used.saturating_add(time.as_millis().try_into().unwrap_or(u32::MAX));
     }
 
+    /// Counts one increment as used by `seat`.
+    pub(crate) fn charge_increment(&mut self, seat: Seat) {
+        self.charge(seat, Duration::from_millis(self.control.increment_ms.into()));
+    }
+
     /// The later of two copies' times, for each seat.
     pub(crate) fn later(self, other: Self) -> Self {
         let used_ms = [0, 1].map(|seat| self.used_ms[seat].max(other.used_ms[seat]));

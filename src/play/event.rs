@@ -34,6 +34,9 @@ pub(crate) enum Refusal {
     NotYourTurn,
     NothingToUndo,
     NothingToRedo,
+    NothingToTakeBack,
+    /// The take-back would leave a side with no time.
+    TooLittleTime,
     /// This game is played without the coach.
     NoCoach,
     /// A lesson or puzzle does not allow this help.
@@ -52,6 +55,9 @@ pub(crate) struct Miss {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Marked(Cell, Mover),
+    /// The computer has chosen this move for a player whose opponent is a friend. It is played only
+    /// if the friend can be told.
+    Chosen(Cell),
     Refused(Refusal),
     Undone(Vec<Cell>),
     Redone(Vec<Cell>),

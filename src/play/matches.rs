@@ -2,14 +2,18 @@
 //! searches, sleeps or reads.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::{
     Accuracy, Answer, Command, Controller, Ending, Event, GameRecord, Mover, Refusal, Request,
     Setup, Timeline,
 };
-use crate::game::{Cell, Illegal, Outcome, Position, Seat};
+use crate::game::{Cell, Illegal, MoveName, Outcome, Position, Seat};
 use crate::solver;
 use crate::solver::{Analysis, Verdict};
+
+/// A take-back must leave each side at least this much time.
+const LEAST_TIME: Duration = Duration::from_secs(1);
 
 /// A game and everything about it that does not depend on how it is shown.
 #[derive(Clone, Debug)]
@@ -144,7 +148,8 @@ impl Match {
             Answer::Move(cell) => {
                 self.queue.pop_front();
                 self.record.aided = true;
-                Some(self.mark(cell, Mover::Auto(seat)))
+                let waits = self.record.setup.has_friend();
+                Some(if waits { Event::Chosen(cell) } else { self.mark(cell, Mover::Auto(seat)) })
             }
             Answer::Forfeit(cause, explanation) => {
                 self.record.conceded = Some(Ending::Forfeit(seat, cause));
@@ -190,19 +195,6 @@ impl Match {
     /// Forgets whatever was typed ahead.
     pub(crate) fn interrupt(&mut self) {
         self.queue.clear();
-    }
-
-    /// Takes over the moves, the ending and the times of the copy that two friends share.
-    pub(crate) fn follow(&mut self, shared: &GameRecord) {
-        if self.record.timeline != shared.timeline {
-            let pairs = self.record.timeline.played().iter().zip(shared.timeline.played());
-            self.verdicts.truncate(1 + pairs.take_while(|(ours, theirs)| ours == theirs).count());
-            self.interrupt();
-            self.position_changed();
-        }
-        let (setup, aided) =
-            (self.record.setup.clone(), self.record.aided || shared.take_backs > 0);
-        self.record = GameRecord { setup, aided, ..shared.clone() };
     }
 
     /// Marks `cell` for the side to move.
@@ -291,6 +283,79 @@ impl Match {
 
     fn is_local(&self, index: usize) -> bool {
         self.record.setup.is_local(self.record.timeline.seat_of(index))
+    }
+}
+
+/// A game with a friend. Each change takes effect at once or is refused, since it must be sent.
+impl Match {
+    /// The position that the player's move `name` would lead to.
+    pub(crate) fn try_move(&self, name: MoveName) -> Result<Position, Refusal> {
+        self.check_unfinished()?;
+        let position = self.position();
+        if !self.record.setup.is_local(position.turn()) {
+            return Err(Refusal::NotYourTurn);
+        }
+        position.cell_named(name).and_then(|cell| position.play(cell)).map_err(Refusal::Illegal)
+    }
+
+    /// Makes the player's move `name`.
+    pub(crate) fn place(&mut self, name: MoveName) -> Result<(), Refusal> {
+        self.try_move(name)?;
+        let mut next = self.record.clone();
+        next.timeline.play_named(name).map_err(Refusal::Illegal)?;
+        self.adopt(&next);
+        Ok(())
+    }
+
+    /// The game as it would be without the last move of `seat`, and any reply. The time that those
+    /// moves gained goes with them, and the time that was spent stays spent.
+    pub(crate) fn try_take_back(&self, seat: Seat) -> Result<GameRecord, Refusal> {
+        self.check_unfinished()?;
+        let (old, mut next) = (&self.record.timeline, self.record.clone());
+        next.timeline = old.prefix(old.last_move_of(seat).ok_or(Refusal::NothingToTakeBack)?);
+        next.take_backs = next.take_backs.saturating_add(1);
+        for seat in Seat::BOTH {
+            next.clock.iter_mut().for_each(|clock| clock.charge_increment(seat));
+            if next.time_left(seat).is_some_and(|left| left < LEAST_TIME) {
+                return Err(Refusal::TooLittleTime);
+            }
+        }
+        Ok(next)
+    }
+
+    /// Takes back the last move of `seat`, and any reply.
+    pub(crate) fn take_back(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.try_take_back(seat).map(|next| self.adopt(&next))
+    }
+
+    /// Ends the game by resignation or on time.
+    pub(crate) fn concede(&mut self, ending: Ending) -> Result<(), Refusal> {
+        self.check_unfinished().map(|()| self.record.conceded = Some(ending))
+    }
+
+    /// Takes `time` off the clock of `seat`, down to zero, if time counts now.
+    pub(crate) fn charge(&mut self, seat: Seat, time: Duration) {
+        let left = self.record.time_left(seat).filter(|_| self.record.is_clock_on());
+        if let Some((clock, left)) = self.record.clock.as_mut().zip(left) {
+            clock.charge(seat, time.min(left));
+        }
+    }
+
+    /// Takes over the moves, the ending and the times of a `later` state of this game, such as the
+    /// friend's copy once it has been checked.
+    pub(crate) fn adopt(&mut self, later: &GameRecord) {
+        if self.record.timeline != later.timeline {
+            let pairs = self.record.timeline.played().iter().zip(later.timeline.played());
+            self.verdicts.truncate(1 + pairs.take_while(|(ours, theirs)| ours == theirs).count());
+            self.interrupt();
+            self.position_changed();
+        }
+        let (setup, aided) = (self.record.setup.clone(), self.record.aided || later.take_backs > 0);
+        self.record = GameRecord { setup, aided, ..later.clone() };
+    }
+
+    fn check_unfinished(&self) -> Result<(), Refusal> {
+        self.ending().map_or(Ok(()), |_| Err(Refusal::Illegal(Illegal::GameOver)))
     }
 }
 

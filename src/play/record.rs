@@ -56,12 +56,16 @@ impl GameRecord {
         self.position().outcome().map(Ending::Board).or(self.conceded)
     }
 
+    /// Whether time counts now: the game has clocks, both sides have moved, and it is not over.
+    pub(crate) fn is_clock_on(&self) -> bool {
+        self.clock.is_some() && self.timeline.played().len() >= 2 && self.ending().is_none()
+    }
+
     /// The time that `seat` had left when its clock last stopped, if the game has clocks.
     pub(crate) fn time_left(&self, seat: Seat) -> Option<Duration> {
-        let moves =
-            (0..self.timeline.played().len()).filter(|&at| self.timeline.seat_of(at) == seat);
-        // A move that is taken back keeps the time that it gained.
-        let left = self.clock?.left(seat, self.take_backs.saturating_add(moves.count() as u32));
+        // Stored and sent times count an increment for each take-back, which is charged as used.
+        let increments = self.take_backs.saturating_add(self.timeline.moves_of(seat));
+        let left = self.clock?.left(seat, increments);
         Some(if self.conceded == Some(Ending::Time(seat)) { Duration::ZERO } else { left })
     }
 

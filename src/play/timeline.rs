@@ -45,6 +45,16 @@ impl Timeline {
         Seat::after(self.start.marked().len() + index)
     }
 
+    /// The index of the last move of `seat` that is on the board.
+    pub(crate) fn last_move_of(&self, seat: Seat) -> Option<usize> {
+        (0..self.played).rfind(|&index| self.seat_of(index) == seat)
+    }
+
+    /// How many of the moves on the board `seat` has made.
+    pub(crate) fn moves_of(&self, seat: Seat) -> u32 {
+        (0..self.played).filter(|&index| self.seat_of(index) == seat).count() as u32
+    }
+
     /// The start, and the position after each move of the line.
     pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
         let mut line = self.line.iter();

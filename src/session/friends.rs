@@ -1,4 +1,6 @@
-//! Being among friends: the connection, and the game that is shared through it.
+//! Being among friends: the connection, and what its news means for the player.
+//!
+//! The shared game belongs to [`Games`], which lends it to the connection for each event.
 
 mod clocks;
 mod today;
@@ -13,11 +15,10 @@ use std::time::Instant;
 use super::{Destination, Focus, GameHandle, Games, Storage, Wake};
 use crate::messages::{self, Note, friends as say};
 use crate::net::{
-    Activity, CoachUse, Connection, Failure, FriendQuestion, GameCopy, Intent, Lobby, MeetingPlace,
-    News, Obstacle, Presence, Proposal, SharedGame, TodayRow, Tunnel, Whom,
+    Activity, CoachUse, Connection, Failure, FriendQuestion, GameCopy, GameOwner, Intent, Lobby,
+    MeetingPlace, News, Obstacle, Presence, Proposal, SharedGame, TodayRow, Tunnel, Whom,
 };
 use crate::play::{Command, Event, GameRecord, Mover, Refusal};
-use crate::solver::Taught;
 use crate::store::{Job, Saved, Switch};
 use today::TodayTable;
 
@@ -53,8 +54,6 @@ pub(crate) struct Friends {
     is_in_lobby: bool,
     /// Whether the player is to be asked about being visible.
     asks_visibility: bool,
-    /// The open game that mirrors the shared one.
-    game: Option<GameHandle>,
     /// The login whose game we wait to watch.
     awaited: Option<String>,
     /// Whether the other side of the open game is to be continued, once the history is read.
@@ -66,6 +65,8 @@ pub(crate) struct Friends {
     pub(super) notes: Vec<Note>,
     /// Where the player is being called to.
     destination: Option<Destination>,
+    /// What the player must be told on whatever screen they are.
+    pub(super) notice: Option<String>,
     bell: bool,
 }
 
@@ -83,15 +84,15 @@ impl Friends {
     }
 
     /// Both clocks of the game `handle`, if it has them.
-    pub(crate) fn clocks(&self, handle: GameHandle) -> Vec<ClockFace> {
-        self.shared(handle).map_or_else(Vec::new, |game| clocks::faces(game, Instant::now()))
+    pub(super) fn clocks(&self, handle: GameHandle, games: &Games) -> Vec<ClockFace> {
+        let game = self.shared(handle).zip(games.record(handle));
+        game.map_or_else(Vec::new, |(shared, game)| clocks::faces(shared, game, Instant::now()))
     }
 
     /// The clocks that run while the player looks at something other than their game.
-    pub(crate) fn background_clocks(&self) -> Vec<ClockFace> {
-        let game = self.game.filter(|&game| self.focus != Some(Focus::Game(game)));
-        let game = game.filter(|&game| self.shared(game).and_then(SharedGame::deadline).is_some());
-        game.map_or_else(Vec::new, |game| self.clocks(game))
+    pub(super) fn background_clocks(&self, games: &Games) -> Vec<ClockFace> {
+        let game = self.timed_game(games).filter(|&game| self.focus != Some(Focus::Game(game)));
+        game.map_or_else(Vec::new, |game| self.clocks(game, games))
     }
 
     /// "2 watching", if anybody is.
@@ -106,11 +107,11 @@ impl Friends {
         let (setup, shared) = (game.setup(), self.shared(handle));
         let is_away = setup.has_friend() && shared.is_none_or(|shared| shared.is_away);
         let friend = (!setup.is_watched()).then(|| messages::opponent(setup.opponent()));
-        let is_timed = shared.and_then(SharedGame::deadline).is_some();
+        let is_timed = shared.and_then(|shared| shared.deadline(game.record())).is_some();
         let cause = self.failure.as_ref().map(say::failed).or_else(|| {
-            let is_friend = |(login, _): &(&str, bool)| friend.as_deref() == Some(login);
-            let (login, is_newer) = self.lobby()?.other_versions().find(is_friend)?;
-            Some(say::other_version(login, is_newer))
+            let mut others = self.lobby()?.other_versions();
+            let (login, other) = others.find(|(login, _)| friend.as_deref() == Some(login))?;
+            Some(say::other_version(login, other))
         });
         is_away.then(|| say::away(friend, is_timed, cause))
     }
@@ -158,12 +159,19 @@ impl Friends {
 
     /// Whether a game with a friend is open or about to be.
     pub(super) fn is_engaged(&self) -> bool {
-        self.game.is_some() || self.is_waiting()
+        self.game().is_some() || self.is_waiting()
+    }
+
+    /// The player's own game, if one of its clocks is running.
+    pub(super) fn timed_game(&self, games: &Games) -> Option<GameHandle> {
+        let shared = self.lobby()?.game()?;
+        let game = games.record(shared.handle).filter(|game| !game.setup.is_watched())?;
+        shared.deadline(game).map(|_| shared.handle)
     }
 
     /// Whether the player is in the lobby, or at a shared game.
     pub(super) fn has_focus(&self) -> bool {
-        self.is_in_lobby || self.game.is_some_and(|game| self.focus == Some(Focus::Game(game)))
+        self.is_in_lobby || self.game().is_some_and(|game| self.focus == Some(Focus::Game(game)))
     }
 
     /// Whether a challenge is unanswered, or a game to watch has yet to begin.
@@ -181,8 +189,13 @@ impl Friends {
         })
     }
 
+    /// The game that is played or watched through the connection.
+    fn game(&self) -> Option<GameHandle> {
+        Some(self.lobby()?.game()?.handle)
+    }
+
     fn shared(&self, handle: GameHandle) -> Option<&SharedGame> {
-        self.lobby()?.game().filter(|_| self.game == Some(handle))
+        self.lobby()?.game().filter(|shared| shared.handle == handle)
     }
 }
 
@@ -203,12 +216,12 @@ impl Friends {
             has_read_history: false,
             is_in_lobby: false,
             asks_visibility: false,
-            game: None,
             awaited: None,
             changes_sides: false,
             settled: Vec::new(),
             notes: Vec::new(),
             destination: None,
+            notice: None,
             bell: false,
         }
     }
@@ -227,15 +240,15 @@ impl Friends {
 
     /// Leaves the lobby, and the shared game unless it is our own and unfinished.
     pub(crate) fn leave_lobby(&mut self, games: &mut Games) {
-        let game = self.game.and_then(|handle| games.entry(handle));
+        let game = self.game().and_then(|handle| games.entry(handle));
         if !game.is_some_and(|open| open.link.is_some() && open.game.ending().is_none()) {
             self.leave_game(games);
         }
     }
 
     /// Takes us off the others' screens, just before the program is suspended.
-    pub(crate) fn pause(&mut self) {
-        self.connection.iter_mut().for_each(|connection| connection.pause(Instant::now()));
+    pub(crate) fn pause(&mut self, games: &mut Games) {
+        self.connection.iter_mut().for_each(|connection| connection.pause(games, Instant::now()));
     }
 
     /// Goes to the lobby, here or through `tunnel`.
@@ -271,7 +284,7 @@ impl Friends {
 
     /// Closes the shared game, which can be rejoined, and stops waiting for another.
     pub(super) fn leave_game(&mut self, games: &mut Games) {
-        (self.game, self.awaited, self.is_in_lobby) = (None, None, false);
+        (self.awaited, self.is_in_lobby) = (None, false);
         self.intend(Intent::Leave, games);
     }
 
@@ -281,18 +294,15 @@ impl Friends {
             return self.retry(storage);
         }
         self.leave_game(games);
-        let Some(open) = games.entry(handle) else { return };
-        let Some(link) = open.link.clone() else { return };
-        let copy = GameCopy { record: open.game.record().clone(), link };
-        let via = copy.link.via.as_deref();
+        let Some(link) = games.entry(handle).and_then(|open| open.link.as_ref()) else { return };
+        let via = link.via.as_deref();
         if self.connection.as_ref().is_none_or(|connection| connection.via() != via)
             && let Err(failure) = self.connect(via.map(Tunnel::unattended), storage)
         {
             self.failure = Some(failure);
             return;
         }
-        self.game = Some(handle);
-        self.intend(Intent::Rejoin(copy), games);
+        self.intend(Intent::Rejoin(handle), games);
         self.retry(storage);
     }
 
@@ -368,10 +378,12 @@ impl Friends {
     }
 
     /// When to handle events even if nothing arrives.
-    pub(super) fn due(&self) -> Option<Instant> {
-        let shown = self.game.filter(|_| self.redraws);
-        let tick = shown.and_then(|game| clocks::next_change(self.shared(game)?, Instant::now()));
-        self.connection.as_ref()?.due().into_iter().chain(tick).min()
+    pub(super) fn due(&self, games: &Games) -> Option<Instant> {
+        let shown = self.lobby()?.game().filter(|_| self.redraws);
+        let tick = shown.and_then(|shared| {
+            clocks::next_change(shared, games.record(shared.handle)?, Instant::now())
+        });
+        self.connection.as_ref()?.due(games).into_iter().chain(tick).min()
     }
 
     /// Where the player is being called to, once.
@@ -385,8 +397,8 @@ impl Friends {
             self.awaited = None;
         }
         let Some(connection) = &mut self.connection else { return false };
-        let Err(obstacle) = connection.act(intent, Instant::now()) else { return true };
-        let board = connection.lobby().game().map(|shared| shared.record.setup.board());
+        let Err(obstacle) = connection.act(intent, games, Instant::now()) else { return true };
+        let board = self.game().and_then(|handle| Some(games.get(handle)?.setup().board()));
         self.add_note(say::obstacle(obstacle, board), games);
         false
     }
@@ -425,7 +437,7 @@ impl Friends {
         true
     }
 
-    /// Announces the coach's part in `events`, and passes on a move that it made.
+    /// Announces the coach's part in `events`, and plays a move that it has chosen.
     pub(super) fn tell(
         &mut self,
         handle: GameHandle,
@@ -433,17 +445,18 @@ impl Friends {
         games: &mut Games,
         storage: &mut Storage,
     ) {
-        let Some(board) = self.shared(handle).map(|shared| shared.record.setup.board()) else {
-            return;
-        };
+        let Some(game) = self.shared(handle).and(games.get(handle)) else { return };
+        let position = game.position();
         for event in events {
             match *event {
                 Event::Nudge(_) | Event::Tip(_) => {
                     _ = self.intend(Intent::UsedCoach(CoachUse::Tip), games)
                 }
-                Event::Marked(cell, Mover::Auto(_)) => {
+                Event::Chosen(cell) => {
                     self.intend(Intent::UsedCoach(CoachUse::Move), games);
-                    self.intend(Intent::Place(board.name_of(cell)), games);
+                    if self.intend(Intent::Place(position.name_of(cell)), games) {
+                        games.narrate(handle, &[Event::Marked(cell, Mover::Auto(position.turn()))]);
+                    }
                 }
                 _ => {}
             }
@@ -458,11 +471,16 @@ impl Friends {
         games: &mut Games,
         storage: &mut Storage,
     ) {
-        if self.game.is_some_and(|game| ended.contains(&game)) {
+        if self.game().is_some_and(|game| ended.contains(&game)) {
             self.leave_game(games);
         }
         if !self.settled.is_empty() {
-            self.settled.drain(..).for_each(|copy| games.settle(copy, storage));
+            for copy in mem::take(&mut self.settled) {
+                let notice = say::ended_unseen(&copy.record);
+                if games.settle(copy, storage) {
+                    self.notice = Some(notice);
+                }
+            }
             storage.send(Job::ReadHistory);
         }
         let copy = |saved: &Saved| {
@@ -484,25 +502,27 @@ impl Friends {
     }
 
     fn receive(&mut self, games: &mut Games, storage: &mut Storage) {
-        let Some(connection) = &mut self.connection else { return };
-        for news in connection.poll(Instant::now()) {
+        // News that we have lost the game to another terminal is still news of that game.
+        let before = self.game();
+        let connection = self.connection.as_mut();
+        for news in connection.map(|it| it.poll(games, Instant::now())).unwrap_or_default() {
             self.take_news(&news, games, storage);
-            self.report(&news, games);
+            self.report(&news, self.game().or(before), games);
         }
-        self.mirror(games, storage);
+        games.save_lent(storage);
         if storage.history().is_some() && mem::take(&mut self.changes_sides) {
             self.change_sides(games, storage);
         }
     }
 
-    fn take_news(&mut self, news: &News, games: &mut Games, storage: &mut Storage) {
+    fn take_news(&mut self, news: &News, games: &Games, storage: &mut Storage) {
         match news {
             News::Opened => {
                 self.failure = None;
                 self.today.forget_request();
             }
             News::Failed(failure) => self.failure = Some(failure.clone()),
-            News::Started => self.start_game(games),
+            News::Started => self.call_to_game(games),
             News::WrongSide => self.changes_sides = true,
             News::Asked => self.bell = true,
             News::Today(rows) => self.today.rows.clone_from(rows),
@@ -514,51 +534,42 @@ impl Friends {
         }
     }
 
-    /// Puts `news` into words, at the shared game or else in the lobby.
-    fn report(&mut self, news: &News, games: &mut Games) {
-        let open = self.game.and_then(|handle| games.entry_mut(handle));
-        let Some(open) = open else { return self.notes.extend(say::news(news, None)) };
-        let setup = open.game.setup().clone();
-        let event = match *news {
-            News::Moved(seat, cell) if !setup.is_local(seat) => {
-                Some(Event::Marked(cell, Mover::Opponent(seat)))
-            }
-            News::TookBack(ref cells) => Some(Event::Undone(cells.clone())),
-            // Until the end, an absence is shown for as long as it lasts.
-            News::Away(ref login) if open.game.ending().is_some() => {
-                return open.notes.push(say::left(login));
-            }
-            _ => None,
+    /// Puts `news` into words, at the shared `game` or else in the lobby.
+    fn report(&mut self, news: &News, game: Option<GameHandle>, games: &mut Games) {
+        let Some((handle, open)) = game.and_then(|it| Some((it, games.entry_mut(it)?))) else {
+            return self.notes.extend(say::news(news, None));
         };
+        let (record, setup) = (open.game.record(), open.game.setup());
+        let may_end_it =
+            matches!(news, News::Moved(..) | News::Conceded(_) | News::Synced | News::Corrected);
+        let is_unseen = self.focus != Some(Focus::Game(handle)) && !setup.is_watched();
+        if may_end_it && is_unseen && record.ending().is_some() {
+            (self.notice, self.bell) = (Some(say::ended_unseen(record)), true);
+        }
         self.bell |= matches!(*news, News::Moved(seat, _) | News::Conceded(seat) if setup.is_local(seat.other()));
-        open.notes.extend(messages::narrate(event.as_slice(), &setup, Taught::Everything));
-        open.notes.extend(say::news(news, Some(&setup)));
+        open.notes.extend(say::news(news, Some(setup)));
+        match *news {
+            News::Moved(seat, cell) if !setup.is_local(seat) => {
+                games.narrate(handle, &[Event::Marked(cell, Mover::Opponent(seat))]);
+            }
+            News::TookBack(ref cells) => games.narrate(handle, &[Event::Undone(cells.clone())]),
+            // Until the end, an absence is shown for as long as it lasts.
+            News::Away(ref login) if record.ending().is_some() => open.notes.push(say::left(login)),
+            _ => {}
+        }
     }
 
-    /// Opens the shared game that has just begun, and calls the player to it.
-    fn start_game(&mut self, games: &mut Games) {
-        let Some(record) = self.lobby().and_then(Lobby::game).map(|it| it.record.clone()) else {
-            return;
-        };
-        self.bell |= !record.setup.is_watched();
-        let handle = games.start(record, Vec::new());
-        (self.game, self.awaited, self.is_in_lobby) = (Some(handle), None, false);
+    /// Calls the player to the shared game that has just begun.
+    fn call_to_game(&mut self, games: &Games) {
+        let Some(handle) = self.game() else { return };
+        self.bell |= games.get(handle).is_some_and(|game| !game.setup().is_watched());
+        (self.awaited, self.is_in_lobby) = (None, false);
         self.destination = Some(Destination::Game(handle));
-    }
-
-    /// Brings the open game into line with the shared one, and saves it.
-    fn mirror(&mut self, games: &mut Games, storage: &mut Storage) -> Option<()> {
-        let (handle, lobby) = (self.game?, self.lobby()?);
-        let (shared, open) = (lobby.game()?, games.entry_mut(handle)?);
-        open.game.follow(&shared.record);
-        open.link = lobby.link().cloned();
-        games.save(handle, storage);
-        Some(())
     }
 
     /// Continues the other side of the open game, whose save this login has too.
     fn change_sides(&mut self, games: &mut Games, storage: &mut Storage) -> Option<()> {
-        let ours = games.get(self.game?)?.record();
+        let ours = games.get(self.game()?)?.record();
         let other_side = Some((ours.id, ours.setup.home.other(), ours.setup.opponent()));
         let is_it = |saved: &&Saved| saved.outcome().is_none() && saved.friend_game() == other_side;
         let saved = storage.history()?.games.iter().find(is_it)?.clone();
@@ -571,7 +582,7 @@ impl Friends {
 
     /// Says `note` wherever the player is among friends.
     fn add_note(&mut self, note: Note, games: &mut Games) {
-        let open = self.game.and_then(|handle| games.entry_mut(handle));
+        let open = self.game().and_then(|handle| games.entry_mut(handle));
         open.map_or(&mut self.notes, |open| &mut open.notes).push(note);
     }
 }

@@ -1,11 +1,16 @@
 //! What is said once a game is over, and what can be chosen next.
 
+use strum::VariantArray;
+
 use super::training::{ladder, next_after, open_path_item};
-use super::{Destination, GameHandle, Session};
+use super::{Destination, GameHandle, Session, Storage};
 use crate::game::Outcome;
 use crate::messages::{self, Note, Tone};
-use crate::play::{Command, Controller, GameRecord, Level, Match, PathItem};
+use crate::play::{Command, Controller, GameRecord, Level, Match, PathItem, Setup};
 use crate::solver::Verdict;
+
+/// After this many wins at one level on one board, the next level is offered.
+const WINS_FOR_NEXT_LEVEL: u64 = 3;
 
 /// A finished game, ready to be shown.
 pub(crate) struct GameOver {
@@ -38,16 +43,17 @@ impl GameOver {
             && (!setup.has_marks() || setup.rung.is_some());
         let climbed = ladder::climbed(game.record()).map(PathItem::Rung);
         let next = climbed.and_then(|rung| next_after(rung, &session.storage));
-        let rated = session.storage.rated_game.filter(|&(id, _)| id == game.record().id);
-        let rating = session.storage.profile().rating().points();
-        let change = rated.and_then(|(_, before)| messages::rating_change(before, rating));
+        let next_level = next_level(game.record(), &session.storage);
         let notes = [
             beat_perfect.then(|| Note::new(Tone::Good, messages::BEAT_PERFECT)),
             climbed.map(|rung| messages::path_item_done(rung, next)),
             was_lost_from_start(game).then(|| Note::plain(messages::LOST_FROM_START)),
-            change.map(|change| Note::plain(messages::capital(&change) + ".")),
+            next_level.map(|(level, wins)| messages::level_offered(wins, level)),
         ];
-        let choices = choices(game, next.is_some(), session.can_go_back());
+        let mut choices = choices(game, next.is_some(), session.can_go_back());
+        if next_level.is_some() {
+            choices.insert(1, GameOverChoice::NextLevel);
+        }
         Some(Self {
             result: messages::result(setup, outcome),
             tone: match outcome {
@@ -74,6 +80,8 @@ pub(crate) enum GameOverChoice {
     Again,
     #[strum(serialize = "Swap sides")]
     Swap,
+    #[strum(serialize = "Next level")]
+    NextLevel,
     Rematch,
     #[strum(serialize = "Next step")]
     NextStep,
@@ -97,14 +105,18 @@ impl GameOverChoice {
         match self {
             Self::Again => session.restart(handle),
             Self::Swap => Some(session.start(GameRecord::new(record.setup.swapped()), Vec::new())),
+            Self::NextLevel => {
+                let (level, _) = next_level(&record, &session.storage)?;
+                let mut setup = Setup { level, ..record.setup };
+                setup.seats[setup.home.other().index()] = Controller::Engine(level);
+                Some(session.start(GameRecord::new(setup), Vec::new()))
+            }
             Self::NextStep => {
                 let rung = PathItem::Rung(ladder::rung_of(&record.setup)?);
                 open_path_item(next_after(rung, &session.storage)?, session)
             }
             Self::Review => Some(session.open_review(&record)),
-            Self::Lobby => {
-                Some(session.friends.enter_lobby(&mut session.games, &mut session.storage))
-            }
+            Self::Lobby => Some(session.enter_lobby()),
             Self::Back => Some(session.go_back()),
             Self::Menu => Some(Destination::Menu),
             Self::Undo => {
@@ -131,6 +143,26 @@ fn choices(game: &Match, has_next_step: bool, can_go_back: bool) -> Vec<GameOver
         _ if was_lost_from_start(game) => vec![Swap, Again, Review, Menu],
         _ => vec![Again, Swap, Review, Menu],
     }
+}
+
+/// The level above the one that the player has beaten in `record`, unaided and from an empty board.
+pub(super) fn level_above_beaten(record: &GameRecord) -> Option<Level> {
+    let setup = &record.setup;
+    let Controller::Engine(beaten) = *setup.opponent() else { return None };
+    let counts =
+        record.outcome() == Some(Outcome::Won(setup.home)) && !record.aided && !setup.has_marks();
+    Level::VARIANTS.iter().copied().find(|&level| counts && level > beaten)
+}
+
+/// The level to offer after `record`, and the number of such wins that has earned it.
+fn next_level(record: &GameRecord, storage: &Storage) -> Option<(Level, u64)> {
+    let (level, setup) = (level_above_beaten(record)?, &record.setup);
+    let is_alike =
+        |board, opponent: &Controller| board == setup.board() && opponent == setup.opponent();
+    let stats = &storage.history()?.stats;
+    let wins =
+        stats.total(|it| !it.aided && !it.from_position && is_alike(it.board, &it.opponent)).wins;
+    (wins >= WINS_FOR_NEXT_LEVEL).then_some((level, wins))
 }
 
 fn was_lost_from_start(game: &Match) -> bool {

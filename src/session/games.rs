@@ -1,20 +1,18 @@
 //! The games that are open in this run, each saved as it goes.
+//!
+//! [`Games`] owns them all. Screens and the connection to friends hold a [`GameHandle`], never a copy.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::{Storage, training};
+use super::{Storage, game_over, training};
 use crate::game::{Cell, Position};
 use crate::messages::{self, Note};
-use crate::net::{FriendLink, GameCopy};
+use crate::net::{FriendLink, GameCopy, GameHandle, GameOwner};
 use crate::play::{Accuracy, Controller, Event, GameId, GameRecord, Match, Setup};
 use crate::solver::Solver;
 use crate::solver::Taught;
 use crate::store::{FirstResult, Job, SaveId, Saved, Tally};
-
-/// Names an open game. A screen holds this and never a copy, so a move that arrives has one owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct GameHandle(u64);
 
 /// A match, and what ties it to its saves.
 #[derive(Debug)]
@@ -53,6 +51,11 @@ impl OpenGame {
             || own.any(|index| setup.is_local(timeline.seat_of(index)))
     }
 
+    /// Whether it is a game with a friend that has changed since it was saved.
+    fn awaits_saving(&self) -> bool {
+        self.link.is_some() && !self.is_saved()
+    }
+
     fn is_saved(&self) -> bool {
         let now = self.game.record();
         self.saved.as_ref().is_some_and(|Saved { record, link, .. }| {
@@ -67,6 +70,8 @@ impl OpenGame {
 #[derive(Default)]
 pub(crate) struct Games {
     open: BTreeMap<GameHandle, OpenGame>,
+    /// The handle that was given out last.
+    newest: GameHandle,
     /// The unfinished game in which the player moved last.
     latest: Option<GameHandle>,
     /// The game that a challenge has called the player away from, which stays open.
@@ -119,7 +124,7 @@ impl Games {
         let handle =
             self.insert(OpenGame { game, notes, link: None, saved: None, first_result, inherited });
         let kept = [Some(handle), self.latest, self.interrupted];
-        self.open.retain(|&other, _| kept.contains(&Some(other)));
+        self.open.retain(|&other, open| kept.contains(&Some(other)) || open.awaits_saving());
         handle
     }
 
@@ -146,12 +151,12 @@ impl Games {
         self.saved_as(saved.id).unwrap_or_else(|| self.insert(OpenGame::of(saved)))
     }
 
-    /// Closes the game whose save was deleted. Returns whether it was open.
-    pub(super) fn close(&mut self, save: SaveId, storage: &mut Storage) -> bool {
-        let Some(handle) = self.saved_as(save) else { return false };
-        self.open.remove(&handle);
-        self.pass_on_continue(handle, storage);
-        true
+    /// Closes the game whose save was deleted, if it is open.
+    pub(super) fn close(&mut self, save: SaveId, storage: &mut Storage) {
+        if let Some(handle) = self.saved_as(save) {
+            self.open.remove(&handle);
+            self.pass_on_continue(handle, storage);
+        }
     }
 
     /// Lets `change` work on a game, and puts what happened into words.
@@ -162,8 +167,15 @@ impl Games {
     ) -> Vec<Event> {
         let Some(open) = self.open.get_mut(&handle) else { return Vec::new() };
         let events = change(&mut open.game);
-        open.notes.extend(messages::narrate(&events, open.game.setup(), Taught::Everything));
+        self.narrate(handle, &events);
         events
+    }
+
+    /// Puts what has happened in a game into words.
+    pub(super) fn narrate(&mut self, handle: GameHandle, events: &[Event]) {
+        if let Some(open) = self.open.get_mut(&handle) {
+            open.notes.extend(messages::narrate(events, open.game.setup(), Taught::Everything));
+        }
     }
 
     /// Forgets what was typed ahead in a game.
@@ -202,8 +214,20 @@ impl Games {
             let key = (record.setup.start, record.setup.opponent().clone());
             self.scores.entry(key).or_default().add(outcome, record.setup.home);
             training::count_game(&record, storage);
+            // The offer of the next level counts the wins of earlier runs too.
+            if game_over::level_above_beaten(&record).is_some() {
+                storage.send(Job::ReadHistory);
+            }
         }
         self.pass_on_continue(handle, storage);
+    }
+
+    /// Saves the games that the connection has changed.
+    pub(super) fn save_lent(&mut self, storage: &mut Storage) {
+        let changed = self.open.iter().filter(|(_, open)| open.awaits_saving());
+        for handle in changed.map(|(&handle, _)| handle).collect::<Vec<_>>() {
+            self.save(handle, storage);
+        }
     }
 
     /// Lets Continue lead to the newest unfinished game on the disk, if it leads nowhere.
@@ -244,7 +268,8 @@ impl Games {
     }
 
     /// Saves a friend's finished `copy` of a game in place of ours, unless ours has been deleted.
-    pub(super) fn settle(&mut self, copy: GameCopy, storage: &mut Storage) {
+    /// Returns whether it did.
+    pub(super) fn settle(&mut self, copy: GameCopy, storage: &mut Storage) -> bool {
         let GameRecord { id, setup, .. } = &copy.record;
         let is_it =
             |saved: &Saved| saved.friend_game() == Some((*id, setup.home, setup.opponent()));
@@ -253,16 +278,17 @@ impl Games {
             let saved = storage.history()?.games.iter().find(|saved| is_it(saved))?;
             Some(self.insert(OpenGame::of(saved.clone())))
         }) else {
-            return;
+            return false;
         };
         self.open.entry(handle).and_modify(|open| {
             if open.game.ending().is_some() {
                 open.first_result = FirstResult::Counted;
             }
-            open.game.follow(&copy.record);
+            open.game.adopt(&copy.record);
             open.link = Some(copy.link);
         });
         self.save(handle, storage);
+        true
     }
 
     /// Notes that the player has agreed to run `command`.
@@ -296,8 +322,24 @@ impl Games {
     }
 
     fn insert(&mut self, open: OpenGame) -> GameHandle {
-        let handle = GameHandle(self.open.keys().next_back().map_or(0, |last| last.0 + 1));
+        let handle = self.newest.advance();
         self.open.insert(handle, open);
         handle
+    }
+}
+
+impl GameOwner for Games {
+    fn open(&mut self, record: GameRecord, link: Option<FriendLink>) -> GameHandle {
+        let handle = self.start(record, Vec::new());
+        self.open.entry(handle).and_modify(|open| open.link = link);
+        handle
+    }
+
+    fn record(&self, handle: GameHandle) -> Option<&GameRecord> {
+        self.get(handle).map(Match::record)
+    }
+
+    fn lend(&mut self, handle: GameHandle) -> Option<(&mut Match, Option<&mut FriendLink>)> {
+        self.open.get_mut(&handle).map(|open| (&mut open.game, open.link.as_mut()))
     }
 }

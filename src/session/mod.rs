@@ -1,8 +1,12 @@
 //! One run of the program, as the two front ends share it. A front end only presents.
 //!
-//! [`Session`] holds a few owners, each of one kind of state, and passes events between them. What
-//! a screen offers, and where each choice leads, is data: an [`Entry`] of the menu, a [`Form`], a
-//! [`GameOverChoice`], a [`LobbyRow`], a [`ReviewAction`] or a [`Prompt`].
+//! [`Session`] holds a few owners, each of one kind of state, and passes events between them:
+//! [`Games`], [`Training`], [`Friends`], [`Storage`] and the [`Worker`]. What a screen offers, and
+//! where each choice leads, is data: a [`Page`] for any list, a [`GameOverChoice`], a
+//! [`ReviewAction`] or a [`Prompt`].
+//!
+//! A front end goes round one loop. It calls [`Session::handle_events`] with its [`Focus`], shows
+//! what it finds, sleeps until a key, a wake or [`Session::due`], and passes on what the player chose.
 
 mod forms;
 mod friends;
@@ -23,7 +27,7 @@ mod worker;
 pub(crate) use forms::*;
 pub(crate) use friends::{ClockFace, Friends, LobbyGoal, daily_score};
 pub(crate) use game_over::{GameOver, GameOverChoice};
-pub(crate) use games::{GameHandle, Games};
+pub(crate) use games::Games;
 pub(crate) use lobby::*;
 pub(crate) use menu::*;
 pub(crate) use page::*;
@@ -34,6 +38,8 @@ pub(crate) use storage::{Storage, day_of};
 pub(crate) use training::*;
 pub(crate) use worker::{Pacing, Worker};
 
+pub(crate) use crate::net::GameHandle;
+
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,7 +47,7 @@ use std::time::{Duration, Instant};
 
 use jiff::tz::TimeZone;
 
-use crate::game::{Game, Mark};
+use crate::game::Mark;
 use crate::messages::{self, Note};
 use crate::net::{Failure, FriendQuestion, Intent, Tunnel};
 use crate::play::{
@@ -109,13 +115,22 @@ struct Interruption {
     review: Option<Review>,
 }
 
+/// Something that takes the player out of a game with a friend.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Departure {
+    /// Starts this game, with these notes said first.
+    Start(Box<GameRecord>, Vec<Note>),
+    Resume(GameHandle),
+    Lobby,
+}
+
 /// The state of one run of the program.
 pub(crate) struct Session {
     pub(crate) storage: Storage,
-    pub(crate) games: Games,
-    pub(crate) training: Training,
-    pub(crate) friends: Friends,
-    pub(crate) worker: Worker,
+    games: Games,
+    training: Training,
+    friends: Friends,
+    worker: Worker,
     review: Option<Review>,
     question: Option<Question>,
     focus: Option<Focus>,
@@ -222,7 +237,12 @@ impl Session {
 
     /// When to handle events even if nothing arrives.
     pub(crate) fn due(&self) -> Option<Instant> {
-        self.worker.due().into_iter().chain(self.friends.due()).chain(self.training.due()).min()
+        self.worker
+            .due()
+            .into_iter()
+            .chain(self.friends.due(&self.games))
+            .chain(self.training.due())
+            .min()
     }
 
     /// The game that is being played in `focus`.
@@ -349,8 +369,7 @@ impl Session {
 
     /// Starts `record` at this keyboard, with `notes` to be said first.
     fn start(&mut self, record: GameRecord, notes: Vec<Note>) -> Destination {
-        self.friends.leave_game(&mut self.games);
-        Destination::Game(self.games.start_new(record, notes, &mut self.storage))
+        self.ask_or_depart(Departure::Start(record.into(), notes))
     }
 
     /// Another game like `handle`.
@@ -373,9 +392,36 @@ impl Session {
 
     /// Goes back to a game, and to the friend if it has one.
     fn resume(&mut self, handle: GameHandle) -> Destination {
-        self.games.resume(handle);
-        self.friends.rejoin(handle, &mut self.games, &mut self.storage);
+        self.ask_or_depart(Departure::Resume(handle))
+    }
+
+    /// Carries out `departure`, unless it leaves a running clock: then that game is shown, with a
+    /// question.
+    fn ask_or_depart(&mut self, departure: Departure) -> Destination {
+        let left =
+            self.friends.timed_game(&self.games).filter(|&it| departure != Departure::Resume(it));
+        let Some((handle, game)) = left.and_then(|it| Some((it, self.games.get(it)?))) else {
+            return self.depart(departure);
+        };
+        let friend = messages::opponent(game.setup().opponent());
+        self.question = Some(Question::Abandon(handle, friend, departure.into()));
         Destination::Game(handle)
+    }
+
+    fn depart(&mut self, departure: Departure) -> Destination {
+        let Self { games, friends, storage, .. } = self;
+        match departure {
+            Departure::Start(record, notes) => {
+                friends.leave_game(games);
+                Destination::Game(games.start_new(*record, notes, storage))
+            }
+            Departure::Resume(handle) => {
+                games.resume(handle);
+                friends.rejoin(handle, games, storage);
+                Destination::Game(handle)
+            }
+            Departure::Lobby => friends.enter_lobby(games, storage),
+        }
     }
 
     fn open_review(&mut self, record: &GameRecord) -> Destination {
@@ -423,7 +469,7 @@ impl Session {
     /// The question, unless it is a friend's. No game goes on until it is answered.
     fn own_question(&self) -> Option<Question> {
         let is_open = |question: &Question| match *question {
-            Question::Resign(handle) => {
+            Question::Resign(handle) | Question::Abandon(handle, ..) => {
                 self.games.get(handle).is_some_and(|game| game.ending().is_none())
             }
             _ => true,
@@ -436,9 +482,38 @@ impl Session {
 
     fn open_question(&self) -> Option<Question> {
         let visible = || self.friends.asks_visibility(&self.storage).then_some(Question::Visible);
-        self.own_question()
-            .or_else(|| self.friends.question().cloned().map(Question::Friend))
-            .or_else(visible)
+        let of_friend = || self.friends.question().filter(|_| !self.is_busy());
+        self.own_question().or_else(|| of_friend().cloned().map(Question::Friend)).or_else(visible)
+    }
+
+    /// Whether the clock of a timed run is running. News from friends waits until it stops.
+    fn is_busy(&self) -> bool {
+        self.training.is_clock_running()
+    }
+}
+
+/// What the front ends need of friends.
+impl Session {
+    /// Goes to the lobby, after a question if that leaves a running clock.
+    pub(crate) fn enter_lobby(&mut self) -> Destination {
+        self.ask_or_depart(Departure::Lobby)
+    }
+
+    /// What the player must be told on any screen, such as a loss on time, until it is dismissed.
+    pub(crate) fn notice(&self) -> Option<&str> {
+        self.friends.notice.as_deref().filter(|_| !self.is_busy())
+    }
+
+    /// Notes that the player has seen the [`Session::notice`], if one was shown.
+    pub(crate) fn dismiss_notice(&mut self) {
+        if !self.is_busy() {
+            self.friends.notice = None;
+        }
+    }
+
+    /// Whether the bell is to ring, once.
+    pub(crate) fn take_bell(&mut self) -> bool {
+        !self.is_busy() && self.friends.take_bell(&self.storage)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::training::ladder;
-use super::{Destination, GameHandle, LobbyView, Session};
+use super::{Departure, Destination, GameHandle, LobbyView, Session};
 use crate::game::Position;
 use crate::messages;
 use crate::net::{FriendQuestion, Intent, Proposal};
@@ -15,6 +15,8 @@ use crate::store::SaveId;
 pub(super) enum Question {
     NewGame(GameHandle),
     Resign(GameHandle),
+    /// Whether to leave this game with this friend, though its clock runs.
+    Abandon(GameHandle, String, Box<Departure>),
     /// Not by its place, since a fresh reading of the history may arrive before the answer.
     Delete(SaveId),
     /// Whether to start, on the rung at this place in the ladder.
@@ -50,6 +52,7 @@ impl Question {
         let (text, suggested) = match self {
             Self::NewGame(_) => (messages::NEW_GAME.into(), Some(true)),
             Self::Resign(_) => (messages::friends::RESIGN.into(), Some(false)),
+            Self::Abandon(_, friend, _) => (messages::friends::abandon(friend), Some(false)),
             Self::Delete(_) => (messages::DELETE.into(), Some(true)),
             Self::Side(index) => (messages::choose_side(rungs().get(*index)?), Some(true)),
             Self::Run(command) => (messages::confirm_command(command), None),
@@ -78,12 +81,8 @@ impl Question {
         match (self, yes) {
             (Self::NewGame(handle), Some(true)) => return session.restart(handle),
             (Self::Resign(_), Some(true)) => _ = friends.intend(Intent::Resign, games),
-            (Self::Delete(save), Some(true)) => {
-                let was_open = storage.delete(save) && games.close(save, storage);
-                if was_open {
-                    friends.leave_lobby(games);
-                }
-            }
+            (Self::Abandon(.., departure), Some(true)) => return Some(session.depart(*departure)),
+            (Self::Delete(save), Some(true)) if storage.delete(save) => games.close(save, storage),
             (Self::Side(index), Some(starts)) => return ladder::start(index, starts, session),
             (Self::Run(command), Some(true)) => games.agree_to_run(command),
             (Self::StartAgain(_), Some(true)) => {}

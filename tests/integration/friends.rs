@@ -145,7 +145,7 @@ fn is_hung_up(mut stream: UnixStream) -> bool {
     end.is_ok() || end.is_err_and(|error| error.kind() == std::io::ErrorKind::ConnectionReset)
 }
 
-const HELLO: &str = "trebles 2 0000000000000001 0000000000000001\n";
+const HELLO: &str = "trebles 3 0000000000000001 0000000000000001 0.4.0\n";
 
 #[test]
 fn a_game_and_its_rematch_are_saved_on_both_sides() {
@@ -288,8 +288,10 @@ fn the_lobby_says_who_must_upgrade() {
     let lab = Lab::new();
     let mut player = lab.start(0, "friends");
     player.expect("Nobody else is here");
-    assert!(is_hung_up(call(&lab.sockets()[0], "trebles 1 01 01\n")));
+    assert!(is_hung_up(call(&lab.sockets()[0], "trebles 2 01 01\n")));
     player.expect(&lab.named("@ has another version")).expect("ask them to upgrade");
+    assert!(is_hung_up(call(&lab.sockets()[0], "trebles 4 01 01 9.1.0\n")));
+    player.expect("9.1.0").expect(env!("CARGO_PKG_VERSION")).expect("upgrade yours");
 }
 
 #[test]
@@ -428,7 +430,7 @@ fn visibility_is_asked_once_and_an_offer_waits_while_its_maker_plays() {
     two.expect("offers a game").expect("Connect Four, clock 3+2").send("\r");
     lab.agree(&mut one, "@ takes your offer", "Which column");
     one.send("4\r");
-    two.expect(&lab.named("@ plays 4")).expect("you 2:5").send("n").expect("Resign").send("y");
+    two.expect(&lab.named("@ plays 4")).expect("3:00").send("n").expect("Resign").send("y");
     one.expect("Rematch?")
         .send("no\r")
         .until("back", |one| one.text().trim_end().ends_with("0 to 26?"));
@@ -449,11 +451,14 @@ fn a_clock_ends_the_game_for_both_and_for_a_watcher() {
     let mut watcher = lab.start(1, "friends --watch @");
     watcher.expect("Waiting for");
     let mut players = [0, 1].map(|home| lab.start(home, "treblecross --with @ --clock 0.04"));
+    players.iter_mut().for_each(|player| _ = player.expect("Cursor on"));
+    let first = usize::from(players[1].text().contains("Your turn"));
+    lab.play(&mut players, first, &[0, 4]);
     for player in players.iter_mut().chain([&mut watcher]) {
         player.expect("out of time").expect(" 0:00");
     }
     players.into_iter().for_each(quit);
-    assert_eq!([0, 1].map(|home| lab.history(home)), [0, 1].map(|_| [json!([[], "second"])]));
+    assert_eq!([0, 1].map(|home| lab.history(home)), [0, 1].map(|_| [json!([[0, 4], "second"])]));
 }
 
 #[test]

@@ -38,9 +38,12 @@ struct ResultFile {
 pub(crate) fn today_table(folder: &Path, request: TodayRequest) -> Result<Vec<TodayRow>, String> {
     let (TodayRequest { day, sharing }, own) = (request, own_uid());
     let mut files = list(folder).map_err(|error| unusable(folder, &error))?;
+    // Another terminal of this login may have come further. A result only ever grows.
+    let own_scores = files.iter().filter(|file| (file.uid, file.day) == (own, day));
+    let played = own_scores.filter_map(|file| Some(file.read()?.played)).max().unwrap_or(0);
     // The new result comes before the old one goes, so that a reader always finds one.
     let published = match sharing {
-        Sharing::Publish(score) => publish(folder, day, score).ok(),
+        Sharing::Publish(score) if score.played > played => publish(folder, day, score).ok(),
         _ => None,
     };
     let is_replaced = published.is_some() || sharing == Sharing::Withdraw;
@@ -138,6 +141,16 @@ mod tests {
         assert_eq!((scores(folder, 8, Sharing::Keep), count()), (vec![], 0));
         scores(folder, 8, Sharing::Publish(SCORE));
         assert_eq!((scores(folder, 8, Sharing::Withdraw), count()), (vec![], 0));
+    }
+
+    #[test]
+    fn a_terminal_that_is_behind_leaves_the_result_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        scores(folder.path(), 7, Sharing::Publish(SCORE));
+        for played in [1, 5] {
+            let other = DailyScore { solved: played, helped: 0, played };
+            assert_eq!(scores(folder.path(), 7, Sharing::Publish(other)), [SCORE]);
+        }
     }
 
     #[test]

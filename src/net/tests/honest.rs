@@ -61,8 +61,38 @@ fn a_challenge_waits_for_its_login_and_is_seen_from_the_other_side() {
         assert_eq!((from.as_str(), game.setup.home), ("ada", Seat::Second));
     }
     net.tell(2, Intent::Answer(true));
-    assert_eq!(*net.game(0).record.setup.opponent(), Controller::Friend("bob".into()));
+    assert_eq!(*net.record(0).setup.opponent(), Controller::Friend("bob".into()));
     assert_eq!(net.news(1), [News::Opened, News::Asked, News::Withdrawn]);
+}
+
+#[test]
+fn a_challenge_lapses_if_whoever_accepted_it_backs_out_before_the_challenger_hears() {
+    for quits in [false, true] {
+        let mut net = Network::of(&[0, 1]);
+        net.tell(0, Intent::Challenge(login(1), strip(9)));
+        net.act(1, Intent::Answer(true)).unwrap();
+        if quits {
+            net.kill(1)
+        } else {
+            net.act(1, Intent::StopWaiting).unwrap()
+        }
+        net.run();
+        assert_eq!(net.news(0), [News::Opened, News::Withdrawn]);
+        assert!(net.nodes.iter().all(|node| node.games.open.is_empty()));
+        assert_eq!(net.lobby(0).challenging(), None);
+    }
+}
+
+#[test]
+fn a_game_that_its_owner_closes_is_left() {
+    let mut net = Network::playing(&[0, 1], &[0, 4]);
+    net.nodes[0].games.open.clear();
+    net.tick(0);
+    net.run();
+    assert_eq!(
+        (net.lobby(0).game().is_none(), net.news(1)),
+        (true, vec![News::Away("ada".into())])
+    );
 }
 
 #[test]
@@ -80,7 +110,7 @@ fn crossed_challenges_to_one_game_need_no_question() {
     net.act(0, Intent::Challenge(login(1), strip(9))).unwrap();
     net.act(1, Intent::Challenge(login(0), strip(9))).unwrap();
     net.run();
-    assert_eq!(net.game(0).record.id, net.game(1).record.id);
+    assert_eq!(net.record(0).id, net.record(1).id);
 }
 
 #[test]
@@ -99,7 +129,7 @@ fn an_offer_goes_to_one_taker_and_is_asked_about_outside_the_lobby() {
         Some(FriendQuestion::Challenge { takes_offer: true, .. })
     ));
     net.tell(0, Intent::Answer(true));
-    assert_eq!([0, 1].map(|node| net.game(node).record.setup.home), Seat::BOTH);
+    assert_eq!([0, 1].map(|node| net.record(node).setup.home), Seat::BOTH);
     assert!(net.news(2).contains(&News::OfferGone("ada".into())) && net.lobby(0).offer().is_none());
 }
 
@@ -208,7 +238,7 @@ fn a_watcher_is_counted_and_follows_everything() {
     let seats = |names: [&str; 2]| names.map(|name| Controller::Friend(name.into()));
     net.tell(2, Intent::Watch(login(1)));
     assert_eq!([0, 1].map(|node| net.game(node).watchers), [1; 2]);
-    assert_eq!((net.moves(2), &net.game(2).record.setup.seats), (vec![0], &seats(["ada", "bob"])));
+    assert_eq!((net.moves(2), &net.record(2).setup.seats), (vec![0], &seats(["ada", "bob"])));
     assert_eq!(net.act(2, place(9)), Err(Obstacle::Watching));
     (0..2).for_each(|_| net.tell(1, Intent::UsedCoach(CoachUse::Tip)));
     let tip = News::UsedCoach(Seat::Second, CoachUse::Tip);
@@ -217,7 +247,7 @@ fn a_watcher_is_counted_and_follows_everything() {
     net.tell(1, REMATCH);
     net.tell(0, Intent::Answer(true));
     assert_eq!(net.news(2), [News::Started, tip, News::Conceded(Seat::Second), News::Started]);
-    assert_eq!(net.game(2).record.setup.seats, seats(["bob", "ada"]));
+    assert_eq!(net.record(2).setup.seats, seats(["bob", "ada"]));
     net.tell(0, Intent::Leave);
     assert_eq!(net.news(2), [News::Away("ada".into())]);
     net.tell(2, Intent::Leave);
@@ -229,7 +259,9 @@ fn the_newer_of_two_terminals_takes_the_game_over() {
     for (old, friend) in [(0, 1), (1, 0)] {
         let mut net = Network::playing(&[0, 1], &[0, 4]);
         let (saved, new) = (net.copy(old).unwrap(), net.join(old as u32));
-        net.tell(new, Intent::Rejoin(saved));
+        net.run();
+        net.rejoin(new, saved);
+        net.run();
         assert_eq!(net.news(old), [News::Replaced]);
         let [first, second] = if old == 0 { [new, friend] } else { [friend, new] };
         net.tell(first, place(8));
@@ -240,10 +272,10 @@ fn the_newer_of_two_terminals_takes_the_game_over() {
 #[test]
 fn of_two_terminals_on_one_side_exactly_one_is_sent_to_the_other() {
     let mut net = Network::playing(&[0, 0], &[0]);
-    let saved = Intent::Rejoin(net.copy(1).unwrap());
+    let saved = net.copy(1).unwrap();
     [0, 1].into_iter().for_each(|node| net.kill(node));
     let both = [net.join(0), net.join(0)];
-    both.iter().for_each(|&node| net.act(node, saved.clone()).unwrap());
+    both.iter().for_each(|&node| net.rejoin(node, saved.clone()));
     net.run();
     assert_eq!(
         both.into_iter().filter(|&node| net.news(node).contains(&News::WrongSide)).count(),
@@ -255,10 +287,10 @@ fn of_two_terminals_on_one_side_exactly_one_is_sent_to_the_other() {
 fn a_friend_who_is_silent_or_suspended_is_away_until_they_answer() {
     let mut net = Network::playing(&[0, 1], &[0, 4]);
     let away_and_back = [News::Away("bob".into()), News::Back("bob".into())];
-    assert_eq!(net.lobby(0).due(), None);
+    assert_eq!(net.due(0), None);
     net.act(0, place(8)).unwrap();
     net.wait(Duration::from_secs(3));
-    assert_eq!((net.game(0).is_away, net.lobby(0).due()), (true, None));
+    assert_eq!((net.game(0).is_away, net.due(0)), (true, None));
     net.run();
     assert_eq!(net.news(0)[1..], away_and_back);
     [true, false].into_iter().for_each(|is_paused| net.set_paused(1, is_paused));

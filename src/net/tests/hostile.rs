@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::network::{Network, login, place, strip};
+use super::network::{Network, OpenGames, login, place, strip};
 use crate::game::Seat;
 use crate::net::lobby::Lobby;
 use crate::net::meeting::HubEvent;
@@ -38,7 +38,7 @@ fn junk_drops_its_sender_and_is_reported_once() {
     let mut begun = strip(9);
     begun.timeline.play(cells(&[0])[0]).unwrap();
     let challenge = Message::Challenge { game: SentRecord::of(&begun) }.line();
-    for junk in ["", "accept", r#"{"type":"accept"}"#, "trebles 2 1 1", &challenge] {
+    for junk in ["", "accept", r#"{"type":"accept"}"#, "trebles 3 1 1", &challenge] {
         net.forge(2, 0, junk);
         assert_eq!(net.links(0).len(), 1, "{junk}");
         net.connect(2, 0);
@@ -65,23 +65,25 @@ fn a_flood_is_dropped_and_an_unknown_message_is_not() {
 
 #[test]
 fn another_version_is_named_until_that_login_upgrades() {
-    let (mut lobby, now) = (Lobby::new(0, None), Instant::now());
-    lobby.handle(HubEvent::Logins(vec![(1, "bob".into()), (2, "cy".into())]), now);
+    let (mut lobby, games, now) = (Lobby::new(0, None), &mut OpenGames::default(), Instant::now());
+    lobby.handle(HubEvent::Logins(vec![(1, "bob".into()), (2, "cy".into())]), games, now);
     let mut greet = |link, uid, line: &str| {
-        lobby.handle(HubEvent::Connected { link, uid }, now);
-        lobby.handle(HubEvent::Line(link, line.into()), now);
-        format!("{:?}", lobby.other_versions().collect::<Vec<_>>())
+        lobby.handle(HubEvent::Connected { link, uid }, games, now);
+        lobby.handle(HubEvent::Line(link, line.into()), games, now);
+        let others = lobby.other_versions().map(|(login, it)| (login, it.is_newer, &it.release));
+        format!("{:?}", others.collect::<Vec<_>>())
     };
-    assert_eq!(greet(1, 1, "trebles 1 01 01"), r#"[("bob", false)]"#);
-    assert_eq!(greet(2, 2, "trebles 3"), r#"[("bob", false), ("cy", true)]"#);
-    assert_eq!(greet(3, 1, "trebles 2 01 01"), r#"[("cy", true)]"#);
+    assert_eq!(greet(1, 1, "trebles 2 01 01"), r#"[("bob", false, None)]"#);
+    assert_eq!(greet(2, 1, "trebles 4 01 01 run-this"), r#"[("bob", true, None)]"#);
+    greet(3, 2, "trebles 4 01 01 0.5.0");
+    assert_eq!(greet(4, 1, "trebles 3 01 01 0.4.1"), r#"[("cy", true, Some("0.5.0"))]"#);
 }
 
 #[test]
 fn nobody_but_the_friend_has_a_say_in_a_game() {
     let mut net = Network::playing(&[0, 1, 2], &[0, 4]);
     net.tell(2, Intent::Watch(login(0)));
-    let id = net.game(0).record.id;
+    let id = net.record(0).id;
     for event in
         [GameEvent::Leave, GameEvent::Replaced, GameEvent::Propose(Proposal::TakeBack, (0, 2))]
     {

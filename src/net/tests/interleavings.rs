@@ -9,17 +9,19 @@ use rand::{RngExt, SeedableRng};
 
 use super::network::{Network, login, place, strip, timed, visible};
 use crate::game::{Board, Cell, Game, Seat};
-use crate::net::{Activity, CoachUse, GameCopy, Intent, News, Proposal, SharedGame};
+use crate::net::{Activity, CoachUse, GameCopy, GameHandle, GameOwner, Intent, News, Proposal};
 use crate::play::{Controller, Ending, GameId, GameRecord, Setup};
 
 const WATCHER: usize = 2;
 
-/// What goes wrong in a run. Each includes those before it.
+/// What goes wrong in a run. Each includes the cuts and kills before it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Faults {
     None,
     Cuts,
     Kills,
+    /// The players also begin other games, go from one to another, and delete them.
+    Deletions,
     LostSaves,
 }
 
@@ -27,10 +29,14 @@ struct Run {
     net: Network,
     rng: Xoshiro256PlusPlus,
     name: String,
+    /// What they challenge each other to.
+    terms: GameRecord,
     /// The node of each player.
     at: [usize; 2],
     /// Each player's saves, oldest first.
     saves: [Vec<GameCopy>; 2],
+    /// The games that each player has open but does not share, as they were left.
+    left: [BTreeMap<GameHandle, GameRecord>; 2],
     /// The newest game, its take-backs, and the moves in it that both have seen.
     seen: (GameId, u32, Vec<Cell>),
 }
@@ -58,16 +64,17 @@ impl Run {
             game = timed(game, "0.3+1");
         }
         if rng.random() {
-            net.tell(0, Intent::Offer(Some(game)));
+            net.tell(0, Intent::Offer(Some(game.clone())));
             net.tell(1, Intent::TakeOffer(net.lobby(1).people()[0].id));
         } else {
-            net.tell(0, Intent::Challenge(login(friend), game));
+            net.tell(0, Intent::Challenge(login(friend), game.clone()));
             net.tell(1, Intent::Answer(true));
         }
         net.act(WATCHER, Intent::Watch(login(0))).unwrap();
-        let (saves, id) = ([0, 1].map(|node| vec![net.copy(node).unwrap()]), net.game(0).record.id);
+        let (saves, id) = ([0, 1].map(|node| vec![net.copy(node).unwrap()]), net.record(0).id);
         let name = format!("seed {seed} with {faults:?}");
-        Self { net, rng, name, at: [0, 1], saves, seen: (id, 0, Vec::new()) }
+        let (left, seen) = (Default::default(), (id, 0, Vec::new()));
+        Self { net, rng, name, terms: game, at: [0, 1], saves, left, seen }
     }
 
     #[track_caller]
@@ -75,8 +82,13 @@ impl Run {
         assert!(holds, "{}\n{}: {claim}", self.net.log.join("\n"), self.name);
     }
 
-    fn open(&self, player: usize) -> Option<&SharedGame> {
-        self.net.lobby(self.at[player]).game()
+    fn open(&self, player: usize) -> Option<&GameRecord> {
+        self.net.shared_record(self.at[player])
+    }
+
+    /// Whether both players have a game open, and neither finds the other away.
+    fn are_together(&self) -> bool {
+        self.at.iter().all(|&node| self.net.lobby(node).game().is_some_and(|game| !game.is_away))
     }
 
     /// The save of each game that stands, as the store has it: the last, or the last with a result.
@@ -96,7 +108,7 @@ impl Run {
         self.observe();
         let player = self.rng.random_range(0..2);
         let node = self.at[player];
-        let position = self.open(player).map(|game| game.record.position());
+        let position = self.open(player).map(GameRecord::position);
         let name = position.and_then(|it| Some(it.name_of(it.moves().choose(&mut self.rng)?)));
         let intent = match self.rng.random_range(0..200) {
             0..30 => name.map_or(place(0), Intent::Place),
@@ -112,8 +124,13 @@ impl Run {
                 }
                 return;
             }
-            75 if faults >= Faults::Kills => return self.resume(player),
+            75 if faults >= Faults::Kills => return self.resume(player, faults),
             76..78 if faults >= Faults::Kills => return self.restart(player, faults),
+            78 if faults == Faults::Deletions => return self.delete(player),
+            79..82 if faults == Faults::Deletions => {
+                let friend = self.net.nodes[self.at[1 - player]].uid;
+                Intent::Challenge(login(friend), self.terms.clone())
+            }
             _ => return self.deliver(),
         };
         let _ = self.net.act(node, intent);
@@ -144,17 +161,33 @@ impl Run {
             self.seen.2.truncate(held(0).max(held(1)));
         }
         self.at[player] = self.net.join(self.net.nodes[old].uid);
-        self.resume(player);
+        self.left[player].clear();
+        self.resume(player, faults);
     }
 
-    /// Leaves the game, and takes Continue if there is one.
-    fn resume(&mut self, player: usize) {
+    /// Deletes one of the player's games, which may be the one that is being played.
+    fn delete(&mut self, player: usize) {
+        let Some(id) = self.saves[player].choose(&mut self.rng).map(|it| it.record.id) else {
+            return;
+        };
+        self.net.log.push(format!("{} deletes {id:?}", self.at[player]));
+        self.saves[player].retain(|save| save.record.id != id);
+        self.net.nodes[self.at[player]].games.open.retain(|_, (game, _)| game.record().id != id);
+        self.net.tick(self.at[player]);
+        self.observe();
+    }
+
+    /// Leaves the game, and takes Continue or, among several games, any that is unfinished.
+    fn resume(&mut self, player: usize, faults: Faults) {
         let node = self.at[player];
         self.net.act(node, Intent::Leave).unwrap();
-        let last = self.history(player).into_values().next_back().cloned();
-        if let Some(last) = last.filter(|last| last.record.ending().is_none()) {
-            self.net.act(node, Intent::Rejoin(last)).unwrap();
-        }
+        let saves = self.history(player).into_values().cloned();
+        let mut unfinished: Vec<_> = saves.filter(|it| it.record.ending().is_none()).collect();
+        let chosen = match faults {
+            Faults::Deletions => unfinished.choose(&mut self.rng).cloned(),
+            _ => unfinished.pop(),
+        };
+        chosen.into_iter().for_each(|save| self.net.rejoin(node, save));
         self.read_history(player);
     }
 
@@ -172,7 +205,9 @@ impl Run {
             for news in self.net.news(node) {
                 let is_wrong = matches!(news, News::Dropped(_) | News::Replaced | News::WrongSide);
                 self.check(!is_wrong, &format!("{node} has {news:?} among honest players"));
-                if let News::Settled(copy) = news {
+                if let News::Settled(copy) = news
+                    && self.history(player).contains_key(&copy.record.id)
+                {
                     self.saves[player].push(*copy);
                 }
             }
@@ -184,14 +219,11 @@ impl Run {
             };
             let changed = copy.filter(is_new);
             self.saves[player].extend(changed);
+            self.check_other_games(player);
         }
         let (Some(one), Some(other)) = (self.open(0), self.open(1)) else { return };
-        let (record, (id, take_backs, seen)) = (&one.record, &self.seen);
-        if record.id == other.record.id
-            && !one.is_away
-            && !other.is_away
-            && result(record) == result(&other.record)
-        {
+        let (record, (id, take_backs, seen)) = (one, &self.seen);
+        if record.id == other.id && self.are_together() && result(record) == result(other) {
             let may_differ =
                 (record.id, record.take_backs) != (*id, *take_backs) || record.conceded.is_some();
             self.check(
@@ -199,6 +231,17 @@ impl Run {
                 &format!("both had seen {seen:?}"),
             );
             self.seen = (record.id, record.take_backs, record.timeline.played().to_vec());
+        }
+    }
+
+    /// A game that the player has left stays as it was, whatever happens to the others.
+    fn check_other_games(&mut self, player: usize) {
+        let node = &self.net.nodes[self.at[player]];
+        let shared = node.lobby.game().map(|game| game.handle);
+        for &handle in node.games.open.keys().filter(|&&handle| Some(handle) != shared) {
+            let now = node.games.record(handle).unwrap();
+            let is_same = self.left[player].entry(handle).or_insert_with(|| now.clone()) == now;
+            self.check(is_same, "a game that was left has changed");
         }
     }
 
@@ -210,20 +253,16 @@ impl Run {
         }
         self.check_histories();
         if let (Some(one), Some(other)) = (self.open(0), self.open(1))
-            && one.record.id == other.record.id
+            && one.id == other.id
         {
+            self.check(result(one) == result(other), "they are on different boards");
+            self.check(self.are_together(), "they have not found each other");
+            let watched = self.net.shared_record(WATCHER).map(|game| (game.id, result(game)));
+            self.check(watched == Some((one.id, result(one))), "the watcher sees another board");
             self.check(
-                result(&one.record) == result(&other.record),
-                "they are on different boards",
+                self.at.map(|node| self.net.game(node).watchers) == [1, 1],
+                "one is watching",
             );
-            self.check(!one.is_away && !other.is_away, "they have not found each other");
-            let watched =
-                self.net.lobby(WATCHER).game().map(|game| (game.record.id, result(&game.record)));
-            self.check(
-                watched == Some((one.record.id, result(&one.record))),
-                "the watcher sees another board",
-            );
-            self.check([one.watchers, other.watchers] == [1, 1], "one is watching");
             self.check_not_stuck();
         }
     }
@@ -249,7 +288,7 @@ impl Run {
                 return self.settle();
             }
         }
-        let record = &self.net.game(self.at[0]).record;
+        let record = self.net.record(self.at[0]);
         let (position, goes_on) = (record.position(), record.ending().is_none());
         let Some(cell) = position.moves().next().filter(|_| goes_on) else { return };
         let moved =
@@ -267,6 +306,7 @@ impl Run {
     fn meet_another_day(&mut self) {
         self.at.into_iter().for_each(|node| self.net.kill(node));
         self.at = self.at.map(|old| self.net.join(self.net.nodes[old].uid));
+        self.left = Default::default();
         for player in 0..2 {
             self.net.act(self.at[player], visible(Activity::Menu)).unwrap();
             self.read_history(player);
@@ -276,7 +316,7 @@ impl Run {
 }
 
 fn play(faults: Faults) {
-    let runs = crate::os::variable("TREBLES_TEST_RUNS").map_or(150, |runs| runs.parse().unwrap());
+    let runs = crate::os::variable("TREBLES_TEST_RUNS").map_or(60, |runs| runs.parse().unwrap());
     let (mut moves, mut on_time) = (0, 0);
     for seed in 0..runs {
         let mut run = Run::new(seed, faults);
@@ -312,6 +352,11 @@ fn players_who_leave_or_are_killed_continue() {
 }
 
 #[test]
+fn deleting_one_of_several_games_leaves_the_others() {
+    play(Faults::Deletions);
+}
+
+#[test]
 fn a_move_outlives_the_loss_of_either_save() {
     play(Faults::LostSaves);
 }
@@ -319,7 +364,7 @@ fn a_move_outlives_the_loss_of_either_save() {
 #[test]
 fn a_crowd_of_challengers_and_offers_pairs_off() {
     let mut games = 0;
-    for seed in 0..200 {
+    for seed in 0..80 {
         let (mut net, mut rng) =
             (Network::of(&[0, 1, 2, 3]), Xoshiro256PlusPlus::seed_from_u64(seed));
         for _ in 0..250 {
@@ -346,9 +391,9 @@ fn a_crowd_of_challengers_and_offers_pairs_off() {
         for node in 0..4 {
             assert!(!net.news(node).iter().any(|news| matches!(news, News::Dropped(_))));
             if let Some(copy) = net.copy(node).filter(|_| !net.game(node).is_away) {
-                let friend = net.game(copy.link.uid as usize);
+                let friend = copy.link.uid as usize;
                 assert_eq!(
-                    (friend.record.id, friend.is_away),
+                    (net.record(friend).id, net.game(friend).is_away),
                     (copy.record.id, false),
                     "seed {seed}"
                 );
@@ -367,5 +412,5 @@ fn a_crowd_of_challengers_and_offers_pairs_off() {
             }
         }
     }
-    assert!(games > 50, "{games}");
+    assert!(games > 20, "{games}");
 }

@@ -26,6 +26,7 @@ fn every_message_is_written_as_it_is_read() {
         json!({"type": "status", "listed": true, "offer": null}),
         json!({"type": "activity", "doing": "playing", "board": ["notakto", 27, "normal"], "with": [9, 1]}),
         json!({"type": "challenge", "game": record()}),
+        json!({"type": "start", "id": 7}),
         json!({"type": "withdraw", "id": 7}),
         json!({"type": "state", "game": record(), "held": "saved", "signature": u64::MAX, "receipt": receipt}),
         json!({"type": "game", "id": 7, "event": {"propose": ["take_back", [0, 3]]}}),
@@ -69,7 +70,7 @@ fn any_game_from_any_position_survives_the_wire_and_fits_a_line() {
         for start in
             crate::testing::sampled(board, 1, 0).into_iter().filter(|it| it.outcome().is_none())
         {
-            let starter = if board.info().shared_marks { Mark::X } else { Mark::O };
+            let starter = board.own_mark(Mark::O, Seat::First).unwrap_or(Mark::X);
             let setup =
                 Setup { starter, ..Setup::new(start, Seat::Second, Controller::Friend("".into())) };
             let mut record = timed(GameRecord::new(setup), "1440+3600");

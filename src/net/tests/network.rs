@@ -1,13 +1,16 @@
 //! Lobbies joined by links that each keep their order, and promise nothing between them.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use crate::game::{Board, Game, MoveName, Rule, Seat};
 use crate::net::lobby::Lobby;
 use crate::net::meeting::{HubEvent, HubOrder, LinkId};
-use crate::net::{Activity, GameCopy, Intent, News, Obstacle, Presence, SharedGame, Whom};
-use crate::play::{Clock, Controller, Ending, GameRecord, Setup};
+use crate::net::{
+    Activity, FriendLink, GameCopy, GameHandle, GameOwner, Intent, News, Obstacle, Presence,
+    SharedGame, Whom,
+};
+use crate::play::{Clock, Controller, Ending, GameRecord, Match, Setup};
 
 /// The login of each uid.
 pub(super) fn name(uid: u32) -> String {
@@ -36,9 +39,32 @@ pub(super) fn visible(activity: Activity) -> Intent {
     Intent::Appear(Presence { is_visible: true, activity, ..Presence::default() })
 }
 
+/// The games that one running copy has open.
+#[derive(Default)]
+pub(super) struct OpenGames {
+    pub(super) open: BTreeMap<GameHandle, (Match, Option<FriendLink>)>,
+    newest: GameHandle,
+}
+
+impl GameOwner for OpenGames {
+    fn open(&mut self, record: GameRecord, link: Option<FriendLink>) -> GameHandle {
+        self.open.insert(self.newest.advance(), (Match::resume(record), link));
+        self.newest
+    }
+
+    fn record(&self, handle: GameHandle) -> Option<&GameRecord> {
+        Some(self.open.get(&handle)?.0.record())
+    }
+
+    fn lend(&mut self, handle: GameHandle) -> Option<(&mut Match, Option<&mut FriendLink>)> {
+        self.open.get_mut(&handle).map(|(game, link)| (game, link.as_mut()))
+    }
+}
+
 /// One running copy of the program. Its place in [`Network::nodes`] names its socket.
 pub(super) struct Node {
     pub(super) lobby: Lobby,
+    pub(super) games: OpenGames,
     pub(super) uid: u32,
     is_alive: bool,
     news: Vec<News>,
@@ -94,6 +120,7 @@ impl Network {
         let lobby = Lobby::new(node as u64, None);
         self.nodes.push(Node {
             lobby,
+            games: OpenGames::default(),
             uid,
             is_alive: true,
             news: vec![],
@@ -188,14 +215,27 @@ impl Network {
         let end = self.now + time;
         loop {
             let alive = self.nodes.iter().enumerate().filter(|(_, node)| node.is_alive);
-            let timers = alive.filter_map(|(index, node)| Some((node.lobby.due()?, index)));
+            let timers =
+                alive.filter_map(|(index, node)| Some((node.lobby.due(&node.games)?, index)));
             let Some((due, node)) = timers.min().filter(|timer| timer.0 <= end) else { break };
             self.now = self.now.max(due);
             self.log.push(format!("{node} has a timer"));
-            self.nodes[node].lobby.tick(self.now);
-            self.flush(node);
+            self.tick(node);
         }
         self.now = end;
+    }
+
+    /// Lets `node` act on whatever is due.
+    pub(super) fn tick(&mut self, node: usize) {
+        let Node { lobby, games, .. } = &mut self.nodes[node];
+        lobby.tick(games, self.now);
+        self.flush(node);
+    }
+
+    /// Opens a save and rejoins its game, and leaves the lines on their way.
+    pub(super) fn rejoin(&mut self, node: usize, GameCopy { record, link }: GameCopy) {
+        let handle = self.nodes[node].games.open(record, Some(link));
+        self.act(node, Intent::Rejoin(handle)).unwrap();
     }
 
     /// Acts, and leaves the lines on their way.
@@ -204,7 +244,8 @@ impl Network {
             Intent::Rejoin(_) | Intent::Remember(_) => format!("{node} opens its saves"),
             _ => format!("{node} wants {intent:?}"),
         };
-        let done = self.nodes[node].lobby.act(intent, self.now);
+        let Node { lobby, games, .. } = &mut self.nodes[node];
+        let done = lobby.act(intent, games, self.now);
         self.log.extend(done.is_ok().then_some(entry));
         self.flush(node);
         done
@@ -220,7 +261,8 @@ impl Network {
 
     /// Suspends `node`, or continues it.
     pub(super) fn set_paused(&mut self, node: usize, is_paused: bool) {
-        self.nodes[node].lobby.set_paused(is_paused, self.now);
+        let Node { lobby, games, .. } = &mut self.nodes[node];
+        lobby.set_paused(is_paused, games, self.now);
         self.flush(node);
         self.run();
     }
@@ -243,20 +285,32 @@ impl Network {
         self.lobby(node).game().unwrap()
     }
 
+    /// The game that `node` plays or watches, if there is one.
+    pub(super) fn shared_record(&self, node: usize) -> Option<&GameRecord> {
+        self.nodes[node].games.record(self.lobby(node).game()?.handle)
+    }
+
+    #[track_caller]
+    pub(super) fn record(&self, node: usize) -> &GameRecord {
+        self.shared_record(node).unwrap()
+    }
+
+    pub(super) fn due(&self, node: usize) -> Option<Instant> {
+        self.lobby(node).due(&self.nodes[node].games)
+    }
+
     /// What `node` would save.
     pub(super) fn copy(&self, node: usize) -> Option<GameCopy> {
-        Some(GameCopy {
-            link: self.lobby(node).link()?.clone(),
-            record: self.game(node).record.clone(),
-        })
+        let (game, link) = self.nodes[node].games.open.get(&self.lobby(node).game()?.handle)?;
+        Some(GameCopy { record: game.record().clone(), link: link.clone()? })
     }
 
     pub(super) fn moves(&self, node: usize) -> Vec<usize> {
-        self.game(node).record.timeline.played().iter().map(|cell| cell.index()).collect()
+        self.record(node).timeline.played().iter().map(|cell| cell.index()).collect()
     }
 
     pub(super) fn ending(&self, node: usize) -> Option<Ending> {
-        self.game(node).record.ending()
+        self.record(node).ending()
     }
 
     /// The news since the last call.
@@ -267,7 +321,8 @@ impl Network {
     fn handle(&mut self, node: usize, event: HubEvent) {
         self.log.push(format!("{node} gets {event:?}"));
         self.nodes[node].wake_ups += 1;
-        self.nodes[node].lobby.handle(event, self.now);
+        let Node { lobby, games, .. } = &mut self.nodes[node];
+        lobby.handle(event, games, self.now);
         self.flush(node);
     }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::messages;
 use crate::net::SharedGame;
+use crate::play::GameRecord;
 
 /// With less than this left, a clock calls for attention.
 const LOW: Duration = Duration::from_secs(10);
@@ -26,10 +27,10 @@ impl fmt::Display for ClockFace {
 }
 
 /// Both clocks, ours first, or none.
-pub(super) fn faces(game: &SharedGame, now: Instant) -> Vec<ClockFace> {
-    let (setup, running) = (&game.record.setup, game.deadline().map(|(seat, _)| seat));
+pub(super) fn faces(shared: &SharedGame, game: &GameRecord, now: Instant) -> Vec<ClockFace> {
+    let (setup, running) = (&game.setup, shared.deadline(game).map(|(seat, _)| seat));
     let face = |seat| {
-        let left = game.time_left(seat, now)?;
+        let left = shared.time_left(game, seat, now)?;
 
         Some(ClockFace {
             name: messages::object(setup, seat),
@@ -42,8 +43,8 @@ pub(super) fn faces(game: &SharedGame, now: Instant) -> Vec<ClockFace> {
 }
 
 /// When the running clock will next show another second.
-pub(super) fn next_change(game: &SharedGame, now: Instant) -> Option<Instant> {
-    let (seat, zero) = game.deadline()?;
-    let left = game.time_left(seat, now)?.checked_sub(Duration::from_nanos(1))?;
+pub(super) fn next_change(shared: &SharedGame, game: &GameRecord, now: Instant) -> Option<Instant> {
+    let (seat, zero) = shared.deadline(game)?;
+    let left = shared.time_left(game, seat, now)?.checked_sub(Duration::from_nanos(1))?;
     zero.checked_sub(Duration::from_secs(left.as_secs()))
 }

@@ -4,9 +4,7 @@
 use crate::game::{Board, Position};
 use crate::messages::{self, Note};
 use crate::play::{Command, Match, rungs};
-use crate::session::{
-    ClockFace, Destination, Exercise, Focus, GameHandle, Session, Wake, rung_of, switch_aid,
-};
+use crate::session::{ClockFace, Exercise, Focus, GameHandle, Session, Wake, rung_of, switch_aid};
 use crate::solver::Aid;
 use crate::store::{History, Profile, Settings};
 
@@ -73,7 +71,7 @@ impl Session {
             game,
             rung: rung_of(game.setup()).map(|index| rungs()[index].title.as_str()),
             score: self.games.score(game.setup()),
-            clocks: self.friends.clocks(handle),
+            clocks: self.friends.clocks(handle, &self.games),
             audience: self.friends.audience(handle),
             absence: self.friends.absence(handle, &self.games),
         })
@@ -105,7 +103,7 @@ impl Session {
             problems: self.storage.problems(),
             busy: self.worker.busy(),
             online: self.friends.online(),
-            clocks: self.friends.background_clocks(),
+            clocks: self.friends.background_clocks(&self.games),
             is_connected: self.friends.is_connected(),
         }
     }
@@ -149,19 +147,9 @@ impl Session {
         switch_aid(&mut self.storage, board)
     }
 
-    /// Goes to the lobby.
-    pub(crate) fn enter_lobby(&mut self) -> Destination {
-        self.friends.enter_lobby(&mut self.games, &mut self.storage)
-    }
-
     /// Leaves the lobby on coming back to the menu, and any game that was only being watched.
     pub(crate) fn leave_lobby(&mut self) {
         self.friends.leave_lobby(&mut self.games);
-    }
-
-    /// Whether the bell is to ring, once.
-    pub(crate) fn take_bell(&mut self) -> bool {
-        self.friends.take_bell(&self.storage)
     }
 
     /// Has news from friends call `wake`. Most of it changes no screen, so the front end then asks
@@ -177,7 +165,7 @@ impl Session {
 
     /// Gets ready to be suspended. `slow` is called if the disk takes long.
     pub(crate) fn suspend(&mut self, slow: impl FnOnce()) {
-        self.friends.pause();
+        self.friends.pause(&mut self.games);
         self.storage.flush(slow);
     }
 

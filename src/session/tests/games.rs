@@ -197,6 +197,30 @@ fn the_game_that_was_asked_about_is_deleted_even_if_the_list_has_moved() {
 }
 
 #[test]
+fn the_next_level_is_offered_after_three_wins_even_in_separate_runs() {
+    let root = tempdir().unwrap();
+    // Whoever starts on three cells makes the third mark.
+    let start = Position::treblecross(3, Rule::Normal).unwrap();
+    for wins in 1..=3 {
+        let mut session = open(&root);
+        let id =
+            begin(&mut session, Setup::new(start, Seat::First, Controller::Engine(Level::Easy)));
+        play_out(&mut session, id, false);
+        let choices = GameOver::of(&session, id).unwrap().choices;
+        assert_eq!(choices.contains(&GameOverChoice::NextLevel), wins == 3);
+        if wins == 3 {
+            let destination = GameOverChoice::NextLevel.take(&mut session, id);
+            let next = arrive(&mut session, destination);
+            let setup = session.games.get(next).unwrap().setup();
+            assert_eq!(
+                (setup.start, setup.opponent()),
+                (start, &Controller::Engine(Level::Medium))
+            );
+        }
+    }
+}
+
+#[test]
 fn an_answer_to_an_old_request_is_dropped() {
     let (root, pause, now) = (tempdir().unwrap(), Duration::from_secs(1), Instant::now());
     let mut session = open_with(&root, Pacing { pause, waits: true }, |_| {});

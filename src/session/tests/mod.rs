@@ -1,5 +1,7 @@
 //! Games, puzzles, lessons and settings, as they are remembered from one run to the next.
 
+#[cfg(unix)]
+mod friends;
 mod games;
 mod settings;
 mod training;
