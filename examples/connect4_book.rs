@@ -5,7 +5,8 @@
 //! ```
 //!
 //! It saves FILE as it goes and takes up whatever FILE already holds, so it can be stopped and
-//! started again. Only the deepest positions are searched; the rest follow from them by minimax.
+//! started again. Only the deepest positions are searched, first for their verdicts and then for
+//! their distances; the rest follow from them by minimax.
 
 // The search is not public, so it is compiled in, along with parts that only the game uses.
 #![allow(dead_code)]
@@ -20,7 +21,9 @@ mod solver {
         pub mod bitboard;
         pub mod book;
         mod follow_up;
+        mod lookahead;
         mod order;
+        pub mod score;
         pub mod search;
         mod table;
     }
@@ -32,18 +35,14 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use clap::Parser;
-use color_eyre::eyre::{OptionExt, Result, ensure};
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib;
+use color_eyre::eyre::{OptionExt, Result};
 
 use solver::bits::each;
 use solver::connect4::bitboard::Bitboard;
 use solver::connect4::book;
+use solver::connect4::score::{self, Score, win_at_once};
 use solver::connect4::search::Search;
-use solver::value::Verdict;
 
-/// The layers that are searched. The first gives a usable book early, and a check on the second.
-const SEARCHED: [usize; 2] = [8, book::DEPTH];
 /// How many positions are searched between saves.
 const BATCH: usize = 5000;
 
@@ -59,30 +58,35 @@ struct Args {
 
 fn main() -> Result<()> {
     let Args { file, table_megabytes } = Args::parse();
-    let mut book = if file.exists() { load(&file)? } else { Vec::new() };
+    let mut book = if file.exists() { fs::read(&file)? } else { Vec::new() };
     let mut search = Search::new(usize::from(table_megabytes) << 20);
-    let (layers, never) = (layers(), AtomicBool::new(false));
-    for depth in SEARCHED {
-        let mut missing = layers[depth].clone();
-        missing.retain(|&board| book::look_up(&book, board).is_none());
+    let (mut layers, never) = (layers(), AtomicBool::new(false));
+    let deepest = layers.pop().unwrap_or_default();
+    for (pass, with_distances) in [("verdicts", false), ("distances", true)] {
+        let is_missing = |&board: &Bitboard| match with_distances {
+            true => book::score(&book, board).is_none(),
+            false => book::verdict(&book, board).is_none(),
+        };
+        let missing: Vec<_> = deepest.iter().copied().filter(is_missing).collect();
         for (done, batch) in missing.chunks(BATCH).enumerate() {
-            eprintln!("{depth} discs: {} positions left", missing.len() - done * BATCH);
+            eprintln!("{} {pass} left", missing.len() - done * BATCH);
             for &board in batch {
-                record(
-                    &mut book,
-                    board,
-                    search.verdict(board, &never).ok().ok_or_eyre("cancelled")?,
-                )?;
+                let known = book::verdict(&book, board);
+                let verdict = known.map_or_else(|| search.verdict(board, &never), Ok);
+                let byte = verdict.and_then(|verdict| {
+                    let score = with_distances.then(|| search.score(board, verdict, &never));
+                    Ok(book::byte(verdict, score.transpose()?))
+                });
+                record(&mut book, board, byte.ok().ok_or_eyre("cancelled")?);
             }
             save(&file, &book)?;
         }
-        for &board in layers[..depth].iter().rev().flatten() {
-            let verdict = minimax(&book, board).ok_or_eyre("a later position is missing")?;
-            record(&mut book, board, verdict)?;
-        }
-        save(&file, &book)?;
     }
-    Ok(())
+    for &board in layers.iter().rev().flatten() {
+        let score = minimax(&book, board).ok_or_eyre("a later position is missing")?;
+        record(&mut book, board, book::byte(score::verdict(score), Some(score)));
+    }
+    save(&file, &book)
 }
 
 /// The unfinished positions with each number of discs, one of each pair of mirror images.
@@ -106,35 +110,26 @@ fn layers() -> Vec<Vec<Bitboard>> {
     })
 }
 
-/// The verdict of `board`, from those that `book` has for the positions one move later.
-fn minimax(book: &[u8], board: Bitboard) -> Option<Verdict> {
+/// The score of `board`, from those that `book` has for the positions one move later.
+fn minimax(book: &[u8], board: Bitboard) -> Option<Score> {
     if board.winning_moves() != 0 {
-        return Some(Verdict::Win);
+        return Some(win_at_once(board));
     }
-    each(board.playable()).try_fold(Verdict::Loss, |best, cell| {
-        Some(best.max(book::look_up(book, board.play(cell))?.opposite()))
-    })
+    each(board.playable())
+        .try_fold(Score::MIN, |best, cell| Some(best.max(-book::score(book, board.play(cell))?)))
 }
 
-fn record(book: &mut Vec<u8>, board: Bitboard, verdict: Verdict) -> Result<()> {
-    let known = book::look_up(book, board);
-    ensure!(known.is_none_or(|known| known == verdict), "the book is wrong about {board:x?}");
-    let code = book::CODES.iter().position(|&code| code == Some(verdict)).ok_or_eyre("no code")?;
+fn record(book: &mut Vec<u8>, board: Bitboard, byte: u8) {
     // Where the taken cells are symmetric, the mirror image has a place of its own.
-    for (byte, shift) in [board, board.mirrored()].into_iter().filter_map(book::place) {
-        book.resize(book.len().max(byte + 1), 0);
-        book[byte] |= (code as u8) << shift;
+    for place in [board, board.mirrored()].into_iter().filter_map(book::place) {
+        book.resize(book.len().max(place + 1), 0);
+        book[place] = byte;
     }
-    Ok(())
-}
-
-fn load(file: &Path) -> Result<Vec<u8>> {
-    decompress_to_vec_zlib(&fs::read(file)?).ok().ok_or_eyre("that file is not a book")
 }
 
 /// Replaces the file in one step, so that stopping the program never leaves half a book.
 fn save(file: &Path, book: &[u8]) -> Result<()> {
     let draft = file.with_extension("draft");
-    fs::write(&draft, compress_to_vec_zlib(book, 9))?;
+    fs::write(&draft, book)?;
     Ok(fs::rename(draft, file)?)
 }

@@ -21,6 +21,13 @@ impl LongStrip {
         Self { size, marks: marks.collect() }
     }
 
+    /// The same strip with `cell` marked too.
+    pub(crate) fn with(&self, cell: usize) -> Self {
+        let mut marks = self.marks.clone();
+        marks.insert(marks.partition_point(|&mark| mark < cell), cell);
+        Self { size: self.size, marks }
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.size
     }

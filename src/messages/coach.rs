@@ -4,10 +4,21 @@ mod aid;
 
 pub(crate) use aid::*;
 
+use super::reasons::reason_beside_better;
 use super::{Note, Tone, capital, list, object, reason, side};
 use crate::game::{Board, Outcome};
-use crate::play::{Request, Review};
+use crate::play::{Level, Request, Review};
 use crate::solver::{Analysis, Move, Value, Verdict};
+
+/// How the computer plays at `level`, in a sentence.
+pub(crate) fn level_description(level: Level) -> &'static str {
+    match level {
+        Level::Easy => "The computer plays any empty cell.",
+        Level::Medium => "The computer looks one move ahead.",
+        Level::Hard => "The computer usually finds the best move, but can be beaten.",
+        Level::Perfect => "The computer never errs, and sets traps.",
+    }
+}
 
 /// "win", "tie" or "loss".
 pub(crate) fn verdict(verdict: Verdict) -> &'static str {
@@ -79,7 +90,7 @@ pub(crate) fn runs(analysis: &Analysis) -> Option<String> {
 /// What is being worked out, if the player is waiting for it.
 pub(crate) fn thinking(request: &Request) -> Option<&'static str> {
     match request {
-        Request::Verdict(_) => None,
+        Request::Verdict(_) | Request::Details(..) | Request::Explain(..) => None,
         Request::Values(_) => Some("Working out the values..."),
         Request::Program(..) => Some("The program is running..."),
         Request::Puzzle(_) => Some("Finding a puzzle..."),
@@ -105,13 +116,15 @@ pub(crate) fn judgement(review: &Review, step: usize) -> Vec<Note> {
     let opening =
         format!("{} played {}", side(review.setup(), judged.seat), board.name_of(played.cell));
     let Some(better) = &judged.better else {
-        return vec![Note::plain(match judged.before {
+        let text = match judged.before {
             Verdict::Loss => format!("{opening}. The game was already lost: no move saves it."),
             kept => format!("{opening} and kept the {}: {}.", verdict(kept), reason(played)),
-        })];
+        };
+        return vec![Note::plain(text).about(played.reason.cells())];
     };
     let slip = format!("{opening} and gave away the {}", verdict(judged.before));
     let instead = format!("Better was {}: {}.", board.name_of(better.cell), reason(better));
     let instead = Note { focus: Some(better.cell), ..Note::new(Tone::Good, instead) };
-    vec![Note::new(Tone::Bad, format!("{slip}: {}.", reason(played))), instead]
+    let slip = Note::new(Tone::Bad, format!("{slip}: {}.", reason_beside_better(played)));
+    vec![slip.about(played.reason.cells()), instead]
 }

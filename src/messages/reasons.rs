@@ -3,6 +3,7 @@
 mod audience;
 mod connect4;
 mod notakto;
+mod outline;
 mod runs;
 #[cfg(test)]
 mod tests;
@@ -10,7 +11,7 @@ mod tests;
 pub(crate) use audience::Audience;
 
 use super::list;
-use crate::game::Line;
+use crate::game::{Geometry, Line};
 use crate::solver::{self, Missed, Move, Opportunity, Reason, Sequence, Taught, Verdict};
 use audience::unexplained;
 
@@ -25,7 +26,7 @@ pub(crate) fn reason_in(option: &Move, audience: Audience) -> String {
         return pattern(option, audience);
     };
     let missed = match opportunity {
-        _ if matches!(option.reason, Reason::ConnectFour(_)) => connect4::missed(cell, opportunity),
+        _ if speaks_of_columns(option.reason) => connect4::missed(cell, opportunity),
         Opportunity::Line(line) => format!("the win at once on {cell} ({line})"),
         Opportunity::LastSafe => format!("the win at once on {cell} (the last safe move)"),
         Opportunity::Fork => format!("the double threat on {cell}"),
@@ -37,7 +38,23 @@ pub(crate) fn reason_in(option: &Move, audience: Audience) -> String {
         (_, Reason::Search | Reason::ConnectFour(solver::connect4::Reason::Search)) => {
             format!("it misses {missed}")
         }
+        (_, Reason::BestPlay(_)) => format!("{}; it misses {missed}", pattern(option, audience)),
         _ => format!("{}, and misses {missed}", pattern(option, audience)),
+    }
+}
+
+/// Why a slip is one, where the better move is explained next.
+pub(crate) fn reason_beside_better(slip: &Move) -> String {
+    match slip.reason {
+        Reason::BestPlay(_) => reason(&Move { missed: None, ..*slip }),
+        _ => reason(slip),
+    }
+}
+
+fn speaks_of_columns(reason: Reason) -> bool {
+    match reason {
+        Reason::BestPlay(outline) => outline.board.shape().geometry() == Geometry::Frame,
+        _ => matches!(reason, Reason::ConnectFour(_)),
     }
 }
 
@@ -48,6 +65,7 @@ pub(crate) fn reason_so_far(option: &Move, audience: Audience) -> String {
             "it forces a block, and starts a sequence of threats that wins".into()
         }
         Reason::Prepares(_) => "it prepares a double threat, and no answer holds".into(),
+        Reason::BestPlay(_) => unexplained(option, audience),
         _ => pattern(option, audience),
     }
 }
@@ -87,9 +105,11 @@ fn pattern(option: &Move, audience: Audience) -> String {
         Reason::SpoilsLastLine => format!("it leaves {other} no line to make"),
         Reason::NoLineLeft => "neither side has a line left to make".into(),
         Reason::FillsBoard => "it fills the grid with no line made".into(),
-        Reason::Centre => "it takes the centre, so every safe move can be mirrored".into(),
+        Reason::Centre => {
+            "it takes the centre, so every safe move can be answered on the opposite cell".into()
+        }
         Reason::Mirrors(twin) => {
-            format!("it mirrors cell {twin}, so {other} can be copied from here")
+            format!("it is opposite {twin}, and each safe move can be answered in the same way")
         }
         Reason::NoSafeCell => format!("it leaves {other} no safe cell"),
         Reason::OnlyLines => format!("it leaves {other} only cells that make a line"),
@@ -102,6 +122,8 @@ fn pattern(option: &Move, audience: Audience) -> String {
                 audience.either("you have", "the other side has")
             )
         }
+        Reason::BestPlay(line) => outline::best_play(option, line, audience),
+        Reason::Avoids(line) => outline::avoids(line),
         Reason::Search => unexplained(option, audience),
     }
 }
@@ -128,6 +150,7 @@ pub(crate) fn nudge(best: &Move, taught: Taught) -> String {
         (_, Reason::NoSafeCell | Reason::OnlyLines) => "leave no safe cell",
         (_, Reason::Leaves(left)) => runs::idea(&left, taught),
         (_, Reason::Notakto(reason)) => notakto::idea(reason, taught),
+        (_, Reason::BestPlay(line)) => outline::idea(line),
         _ => return "There is a forced win here.".into(),
     };
     format!("There is a forced win here: {idea}.")

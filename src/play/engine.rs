@@ -13,8 +13,8 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::game::{Cell, Position, Seat};
-use crate::solver::{Method, Move, Solver, Verdict, sensible};
+use crate::game::{Cell, Geometry, Position, Seat};
+use crate::solver::{Detail, Method, Move, Solver, Verdict, sensible};
 use strategy::{Plain, Random, Strategy, best_by_value};
 
 /// How well the computer plays, from the weakest. The rating spaces them evenly in this order.
@@ -89,16 +89,17 @@ impl Engine {
 
     /// The move to recommend: a win, or else the hardest to answer of those that hold out longest.
     pub(crate) fn advise(&mut self, position: &Position) -> Option<Move> {
-        let analysis = self.solver.try_analyse(position).ok()?;
+        let analysis = self.solver.try_analyse_in(position, Detail::Distances).ok()?;
         let strategy = self.strategies.of(position);
-        if analysis.verdict()? == Verdict::Win {
-            return strategy.recommended_win(&analysis).copied();
-        }
-        let hardest = strategy
-            .hardest(position, best_by_value(position, &analysis), &mut self.solver)
-            .ok()?;
-        let options = hardest.iter().filter_map(|cell| analysis.of(cell));
-        options.min_by_key(|option| option.reason.obscurity()).copied()
+        let best = if analysis.verdict()? == Verdict::Win {
+            strategy.recommended_win(&analysis)
+        } else {
+            let options = best_by_value(position, &analysis);
+            let hardest = strategy.hardest(position, options, &mut self.solver).ok()?;
+            let options = hardest.iter().filter_map(|cell| analysis.of(cell));
+            options.min_by_key(|option| option.reason.obscurity())
+        };
+        self.solver.explain(position, &analysis, *best?).ok()
     }
 
     /// The best defence: the hardest to answer of the moves that hold out longest. It is not
@@ -131,7 +132,7 @@ struct Strategies {
 impl Strategies {
     fn of(&mut self, position: &Position) -> &mut dyn Strategy {
         match Method::of(position.board()) {
-            Method::Exhaustive if position.board().shape().is_strip() => &mut self.plain,
+            Method::Exhaustive if position.game().geometry() == Geometry::Strip => &mut self.plain,
             Method::Exhaustive => &mut self.grid,
             Method::Runs => &mut self.strip,
             Method::LargeGrid => &mut self.large_grid,

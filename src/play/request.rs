@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Engine, ForfeitCause, GameRecord, Grade, Level, Miss, Mistake, Puzzle};
 use crate::game::{Board, Cell, Game, Position, Rule};
-use crate::solver::{Analysis, Move, Verdict};
+use crate::solver::{Analysis, Detail, Move, Verdict};
 
 /// Something to be worked out. It needs no id: an answer counts only for as long as the
 /// very same request is still wanted.
@@ -18,6 +18,12 @@ pub(crate) enum Request {
     Defence(Position),
     Advice(Position),
     Values(Position),
+    /// The values again, in more detail.
+    Details(Position, Detail),
+    /// This move and, if it is a slip, the better one, each with its distance and its best reason.
+    Explain(Position, Cell),
+    /// Best play to the end of the game, perhaps beginning with a given move.
+    BestPlay(Position, Option<Cell>),
     Verdict(Position),
     /// What this move is worth, and what refutes it.
     Judge(Position, Cell),
@@ -27,6 +33,15 @@ pub(crate) enum Request {
 }
 
 impl Request {
+    /// What to ask next for the values of `position`, given those that are `known`. Verdicts come
+    /// first, and the rest fills in.
+    pub(super) fn values(position: Position, known: Option<&Analysis>) -> Option<Self> {
+        match known {
+            None => Some(Self::Values(position)),
+            Some(known) => Some(Self::Details(position, known.more_detail(position.board())?)),
+        }
+    }
+
     /// The position that it is about, if it is about one.
     pub(crate) fn position(&self) -> Option<Position> {
         match *self {
@@ -35,6 +50,9 @@ impl Request {
             | Self::Defence(position)
             | Self::Advice(position)
             | Self::Values(position)
+            | Self::Details(position, _)
+            | Self::Explain(position, _)
+            | Self::BestPlay(position, _)
             | Self::Verdict(position)
             | Self::Judge(position, _) => Some(position),
             Self::Puzzle(_) | Self::Mistakes(_) => None,
@@ -59,6 +77,9 @@ pub(crate) enum Answer {
     Forfeit(ForfeitCause, String),
     Advice(Move),
     Values(Analysis),
+    /// A move and, if it is a slip, the better one.
+    Explained(Move, Option<Move>),
+    BestPlay(Vec<Cell>),
     Verdict(Verdict),
     /// The move keeps the verdict.
     Sound(Move),
@@ -79,6 +100,13 @@ impl Engine {
             Request::Defence(position) => self.defend(position).map(Answer::Move),
             Request::Advice(position) => self.advise(position).map(Answer::Advice),
             Request::Values(position) => self.solver.try_analyse(position).ok().map(Answer::Values),
+            Request::Details(position, detail) => {
+                self.solver.try_analyse_in(position, *detail).ok().map(Answer::Values)
+            }
+            Request::Explain(position, cell) => self.explain(position, *cell),
+            Request::BestPlay(position, first) => {
+                self.solver.best_play(position, *first).ok().map(Answer::BestPlay)
+            }
             Request::Verdict(position) => {
                 self.solver.try_verdict(position).ok().map(Answer::Verdict)
             }
@@ -103,15 +131,25 @@ impl Engine {
         answer.unwrap_or(Answer::Nothing)
     }
 
+    fn explain(&mut self, position: &Position, cell: Cell) -> Option<Answer> {
+        let analysis = self.solver.try_analyse_in(position, Detail::Distances).ok()?;
+        let mut explain = |option: &Move| self.solver.explain(position, &analysis, *option).ok();
+        let (played, best) = (explain(analysis.of(cell)?)?, analysis.principal()?);
+        let better = if played.verdict() < best.verdict() { Some(explain(best)?) } else { None };
+        Some(Answer::Explained(played, better))
+    }
+
     fn judge(&mut self, position: &Position, cell: Cell) -> Option<Answer> {
         let analysis = self.solver.try_analyse(position).ok()?;
         let played = *analysis.of(cell)?;
         if played.verdict() == analysis.verdict()? {
-            return Some(Answer::Sound(played));
+            return Some(Answer::Sound(self.solver.explain(position, &analysis, played).ok()?));
         }
-        let after = self.solver.try_analyse(&position.play(cell).ok()?).ok()?;
-        let refutation = after.principal().copied();
-        Some(Answer::Slip(Miss { wrong: played, refutation }))
+        let after = position.play(cell).ok()?;
+        let replies = self.solver.try_analyse(&after).ok()?;
+        let refutation =
+            replies.principal().map(|&best| self.solver.explain(&after, &replies, best));
+        Some(Answer::Slip(Miss { wrong: played, refutation: refutation.transpose().ok()? }))
     }
 }
 

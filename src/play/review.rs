@@ -1,6 +1,6 @@
 //! Looking back over a game: who was winning, and which moves gave something away.
 
-use super::{Answer, Controller, GameRecord, Level, Request, Setup, Timeline};
+use super::{Answer, Controller, Engine, GameRecord, Level, Request, Setup, Timeline};
 use crate::game::{Cells, Outcome, Position, Seat};
 use crate::solver::{Analysis, Move, Solver, Verdict, verdict_for};
 
@@ -15,6 +15,8 @@ pub(crate) struct ReviewedMove {
     pub(crate) best: Cells,
     /// What should have been played, if this move gave away a win or a tie.
     pub(crate) better: Option<Move>,
+    /// Whether both have their distances and their best reasons, which take longer to find.
+    is_explained: bool,
 }
 
 /// A game whose moves are judged one by one from the last, and a place in it.
@@ -132,28 +134,66 @@ impl Review {
         if self.is_preview && self.placed {
             return None;
         }
+        let at = |index| self.timeline.positions().nth(index);
         let shown = (self.values_on && self.values.is_none()).then(|| self.step());
         let start = (self.moves.is_empty() && self.outlook.is_none()).then_some(0);
-        let index = shown.or(start).or_else(|| self.moves.iter().rposition(Option::is_none))?;
-        self.timeline.positions().nth(index).map(Request::Values)
+        if let Some(index) = shown.or(start).or(self.moves.iter().rposition(Option::is_none)) {
+            return at(index).map(Request::Values);
+        }
+        // With every verdict known, there is time for more of what is on the screen.
+        let values = || Request::values(self.timeline.position(), Some(self.values.as_ref()?));
+        let judged = self.judged(self.step()).filter(|judged| !judged.is_explained);
+        let explain = judged
+            .filter(|_| !self.is_preview)
+            .and_then(|judged| Some(Request::Explain(at(self.step() - 1)?, judged.played.cell())));
+        explain.or_else(values)
     }
 
-    /// Takes the values of a position of this game.
+    /// Works out all that is wanted at once, for a command that has no screen to keep up. The
+    /// moves that `explains` picks get their distances and their best reasons.
+    pub(crate) fn complete(&mut self, engine: &mut Engine, explains: fn(&ReviewedMove) -> bool) {
+        // Nothing is explained at the start, where no move has been made.
+        self.seek(0);
+        for step in 0..=self.moves.len() {
+            if step == 0 || self.judged(step).is_some_and(explains) {
+                self.seek(step);
+                while let Some(request) = self.wanted() {
+                    self.deliver(&request, engine.answer(&request));
+                }
+            }
+        }
+    }
+
+    /// Takes an answer about a position of this game.
     pub(crate) fn deliver(&mut self, request: &Request, answer: Answer) {
-        let (Request::Values(position), Answer::Values(analysis)) = (request, answer) else {
+        let Some(position) = request.position() else { return };
+        let Some(index) = self.timeline.positions().position(|own| own == position) else {
             return;
         };
-        let Some(index) = self.timeline.positions().position(|own| own == *position) else {
-            return;
-        };
+        match answer {
+            Answer::Values(analysis) => self.take_values(index, &position, analysis),
+            Answer::Explained(played, better) => {
+                if let Some(Some(judged)) = self.moves.get_mut(index) {
+                    (judged.played, judged.better, judged.is_explained) = (played, better, true);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes the values of `position`, which is the one after `index` moves.
+    fn take_values(&mut self, index: usize, position: &Position, analysis: Analysis) {
         if index == 0 {
             self.outlook = Some((position.turn(), analysis.verdict().unwrap_or(Verdict::Tie)));
         }
         let played = self.timeline.line().get(index).and_then(|&cell| analysis.of(cell));
-        if let Some((&played, before)) = played.zip(analysis.verdict()) {
+        if let Some((&played, before)) = played.zip(analysis.verdict())
+            && self.moves[index].is_none()
+        {
             let better = analysis.principal().copied().filter(|_| played.verdict() < before);
             let (seat, best) = (position.turn(), analysis.best().map(Move::cell).collect());
-            self.moves[index] = Some(ReviewedMove { seat, played, before, best, better });
+            self.moves[index] =
+                Some(ReviewedMove { seat, played, before, best, better, is_explained: false });
             if better.is_some() && !self.placed {
                 self.seek(index + 1);
             }
@@ -225,7 +265,6 @@ impl Accuracy {
 mod tests {
     use super::*;
     use crate::game::Rule;
-    use crate::play::Engine;
     use crate::testing::cells;
 
     fn review(moves: &[usize]) -> Review {

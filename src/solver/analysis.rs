@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::method::Method;
 use super::reason::{Missed, Opportunity, Reason};
 use super::value::{Value, Verdict};
-use crate::game::Cell;
+use crate::game::{Board, Cell};
 
 /// A legal move and its value for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,13 @@ impl Move {
     /// A move that has missed nothing.
     pub(super) fn new(cell: Cell, value: Value, reason: Reason) -> Self {
         Self { cell, value, reason, missed: None }
+    }
+
+    /// Whether nothing that can be seen on the board has been said of it.
+    pub(crate) fn is_unexplained(&self) -> bool {
+        let is_vague =
+            |missed: Missed| matches!(missed.opportunity, Opportunity::Win | Opportunity::Tie);
+        self.reason.needs_a_line(self.verdict()) && self.missed.is_none_or(is_vague)
     }
 
     /// The cell that is marked.
@@ -52,18 +60,31 @@ pub(crate) struct Run {
     pub(crate) worth: u16,
 }
 
+/// How much an analysis says. Each includes the ones before it, and takes longer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    /// Every verdict, and the distances and reasons that are quick to find.
+    #[default]
+    Verdicts,
+    /// In Connect Four, the distance of every win and loss.
+    Distances,
+    /// Where no pattern explains a move, a reason from the line of best play.
+    Lines,
+}
+
 /// The value of every legal move in one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
     moves: Vec<Move>,
     /// `None` where runs do not decide the game.
     runs: Option<Vec<Run>>,
+    detail: Detail,
 }
 
 impl Analysis {
     /// Gathers `moves`, which ascend, and tells each what it missed.
     pub(super) fn new(moves: Vec<Move>, runs: Option<Vec<Run>>) -> Self {
-        let mut analysis = Self { moves, runs };
+        let mut analysis = Self { moves, runs, detail: Detail::Verdicts };
         let Some(&best) = analysis.principal() else { return analysis };
         let opportunity = match best.verdict() {
             Verdict::Loss => return analysis,
@@ -81,6 +102,24 @@ impl Analysis {
             }
         }
         analysis
+    }
+
+    /// The same analysis, with `moves` as they are told in this `detail`.
+    pub(super) fn refined(self, moves: Vec<Move>, detail: Detail) -> Self {
+        Self { moves, detail, ..self }
+    }
+
+    /// The detail to ask for next, if that could add anything.
+    pub(crate) fn more_detail(&self, board: Board) -> Option<Detail> {
+        let lacks_distance =
+            |option: &Move| option.verdict() != Verdict::Tie && option.plies().is_none();
+        let has_all_distances =
+            Method::of(board) != Method::ConnectFour || !self.moves.iter().any(lacks_distance);
+        match self.detail {
+            Detail::Verdicts if !has_all_distances => Some(Detail::Distances),
+            Detail::Lines => None,
+            _ => self.moves.iter().any(Move::is_unexplained).then_some(Detail::Lines),
+        }
     }
 
     /// The result for the side to move, or `None` if the game is over.

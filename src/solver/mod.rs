@@ -31,6 +31,7 @@
 //! ```
 
 mod analysis;
+mod best_play;
 mod bits;
 mod cancel;
 pub(crate) mod connect4;
@@ -48,10 +49,12 @@ mod tests;
 mod treblecross;
 mod value;
 
+pub(crate) use analysis::Detail;
 pub use analysis::{Analysis, Move};
 pub(crate) use cancel::Cancelled;
 pub(crate) use method::{Aid, Method, is_slow, most_solvers, runs};
 pub(crate) use one_move::{losing_moves, sensible};
+pub(crate) use reason::outline::{Finish, Outline, Way};
 pub(crate) use reason::{Missed, Opportunity, Reason, RunsLeft, Taught};
 pub(crate) use sequence::Sequence;
 pub(crate) use tactics::Tactics;
@@ -108,14 +111,34 @@ impl Solver {
 
     /// As [`Solver::analyse`], but a long search gives up when told to.
     pub(crate) fn try_analyse(&mut self, position: &Position) -> Result<Analysis, Cancelled> {
-        Ok(match Method::of(position.board()) {
+        self.try_analyse_in(position, Detail::Verdicts)
+    }
+
+    /// As [`Solver::analyse`], in this much `detail`.
+    pub(crate) fn analyse_in(&mut self, position: &Position, detail: Detail) -> Analysis {
+        self.without_stop(|solver| solver.try_analyse_in(position, detail))
+    }
+
+    /// As [`Solver::analyse_in`], but a long search gives up when told to.
+    pub(crate) fn try_analyse_in(
+        &mut self,
+        position: &Position,
+        detail: Detail,
+    ) -> Result<Analysis, Cancelled> {
+        let analysis = match Method::of(position.board()) {
             _ if position.outcome().is_some() => Analysis::default(),
             Method::Exhaustive => self.exhaustive.analyse(position),
             Method::Runs => self.analyse_row(&position.into()),
             Method::LargeGrid => self.large_grid.analyse(position, self.stop.flag())?,
-            Method::ConnectFour => self.connect4.analyse(position, self.stop.flag())?,
+            Method::ConnectFour => self.connect4.analyse(position, detail, self.stop.flag())?,
             Method::Notakto => self.notakto.analyse(position),
-        })
+        };
+        let explain = |&option: &Move| match detail {
+            Detail::Lines => self.explain(position, &analysis, option),
+            Detail::Verdicts | Detail::Distances => Ok(option),
+        };
+        let moves = analysis.moves().iter().map(explain).collect::<Result<_, _>>()?;
+        Ok(analysis.refined(moves, detail))
     }
 
     /// As [`Solver::verdict`], but a long search gives up when told to.

@@ -2,13 +2,16 @@
 
 pub(super) mod connect4;
 pub(super) mod notakto;
+pub(super) mod outline;
 
 use std::ops::Range;
 
 use serde::Deserialize;
 
 use super::sequence::Sequence;
+use super::value::Verdict;
 use crate::game::{Cell, Line};
+use outline::Outline;
 
 /// A true statement about a move. Every threat that it credits passes through the move's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +60,10 @@ pub(crate) enum Reason {
     ConnectFour(connect4::Reason),
     /// The other side has a winning answer here.
     Answered(Cell),
+    /// No pattern fits, but this is how best play goes on from the move.
+    BestPlay(Outline),
+    /// It holds the tie, and this is how the likeliest other move loses.
+    Avoids(Outline),
     /// No pattern fits, or what the move missed says more.
     Search,
 }
@@ -65,13 +72,22 @@ impl Reason {
     /// Lower is easier for a person to follow.
     pub(crate) fn obscurity(self) -> u8 {
         match self {
-            Self::Search => 3,
+            Self::Search | Self::BestPlay(_) | Self::Avoids(_) => 3,
             Self::Leaves(_) | Self::Threatens(_) | Self::Answered(_) => 2,
             Self::Prepares(_) => 2,
             Self::Forces { .. } | Self::StopsFork => 1,
             Self::Notakto(reason) => reason.obscurity(),
             Self::ConnectFour(reason) => reason.obscurity(),
             _ => 0,
+        }
+    }
+
+    /// Whether it leaves open why a move has this verdict, so that best play would say more.
+    pub(super) fn needs_a_line(self, verdict: Verdict) -> bool {
+        match self {
+            Self::Search | Self::ConnectFour(connect4::Reason::Search) => true,
+            Self::ConnectFour(connect4::Reason::Threatens(_)) => verdict == Verdict::Win,
+            _ => false,
         }
     }
 
@@ -125,6 +141,7 @@ impl Reason {
             | Self::Threatens(line) => line.iter().collect(),
             Self::Notakto(reason) => reason.cells(),
             Self::ConnectFour(reason) => reason.cells(),
+            Self::BestPlay(outline) | Self::Avoids(outline) => outline.cells(),
             Self::Forks(one, two) => one.iter().chain(two.iter()).collect(),
             Self::Forces { block, then } => [block].into_iter().chain(then.iter()).collect(),
             Self::AllowsThreats(threats) => threats.iter().collect(),

@@ -1,5 +1,6 @@
 //! What the public interface cannot show. Values are compared with brute force in `tests/`.
 
+mod best_play;
 mod claims;
 mod notakto;
 

@@ -1,7 +1,7 @@
 //! The reasons of Connect Four in words. Rows count from the bottom, from 1, as players count them.
 
-use super::audience::Audience;
-use crate::game::{Board, Cell, Game, MoveName};
+use super::audience::{Audience, unexplained};
+use crate::game::{Board, Cell, Game, Line, MoveName};
 use crate::messages::list;
 use crate::solver::connect4::Reason;
 use crate::solver::{Move, Opportunity, Sequence, Verdict};
@@ -58,34 +58,34 @@ pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> Stri
         }
         Reason::LosesToParity { reply, threat } => {
             format!(
-                "{other} can answer in column {} and wait, with an {}",
+                "{other} can answer in column {} and then win by an {}",
                 column(reply),
                 parity_threat(threat)
             )
         }
-        Reason::FollowUp if verdict == Verdict::Win => {
-            "from here, answering each disc as the board fills up leads to four".into()
+        Reason::FollowUp { except } => {
+            let result = match verdict {
+                Verdict::Win => "leads to four".into(),
+                Verdict::Tie | Verdict::Loss => format!("leaves {other} no four"),
+            };
+            let exception = except.map(|cells| {
+                let [one, two] = cells.map(column);
+                format!(", if the first disc in column {one} or {two} is answered in the other")
+            });
+            format!("answering each disc on top {result}{}", exception.unwrap_or_default())
         }
-        Reason::FollowUp => format!("from here, answering each disc leaves {other} no four"),
         Reason::SpendsThreat(_) => format!("it lets {other} block the threat above it"),
         Reason::StopsDoubleThreat => {
             format!("it takes a cell from which {other} could make two threats")
         }
         Reason::Threatens(threat) if verdict == Verdict::Win => {
-            format!(
-                "it forces a block in column {}, and only a search shows the rest",
-                column(threat)
-            )
+            format!("it forces a block in column {}, which only delays the end", column(threat))
         }
         Reason::Threatens(threat) => {
             format!("it threatens four in column {}, so {other} must block", column(threat))
         }
         Reason::NoLineLeft => "neither side has a line left to make".into(),
-        Reason::Search => match verdict {
-            Verdict::Win => "only a search shows it, but no defence holds".into(),
-            Verdict::Tie => "only a search shows it, but neither side can then force a win".into(),
-            Verdict::Loss => format!("only a search shows it, but {other} can then force a win"),
-        },
+        Reason::Search => unexplained(option, audience),
     }
 }
 
@@ -120,7 +120,9 @@ pub(super) fn nudge(verdict: Verdict, reason: Reason) -> String {
         (_, Reason::StopsDoubleThreat) => "first stop a double threat",
         (_, Reason::ParityThreat(threat)) if row(threat) % 2 == 1 => "make a threat on an odd row",
         (_, Reason::ParityThreat(_)) => "make a threat on an even row",
-        (_, Reason::Zugzwang | Reason::FollowUp) => "let the other side run out of safe moves",
+        (_, Reason::Zugzwang | Reason::FollowUp { .. }) => {
+            "let the other side run out of safe moves"
+        }
         _ => return "There is a forced win here.".into(),
     };
     format!("There is a forced win here: {idea}.")
@@ -129,7 +131,22 @@ pub(super) fn nudge(verdict: Verdict, reason: Reason) -> String {
 /// "odd threat in column 5, row 3".
 fn parity_threat(threat: Cell) -> String {
     let parity = if row(threat) % 2 == 1 { "odd" } else { "even" };
-    format!("{parity} threat in column {}, row {}", column(threat), row(threat))
+    format!("{parity} threat in {}", place(threat))
+}
+
+/// "column 5, row 3".
+pub(super) fn place(cell: Cell) -> String {
+    format!("column {}, row {}", column(cell), row(cell))
+}
+
+/// Which way a four lies.
+pub(super) fn direction(line: Line) -> &'static str {
+    let mut pairs = line.iter().zip(line.iter().skip(1));
+    match pairs.next() {
+        Some((one, two)) if row(one) == row(two) => "horizontal",
+        Some((one, two)) if column(one) == column(two) => "vertical",
+        _ => "diagonal",
+    }
 }
 
 fn columns(sequence: Sequence) -> String {

@@ -28,7 +28,8 @@ pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> Stri
         }
         Reason::AllowsLastSafe(at) => format!("it lets {other} make the last safe move, on {at}"),
         Reason::TakesCentre { is_main: true } => {
-            "it takes the centre, where each mark can be answered a knight's move away".into()
+            "it takes the centre, where each safe mark can be answered by a safe knight's move"
+                .into()
         }
         Reason::TakesCentre { is_main: false } => {
             "it takes a centre, so any mark there lets that board be given up".into()

@@ -6,7 +6,7 @@ use super::*;
 use crate::game::{Board, Cell, Game, MoveName, Position, Rule};
 use crate::play::{Format, lessons};
 use crate::solver;
-use crate::solver::Solver;
+use crate::solver::{Detail, Solver};
 use crate::testing::{sampled, spelt, unfinished};
 
 const STAGES: [Taught; 4] = [Taught::Nothing, Taught::Runs, Taught::Worths, Taught::Everything];
@@ -55,7 +55,7 @@ fn each_game_speaks_its_own_language() {
     );
     assert_eq!(
         said(Game::Notakto, ".........", 4),
-        "it takes the centre, where each mark can be answered a knight's move away"
+        "it takes the centre, where each safe mark can be answered by a safe knight's move"
     );
 }
 
@@ -71,7 +71,7 @@ fn connect_four_speaks_of_columns() {
     assert_eq!(said("121213"), "it lets the other side make four in column 1");
     assert_eq!(said("44553"), "it makes a double threat, in columns 2 and 6");
     assert_eq!(said("4451"), "it lets the other side play column 3 and win by two threats");
-    assert_eq!(said("4"), "only a search shows it, but no defence holds");
+    assert_eq!(said("4"), "no answer can save the other side");
     assert_eq!(said("1"), "it misses a forced win that starts in column 4");
 }
 
@@ -94,7 +94,7 @@ fn runs_are_explained_by_what_has_been_taught() {
 fn every_sentence_is_short_and_fits_its_listener() {
     let mut solver = Solver::new();
     for position in positions() {
-        let analysis = solver.analyse(&position);
+        let analysis = solver.analyse_in(&position, Detail::Lines);
         let best = analysis.principal().unwrap();
         let mut texts = Vec::new();
         for taught in STAGES {
@@ -111,7 +111,8 @@ fn every_sentence_is_short_and_fits_its_listener() {
             let lower = text.to_lowercase();
             let banned = ["you win", "computer wins", "a tie", "misere", "you has", "you makes"];
             assert!(banned.iter().all(|phrase| !lower.contains(phrase)), "{text}");
-            assert!(text.is_ascii() && text.len() <= 100, "{text}");
+            let most = if text.contains("best play") { 180 } else { 125 };
+            assert!(text.is_ascii() && text.len() <= most, "{text}");
             let ideas =
                 [("runs", Taught::Runs), ("worth", Taught::Worths), ("xor", Taught::Everything)];
             assert!(ideas.iter().all(|&(word, from)| taught >= from || !lower.contains(word)));

@@ -77,7 +77,7 @@ pub fn in_fours(cells: Bits) -> Bits {
 }
 
 /// The cells among `free` that would give `discs` a four.
-fn threats(discs: Bits, free: Bits) -> Bits {
+pub fn threats(discs: Bits, free: Bits) -> Bits {
     let upright = discs << 1 & discs << 2 & discs << 3;
     let found = ACROSS.iter().fold(upright, |found, &step| {
         let (before, after) = (discs << step, discs >> step);

@@ -1,4 +1,4 @@
-//! The opening book: a verdict for each position of up to ten discs, in two bits.
+//! The opening book: the score of each position of up to ten discs, in one byte.
 //!
 //! Positions are not stored, only counted. They are grouped by the cells that hold a disc, with one
 //! group for a pair of mirror images, and ranked within a group by which discs are the mover's.
@@ -7,20 +7,44 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::bitboard::{Bitboard, Bits, mirror};
+use super::score::{self, Score};
 use crate::solver::bits::each;
 use crate::solver::value::Verdict;
 
 /// The most discs in a position of the book.
 pub const DEPTH: usize = 10;
 
-/// What the two bits mean. Zero is "not in the book", so an unfinished book is still correct.
-pub const CODES: [Option<Verdict>; 4] =
-    [None, Some(Verdict::Loss), Some(Verdict::Tie), Some(Verdict::Win)];
+/// A byte is a score plus this, or one of the next two. Zero is "not in the book", so an unfinished
+/// book is still correct.
+const OFFSET: Score = 32;
+/// A loss and a win whose distance is still to be searched.
+const LOSS: u8 = 1;
+const WIN: u8 = 2;
 
 /// The verdict for the side to move, if `book` has it.
-pub fn look_up(book: &[u8], board: Bitboard) -> Option<Verdict> {
-    let (byte, shift) = place(board)?;
-    CODES[usize::from(book.get(byte)? >> shift & 3)]
+pub fn verdict(book: &[u8], board: Bitboard) -> Option<Verdict> {
+    match *book.get(place(board)?)? {
+        0 => None,
+        LOSS => Some(Verdict::Loss),
+        WIN => Some(Verdict::Win),
+        byte => Some(score::verdict(byte as Score - OFFSET)),
+    }
+}
+
+/// The score for the side to move, if `book` has it.
+pub fn score(book: &[u8], board: Bitboard) -> Option<Score> {
+    let byte = *book.get(place(board)?)?;
+    (byte > WIN).then(|| byte as Score - OFFSET)
+}
+
+/// The byte for a verdict and, if it is known, a score.
+#[allow(dead_code, reason = "only the program that makes the book writes")]
+pub fn byte(verdict: Verdict, score: Option<Score>) -> u8 {
+    match (score, verdict) {
+        (None, Verdict::Loss) => LOSS,
+        (None, Verdict::Win) => WIN,
+        _ => (score.unwrap_or(0) + OFFSET) as u8,
+    }
 }
 
 /// For each number of discs, the index of its first position and its groups in order.
@@ -42,8 +66,8 @@ static LAYERS: LazyLock<Vec<(usize, Vec<Bits>)>> = LazyLock::new(|| {
     layers
 });
 
-/// The byte of a position's two bits and their shift within it, unless it has too many discs.
-pub fn place(board: Bitboard) -> Option<(usize, usize)> {
+/// The index of a position's byte, unless it has too many discs.
+pub fn place(board: Bitboard) -> Option<usize> {
     let discs = board.discs();
     if discs > DEPTH {
         return None;
@@ -54,8 +78,7 @@ pub fn place(board: Bitboard) -> Option<(usize, usize)> {
     // The combinatorial number system gives each choice of the mover's discs its own rank.
     let places = each(board.taken()).enumerate().filter(|&(_, cell)| board.own & cell != 0);
     let rank: usize = places.zip(1..).map(|((place, _), nth)| choose(place, nth)).sum();
-    let index = start + group * choose(discs, discs / 2) + rank;
-    Some((index / 4, index % 4 * 2))
+    Some(start + group * choose(discs, discs / 2) + rank)
 }
 
 /// The number of ways to choose `some` things from `all`.

@@ -104,8 +104,13 @@ impl Played {
             let must_win = self.value.verdict == Verdict::Win;
             let is_needed =
                 if must_win { !self.is_near() } else { has_four(board.own | board.free()) };
-            (is_needed && follow_up::succeeds(board, other_threats, must_win))
-                .then_some(Reason::FollowUp)
+            let plan = follow_up::plan(board, other_threats, must_win).filter(|_| is_needed)?;
+            // With more spare cells, which answers which depends on the order of play.
+            match each(plan.spare).map(cell).collect::<Vec<_>>()[..] {
+                [] => Some(Reason::FollowUp { except: None }),
+                [one, two] => Some(Reason::FollowUp { except: Some([one, two]) }),
+                _ => None,
+            }
         }
     }
 

@@ -4,7 +4,7 @@
 //! alone. Depths count the winner's own moves, the one that makes four included.
 
 use super::bitboard::{self, Bitboard, Bits, DIRECTIONS, Node, below, fours};
-use crate::solver::bits::each;
+use crate::solver::bits::{each, several};
 
 /// With this many free cells or fewer, every win is searched to its end.
 const ENDGAME: u32 = 14;
@@ -43,12 +43,16 @@ pub fn quickest_wins(board: Bitboard, depth: u8) -> Bits {
 }
 
 /// Whether the side to move, which cannot win at once, wins within `moves`, at least 2.
-fn wins(node: Node, moves: u8) -> bool {
+pub fn wins(node: Node, moves: u8) -> bool {
+    if moves == 2 {
+        let mut tries = each(node.safe_moves() & may_win_in_two(node.board));
+        return tries.any(|cell| loses(node.play(cell), 1));
+    }
     // Moves that make a threat go first, since a short win nearly always starts with one.
     let mut quiet = 0;
     for cell in each(node.safe_moves()) {
         let next = node.play(cell);
-        if next.other_threats == node.own_threats && moves > 2 {
+        if next.other_threats == node.own_threats {
             quiet |= cell;
         } else if loses(next, moves - 1) {
             return true;
@@ -57,8 +61,17 @@ fn wins(node: Node, moves: u8) -> bool {
     centre_first(quiet).any(|cell| loses(node.play(cell), moves - 1))
 }
 
+/// Some cells, among which are all the moves that leave the other side no safe one.
+fn may_win_in_two(board: Bitboard) -> Bits {
+    let playable = board.playable();
+    // Whatever one disc threatens, a disc in every column would threaten too.
+    let threats = bitboard::threats(board.own | playable, board.free());
+    let has_a_safe_column = several(playable & !(threats >> 1));
+    if has_a_safe_column { threats | threats >> 1 } else { playable }
+}
+
 /// Whether the side to move, which cannot win at once, loses within `moves` of the other side.
-fn loses(node: Node, moves: u8) -> bool {
+pub fn loses(node: Node, moves: u8) -> bool {
     match node.safe_moves() {
         0 => node.board.free() != 0,
         safe => moves > 1 && centre_first(safe).all(|cell| wins(node.play(cell), moves)),

@@ -1,5 +1,8 @@
-//! Connect Four: exact verdicts from an opening [`book`] and a [`search`], distances from a short
-//! [`lookahead`], and a [`Reason`] for each move.
+//! Connect Four: exact verdicts and distances from an opening [`book`] and a [`search`], and a
+//! [`Reason`] for each move.
+//!
+//! A distance costs about three times as much as a verdict. Unless all are asked for, only those
+//! that a short [`lookahead`] finds are given.
 //!
 //! `examples/connect4_book.rs` compiles the search and the book's layout in, so those modules use
 //! nothing else of this crate but `bits`, `cancel` and `value`.
@@ -11,6 +14,7 @@ mod explain;
 mod follow_up;
 mod lookahead;
 mod order;
+mod score;
 mod search;
 mod table;
 #[cfg(test)]
@@ -18,29 +22,26 @@ mod tests;
 
 pub(crate) use super::reason::connect4::Reason;
 
-use std::sync::LazyLock;
+use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 
-use miniz_oxide::inflate::decompress_to_vec_zlib;
-
-use super::analysis::{Analysis, Move};
+use super::analysis::{Analysis, Detail, Move};
+use super::bits::each;
 use super::cancel::Cancelled;
 use super::reason;
-use super::value::{Goal, Value, Verdict};
+use super::value::{Value, Verdict};
 use crate::game::{Cell, Cells, Position};
-use bitboard::{Bitboard, Bits};
+use bitboard::{Bitboard, Bits, COLUMNS, Node, column_of};
 use cells::{bit, bitboard};
+use score::{Score, win_at_once};
 use search::Search;
 
-/// The opening book, unpacked on first use.
-static BOOK: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    decompress_to_vec_zlib(include_bytes!("../../../assets/connect4.book")).unwrap_or_default()
-});
+static BOOK: &[u8] = include_bytes!("../../../assets/connect4.book");
 
 /// A larger table saves fewer nodes than it costs in page faults and cache misses.
-const TABLE_BYTES: usize = 8 << 20;
+const TABLE_BYTES: usize = 16 << 20;
 
-/// The longest win whose distance an analysis gives before the endgame, in the winner's own moves.
+/// The longest win whose distance a quick analysis gives before the endgame, in the winner's own moves.
 pub(crate) const HORIZON: u8 = 5;
 
 /// The solver. Its table is allocated when a position first needs a search.
@@ -56,10 +57,12 @@ impl ConnectFour {
     pub(super) fn analyse(
         &mut self,
         position: &Position,
+        detail: Detail,
         cancel: &AtomicBool,
     ) -> Result<Analysis, Cancelled> {
         let board = bitboard(position);
-        let values = position.moves().map(|cell| Ok((cell, self.value(board, bit(cell), cancel)?)));
+        let values =
+            position.moves().map(|cell| Ok((cell, self.value(board, bit(cell), detail, cancel)?)));
         let values: Vec<(Cell, Value)> = values.collect::<Result<_, _>>()?;
         let best = values.iter().fold(Verdict::Loss, |best, (_, value)| best.max(value.verdict));
         let explain = |(cell, value)| {
@@ -91,27 +94,74 @@ impl ConnectFour {
         cancel: &AtomicBool,
     ) -> Result<bool, Cancelled> {
         let board = bitboard(position);
-        let after = board.play(bit(cell));
-        if verdict == Verdict::Loss || board.winning_moves() & bit(cell) != 0 {
-            Ok(true)
-        } else if let Some(known) = book::look_up(&BOOK, after) {
-            Ok(known.opposite() >= verdict)
-        } else {
-            let refutation = if verdict == Verdict::Win { Goal::Tie } else { Goal::Win };
-            Ok(!self.search().reaches(after, refutation, cancel)?)
+        match verdict {
+            Verdict::Loss => Ok(true),
+            Verdict::Tie => self.keeps(board, bit(cell), 0, cancel),
+            Verdict::Win => self.keeps(board, bit(cell), 1, cancel),
         }
+    }
+
+    /// Best play to the end of the game, from `position`. Among equal moves it takes those that a
+    /// person would: a block if one is needed, and else the one that builds most.
+    pub(super) fn best_play(
+        &mut self,
+        position: &Position,
+        cancel: &AtomicBool,
+    ) -> Result<Vec<Cell>, Cancelled> {
+        let mut node = Node::new(bitboard(position));
+        let mut score = self.score(node.board, cancel)?;
+        let mut moves = Vec::new();
+        while node.board.winning_moves() == 0 && node.board.free() != 0 {
+            let mut options: Vec<Bits> = each(candidates(node)).collect();
+            options.sort_by_cached_key(|&cell| {
+                let promise = lookahead::prospects(node.board.play(cell));
+                (Reverse(promise), column_of(cell).abs_diff(COLUMNS / 2))
+            });
+            // Some move keeps the score, so the last needs no search.
+            let mut chosen = options.len() - 1;
+            for (index, &cell) in options[..chosen].iter().enumerate() {
+                if self.keeps(node.board, cell, score, cancel)? {
+                    chosen = index;
+                    break;
+                }
+            }
+            moves.push(options[chosen]);
+            (node, score) = (node.play(options[chosen]), -score);
+        }
+        moves.extend(each(node.board.winning_moves()).next());
+        Ok(moves.into_iter().map(cells::cell).collect())
+    }
+
+    /// Whether playing `cell` scores at least `goal`.
+    fn keeps(
+        &mut self,
+        board: Bitboard,
+        cell: Bits,
+        goal: Score,
+        cancel: &AtomicBool,
+    ) -> Result<bool, Cancelled> {
+        let after = board.play(cell);
+        Ok(match book::score(BOOK, after) {
+            _ if board.winning_moves() & cell != 0 => win_at_once(board) >= goal,
+            Some(known) => -known >= goal,
+            None => !self.search().reaches(after, 1 - goal, cancel)?,
+        })
     }
 
     fn value(
         &mut self,
         board: Bitboard,
         cell: Bits,
+        detail: Detail,
         cancel: &AtomicBool,
     ) -> Result<Value, Cancelled> {
         if board.winning_moves() & cell != 0 {
             return Ok(Value::new(Verdict::Win, 1));
         }
         let (after, horizon) = (board.play(cell), lookahead::horizon(board, HORIZON));
+        if detail >= Detail::Distances {
+            return Ok(score::value(after, self.score(after, cancel)?).backed_up());
+        }
         let verdict = self.solve(after, cancel)?.opposite();
         let plies = match verdict {
             Verdict::Win => {
@@ -124,7 +174,15 @@ impl ConnectFour {
     }
 
     fn solve(&mut self, board: Bitboard, cancel: &AtomicBool) -> Result<Verdict, Cancelled> {
-        book::look_up(&BOOK, board).map_or_else(|| self.search().verdict(board, cancel), Ok)
+        book::verdict(BOOK, board).map_or_else(|| self.search().verdict(board, cancel), Ok)
+    }
+
+    fn score(&mut self, board: Bitboard, cancel: &AtomicBool) -> Result<Score, Cancelled> {
+        if let Some(known) = book::score(BOOK, board) {
+            return Ok(known);
+        }
+        let verdict = self.solve(board, cancel)?;
+        self.search().score(board, verdict, cancel)
     }
 
     fn search(&mut self) -> &mut Search {
@@ -132,9 +190,15 @@ impl ConnectFour {
     }
 }
 
+/// The moves among which a best one lies, when there is no win at once. There is at least one.
+fn candidates(node: Node) -> Bits {
+    let in_order = [node.safe_moves(), node.to_block(), node.board.playable()];
+    in_order.into_iter().find(|&moves| moves != 0).unwrap_or_default()
+}
+
 /// Whether the book has the verdict of a position, which then costs no search.
 pub(crate) fn is_in_book(position: &Position) -> bool {
-    book::look_up(&BOOK, bitboard(position)).is_some()
+    book::verdict(BOOK, bitboard(position)).is_some()
 }
 
 /// The fewest moves of its own in which the side to move wins, if that is at most `depth`.

@@ -1,8 +1,8 @@
 //! Which move the search tries first. The order changes how long an answer takes, never the answer.
 
 use super::bitboard::{self, ALL, Bits, EVEN_ROWS, Node, below, column_of, fours};
+use super::score::Score;
 use crate::solver::bits::each;
-use crate::solver::value::Goal;
 
 /// What each feature of [`Ranking::score`] adds to a move's score: for the starter seeking a tie,
 /// the starter seeking a win, and the same two for the second player. The numbers were found by
@@ -85,13 +85,13 @@ pub struct Ranking {
 
 impl Ranking {
     /// Prepares to score the moves of a side that seeks `goal`.
-    pub fn new(node: Node, goal: Goal) -> Self {
+    pub fn new(node: Node, goal: Score) -> Self {
         let board = node.board;
         let (free, own_rows) = (board.free(), board.own_rows());
         let begun = !lines_in(free);
         Self {
             node,
-            role: 2 * usize::from(own_rows == EVEN_ROWS) + goal as usize,
+            role: 2 * usize::from(own_rows == EVEN_ROWS) + usize::from(goal > 0),
             own_rows,
             reachable: below(node.other_threats << 1 & ALL),
             lines: [

@@ -3,7 +3,7 @@
 //! An entry holds its whole key, so one position is never mistaken for another.
 
 use super::bitboard::{ALL, Bitboard, Bits, in_fours, mirror};
-use crate::solver::value::Goal;
+use super::score::Score;
 
 /// What still matters in a position: for each side, the free cells and those of its discs that can
 /// yet be part of a four. A position and its mirror image have one key.
@@ -30,23 +30,20 @@ impl Key {
     }
 }
 
-/// The two halves of a key. No cell lies in the top byte of either, so the first keeps the facts
-/// there, and the second the work: the logarithm of the nodes that were searched.
+/// The two halves of a key. No cell lies in the top ten bits of either. The first keeps a lower
+/// bound there, and the second an upper bound and the work that they took to find.
 type Entry = [u64; 2];
 
-const TOP_BYTE: u32 = 56;
-const CAN_TIE: u64 = 1 << TOP_BYTE;
-const CAN_WIN: u64 = 2 << TOP_BYTE;
-const CANNOT_TIE: u64 = 4 << TOP_BYTE;
-const CANNOT_WIN: u64 = 8 << TOP_BYTE;
+const BOUND_SHIFT: u32 = 58;
+const WORK_SHIFT: u32 = 54;
+const WORK: u64 = 15 << WORK_SHIFT;
+/// Bounds are kept as distances from this and its negative, so that 0 says nothing.
+const BEYOND: Score = 22;
 
-/// The facts that `entry` holds about `key`: none, if it is another's.
-fn facts([own, other]: Entry, key: Key) -> u64 {
-    if (own ^ key.own | other ^ key.other) & ALL == 0 { own & !ALL } else { 0 }
-}
-
-fn work([_, other]: Entry) -> u64 {
-    other & !ALL
+/// The bounds that `entry` holds for `key`, as they are kept.
+fn bounds([own, other]: Entry, key: Key) -> [u64; 2] {
+    let is_same = (own ^ key.own | other ^ key.other) & ALL == 0;
+    if is_same { [own >> BOUND_SHIFT, other >> BOUND_SHIFT] } else { [0; 2] }
 }
 
 /// A hash table of fixed size. Each bucket keeps its costliest entry and its latest.
@@ -64,34 +61,32 @@ impl Table {
         ((u128::from(key.hash()) * self.buckets.len() as u128) >> 64) as usize
     }
 
-    /// Whether the side to move reaches `goal`, if that is known.
-    pub fn get(&self, key: Key, goal: Goal) -> Option<bool> {
-        let [costliest, latest] = self.buckets[self.index(key)];
-        let known = facts(costliest, key) | facts(latest, key);
-        let (yes, no) = match goal {
-            Goal::Tie => (CAN_TIE, CANNOT_TIE),
-            Goal::Win => (CAN_WIN, CANNOT_WIN),
-        };
-        (known & (yes | no) != 0).then_some(known & yes != 0)
+    /// The least and the most that the score is known to be.
+    pub fn get(&self, key: Key) -> (Score, Score) {
+        let [costliest, latest] = self.buckets[self.index(key)].map(|entry| bounds(entry, key));
+        let least = (costliest[0] | latest[0]) as Score - BEYOND;
+        let most = BEYOND - (costliest[1] | latest[1]) as Score;
+        (least, most)
     }
 
-    /// Records an answer that took `nodes` to find.
-    pub fn put(&mut self, key: Key, goal: Goal, reached: bool, nodes: u64) {
-        let found = match (goal, reached) {
-            (Goal::Win, true) => CAN_WIN | CAN_TIE,
-            (Goal::Tie, true) => CAN_TIE,
-            (Goal::Win, false) => CANNOT_WIN,
-            (Goal::Tie, false) => CANNOT_WIN | CANNOT_TIE,
+    /// Records a lower `bound` that reaches `goal`, or an upper one that does not, and the `nodes`
+    /// that it took to find. A key is in at most one entry of its bucket.
+    pub fn put(&mut self, key: Key, goal: Score, bound: Score, nodes: u64) {
+        let found = if bound >= goal { [BEYOND + bound, 0] } else { [0, BEYOND - bound] };
+        let work = u64::from((nodes.max(1).ilog2() * 3 / 4).min(15)) << WORK_SHIFT;
+        let updated = |entry: Entry, work: u64| {
+            let known = bounds(entry, key);
+            let [least, most] = [0, 1].map(|i| known[i].max(found[i] as u64) << BOUND_SHIFT);
+            [key.own | least, key.other | most | work]
         };
-        let spent = u64::from(nodes.max(1).ilog2()) << TOP_BYTE;
         let index = self.index(key);
         let [costliest, latest] = &mut self.buckets[index];
-        if facts(*costliest, key) != 0 {
-            *costliest = [costliest[0] | found, key.other | spent.max(work(*costliest))];
+        if bounds(*costliest, key) != [0; 2] {
+            *costliest = updated(*costliest, work.max(costliest[1] & WORK));
             return;
         }
-        *latest = [key.own | facts(*latest, key) | found, key.other | spent];
-        if spent >= work(*costliest) {
+        *latest = updated(*latest, work);
+        if work >= costliest[1] & WORK {
             std::mem::swap(costliest, latest);
         }
     }

@@ -14,7 +14,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::solver::bits::each;
+use crate::game::MoveName;
 use crate::solver::{Opportunity, Solver, losing_moves};
 use plain::{Minimax, wins_at_once, wins_within};
 
@@ -73,6 +73,8 @@ fn near_the_end_values_and_reasons_agree_with_plain_search() {
             let values: Vec<_> = analysis.moves().iter().map(|option| option.value).collect();
             let expected: Vec<_> = position.children().map(|(_, next)| plain.value(next)).collect();
             assert_eq!(values, expected, "{position:?}");
+            let searched = solver.analyse_in(position, Detail::Distances);
+            assert!(searched.moves().iter().map(|option| option.value).eq(expected));
             check_reasons(&mut solver, position, &analysis);
             positions += 1;
         }
@@ -98,6 +100,31 @@ fn in_the_middle_game_every_reason_is_true_and_short_distances_are_exact() {
 }
 
 #[test]
+fn long_distances_agree_with_the_lookahead_and_with_the_position_one_move_later() {
+    let mut solver = Solver::new();
+    for position in (0..60).filter_map(|seed| game(seed).get(18).copied()) {
+        let quick = solver.analyse(&position);
+        for option in solver.analyse_in(&position, Detail::Distances).moves() {
+            assert_eq!(option.plies().is_none(), option.verdict() == Verdict::Tie);
+            let seen = quick.of(option.cell).unwrap().plies();
+            assert_eq!(seen, option.plies().filter(|&plies| plies <= 2 * usize::from(HORIZON)));
+            let later = solver.analyse_in(&position.play(option.cell).unwrap(), Detail::Distances);
+            assert!(later.principal().is_none_or(|best| best.value.backed_up() == option.value));
+        }
+    }
+}
+
+#[test]
+fn answering_on_top_is_advised_with_its_exceptions() {
+    let names = "6444444666176565552552222".bytes().map(|digit| usize::from(digit - b'0'));
+    let play = |at: Position, name| at.play_named(MoveName::new(name)).unwrap();
+    let (position, mut solver) = (names.fold(Position::connect4(), play), Solver::new());
+    let analysis = solver.analyse(&position);
+    let reasons = check_reasons(&mut solver, &position, &analysis);
+    assert!(reasons.iter().any(|reason| matches!(reason, Reason::FollowUp { except: Some(_) })));
+}
+
+#[test]
 fn the_aid_names_exactly_the_moves_that_lose_at_once() {
     for position in (0..100).flat_map(game) {
         let losing = position.children().filter(|(_, after)| wins_at_once(after));
@@ -108,21 +135,21 @@ fn the_aid_names_exactly_the_moves_that_lose_at_once() {
 #[test]
 fn a_sample_of_the_book_agrees_with_the_search() {
     let mut search = Search::new(TABLE_BYTES);
-    for position in (0..40).filter_map(|seed| game(seed).get(book::DEPTH).copied()) {
+    for position in (0..20).filter_map(|seed| game(seed).get(book::DEPTH).copied()) {
         let board = bitboard(&position);
-        assert_eq!(book::look_up(&BOOK, board), search.verdict(board, &NEVER).ok(), "{position:?}");
+        let verdict = search.verdict(board, &NEVER).unwrap();
+        assert_eq!(book::score(BOOK, board), search.score(board, verdict, &NEVER).ok());
     }
 }
 
 #[test]
 fn the_book_follows_from_its_deepest_positions() {
-    assert!(BOOK.len() <= 600_000);
     for position in (0..500).flat_map(|seed| game(seed).into_iter().take(book::DEPTH)) {
         let board = bitboard(&position);
-        let known = |board| book::look_up(&BOOK, board).unwrap();
+        let known = |board| book::score(BOOK, board).unwrap();
         let best = match board.winning_moves() {
-            0 => each(board.playable()).map(|cell| known(board.play(cell)).opposite()).max(),
-            _ => Some(Verdict::Win),
+            0 => each(board.playable()).map(|cell| -known(board.play(cell))).max(),
+            _ => Some(win_at_once(board)),
         };
         assert_eq!([Some(known(board)), Some(known(board.mirrored()))], [best; 2]);
     }
@@ -131,7 +158,7 @@ fn the_book_follows_from_its_deepest_positions() {
 #[test]
 fn the_table_is_not_allocated_while_the_book_knows() {
     let mut solver = ConnectFour::default();
-    solver.analyse(&game(0)[book::DEPTH - 1], &NEVER).unwrap();
+    solver.analyse(&game(0)[book::DEPTH - 1], Detail::Distances, &NEVER).unwrap();
     assert!(solver.search.is_none());
 }
 

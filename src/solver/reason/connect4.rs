@@ -33,8 +33,9 @@ pub(crate) enum Reason {
     ParityThreat(Cell),
     /// The other side can play `reply`, and then wins by `threat` as the board fills up.
     LosesToParity { reply: Cell, threat: Cell },
-    /// From here the mover keeps the verdict by answering each disc.
-    FollowUp,
+    /// From here the mover keeps the verdict by answering each disc on top, except that a disc
+    /// on one of these two cells is answered on the other.
+    FollowUp { except: Option<[Cell; 2]> },
     /// It lands under this threat of the mover's, which can then be blocked.
     SpendsThreat(Cell),
     /// It takes a cell from which the other side could have made two threats.
@@ -52,7 +53,7 @@ impl Reason {
     pub(super) fn obscurity(self) -> u8 {
         match self {
             Self::Search | Self::SpendsThreat(_) => 3,
-            Self::Threatens(_) | Self::FollowUp | Self::LosesToParity { .. } => 2,
+            Self::Threatens(_) | Self::FollowUp { .. } | Self::LosesToParity { .. } => 2,
             Self::Forces { .. } | Self::StopsDoubleThreat | Self::ParityThreat(_) => 1,
             _ => 0,
         }
@@ -95,9 +96,9 @@ impl Reason {
             | Self::ParityThreat(threat)
             | Self::SpendsThreat(threat)
             | Self::Threatens(threat) => vec![threat],
+            Self::FollowUp { except } => except.into_iter().flatten().collect(),
             Self::ReachesStacked
             | Self::Zugzwang
-            | Self::FollowUp
             | Self::StopsDoubleThreat
             | Self::NoLineLeft
             | Self::Search => Vec::new(),

@@ -160,7 +160,7 @@ pub(super) fn check_reason(solver: &mut Solver, before: &Position, option: &Move
             (left.sum == 0) == won && answered == lost.then_some(true)
         }
         Reason::Notakto(reason) => super::notakto::holds(solver, before, option, reason),
-        Reason::ConnectFour(_) => false,
+        Reason::ConnectFour(_) | Reason::BestPlay(_) | Reason::Avoids(_) => false,
         Reason::Answered(reply) => wins(&after, reply),
         Reason::Search if option.missed.is_some() => true,
         // Only a deep board may leave a loss unexplained.

@@ -73,12 +73,13 @@ impl Panel {
             && self.safe().iter().all(|&mark| !self.with(mark).finishing().is_empty())
     }
 
-    /// Whether the second to move here makes the last safe mark, by answers that are `partners`.
+    /// Whether the second to move here makes the last safe mark, whichever of the `partners` it takes.
     fn pairs_off(self, partners: fn(usize, usize) -> bool) -> bool {
         self.safe().into_iter().all(|mark| {
             let next = self.with(mark);
-            let mut answers = next.safe().into_iter().filter(|&answer| partners(mark, answer));
-            answers.any(|answer| next.with(answer).pairs_off(partners))
+            let mut answers = next.safe();
+            answers.retain(|&answer| partners(mark, answer));
+            !answers.is_empty() && answers.into_iter().all(|at| next.with(at).pairs_off(partners))
         })
     }
 }

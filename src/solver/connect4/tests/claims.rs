@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::plain::{wins_at_once, wins_on};
-use crate::game::{Cell, Cells, Line, Position, Seat};
+use crate::game::{Cell, Cells, Line, Outcome, Position, Seat};
 use crate::solver::connect4::Reason;
 use crate::solver::{Move, Sequence, Solver, Verdict};
 
@@ -60,6 +60,32 @@ fn wins_by_parity(after: Position, threat: Cell) -> bool {
         && (after.empty().len() > PLAYED_OUT || wins_on(after, threat, &mut FxHashMap::default()))
 }
 
+/// Whether the side that has just moved gets its result by doing just as it is told: it answers each
+/// disc on top, but a disc on one of the cells in `except` on the other.
+fn answering_holds(
+    position: Position,
+    except: Option<[Cell; 2]>,
+    must_win: bool,
+    known: &mut FxHashMap<Position, bool>,
+) -> bool {
+    if let Some(outcome) = position.outcome() {
+        return !must_win || outcome != Outcome::Tie;
+    } else if let Some(&holds) = known.get(&position) {
+        return holds;
+    }
+    let holds = position.children().all(|(disc, next)| {
+        let answer = match except {
+            Some([one, two]) if disc == one => Some(two),
+            Some([one, two]) if disc == two => Some(one),
+            _ => above(disc),
+        };
+        let answered = answer.and_then(|answer| next.play(answer).ok());
+        answered.is_some_and(|answered| answering_holds(answered, except, must_win, known))
+    });
+    known.insert(position, holds);
+    holds
+}
+
 /// Whether what `reason` says of `option` is true.
 pub(super) fn holds(solver: &mut Solver, before: &Position, option: &Move, reason: Reason) -> bool {
     let (cell, verdict) = (option.cell, option.verdict());
@@ -106,19 +132,8 @@ pub(super) fn holds(solver: &mut Solver, before: &Position, option: &Move, reaso
             let next = play(&after, reply);
             wins_by_parity(next, threat) && solver.verdict(&next) == Verdict::Loss && lost
         }
-        Reason::FollowUp => {
-            // A disc on an odd row is answered on top, except where the answerer has an odd threat.
-            let is_odd = |at: Cell| at.index() / 7 % 2 == 1;
-            let has_odd_threat = |column| {
-                after.threats(mover).iter().any(|at| is_odd(at) && at.index() % 7 == column)
-            };
-            let is_answered = |(reply, next): (Cell, Position)| {
-                let top =
-                    above(reply).filter(|_| is_odd(reply) && !has_odd_threat(reply.index() % 7));
-                wins_at_once(&next)
-                    || top.is_none_or(|top| solver.move_reaches(&next, top, verdict).unwrap())
-            };
-            !lost && after.children().all(is_answered)
+        Reason::FollowUp { except } => {
+            !lost && answering_holds(after, except, won, &mut FxHashMap::default())
         }
         Reason::SpendsThreat(at) => above(cell) == Some(at) && is_old(Some(at)) && !won,
         Reason::StopsDoubleThreat => {
