@@ -31,7 +31,7 @@ pub(crate) use matches::Match;
 pub(crate) use mistake::Mistake;
 pub(crate) use path::{PathItem, path};
 pub(crate) use puzzle::{Grade, Puzzle, Task};
-pub(crate) use rating::{RatedResult, Rating, RatingPoint};
+pub(crate) use rating::{Rating, RatingPoint};
 pub(crate) use record::{Ending, ForfeitCause, GameId, GameRecord};
 pub(crate) use request::{Answer, PuzzleRequest, Request};
 pub(crate) use review::{Accuracy, Review, ReviewedMove};

@@ -108,7 +108,7 @@ fn every_sentence_is_short_and_fits_its_listener() {
             }
         }
         for (taught, text) in texts {
-            let lower = text.to_lowercase();
+            let lower = text.to_lowercase().replace("play runs", "").replace("then runs", "");
             let banned = ["you win", "computer wins", "a tie", "misere", "you has", "you makes"];
             assert!(banned.iter().all(|phrase| !lower.contains(phrase)), "{text}");
             let most = if text.contains("best play") { 180 } else { 125 };
