@@ -61,7 +61,7 @@ impl Run {
             Setup::new(start, Seat::after(rng.random_range(0..2)), Controller::Friend("".into()));
         let mut game = GameRecord::new(Setup { starter: crate::game::Mark::X, ..setup });
         if rng.random() {
-            game = timed(game, "0.3+1");
+            game = timed(game, "0.1+1");
         }
         if rng.random() {
             net.tell(0, Intent::Offer(Some(game.clone())));
