@@ -1,6 +1,6 @@
 //! Boards and positions as the commands that set them up.
 
-use crate::game::{Board, Cell, Mark, Rule, Seat, arrange};
+use crate::game::{Board, Cell, Geometry, Mark, Rule, Seat, arrange};
 use crate::play::{Setup, Timeline};
 
 /// "treblecross --size 15 --misere", as a command takes it.
@@ -20,13 +20,16 @@ pub(crate) fn command(setup: &Setup, timeline: &Timeline) -> Option<String> {
     let seat = position.to_move()?;
     let turn = if setup.mark(seat) == Mark::O && seat == Seat::First { " --turn o" } else { "" };
     let cells = arrange::spell_position(&position, setup.starter);
-    // Discs may be listed in two orders, so their rows are shown.
-    let width = if board.shape().has_gravity() { board.shape().columns() } else { cells.len() };
+    let width = match board.shape().geometry() {
+        // Discs may be listed in two orders, so their rows are shown.
+        Geometry::Frame => board.shape().columns(),
+        Geometry::Strip | Geometry::Grid | Geometry::Grids => cells.len(),
+    };
     let rows = (0..cells.len()).step_by(width).map(|start| &cells[start..start + width]);
     let cells = rows.collect::<Vec<_>>().join("/");
     let drawn = format!("{}{} --from {cells}{turn}", board.info().id, rule_option(board));
     // In what order shared marks came matters only once one of them has made a line.
-    let any_order = board.info().shared_marks && setup.start.lines().next().is_none();
+    let any_order = setup.own_mark(seat).is_none() && setup.start.lines().next().is_none();
     let in_order = any_order || (!setup.has_marks() && setup.starter == Mark::X);
     let moves = setup.start.marked().iter().chain(timeline.played().iter().copied());
     let listed =

@@ -1,7 +1,7 @@
 //! The names of boards, sides and results.
 
 use super::list;
-use crate::game::{Board, Outcome, Position, Rule, Seat};
+use crate::game::{Board, Geometry, Outcome, Position, Rule, Seat};
 use crate::play::{Controller, Ending, ForfeitCause, GameRecord, Setup};
 use crate::store::Tally;
 use crate::text::shown;
@@ -34,6 +34,12 @@ pub(crate) fn game(setup: &Setup) -> String {
         false => opponent(setup.opponent()),
     };
     format!("{} ({players})", board(setup.board()))
+}
+
+/// "Menu (rating 1000, provisional)": `title` with any `details`, in one pair of brackets.
+pub(crate) fn with_details(title: &str, details: &[String]) -> String {
+    let details = details.join(", ").replace(" (", ", ").replace(')', "");
+    if details.is_empty() { title.into() } else { format!("{title} ({details})") }
 }
 
 /// Who sits in `seat`.
@@ -101,7 +107,11 @@ pub(crate) fn result_id(start: &Position, outcome: Option<Outcome>) -> &'static 
 /// A running score, as each side's name and count. A watcher has none.
 pub(crate) fn score(setup: &Setup, tally: Tally) -> Vec<String> {
     let [own, other] = setup.listed().map(|seat| side(setup, seat));
-    let ties = (!setup.board().info().shared_marks).then(|| ("Ties".into(), tally.ties));
+    let ties = match setup.board().shape().geometry() {
+        Geometry::Grid | Geometry::Frame => Some(("Ties".into(), tally.ties)),
+        // Where both sides place x, a line is always made before the board is full.
+        Geometry::Strip | Geometry::Grids => None,
+    };
     let parts = [(own, tally.wins)].into_iter().chain(ties).chain([(other, tally.losses)]);
     parts.filter(|_| !setup.is_watched()).map(|(name, count)| format!("{name}: {count}")).collect()
 }
@@ -129,14 +139,15 @@ pub(crate) fn ending(game: &GameRecord) -> String {
         (Some(Ending::Resigned(seat)), ..) => format!("{} resigned.", side(setup, seat)),
         (Some(Ending::Time(seat)), ..) => format!("{} ran out of time.", side(setup, seat)),
         (Some(Ending::Forfeit(_, cause)), ..) => format!("The program {}.", forfeit(cause)),
-        (_, Some(line), maker) if setup.board().shape().panels() > 1 => {
-            format!("{maker} finished the last board, {line}.")
-        }
-        // Where moves are not named by cells, the cells of a line mean nothing to the player.
-        (_, Some(_), maker) if board.move_names().count() != board.size() => {
-            format!("{maker} made four in a row.")
-        }
-        (_, Some(line), maker) => format!("{maker} made {line}."),
+        (_, Some(line), maker) => match board.shape().geometry() {
+            Geometry::Strip | Geometry::Grid => format!("{maker} made {line}."),
+            Geometry::Grids if board.size() == board.shape().area() => {
+                format!("{maker} made {line}.")
+            }
+            Geometry::Grids => format!("{maker} finished the last board, {line}."),
+            // Its moves are columns, so the cells of a line mean nothing to the player.
+            Geometry::Frame => format!("{maker} made four in a row."),
+        },
         (_, None, _) => format!("The {} is full.", board.info().surface),
     }
 }

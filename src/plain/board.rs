@@ -1,6 +1,6 @@
 //! Boards as plain text. [`crate::notation`] reads every one of these drawings back.
 
-use crate::game::{Board, Cell, Mark, Position, Shape, arrange};
+use crate::game::{Board, Cell, Cells, Geometry, Mark, Position, Shape, arrange};
 use crate::messages;
 use crate::solver::{Aid, Analysis};
 
@@ -8,36 +8,23 @@ use crate::solver::{Aid, Analysis};
 const PER_LINE: usize = 40;
 const ABREAST: usize = 3;
 
-/// The ways of drawing a board.
-#[derive(PartialEq, Eq)]
-enum Style {
-    Strip,
-    Discs,
-    Panels,
-}
-
-impl Style {
-    fn of(board: Board) -> Self {
-        match (board.shape().is_strip(), board.shape().has_gravity()) {
-            (true, _) => Self::Strip,
-            (_, true) => Self::Discs,
-            _ => Self::Panels,
-        }
-    }
-}
-
 /// The board with the number of each cell in it, unless every drawing of it shows its numbers.
 pub(crate) fn numbered(board: Board) -> Option<String> {
     let numbers: Vec<_> = (0..board.size()).map(|cell| cell.to_string()).collect();
-    (Style::of(board) == Style::Panels).then(|| panels(board.shape(), &numbers))
+    match board.shape().geometry() {
+        Geometry::Grid | Geometry::Grids => Some(panels(board.shape(), &numbers)),
+        Geometry::Strip | Geometry::Frame => None,
+    }
 }
 
 /// How the moves on `board` are numbered, for the rules.
 pub(super) fn numbering(board: Board) -> String {
-    match Style::of(board) {
-        Style::Strip => "Cells count from 0. Their numbers read downwards.".into(),
-        Style::Discs => "Play a column by the number under it.".into(),
-        Style::Panels => format!("The cells are:\n\n{}", numbered(board).unwrap_or_default()),
+    match board.shape().geometry() {
+        Geometry::Strip => "Cells count from 0. Their numbers read downwards.".into(),
+        Geometry::Frame => "Play a column by the number under it.".into(),
+        Geometry::Grid | Geometry::Grids => {
+            format!("The cells are:\n\n{}", numbered(board).unwrap_or_default())
+        }
     }
 }
 
@@ -51,17 +38,16 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
     let (board, marks) = (position.board(), arrange::marks(position, starter));
     let value = |cell| analysis.of(Cell::new(cell)).map(|option| option.value);
     let letter = |cell| value(cell).map_or(' ', |value| messages::letter(value.verdict));
-    match Style::of(board) {
-        Style::Strip => return strip(&marks, &letter),
-        Style::Discs => return discs(board, &marks, analysis),
-        Style::Panels => {}
-    }
-    let is_closed =
-        |cell| board.shape().panels() > 1 && position.finished().contains(Cell::new(cell));
+    let (has_own_marks, closed) = match board.shape().geometry() {
+        Geometry::Strip => return strip(&marks, &letter),
+        Geometry::Frame => return discs(board, &marks, analysis),
+        Geometry::Grid => (true, Cells::default()),
+        Geometry::Grids => (false, position.finished()),
+    };
     let text = |(cell, mark): (usize, &Option<Mark>)| match mark {
-        Some(_) if board.info().shared_marks => "x".into(),
-        Some(mark) => mark.capital().to_string(),
-        None if is_closed(cell) => "#".into(),
+        Some(mark) if has_own_marks => mark.capital().to_string(),
+        Some(_) => "x".into(),
+        None if closed.contains(Cell::new(cell)) => "#".into(),
         None => value(cell).map(messages::badge).unwrap_or_default(),
     };
     panels(board.shape(), &marks.iter().enumerate().map(text).collect::<Vec<_>>())

@@ -26,7 +26,7 @@ use std::io::{self, Write};
 use crate::game::Game;
 use crate::messages;
 use crate::net::Failure;
-use crate::session::{Destination, FrontEnd, OpenPage, Session, Startup};
+use crate::session::{Destination, Focus, FrontEnd, OpenPage, Session, Startup};
 use console::{Console, Stop};
 
 /// Paragraphs are wrapped to this width. Messages are not, so that their phrases stay whole.
@@ -52,7 +52,14 @@ pub(crate) fn run(
             Ok(()) | Err(Stop::News) if has_seen_menu => Destination::Menu,
             Err(Stop::Failed(error)) => return Ok(Err(error)),
             Err(Stop::Unreachable(failure)) => return Err(failure),
-            _ => return Ok(output.flush()),
+            _ => {
+                // A series of puzzles that is cut short has had no summary to give its score.
+                let is_cut_short =
+                    console.focus == Some(Focus::Exercise) && console.game().is_some();
+                let score = console.session.text_to_share(None).filter(|_| is_cut_short);
+                let said = score.map_or(Ok(()), |score| writeln!(output, "{score}"));
+                return Ok(said.and_then(|()| output.flush()));
+            }
         };
         let place = std::mem::replace(&mut console.place, destination);
         interrupted = interrupted.or(Some(place)).filter(|_| console.session.can_go_back());

@@ -60,6 +60,13 @@ fn a_timed_run_ends_with_its_score() {
 }
 
 #[test]
+fn a_timed_run_that_is_quit_leaves_its_score() {
+    let guesses: Vec<_> = (0..9).map(|cell| cell.to_string()).collect();
+    let said = conversation(&format!("puzzles, timed, {}, q", guesses.join(", ")));
+    assert!(said.lines().last().unwrap().starts_with("trebles timed"), "{said}");
+}
+
+#[test]
 fn every_name_of_the_menu_and_the_lists_works() {
     for (script, shown) in [
         ("lad", "Learn: chapter 1"),
@@ -67,7 +74,7 @@ fn every_name_of_the_menu_and_the_lists_works() {
         ("ladder, hold the grid", "A tie will do."),
         ("learn, one board", "One board (step 1 of 4)"),
         ("puzzles, daily", "Daily 2027-01-15 (1 of 5"),
-        ("puzzles, misere strip", "Misere. Three in a row loses."),
+        ("puzzles, misere strip", "Three in a row loses."),
         ("treblecross, 5, 0, menu, con", "(computer, medium)"),
     ] {
         let said = conversation(script);

@@ -128,15 +128,11 @@ impl Console<'_> {
 
     /// Says what the exercise is about.
     fn present(&mut self) -> Result<(), Stop> {
-        let Some(exercise) = self.session.training_view().exercise else { return Ok(()) };
-        let (board, standing) =
-            (exercise.game().setup().board(), self.session.training_view().standing);
-        let standing =
-            if standing.is_empty() { String::new() } else { format!(" ({})", standing.join(", ")) };
-        let (heading, brief) = (
-            format!("{}: {}{standing}", messages::board(board), self.session.training_view().title),
-            exercise.brief(),
-        );
+        let training = self.session.training_view();
+        let Some(exercise) = training.exercise else { return Ok(()) };
+        let (board, brief) = (exercise.game().setup().board(), exercise.brief());
+        let title = format!("{}: {}", messages::board(board), training.title);
+        let heading = messages::with_details(&title, &training.standing);
         self.introduced = Some(board);
         self.block(heading)?;
         self.paragraph(&brief)?;

@@ -199,7 +199,7 @@ impl Menu {
             _ => vec![Shortcut("continue", 0, resume)],
         });
         Dialogue {
-            heading: Some(format!("Menu ({})", details.join(", "))),
+            heading: Some(messages::with_details("Menu", details)),
             wanted,
             // Continue is 0, so that the other numbers are the same with it and without.
             first_number: usize::from(resume == NO_GAME),

@@ -147,11 +147,9 @@ impl Session {
 
 fn theme_selector(storage: &Storage) -> Selector {
     let about = |theme| match theme {
-        Theme::Default => {
-            "Blue and orange on your terminal's own background. On a light one, try paper."
-        }
+        Theme::Default => "Blue and orange on your terminal's own background, dark or light.",
         Theme::HighContrast => "Bold, bright colours on black.",
-        Theme::Midnight => "Cool pastels on deep grey.",
+        Theme::Midnight => "Cool pastels, with filled cells on deep grey.",
         Theme::Ember => "Warm golds on charcoal.",
         Theme::Paper => "Dark inks on cream.",
     };

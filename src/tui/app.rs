@@ -326,7 +326,13 @@ impl Program for App {
             if about.is_none() {
                 view.draw(session, &mut canvas);
             }
-            self.asking.iter().for_each(|asking| asking.draw(session, &mut canvas));
+            // The first detail of an exercise is the clock, if it has one.
+            let clock = match self.screen {
+                Screen::Exercise(_) => details.first(),
+                _ => clocks.iter().find(|clock| clock.is_running).map(|clock| &clock.time),
+            };
+            let clock = clock.map(String::as_str);
+            self.asking.iter().for_each(|asking| asking.draw(session, &mut canvas, clock));
         }
         self.targets = mem::take(&mut canvas.targets);
         canvas

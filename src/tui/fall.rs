@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::Position;
+use crate::game::{Geometry, Position};
 use crate::session::{Focus, Session};
 
 /// How long a disc is seen in each row on its way down.
@@ -21,7 +21,10 @@ impl Fall {
     /// Starts a fall if the game in `focus` has one disc more than before, or moves it on to `now`.
     pub(super) fn follow(&mut self, session: &Session, focus: Option<Focus>, now: Instant) {
         let game = focus.and_then(|focus| session.match_of(focus));
-        let game = game.filter(|game| game.setup().board().shape().has_gravity());
+        let game = game.filter(|game| match game.setup().board().shape().geometry() {
+            Geometry::Frame => true,
+            Geometry::Strip | Geometry::Grid | Geometry::Grids => false,
+        });
         let position = game.map(|game| game.position());
         if position != self.seen {
             let before = std::mem::replace(&mut self.seen, position);

@@ -19,9 +19,8 @@ struct Palette {
     /// Text and background, unless they are the terminal's own.
     page: Option<[u8; 2]>,
     text: TextColours,
-    cells: CellColours,
-    /// What is written inside a cell.
-    in_cells: TextColours,
+    /// The fill of a cell, and what is written on it. Without them, cells are outlined.
+    cells: Option<(CellColours, TextColours)>,
     frame: FrameColours,
 }
 
@@ -60,9 +59,9 @@ pub(super) struct FrameColours {
     outside: [Color; 2],
 }
 
-fn cells(numbers: [u8; 4], on_them: TextColours) -> (CellColours, TextColours) {
+fn cells(numbers: [u8; 4], on_them: TextColours) -> Option<(CellColours, TextColours)> {
     let [face, shade, last, text] = numbers.map(Color::Indexed);
-    (CellColours { face, shade, last, text }, on_them)
+    Some((CellColours { face, shade, last, text }, on_them))
 }
 
 fn frame(numbers: [u8; 6], pairs: [[u8; 2]; 3]) -> FrameColours {
@@ -72,10 +71,10 @@ fn frame(numbers: [u8; 6], pairs: [[u8; 2]; 3]) -> FrameColours {
 }
 
 /// The default theme writes in mid-tones, which read on dark and light, and tells the marks apart
-/// by blue and orange, which colour-blind players can too.
+/// by blue and orange, which colour-blind players can too. No fill is light on both, so its cells
+/// are outlined.
 fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
-    let full =
-        |page, text, (cells, in_cells), frame| Palette { page, text, cells, in_cells, frame };
+    let full = |page, text, cells, frame| Palette { page, text, cells, frame };
     let on_blue = cells([4, 0, 5, 7], [7, 6, 3, 7, 3, 7]);
     let eight = |page, text| full(page, text, on_blue, frame([4, 0, 6, 7, 7, 7], [[1, 3]; 3]));
     Some(match (depth, theme) {
@@ -83,7 +82,7 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
         (Depth::Indexed, Theme::Default) => full(
             None,
             [244, 33, 166, 134, 30, 167],
-            cells([237, 235, 60, 255], [247, 117, 215, 219, 85, 210]),
+            None,
             frame([26, 17, 23, 68, 231, 231], [[203, 220], [95, 101], [203, 178]]),
         ),
         (Depth::Indexed, Theme::HighContrast) => full(
@@ -110,7 +109,9 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
             cells([187, 144, 222, 235], [95, 25, 124, 90, 23, 88]),
             frame([180, 230, 151, 137, 220, 235], [[25, 124], [109, 138], [25, 124]]),
         ),
-        (Depth::Eight, Theme::Default) => eight(None, [OWN, OWN, 1, 5, OWN, 1]),
+        (Depth::Eight, Theme::Default) => {
+            Palette { cells: None, ..eight(None, [OWN, OWN, 1, 5, OWN, 1]) }
+        }
         (Depth::Eight, Theme::HighContrast) => eight(Some([7, 0]), [7, 6, 3, 7, 6, 3]),
         (Depth::Eight, Theme::Midnight) => full(
             Some([7, 4]),
@@ -173,15 +174,18 @@ impl Look {
 
     /// The colours to fill cells with. Without them, cells are outlined.
     pub(super) fn cells(&self) -> Option<CellColours> {
-        self.palette.map(|palette| palette.cells)
+        Some(self.palette?.cells?.0)
     }
 
     /// The styles for whatever is written inside a cell.
     pub(super) fn in_cell(&self) -> Self {
-        self.palette.map_or(*self, |palette| {
-            let base = self.base.fg(palette.cells.text);
-            Self::with_styles(base, palette.in_cells.map(written_in), self.glyphs, self.palette)
-        })
+        let Some((cells, in_cells)) = self.palette.and_then(|it| it.cells) else { return *self };
+        Self::with_styles(
+            self.base.fg(cells.text),
+            in_cells.map(written_in),
+            self.glyphs,
+            self.palette,
+        )
     }
 
     /// The colours of Connect Four. Without them, its frame is outlined.
@@ -233,9 +237,14 @@ impl Look {
         self.glyphs == Glyphs::Unicode
     }
 
+    /// Whether there are any colours.
+    pub(super) fn has_colour(&self) -> bool {
+        self.palette.is_some()
+    }
+
     /// Whether there are both colours and line-drawing characters to make a cursor from.
     pub(super) fn is_rich(&self) -> bool {
-        self.palette.is_some() && !self.is_ascii()
+        self.has_colour() && !self.is_ascii()
     }
 
     /// Replaces whatever the terminal cannot show. Screens draw in Unicode and leave this to the

@@ -50,3 +50,43 @@ fn the_daily_result_is_left_on_the_shells_screen() {
     assert!(game.expect("Cursor on").send("tq").wait().success());
     assert!(game.is_restored() && game.text().starts_with("trebles daily 20"), "{}", game.text());
 }
+
+/// Runs `trebles` with `arguments`, in a window of this `size`, among those who meet in `folder`.
+/// Each `@` stands for our login.
+#[cfg(target_os = "linux")]
+fn among_friends(
+    home: &Home,
+    folder: &Home,
+    arguments: &str,
+    size: (u16, u16),
+) -> crate::common::Terminal {
+    let login = std::process::Command::new("id").arg("-un").output().unwrap().stdout;
+    let arguments = arguments.replace('@', str::from_utf8(&login).unwrap().trim());
+    let argv: Vec<_> = [crate::common::BINARY].into_iter().chain(arguments.split(' ')).collect();
+    home.spawn(&argv, &[("TREBLES_MEET", folder.path().to_str().unwrap())], size)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_challenge_leaves_the_clock_of_a_timed_run_in_view() {
+    let [one, two, folder] = [(); 3].map(|()| Home::new());
+    let mut runner = among_friends(&one, &folder, "puzzle --timed --visible", (40, 12));
+    runner.expect("Cursor on");
+    let _challenger = among_friends(&two, &folder, "treblecross --with @", (80, 24));
+    runner.until("the challenge beside the clock", |runner| {
+        let text = runner.text();
+        let heading = text.lines().next().unwrap_or_default();
+        heading.contains("challenges you") && heading.contains(" 2:")
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn clocks_stand_beside_the_players_names() {
+    let [one, two, folder] = [(); 3].map(|()| Home::new());
+    let start = |home| among_friends(home, &folder, "tictactoe --with @ --clock 5", (80, 24));
+    let mut players = [&one, &two].map(start);
+    players[0].until("a clock in the box of players", |player| {
+        player.text().lines().skip(1).any(|row| row.contains("You") && row.contains("5:00"))
+    });
+}

@@ -18,7 +18,7 @@ pub(crate) enum TrainingList {
 }
 
 /// One thing on a list.
-pub(crate) struct Item {
+struct Item {
     name: String,
     /// A word or two beside the name.
     detail: String,
@@ -314,11 +314,4 @@ fn puzzle_items(storage: &Storage) -> Vec<Item> {
         item(&name, String::new(), &about, sample, PuzzleSource::graded(Some(game), rule))
     }));
     items
-}
-
-#[cfg(test)]
-#[allow(non_upper_case_globals)]
-impl TrainingList {
-    /// The old name of Learn, which one test still uses.
-    pub(in crate::session) const Ladder: Self = Self::Learn;
 }

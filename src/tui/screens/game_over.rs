@@ -14,14 +14,17 @@ use crate::tui::widgets::{list, notes};
 /// The screen of a finished game.
 pub(in crate::tui) struct GameOver {
     id: GameHandle,
+    /// What was said of the last move.
     notes: Vec<Note>,
+    /// What has come since. It is `None` until the rest of the last move's notes are in.
+    news: Option<Vec<Note>>,
     selected: usize,
 }
 
 impl GameOver {
     /// For the game `id`, with the `notes` that are still to be read.
     pub(in crate::tui) fn new(id: GameHandle, notes: Vec<Note>) -> Self {
-        Self { id, notes, selected: 0 }
+        Self { id, notes, news: None, selected: 0 }
     }
 }
 
@@ -62,17 +65,30 @@ impl View for GameOver {
         let result =
             Span::styled(format!("{stars} {}! {stars}", over.result).trim().to_owned(), style);
         let names: Vec<_> = over.choices.iter().map(|choice| choice.name()).collect();
-        let mut shown = [self.notes.clone(), over.notes].concat();
+        let mut shown = self.notes.clone();
+        // Messages are read downwards, so a line that ended the game follows the move that made it.
+        let ending = match (game.position().outcome(), shown.last_mut()) {
+            (Some(_), Some(last_move)) => {
+                last_move.text += &format!(" {}", over.ending);
+                None
+            }
+            _ => {
+                shown.retain(|note| note.tone != Tone::Reply);
+                Some(over.ending)
+            }
+        };
+        shown.extend(self.news.iter().flatten().cloned().chain(over.notes));
 
         let view = playing::view(self.id, game, session);
         let layout = playing::layout(canvas.buffer.area.as_size(), &view, &look);
         layout.draw(canvas, &view);
         let Some(panel) = layout.panel else {
             let mut status = Line::from(result);
-            if status.width() + over.ending.len() < layout.status.width.into() {
-                status.push_span(format!(" {}", over.ending));
-            } else {
-                shown.insert(0, Note::plain(over.ending));
+            match ending {
+                Some(ending) if status.width() + ending.len() < layout.status.width.into() => {
+                    status.push_span(format!(" {ending}"))
+                }
+                ending => drop(shown.splice(..0, ending.map(Note::plain))),
             }
             canvas.line(layout.status, status);
             list::buttons(canvas, layout.notes, &names, Some(self.selected));
@@ -92,8 +108,9 @@ impl View for GameOver {
             let width = names.iter().map(|name| name.len() as u16 + 3).sum();
             list::buttons(canvas, centred(row(inner, 1), width, 1), &names, Some(self.selected));
         }
-        canvas.line(layout.status, Span::styled(over.ending, look.strong));
-        notes::draw(canvas, layout.notes, &shown);
+        let area = if ending.is_some() { layout.notes } else { layout.notes.union(layout.status) };
+        canvas.line(layout.status, Span::styled(ending.unwrap_or_default(), look.strong));
+        notes::draw(canvas, area, &shown);
     }
 
     fn heading(&self, session: &Session) -> (String, Vec<String>) {
@@ -119,11 +136,16 @@ impl View for GameOver {
     }
 
     fn add_notes(&mut self, notes: Vec<Note>) {
-        if !notes.is_empty() {
-            // What comes with the last move replaces the reply before it, and later news the rest.
-            let replied = notes.iter().any(|note| note.tone == Tone::Reply);
-            self.notes.retain(|note| note.tone == Tone::Reply && !replied);
-            self.notes.extend(notes);
+        match &mut self.news {
+            Some(_) if notes.is_empty() => {}
+            Some(news) => *news = notes,
+            None => {
+                // What comes with the last move replaces whatever was said before it.
+                if !notes.is_empty() {
+                    self.notes = notes;
+                }
+                self.news = Some(Vec::new());
+            }
         }
     }
 

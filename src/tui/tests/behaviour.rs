@@ -219,6 +219,14 @@ fn both_clocks_are_seen_in_the_narrowest_heading() {
 }
 
 #[test]
+fn the_narrowest_menu_has_room_for_who_is_online() {
+    let mut canvas = Canvas::new(Size::new(40, 12), look(Theme::Default, RICH));
+    window::heading(&mut canvas, "", &["rating 1000 (provisional)".into(), "12 online".into()]);
+    let row: String = (0..40).map(|x| canvas.buffer[(x, 0)].symbol()).collect();
+    assert_eq!(row.trim(), "rating 1000 · 12 online");
+}
+
+#[test]
 fn the_chart_runs_from_the_oldest_rating_to_the_newest() {
     let lines = chart::lines(&[1025, 1100, 1200, 1150], 13, 2, &look(Theme::Default, RICH));
     let rows: Vec<String> = lines.iter().map(ToString::to_string).collect();
@@ -319,7 +327,7 @@ fn left_and_right_go_from_chapter_to_chapter() {
     let mut player = Player::after("{Learn}; {Fork}");
     player.sees("0 of 8").sees("Notakto").misses("Four, or block").misses("of 67");
     player.press("ll").sees("chapter 3").misses("Fork");
-    player.sees("▸   Four, or block").press("hhh").sees("▸   Thirty cells to go");
+    player.sees("▸   Four, or block").press("hhh").sees("chapter 8");
     Player::after("m {Learn};").click("Notakto").sees("▸   One board");
     Player::after("{Puzzles}; l").sees("▸ All games");
 }
@@ -367,4 +375,27 @@ fn the_menu_leads_to_the_mistakes_that_it_counts() {
     let mut player = Player::after(GRID_FOR_TWO);
     player.press("0;1;~ {Puzzles}").sees("1 mistake to mend").press(";").sees("▸ Mistakes");
     player.press(";").sees("1 left");
+}
+
+#[test]
+fn the_last_move_is_told_before_the_line_that_it_made() {
+    for size in [(80, 24), (40, 12)] {
+        let mut player = Player::with(None, RICH, size);
+        player.press("{Treblecross}; 5; 0;.");
+        while player.app.awaits_move() {
+            player.press("c.");
+        }
+        let screen = player.screen();
+        assert!(
+            screen.find("Computer plays").unwrap() < screen.find(" made ").unwrap(),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn the_smallest_frame_has_six_rows_of_holes_under_its_numbers() {
+    let mut player = Player::at(Board::usual(Game::ConnectFour), BARE, (40, 12));
+    let screen = player.screen().replace(' ', "");
+    assert!(screen.contains(&format!("123[X]567\n{}", "|.......|\n".repeat(6))), "{screen}");
 }

@@ -96,7 +96,8 @@ fn the_two_sides_differ_in_shape() {
         let view = |starter| BoardView { starter, ..BoardView::plain(position) };
         let [x, o] = [Mark::X, Mark::O].map(|starter| drawn(&view(starter), look, window));
         assert!(
-            board.info().shared_marks || without_colour(&x) != without_colour(&o),
+            board.own_mark(Mark::X, position.turn()).is_none()
+                || without_colour(&x) != without_colour(&o),
             "{board:?} {window} {look:?}"
         );
     });

@@ -8,7 +8,7 @@ use super::connect4::{self, FrameLayout, FrameWidget};
 use super::grid::{GridLayout, GridWidget};
 use super::strip::{StripLayout, StripWidget};
 use super::{BoardView, list, tile};
-use crate::game::{Cell, Game};
+use crate::game::{Cell, Geometry};
 use crate::solver::Aid;
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::keys::Action;
@@ -26,12 +26,12 @@ impl BoardLayout {
     /// The largest layout of `view` that fits `room`, or else the smallest.
     pub(super) fn new(view: &BoardView<'_>, room: Size, look: &Look) -> Self {
         let shape = view.position.board().shape();
-        match view.position.game() {
-            Game::Treblecross => {
+        match view.geometry() {
+            Geometry::Strip => {
                 Self::Strip(StripLayout::new(shape.size(), view.shows_runs(), room, look))
             }
-            Game::ConnectFour => Self::Frame(FrameLayout::new(shape, true, room, look)),
-            Game::TicTacToe | Game::Notakto => {
+            Geometry::Frame => Self::Frame(FrameLayout::new(shape, true, room, look)),
+            Geometry::Grid | Geometry::Grids => {
                 Self::Grid(GridLayout::new(shape, !view.captions().is_empty(), room, look))
             }
         }
@@ -129,8 +129,8 @@ pub(in crate::tui) fn picture(canvas: &mut Canvas, view: &BoardView<'_>, area: R
 
 /// What the signs of the aid mean, where they do not explain themselves.
 pub(super) fn legend(view: &BoardView<'_>, look: &Look) -> Vec<Line<'static>> {
-    match view.position.game() {
-        Game::ConnectFour if view.aid > Aid::None => connect4::legend(look),
-        _ => Vec::new(),
+    match view.geometry() {
+        Geometry::Frame if view.aid > Aid::None => connect4::legend(look),
+        Geometry::Strip | Geometry::Grid | Geometry::Grids | Geometry::Frame => Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::game::{Cell, Cells, Game, Mark, Position, Seat};
+use crate::game::{Cell, Cells, Geometry, Mark, Position, Seat};
 use crate::messages;
 use crate::play::{Setup, Timeline};
 use crate::solver::{self, Aid, Analysis};
@@ -55,6 +55,11 @@ impl BoardView<'_> {
         }
     }
 
+    /// The kind of board.
+    pub(super) fn geometry(&self) -> Geometry {
+        self.position.game().geometry()
+    }
+
     /// What the aid writes under each panel, in a game where it writes anything.
     pub(super) fn captions(&self) -> Vec<String> {
         if self.aid > Aid::None { messages::board_labels(&self.position) } else { Vec::new() }
@@ -63,10 +68,10 @@ impl BoardView<'_> {
     /// What `seat` puts on the board, in one character.
     pub(in crate::tui) fn symbol(&self, seat: Seat, look: &Look) -> Span<'static> {
         let mark = self.starter.of_seat(seat);
-        match self.position.game() {
-            Game::ConnectFour => look.disc(mark),
-            Game::TicTacToe => Span::styled(["X", "O"][mark as usize], look.mark(mark)),
-            Game::Treblecross | Game::Notakto => Span::styled("x", look.mark(mark)),
+        match self.geometry() {
+            Geometry::Frame => look.disc(mark),
+            Geometry::Grid => Span::styled(["X", "O"][mark as usize], look.mark(mark)),
+            Geometry::Strip | Geometry::Grids => Span::styled("x", look.mark(mark)),
         }
     }
 

@@ -35,7 +35,6 @@ pub(super) struct FrameWidget<'a> {
 
 /// One place in the frame, and what is seen there.
 struct Slot {
-    cell: Cell,
     /// In pixels.
     centre: Position,
     disc: Option<Disc>,
@@ -104,7 +103,7 @@ impl FrameWidget<'_> {
             let is_shown = view.shows_aid() && disc.is_none();
             let threats = threats.iter().filter(|(_, cells)| is_shown && cells.contains(cell));
             let threats = threats.map(|&(mark, _)| mark).collect();
-            Slot { cell, centre: self.layout.centre(area, cell), disc, emphasis, threats }
+            Slot { centre: self.layout.centre(area, cell), disc, emphasis, threats }
         };
         Cells::all(self.layout.shape.size()).iter().map(slot).collect()
     }
@@ -154,13 +153,8 @@ impl FrameWidget<'_> {
             }
             None if self.has_round_holes() => pixels.circle(slot.centre, radius, hole),
             None => {
-                let is_top = slot.cell.index() < self.layout.shape.columns();
-                let text = match is_top && !self.layout.has_numbers {
-                    true => self.view.position.name_of(slot.cell).to_string(),
-                    false => "·".into(),
-                };
                 let at = character_at(slot.centre);
-                put(buffer, at.x, at.y, &text, colours.map_or(Style::new(), |it| it.dots.into()));
+                put(buffer, at.x, at.y, "·", colours.map_or(Style::new(), |it| it.dots.into()));
             }
         }
         if let ([mark], true) = (&slot.threats[..], self.has_large_signs()) {
@@ -325,7 +319,10 @@ impl Widget for FrameWidget<'_> {
             if layout.above > 0 {
                 let next =
                     self.next_disc(top).filter(|_| !has_room(top)).map(|mark| self.look.disc(mark));
-                self.head(buffer, column, self.label(top, losing), next);
+                // With no row for the numbers below, they stand here unless something else does.
+                let number = Span::styled(view.position.name_of(top).to_string(), self.look.quiet);
+                let number = (!layout.has_numbers && next.is_none()).then_some(number);
+                self.head(buffer, column, self.label(top, losing).or(number), next);
             }
         }
     }

@@ -4,6 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::{BoardLayout, BoardView, worths};
+use crate::game::Geometry;
 use crate::solver::Aid;
 use crate::tui::canvas::{Canvas, below, body, centred};
 use crate::tui::theme::Look;
@@ -93,8 +94,10 @@ impl Room<'_> {
             Panel::Needed(rows) => (rows, true),
         };
         let width = if self.body.width >= 110 { 34 } else { 26 };
-        let is_tall =
-            !self.view.position.board().shape().is_strip() && self.body.height >= foot + 11;
+        let is_tall = match self.view.geometry() {
+            Geometry::Strip => false,
+            Geometry::Grid | Geometry::Grids | Geometry::Frame => self.body.height >= foot + 11,
+        };
         let beside = self.whole(width + GAP, foot).filter(|_| is_tall);
         let under = |blank| self.whole(0, foot + table_rows + rows + blank);
         let under =

@@ -68,7 +68,7 @@ impl GridWidget<'_> {
         if decided && look.cells().is_some() {
             return;
         } else if decided && tile::has_margin(tile) {
-            let frame = Block::bordered().border_type(BorderType::Double);
+            let frame = Block::bordered().border_type(BorderType::Double).border_style(look.good);
             frame.render(tile.intersection(buffer.area), buffer);
         } else if decided {
             for (x, y) in tile.rows().flat_map(|row| [(row.x, row.y), (row.right() - 1, row.y)]) {

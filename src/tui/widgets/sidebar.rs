@@ -103,7 +103,8 @@ fn rounds(
     let per_line = if area.height > 2 {
         1
     } else {
-        usize::from(area.width / if board.info().shared_marks { 11 } else { 17 }).max(1)
+        usize::from(area.width / if view.own_symbol(order[0], look).is_some() { 17 } else { 11 })
+            .max(1)
     };
     let lines: Vec<Line<'_>> =
         rounds.chunks(per_line).map(|rounds| rounds.concat().into()).collect();

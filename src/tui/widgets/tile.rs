@@ -46,9 +46,9 @@ pub(super) fn background(buffer: &mut Buffer, tile: Rect, colour: Option<Color>,
     }
 }
 
-/// Without colours to fill it with, puts `tile` in reverse video.
+/// Where there are no colours, puts `tile` in reverse video.
 pub(super) fn reverse(buffer: &mut Buffer, tile: Rect, look: &Look) {
-    if look.cells().is_none() {
+    if !look.has_colour() {
         buffer.set_style(tile.intersection(buffer.area), Style::new().reversed());
     }
 }

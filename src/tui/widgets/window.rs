@@ -42,11 +42,16 @@ pub(in crate::tui) fn heading_with_clocks(
     }
     // The title gives up what follows its comma for the details, and all of itself for the clocks.
     let short = title.split(',').next().unwrap_or(title);
+    // The menu has no title, and writes the program's name there itself.
+    let least = if short.is_empty() { "trebles" } else { short };
+    // Details give up what they have in brackets before any of them is dropped.
+    let is_tight = spare(&[details.join(" · ").into()], least).is_none();
     for detail in details {
+        let detail = detail.split(" (").next().filter(|_| is_tight).unwrap_or(detail);
         let mut longer = right.clone();
         longer.extend((!right.is_empty()).then(separator));
         longer.push(detail.replace(" · ", look.separator()).into());
-        if spare(&longer, short).is_some() {
+        if spare(&longer, least).is_some() {
             right = longer;
         }
     }
