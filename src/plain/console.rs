@@ -216,6 +216,7 @@ impl<'a> Console<'a> {
             let lines = asides.since(&self.asides);
             self.asides = asides;
             lines.iter().try_for_each(|line| self.say(line))?;
+            self.session.dismiss_notice();
             if let Some(save_error) = self.session.status().save_error {
                 self.say(format_args!("({save_error})"))?;
             }

@@ -139,12 +139,12 @@ impl Console<'_> {
 
     /// Asks what follows the result. Returns false if nothing does.
     fn afterwards(&mut self, id: GameHandle) -> Result<bool, Stop> {
-        use GameOverChoice::{Back, Lobby, Review, Swap, Undo};
+        use GameOverChoice::{Back, Lobby, NextLevel, Review, Swap, Undo};
         let Some(over) = GameOver::of(self.session, id) else { return Ok(false) };
         let has = |choice| {
             (over.choices.contains(&choice) || (choice == Undo && over.can_undo)).then_some(choice)
         };
-        let others = [("swap", Swap), ("review", Review), ("undo", Undo)];
+        let others = [("harder", NextLevel), ("swap", Swap), ("review", Review), ("undo", Undo)];
         let others = others.into_iter().filter_map(|(name, choice)| has(choice).map(|_| name));
         let names = messages::either(["yes", "no"].into_iter().chain(others));
         let question = if over.again == Lobby { "Back to the lobby" } else { over.again.name() };
@@ -155,6 +155,7 @@ impl Console<'_> {
                 }
                 "n" | "no" => has(Back),
                 "b" | "back" => Some(has(Back)?),
+                "h" | "harder" | "next level" => Some(has(NextLevel)?),
                 "s" | "swap" | "swap sides" => Some(has(Swap)?),
                 "l" | "lobby" => Some(has(Lobby)?),
                 "r" | "review" => Some(has(Review)?),

@@ -61,13 +61,18 @@ pub(super) struct Asides {
     pub(super) challenge: Option<String>,
     /// Only at the menu.
     online: Option<String>,
+    notice: Option<String>,
 }
 
 impl Asides {
     /// The asides of this moment.
     pub(super) fn of(session: &Session, is_at_menu: bool) -> Self {
         let challenge = session.prompt().filter(|prompt| prompt.is_aside).map(|prompt| prompt.text);
-        Self { challenge, online: session.status().online.filter(|_| is_at_menu) }
+        Self {
+            challenge,
+            online: session.status().online.filter(|_| is_at_menu),
+            notice: session.notice().map(Into::into),
+        }
     }
 
     /// The lines that bring a player up to date who was last told of `before`.
@@ -77,7 +82,10 @@ impl Asides {
             Some(text) => format!("{text} (accept, decline or ignore; or just go on)"),
             None => say::LAPSED.into(),
         });
-        online.map(|online| format!("{online}.")).into_iter().chain(challenge).collect()
+        [self.notice.clone(), online.map(|online| format!("{online}.")), challenge]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 

@@ -19,7 +19,7 @@ use super::keys::{self, Action, Key};
 use super::screens::{self, Context, Go, PageScreen, QuestionBox, View};
 use super::terminal::Capabilities;
 use super::theme::Look;
-use super::widgets::window;
+use super::widgets::{question, window};
 use crate::game::Geometry;
 use crate::messages::{self, Note};
 use crate::session::{Destination, Focus, FrontEnd, OpenPage, Session, TrainingList};
@@ -102,6 +102,8 @@ pub(super) struct App {
     fall: Fall,
     /// What a click would hit in the last frame.
     targets: Vec<(Rect, Action)>,
+    /// Whether the session's notice has been drawn, so that the next key takes it away.
+    shows_notice: bool,
     has_quit: bool,
 }
 
@@ -124,6 +126,7 @@ impl App {
             debounce: None,
             fall: Fall::default(),
             targets: Vec::new(),
+            shows_notice: false,
             has_quit: false,
         };
         app.go(Go::To(first));
@@ -239,6 +242,9 @@ impl Program for App {
 
     fn press(&mut self, key: Key, now: Instant) -> bool {
         let Some(action) = self.action(key) else { return false };
+        if mem::take(&mut self.shows_notice) {
+            self.session.dismiss_notice();
+        }
         if self.debounce.as_mut().is_some_and(|debounce| debounce.lets_through(now, Some(action))) {
             self.handle(Action::Confirm);
         }
@@ -332,7 +338,14 @@ impl Program for App {
                 _ => clocks.iter().find(|clock| clock.is_running).map(|clock| &clock.time),
             };
             let clock = clock.map(String::as_str);
-            self.asking.iter().for_each(|asking| asking.draw(session, &mut canvas, clock));
+            match (&self.asking, session.notice()) {
+                (Some(asking), _) => asking.draw(session, &mut canvas, clock),
+                (None, Some(notice)) => {
+                    question::announce(&mut canvas, notice);
+                    self.shows_notice = true;
+                }
+                (None, None) => {}
+            }
         }
         self.targets = mem::take(&mut canvas.targets);
         canvas

@@ -85,7 +85,13 @@ pub(in crate::tui) fn buttons(
 ) {
     let tight: usize = names.iter().map(|name| name.as_ref().len() + 2).sum();
     let gap = u16::from(tight + names.len() <= area.width.into());
-    for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
+    // Where they do not all fit, the first give way until the selected one is seen whole.
+    let last = selected.unwrap_or(0);
+    let width = |first| {
+        names.iter().take(last + 1).skip(first).map(|name| name.as_ref().len() + 2).sum::<usize>()
+    };
+    let first = (0..last).find(|&first| width(first) <= area.width.into()).unwrap_or(last);
+    for (index, name) in names.iter().map(AsRef::as_ref).enumerate().skip(first) {
         let width = (name.len() as u16 + 2 + gap).min(area.width);
         item(
             canvas,

@@ -49,3 +49,13 @@ pub(in crate::tui) fn banner(canvas: &mut Canvas, text: &str, kept: Option<&str>
     canvas.line(banner, format!(" {}", shorten(text, banner.width.saturating_sub(2))));
     canvas.buffer.set_style(banner, canvas.look.accent.reversed());
 }
+
+/// Draws `text` over the top of the screen, in as many rows as it needs.
+pub(in crate::tui) fn announce(canvas: &mut Canvas, text: &str) {
+    let (window, style) = (canvas.buffer.area, canvas.look.accent.reversed());
+    let lines = wrap(text, window.width.saturating_sub(2), style);
+    let area = Rect { height: window.height.min(lines.len() as u16), ..window };
+    canvas.clear(area);
+    canvas.lines(area.inner(Margin::new(1, 0)), lines);
+    canvas.buffer.set_style(area, style);
+}
