@@ -34,7 +34,7 @@ pub(crate) enum LobbyGoal {
 
 /// Our presence among friends. Unless the player is visible, it lasts only while the lobby, an offer
 /// or a shared game is open.
-pub(crate) struct Friends {
+pub(super) struct Friends {
     /// The folder in which friends meet.
     folder: PathBuf,
     /// What the connection calls.
@@ -73,13 +73,13 @@ pub(crate) struct Friends {
 /// What the screens show.
 impl Friends {
     /// "2 online", if anybody else is.
-    pub(crate) fn online(&self) -> Option<String> {
+    pub(super) fn online(&self) -> Option<String> {
         let count = self.lobby()?.online().count;
         (count > 0).then(|| format!("{count} online"))
     }
 
     /// Today's table, best first, as it was last read.
-    pub(crate) fn today(&self) -> &[TodayRow] {
+    pub(super) fn today(&self) -> &[TodayRow] {
         &self.today.rows
     }
 
@@ -96,13 +96,13 @@ impl Friends {
     }
 
     /// "2 watching", if anybody is.
-    pub(crate) fn audience(&self, handle: GameHandle) -> Option<String> {
+    pub(super) fn audience(&self, handle: GameHandle) -> Option<String> {
         let count = self.shared(handle)?.watchers;
         (count > 0).then(|| format!("{count} watching"))
     }
 
     /// Says that the friend in a game is not connected, for as long as that is true.
-    pub(crate) fn absence(&self, handle: GameHandle, games: &Games) -> Option<Note> {
+    pub(super) fn absence(&self, handle: GameHandle, games: &Games) -> Option<Note> {
         let game = games.get(handle).filter(|game| game.ending().is_none())?;
         let (setup, shared) = (game.setup(), self.shared(handle));
         let is_away = setup.has_friend() && shared.is_none_or(|shared| shared.is_away);
@@ -117,22 +117,22 @@ impl Friends {
     }
 
     /// Whether we are at a meeting place, or on the way to one.
-    pub(crate) fn is_connected(&self) -> bool {
+    pub(super) fn is_connected(&self) -> bool {
         self.connection.is_some()
     }
 
     /// Whether the lobby has been neither reached nor given up on.
-    pub(crate) fn is_connecting(&self) -> bool {
+    pub(super) fn is_connecting(&self) -> bool {
         self.failure.is_none() && self.lobby().and_then(Lobby::here).is_none()
     }
 
     /// Whether the bell is to ring, once.
-    pub(crate) fn take_bell(&mut self, storage: &Storage) -> bool {
+    pub(super) fn take_bell(&mut self, storage: &Storage) -> bool {
         mem::take(&mut self.bell) && storage.settings().is_on(Switch::Bell)
     }
 
     /// Whether the connection has brought anything that a screen may show, once.
-    pub(crate) fn take_changed(&mut self) -> bool {
+    pub(super) fn take_changed(&mut self) -> bool {
         self.connection.as_mut().is_none_or(Connection::take_changed)
     }
 
@@ -227,19 +227,19 @@ impl Friends {
     }
 
     /// Has the connection call `wake`, after which [`Friends::take_changed`] says whether to draw.
-    pub(crate) fn wake_with(&mut self, wake: Wake) {
+    pub(super) fn wake_with(&mut self, wake: Wake) {
         self.wake = wake;
     }
 
     /// Opens the lobby, which says so itself if it cannot be reached.
-    pub(crate) fn enter_lobby(&mut self, games: &mut Games, storage: &mut Storage) -> Destination {
+    pub(super) fn enter_lobby(&mut self, games: &mut Games, storage: &mut Storage) -> Destination {
         self.failure = self.meet(LobbyGoal::Look, None, games, storage).err();
         self.asks_visibility = true;
         Destination::Lobby
     }
 
     /// Leaves the lobby, and the shared game unless it is our own and unfinished.
-    pub(crate) fn leave_lobby(&mut self, games: &mut Games) {
+    pub(super) fn leave_lobby(&mut self, games: &mut Games) {
         let game = self.game().and_then(|handle| games.entry(handle));
         if !game.is_some_and(|open| open.link.is_some() && open.game.ending().is_none()) {
             self.leave_game(games);
@@ -247,7 +247,7 @@ impl Friends {
     }
 
     /// Takes us off the others' screens, just before the program is suspended.
-    pub(crate) fn pause(&mut self, games: &mut Games) {
+    pub(super) fn pause(&mut self, games: &mut Games) {
         self.connection.iter_mut().for_each(|connection| connection.pause(games, Instant::now()));
     }
 

@@ -68,7 +68,7 @@ impl OpenGame {
 
 /// The open games, and which of them Continue leads to.
 #[derive(Default)]
-pub(crate) struct Games {
+pub(super) struct Games {
     open: BTreeMap<GameHandle, OpenGame>,
     /// The handle that was given out last.
     newest: GameHandle,
@@ -84,12 +84,12 @@ pub(crate) struct Games {
 
 impl Games {
     /// The game that `handle` names, while it is open.
-    pub(crate) fn get(&self, handle: GameHandle) -> Option<&Match> {
+    pub(super) fn get(&self, handle: GameHandle) -> Option<&Match> {
         self.open.get(&handle).map(|open| &open.game)
     }
 
     /// The game that Continue returns to. One with no move of the player's hides no other.
-    pub(crate) fn resumable(&self) -> Option<GameHandle> {
+    pub(super) fn resumable(&self) -> Option<GameHandle> {
         let is_untouched = |open: &OpenGame| {
             let game = &open.game;
             !open.matters() && game.ending().is_none() && !game.setup().is_watched()
@@ -102,7 +102,7 @@ impl Games {
     }
 
     /// The running score of games like this one, as each side's name and count.
-    pub(crate) fn score(&self, setup: &Setup) -> Vec<String> {
+    pub(super) fn score(&self, setup: &Setup) -> Vec<String> {
         let tally = self.scores.get(&(setup.start, setup.opponent().clone()));
         messages::score(setup, tally.copied().unwrap_or_default())
     }

@@ -25,9 +25,8 @@ mod training;
 mod worker;
 
 pub(crate) use forms::*;
-pub(crate) use friends::{ClockFace, Friends, LobbyGoal, daily_score};
+pub(crate) use friends::{ClockFace, LobbyGoal, daily_score};
 pub(crate) use game_over::{GameOver, GameOverChoice};
-pub(crate) use games::Games;
 pub(crate) use lobby::*;
 pub(crate) use menu::*;
 pub(crate) use page::*;
@@ -56,6 +55,8 @@ use crate::play::{
 };
 use crate::solver::Aid;
 use crate::store::{Job, Preferences, Store};
+use friends::Friends;
+use games::Games;
 use questions::Question;
 
 /// How often, at most, the menu looks whether another terminal has finished the game it offers.

@@ -505,6 +505,29 @@ fn an_unfinished_game_in_format_2_continues() {
 }
 
 #[test]
+fn a_timed_game_from_before_0_4_continues_with_the_time_that_it_had() {
+    let (lab, id) = (Lab::new(), "1798556170646-9f813a6a13ce8868");
+    for home in 0..2 {
+        let mut seats = [json!({"kind": "human"}), json!({"kind": "friend", "name": lab.login})];
+        seats.rotate_left(home);
+        // The second player has only the time that five take-backs gave then.
+        let save = json!({
+            "version": 3, "id": id, "game": "fb4d", "moves": [7, 0], "played": 2, "take_backs": 5,
+            "setup": {"game": "treblecross", "size": 15, "rule": "normal", "level": "medium",
+                      "seats": seats, "home": (["first", "second"][home]), "starter": "x", "coach": false},
+            "link": {"uid": rustix::process::geteuid().as_raw(), "secret": 11 + home, "receipt": null},
+            "clock": {"control": {"base_ms": 60_000, "increment_ms": 30_000}, "used_ms": [0, 125_000]},
+        });
+        let games = lab.homes[home].data().join("games");
+        fs::create_dir_all(&games).unwrap();
+        fs::write(games.join(format!("{id}.json")), save.to_string()).unwrap();
+    }
+    let mut players = [lab.resume(0), lab.resume(1)];
+    players.iter_mut().for_each(|player| _ = player.expect(&lab.named("@ is back")).expect("1:55"));
+    lab.play(&mut players, 0, &[12, 4]);
+}
+
+#[test]
 fn a_suspended_player_is_off_the_list_until_continued() {
     let lab = Lab::new();
     let mut lobby = lab.start(0, "friends");
