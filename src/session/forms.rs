@@ -147,13 +147,9 @@ impl Form {
                 Selector::new("Opponent", &options, two_players.into())
             }
             Field::Level => {
-                let about = |level| match level {
-                    Level::Easy => "The computer plays any empty cell.",
-                    Level::Medium => "The computer looks one move ahead.",
-                    Level::Hard => "The computer usually finds the best move, but can be beaten.",
-                    Level::Perfect => "The computer never errs, and sets traps.",
-                };
-                let options = Level::VARIANTS.iter().map(|&level| (level.id(), about(level)));
+                let options = Level::VARIANTS
+                    .iter()
+                    .map(|&level| (level.id(), messages::level_description(level)));
                 Selector::new("Level", &Vec::from_iter(options), level as usize)
             }
             Field::First => {
