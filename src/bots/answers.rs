@@ -16,7 +16,7 @@ pub(super) type Answer = Result<Cell, Forfeit>;
 pub(super) struct Answers {
     /// Its legal moves, each once.
     pub(super) cells: Vec<Cell>,
-    /// The first way in which it forfeited.
+    /// The first way in which it forfeited beyond doubt, or else one with a doubt.
     pub(super) forfeit: Option<Forfeit>,
     /// Whether it used chance.
     pub(super) is_random: bool,
@@ -31,7 +31,8 @@ impl Answers {
         match answer {
             Ok(cell) if self.cells.contains(&cell) => {}
             Ok(cell) => self.cells.push(cell),
-            Err(forfeit) => drop(self.forfeit.get_or_insert(forfeit)),
+            Err(_) if self.forfeit.as_ref().is_some_and(|kept| kept.doubt.is_none()) => {}
+            Err(forfeit) => self.forfeit = Some(forfeit),
         }
     }
 

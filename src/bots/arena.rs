@@ -1,4 +1,8 @@
 //! A round robin among programs and the built-in levels.
+//!
+//! A [`Tournament`] plays every game, with a [`Match`] as its referee, and a [`Table`] ranks the
+//! players. A hand-in whose failure may come from the way in which we called it forfeits nothing:
+//! that game has no result, and the table leaves out that player and all their games.
 
 use std::cmp::Reverse;
 use std::io;
@@ -7,10 +11,11 @@ use std::sync::atomic::Ordering;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::program::UnusableKind;
 use super::runner::Runner;
 use super::{Entry, Forfeit, Host, Pool, TimeLimit, Unusable};
 use crate::game::{Board, Cell, Outcome, Position, Seat};
-use crate::play::{ForfeitCause, Level};
+use crate::play::{Answer, Controller, Ending, ForfeitCause, GameRecord, Level, Match, Setup};
 
 /// One who takes part.
 pub(crate) struct Player {
@@ -56,6 +61,20 @@ impl Player {
         Self { name: entry.label.clone(), given: entry.given.clone(), mover }
     }
 
+    /// Whether we could not call it, which is no fault of its own.
+    pub(crate) fn is_unjudged(&self) -> bool {
+        self.unusable().is_some_and(|unusable| unusable.kind == UnusableKind::Unjudged)
+    }
+
+    fn controller(&self) -> Controller {
+        match self.mover {
+            Mover::Level(level) => Controller::Engine(level),
+            Mover::Program(_) | Mover::Unusable(_) => {
+                Controller::Program(self.given.as_str().into())
+            }
+        }
+    }
+
     /// Why it would forfeit every game, if that is plain already.
     pub(crate) fn unusable(&self) -> Option<&Unusable> {
         if let Mover::Unusable(unusable) = &self.mover { Some(unusable) } else { None }
@@ -79,18 +98,26 @@ pub(crate) struct Played {
     pub(crate) number: usize,
     /// The players in each seat, by their places in the list.
     pub(crate) seats: [usize; 2],
-    pub(crate) moves: Vec<Cell>,
+    pub(crate) record: GameRecord,
     /// For each move, whether it worsened the verdict.
     pub(crate) slips: Vec<bool>,
-    /// The position after the last move.
-    pub(crate) end: Position,
-    /// How the side to move there forfeited, unless the game ended on the board.
+    /// Why the side to move gave no move, unless the game ended on the board.
     pub(crate) forfeit: Option<Forfeit>,
 }
 
 impl Played {
-    pub(crate) fn outcome(&self) -> Outcome {
-        self.end.outcome().unwrap_or(Outcome::Won(self.end.turn().other()))
+    pub(crate) fn moves(&self) -> &[Cell] {
+        self.record.timeline.played()
+    }
+
+    /// The position after the last move.
+    pub(crate) fn end(&self) -> Position {
+        self.record.position()
+    }
+
+    /// The player who was to move there.
+    pub(crate) fn last_player(&self) -> usize {
+        self.seats[self.end().turn().index()]
     }
 }
 
@@ -129,36 +156,52 @@ impl Tournament {
         seed: u64,
         pool: &Pool,
     ) -> io::Result<Played> {
-        let (moves, slips, end) = (Vec::new(), Vec::new(), self.board.empty());
-        let mut game = Played { number, seats, moves, slips, end, forfeit: None };
-        let mut before = pool.engine(seed).solver.verdict(&game.end);
-        while let Some(seat) = game.end.to_move() {
-            let stopped = || io::Error::from(io::ErrorKind::Interrupted);
-            if pool.stop.load(Ordering::Relaxed) {
-                return Err(stopped());
+        let players = seats.map(|player| &self.players[player]);
+        let usual = Setup::against_perfect(self.board.empty());
+        let mut game = Match::new(Setup { seats: players.map(Player::controller), ..usual });
+        let (mut slips, mut forfeit) = (Vec::new(), None);
+        let mut before = pool.engine(seed).solver.verdict(&game.position());
+        while let Some(request) = game.wanted().filter(|_| game.awaits_reply()) {
+            let position = game.position();
+            match self.ask(players[position.turn().index()], &position, seed, pool)? {
+                Ok(cell) => drop(game.deliver(&request, Answer::Move(cell))),
+                Err(failure) => {
+                    if failure.doubt.is_none() {
+                        game.deliver(&request, Answer::Forfeit(failure.cause, failure.sentence()));
+                    }
+                    forfeit = Some(failure);
+                    break;
+                }
             }
-            let answer = match &self.players[seats[seat.index()]].mover {
-                Mover::Level(level) => {
-                    Ok(pool.engine(seed).choose(&game.end, *level).ok_or_else(stopped)?)
-                }
-                Mover::Program(runner) => runner.ask(&game.end, self.time, seed, &pool.stop)?,
-                Mover::Unusable(Unusable { problem, hint, .. }) => {
-                    let what = format!("could not be started: {problem}");
-                    let forfeit = Forfeit::new(ForfeitCause::Unstarted, &what, "", "");
-                    Err(Forfeit { hint: hint.clone(), ..forfeit })
-                }
-            };
-            let cell = match answer {
-                Ok(cell) => cell,
-                Err(forfeit) => return Ok(Played { forfeit: Some(forfeit), ..game }),
-            };
-            game.end = game.end.with(seat, cell);
-            let after = pool.engine(seed).solver.verdict(&game.end);
-            game.moves.push(cell);
-            game.slips.push(after.opposite() < before);
+            let after = pool.engine(seed).solver.verdict(&game.position());
+            slips.push(after.opposite() < before);
             before = after;
         }
-        Ok(game)
+        Ok(Played { number, seats, record: game.record().clone(), slips, forfeit })
+    }
+
+    fn ask(
+        &self,
+        player: &Player,
+        position: &Position,
+        seed: u64,
+        pool: &Pool,
+    ) -> io::Result<Result<Cell, Forfeit>> {
+        let stopped = || io::Error::from(io::ErrorKind::Interrupted);
+        if pool.stop.load(Ordering::Relaxed) {
+            return Err(stopped());
+        }
+        match &player.mover {
+            Mover::Level(level) => {
+                pool.engine(seed).choose(position, *level).map(Ok).ok_or_else(stopped)
+            }
+            Mover::Program(runner) => runner.ask(position, self.time, seed, &pool.stop),
+            Mover::Unusable(Unusable { problem, hint, .. }) => {
+                let what = format!("could not be started: {problem}");
+                let forfeit = Forfeit::new(ForfeitCause::Unstarted, &what, "", "");
+                Ok(Err(Forfeit { hint: hint.clone(), ..forfeit }))
+            }
+        }
     }
 }
 
@@ -176,6 +219,8 @@ pub(crate) struct Standing {
     pub(crate) forfeits: usize,
     pub(crate) moves: usize,
     pub(crate) slips: usize,
+    /// Whether we could not call it fairly, so that none of its games counts.
+    pub(crate) is_left_out: bool,
 }
 
 impl Standing {
@@ -191,33 +236,55 @@ impl Standing {
 
     /// Less is better. Only what the table shows tells two players apart.
     fn rank(&self) -> impl Ord + use<> {
-        (Reverse(self.points()), self.forfeits, Reverse(self.accuracy()))
+        (self.is_left_out, Reverse(self.points()), self.forfeits, Reverse(self.accuracy()))
+    }
+
+    /// The same with the games of `other` added.
+    fn plus(self, other: &Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            ties: self.ties + other.ties,
+            losses: self.losses + other.losses,
+            forfeits: self.forfeits + other.forfeits,
+            moves: self.moves + other.moves,
+            slips: self.slips + other.slips,
+            ..self
+        }
     }
 }
 
 /// The results so far.
 #[derive(Debug)]
-pub(crate) struct Table(Vec<Standing>);
+pub(crate) struct Table {
+    /// How each player has done against each other one.
+    against: Vec<Vec<Standing>>,
+    is_left_out: Vec<bool>,
+}
 
 impl Table {
     /// The table of so many `players` after `games`.
     pub(crate) fn new(players: usize, games: &[Played]) -> Self {
-        let standing = |player| Standing { player, ..Standing::default() };
-        let mut table = Self((0..players).map(standing).collect());
+        let against = vec![vec![Standing::default(); players]; players];
+        let mut table = Self { against, is_left_out: vec![false; players] };
         games.iter().for_each(|game| table.add(game));
         table
     }
 
     /// Counts one more game.
     pub(crate) fn add(&mut self, game: &Played) {
+        let Some(ending) = game.record.ending() else {
+            return self.is_left_out[game.last_player()] = true;
+        };
         for seat in Seat::BOTH {
-            let standing = &mut self.0[game.seats[seat.index()]];
-            match game.outcome() {
+            let [player, opponent] = [seat, seat.other()].map(|seat| game.seats[seat.index()]);
+            let standing = &mut self.against[player][opponent];
+            match ending.outcome() {
                 Outcome::Won(winner) if winner == seat => standing.wins += 1,
                 Outcome::Won(_) => standing.losses += 1,
                 Outcome::Tie => standing.ties += 1,
             }
-            standing.forfeits += usize::from(game.forfeit.is_some() && game.end.turn() == seat);
+            standing.forfeits +=
+                usize::from(matches!(ending, Ending::Forfeit(by, _) if by == seat));
             for &is_slip in game.slips.iter().skip(seat.index()).step_by(2) {
                 standing.moves += 1;
                 standing.slips += usize::from(is_slip);
@@ -225,9 +292,22 @@ impl Table {
         }
     }
 
-    /// The standings, best first.
+    /// Whether `game` counts, since neither of its players is left out.
+    pub(crate) fn counts(&self, game: &Played) -> bool {
+        game.seats.iter().all(|&player| !self.is_left_out[player])
+    }
+
+    /// The standings, best first. Those who are left out come last, with no games.
     pub(crate) fn standings(&self) -> Vec<Standing> {
-        let mut sorted = self.0.clone();
+        let total = |(player, against): (usize, &Vec<Standing>)| {
+            let is_left_out = self.is_left_out[player];
+            let counted =
+                against.iter().zip(&self.is_left_out).filter(|it| !(is_left_out || *it.1));
+            counted.fold(Standing { player, is_left_out, ..Standing::default() }, |sum, it| {
+                sum.plus(it.0)
+            })
+        };
+        let mut sorted: Vec<_> = self.against.iter().enumerate().map(total).collect();
         sorted.sort_by_key(Standing::rank);
         let placed = |row: &Standing| Standing {
             place: 1 + sorted.partition_point(|other| other.rank() < row.rank()),

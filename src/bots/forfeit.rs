@@ -39,7 +39,9 @@ const DENIALS: [(&[&str], &str); 6] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Doubt {
-    #[strum(to_string = "it uses other marks than those that it was given")]
+    #[strum(to_string = "its own game calls it in another way")]
+    Shape,
+    #[strum(to_string = "it uses other marks than those it was given")]
     Mark,
     #[strum(to_string = "its own game keeps the board in another form")]
     Board,
@@ -67,6 +69,8 @@ pub(crate) struct Forfeit {
     pub(crate) hint: Option<String>,
     /// Why the failure may be ours. With a doubt, it is never charged to the program.
     pub(crate) doubt: Option<Doubt>,
+    /// Whether it would fail like this however it was called.
+    pub(super) is_certain: bool,
     /// The number that could not be played, unless it was printed by mistake.
     pub(super) answered: Option<usize>,
     /// Whether it was waited for so long that nobody would wait again.
@@ -87,6 +91,7 @@ impl Forfeit {
             errors: last_lines(errors),
             hint: hint(cause, output, errors).map(String::from),
             doubt: None,
+            is_certain: false,
             answered: None,
             is_very_late: false,
             denial: denial.map(|&(_, hint)| hint),
@@ -136,6 +141,12 @@ impl Forfeit {
     /// What the program did.
     pub(crate) fn sentence(&self) -> String {
         format!("It {}.", self.what)
+    }
+
+    /// Why nothing is charged for it, given the board, if it has a doubt.
+    pub(crate) fn excuse(&self, given: &str) -> Option<String> {
+        let (what, doubt) = (&self.what, self.doubt?);
+        Some(format!("given \"{given}\" it {what}, but that may be no fault, since {doubt}"))
     }
 
     /// The board that it was `given` and the cause, and then the hint or else its last words.

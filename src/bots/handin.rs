@@ -1,6 +1,9 @@
-//! Asking a Python hand-in for moves, through `assets/harness.py`, which describes the requests.
+//! Asking a Python hand-in for moves, through the harness in `assets/harness`.
+//! Its `server.py` describes the requests.
 //!
 //! One Python process serves all the moves of a hand-in. If it hangs or dies, another is started.
+
+mod doubts;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -16,12 +19,39 @@ use super::answers::{self, Answer, Answers, spell};
 use super::command::{trial, with_game};
 use super::forfeit::{Doubt, Forfeit};
 use super::process::{End, Launch, Process, RunFolder, TimeLimit};
-use super::program::{HandIn, Unusable};
-use crate::game::{Board, Cell, Mark, Outcome, Position, arrange};
+use super::program::{HandIn, Unusable, UnusableKind};
+use super::sandbox::MOST_MEMORY;
+use crate::game::{Board, Cell, Geometry, Mark, Outcome, Position, arrange};
 use crate::play::ForfeitCause;
 use crate::text::{printable, shown};
 
-const HARNESS: &str = include_str!("../../assets/harness.py");
+/// The name and the text of each of these modules.
+macro_rules! modules {
+    ($($name:literal),*) => {
+        [$((concat!($name, ".py"), include_str!(concat!("../../assets/harness/", $name, ".py")))),*]
+    };
+}
+
+const HARNESS: [(&str, &str); 13] = modules!(
+    "__init__",
+    "boards",
+    "chance",
+    "console",
+    "doubts",
+    "fault",
+    "functions",
+    "loader",
+    "script",
+    "server",
+    "shapes",
+    "source",
+    "survey"
+);
+/// The harness is a package of this name, which no student's file has.
+const PACKAGE: &str = "_trebles";
+/// Starts it from the folder in the first argument, which takes the place of the working folder.
+const START: &str = "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; \
+    import _trebles.server; _trebles.server.serve()";
 const SLOW_HINT: &str = "Look for a loop that never ends, or a search that repeats its work. \
     With chance, it may happen only now and then. In check and arena, --time SECONDS gives it \
     longer.";
@@ -39,6 +69,10 @@ pub(super) struct Loaded {
     /// Why even its legal answers may mislead.
     #[allow(dead_code)]
     pub(super) doubt: Option<Doubt>,
+    /// Why any failure of its move may be ours.
+    doubt_on_failure: Option<Doubt>,
+    /// For each seat, whether its own game is known to give it that one.
+    sides: [bool; 2],
     has_helpers: bool,
     fault: Option<Fault>,
 }
@@ -81,6 +115,8 @@ struct Fault {
     what: String,
     hint: Option<String>,
     errors: String,
+    doubt: Option<Doubt>,
+    is_certain: bool,
 }
 
 /// The reply for one board.
@@ -120,6 +156,7 @@ pub(super) struct HandInRunner {
     process: Option<Process>,
     pub(super) loaded: Loaded,
     known: FxHashMap<Position, Known>,
+    trials: doubts::Trials,
 }
 
 impl HandInRunner {
@@ -130,6 +167,11 @@ impl HandInRunner {
         function: Option<&str>,
         python: Launch,
     ) -> Self {
+        let (shared_marks, moves_are_columns) = match board.game().geometry() {
+            Geometry::Strip | Geometry::Grids => (true, false),
+            Geometry::Grid => (false, false),
+            Geometry::Frame => (false, true),
+        };
         let load_request = json!({"load": {
             "files": handin.sources.iter().map(|file| portable(file)).collect::<Vec<_>>(),
             "folder": portable(&handin.folder),
@@ -138,24 +180,38 @@ impl HandInRunner {
                 "id": board.info().id,
                 "size": board.size(),
                 "columns": board.shape().columns(),
-                "shared_marks": board.info().shared_marks,
+                "shared_marks": shared_marks,
+                "moves_are_columns": moves_are_columns,
             },
             "trial": spell(&trial(board)),
-            "libraries": [],
-            "in_scratch": python.sandbox.is_confined(),
+            "origin": handin.origin.as_deref().map(portable),
+            "most_memory": python.sandbox.is_confined().then_some(MOST_MEMORY),
         }});
         // The order of a set of strings would otherwise differ from run to run.
-        let python = with_game(python, board).variable("PYTHONHASHSEED", "0").argument("-B");
+        let python =
+            with_game(python, board).variable("PYTHONHASHSEED", "0").arguments(["-B", "-c", START]);
         let (handin, loaded, known) = (handin.clone(), Loaded::default(), FxHashMap::default());
-        Self { python, handin, load_request, process: None, loaded, known }
+        Self {
+            python,
+            handin,
+            load_request,
+            process: None,
+            loaded,
+            known,
+            trials: doubts::Trials::default(),
+        }
     }
 
     /// Starts Python and loads the hand-in, unless that has been done.
     pub(super) fn load(&mut self, stop: &AtomicBool) -> io::Result<Result<(), Forfeit>> {
         if self.process.is_none() {
             let folder = RunFolder::for_handin(&self.handin)?;
-            let harness = folder.path().join("harness.py");
-            fs::write(&harness, HARNESS)?;
+            let harness = folder.path().join("harness");
+            fs::create_dir_all(harness.join(PACKAGE))?;
+            for (name, text) in HARNESS {
+                fs::write(harness.join(PACKAGE).join(name), text)?;
+            }
+            self.load_request["load"]["scratch"] = json!(portable(&folder.scratch()));
             let mut launch = self.python.clone().argument(&harness);
             launch.sandbox.add(&harness);
             self.process = Some(Process::start(&launch, folder)?);
@@ -167,7 +223,8 @@ impl HandInRunner {
             }
             match self.receive(TimeLimit::LOAD, stop)? {
                 Ok(loaded) => self.loaded = loaded,
-                Err(forfeit) => return Ok(Err(forfeit)),
+                // Only part of its top level has run, so its own game may get further.
+                Err(forfeit) => return Ok(Err(Forfeit { doubt: Some(Doubt::State), ..forfeit })),
             }
             self.loaded.file = shown(&self.loaded.file, 200);
             self.loaded.function = self.loaded.function.take().map(|name| shown(&name, 100));
@@ -182,11 +239,31 @@ impl HandInRunner {
             Some(file) => format!("{file} {}", failure.what),
             None => format!("as it loaded, the hand-in {}", failure.what),
         };
-        Unusable { hint: failure.hint, quoted: failure.errors.into(), ..Unusable::broken(problem) }
+        let kind = failure.doubt.map_or(UnusableKind::Broken, |_| UnusableKind::Unjudged);
+        Unusable {
+            hint: failure.hint,
+            quoted: failure.errors.into(),
+            ..Unusable::new(kind, problem)
+        }
     }
 
-    /// One move, with its chance drawn by `seed`. Where there is none, it is asked only once.
+    /// One move, with its chance drawn by `seed`.
     pub(super) fn ask(
+        &mut self,
+        position: &Position,
+        time: TimeLimit,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> io::Result<Answer> {
+        let mut answer = self.answer(position, time, seed, stop)?;
+        if let Err(forfeit) = &mut answer {
+            self.add_doubt(position, forfeit, time, stop)?;
+        }
+        Ok(answer)
+    }
+
+    /// The same, before any doubt is looked for. Where it uses no chance, it is asked only once.
+    fn answer(
         &mut self,
         position: &Position,
         time: TimeLimit,
@@ -227,6 +304,11 @@ impl HandInRunner {
             && all.iter().map(Answers::lateness).sum::<usize>() < lateness
         {
             all.extend(self.moves(&positions[all.len()..], true, time, seed, stop)?);
+        }
+        for (position, answers) in positions.iter().zip(&mut all) {
+            if let Some(forfeit) = &mut answers.forfeit {
+                self.add_doubt(position, forfeit, time, stop)?;
+            }
         }
         Ok(all)
     }
@@ -290,7 +372,8 @@ impl HandInRunner {
         }
         self.send(&json!({"show": {"board": spell(position)}}));
         let call: Call = self.receive(TimeLimit::LOAD, stop)?.unwrap_or_default();
-        Ok(Call { text: call.text.map(|text| shown(&text, 1000)), ..call })
+        let names = call.names.iter().map(|name| shown(name, 40)).collect();
+        Ok(Call { text: call.text.map(|text| shown(&text, 1000)), names, ..call })
     }
 
     /// Tries its other functions on the positions that `positions` gives, the simplest first.
@@ -346,6 +429,7 @@ impl HandInRunner {
                 }
             }
         };
+        process.folder.check_room(&line)?;
         let reply = serde_json::from_slice(&line).map_err(|_| garbled());
         self.process = reply.is_ok().then_some(process);
         Ok(reply)
@@ -353,8 +437,15 @@ impl HandInRunner {
 
     fn forfeit(&self, fault: Fault) -> Forfeit {
         let hint = fault.hint.map(|hint| printable(&hint, 400));
-        let forfeit = Forfeit { hint, ..Forfeit::new(fault.cause, &fault.what, "", &fault.errors) };
-        forfeit.confined(self.python.sandbox.is_confined() && !fault.errors.is_empty())
+        let Fault { cause, doubt, is_certain, .. } = fault;
+        let forfeit = Forfeit {
+            hint,
+            doubt,
+            is_certain,
+            ..Forfeit::new(cause, &fault.what, "", &fault.errors)
+        };
+        let has_hint = doubt.is_some() && forfeit.hint.is_some();
+        forfeit.confined(self.python.sandbox.is_confined() && !fault.errors.is_empty() && !has_hint)
     }
 }
 

@@ -74,7 +74,14 @@ impl Opponents {
         };
         Ok(match self.latest.insert(latest).2.ask(position, TimeLimit::CHECK, seed, stop)? {
             Ok(cell) => Answer::Move(cell),
-            Err(forfeit) => Answer::Forfeit(forfeit.cause, forfeit.explanation(&spell(position))),
+            Err(forfeit) => match forfeit.excuse(&spell(position)) {
+                // With this cause the game stays unfinished.
+                Some(why) => Answer::Forfeit(
+                    ForfeitCause::Unstarted,
+                    format!("The program has no move: {why}."),
+                ),
+                None => Answer::Forfeit(forfeit.cause, forfeit.explanation(&spell(position))),
+            },
         })
     }
 }

@@ -24,7 +24,7 @@ use crate::{messages, tui};
 pub(super) struct ArenaArgs {
     #[command(flatten)]
     pub(super) subject: BatchOptions,
-    /// A level's name, a Python hand-in, a folder that holds a class, or a command in quotes
+    /// A level's name, a Python hand-in, a class as a folder or a zip file, or a command in quotes
     #[arg(value_name = "PLAYER", required = true, value_parser = unshielded, value_hint = ValueHint::AnyPath)]
     pub(super) players: Vec<String>,
     /// The games that each pair plays
@@ -67,10 +67,12 @@ impl ArenaArgs {
         };
         let games = games.wrap_err("could not finish the tournament")?;
         let results = Results::new(&tournament, &games);
+        results.left_out.iter().for_each(complain);
         print(&(if self.subject.json { results.json()? } else { results.text() } + "\n"))
     }
 
-    /// Loads the players. A student whose work is broken or missing is left out, and named.
+    /// Loads the players. A student whose work is broken or missing is left out and named, and so
+    /// is any hand-in that has no function to call.
     fn players(&self, class: &Class, board: Board, pool: &Pool) -> Result<Vec<Player>, Report> {
         let levels: Option<Vec<_>> = class.entries.iter().map(Player::level).collect();
         if let Some(levels) = levels {
@@ -87,39 +89,53 @@ impl ArenaArgs {
         drop(progress);
         let takes_part = |(player, entry): &(Player, &Entry)| {
             let Some(unusable) = player.unusable() else { return true };
-            let (name, problem) = (shown(&entry.name, 40), &unusable.problem);
+            let (name, problem) = (shown(&entry.label, 40), &unusable.problem);
             let level =
                 text::nearest(&entry.given.to_lowercase(), Level::VARIANTS.iter().map(Into::into));
             complain(match level {
                 _ if entry.is_student => format!("{name} is left out: {problem}"),
+                _ if player.is_unjudged() => format!("{name} is left out: {unusable}"),
                 Some(level) => {
                     format!("{name} will forfeit: {problem} (did you mean the level {level}?)")
                 }
                 None => format!("{name} will forfeit: {unusable}"),
             });
-            !entry.is_student
+            !entry.is_student && !player.is_unjudged()
         };
         let entered = players.into_iter().zip(&class.entries).filter(takes_part);
         Ok(entered.map(|(player, _)| player).collect())
     }
 }
 
-/// The games that were played, and the standings after them.
+/// The games that count, and the standings after them.
 struct Results<'a> {
     tournament: &'a Tournament,
-    games: &'a [Played],
+    /// How many games were played, whether they count or not.
+    played: usize,
+    games: Vec<&'a Played>,
     standings: Vec<Standing>,
+    /// A sentence on each player whose games do not count.
+    left_out: Vec<String>,
 }
 
 impl<'a> Results<'a> {
-    fn new(tournament: &'a Tournament, games: &'a [Played]) -> Self {
-        let standings = Table::new(tournament.players.len(), games).standings();
-        Self { tournament, games, standings }
+    fn new(tournament: &'a Tournament, played: &'a [Played]) -> Self {
+        let table = Table::new(tournament.players.len(), played);
+        let (left_out, standings): (Vec<_>, _) =
+            table.standings().into_iter().partition(|row| row.is_left_out);
+        let sentence = |row: &Standing| {
+            let mut own = played.iter().filter(|game| game.last_player() == row.player);
+            let why = own.find_map(|it| it.forfeit.as_ref()?.excuse(&bots::spell(&it.end())))?;
+            Some(format!("{} is left out: {why}", shown(&tournament.players[row.player].name, 40)))
+        };
+        let left_out = left_out.iter().filter_map(sentence).collect();
+        let games = played.iter().filter(|game| table.counts(game)).collect();
+        Self { tournament, played: played.len(), games, standings, left_out }
     }
 
-    fn first_forfeit(&self, player: usize) -> Option<(&'a Position, &'a Forfeit)> {
-        let own = self.games.iter().filter(|game| game.seats[game.end.turn().index()] == player);
-        own.filter_map(|game| Some((&game.end, game.forfeit.as_ref()?))).next()
+    fn first_forfeit(&self, player: usize) -> Option<(Position, &'a Forfeit)> {
+        let mut own = self.games.iter().filter(|game| game.last_player() == player);
+        own.find_map(|game| Some((game.end(), game.forfeit.as_ref()?)))
     }
 
     fn text(&self) -> String {
@@ -127,12 +143,9 @@ impl<'a> Results<'a> {
         let name = |row: &Standing| shown(&players[row.player].name, 200);
         let (board, rounds) = (messages::board(*board), messages::count(*rounds, "game"));
         let mut text = format!("{board}: {rounds} for each pair, with --seed {seed}\n");
-        if self.games.len() < self.tournament.length() {
-            text += &format!(
-                "Stopped after {} of {} games.\n",
-                self.games.len(),
-                self.tournament.length()
-            );
+        if self.played < self.tournament.length() {
+            text +=
+                &format!("Stopped after {} of {} games.\n", self.played, self.tournament.length());
         }
         text += "\nPlace  Points   Wins   Ties  Losses  Forfeits  No slip  Player\n";
         for row in &self.standings {
@@ -150,7 +163,7 @@ impl<'a> Results<'a> {
                 text += &format!(
                     "\n\n{}\n    {}",
                     name(row),
-                    forfeit.explanation(&bots::spell(position))
+                    forfeit.explanation(&bots::spell(&position))
                 );
             }
         }
@@ -173,14 +186,14 @@ impl<'a> Results<'a> {
                 forfeits,
                 moves,
                 slips,
-                first_forfeit: forfeit.map(|(position, it)| ForfeitJson::new(position, it)),
+                first_forfeit: forfeit.map(|(position, it)| ForfeitJson::new(&position, it)),
             }
         };
-        let game = |game: &Played| GameJson {
+        let game = |game: &&Played| GameJson {
             first: &players[game.seats[0]].name,
             second: &players[game.seats[1]].name,
-            moves: game.moves.iter().map(|&cell| game.end.name_of(cell).number()).collect(),
-            result: messages::result_id(&board.empty(), Some(game.outcome())),
+            moves: game.moves().iter().map(|&cell| game.end().name_of(cell).number()).collect(),
+            result: messages::result_id(&board.empty(), game.record.outcome()),
             forfeit: game.forfeit.is_some(),
         };
         serde_json::to_string(&ArenaJson {

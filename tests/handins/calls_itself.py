@@ -1,13 +1,7 @@
-# A dictionary as the board, and a mark that depends on an answer before the game.
+# A dictionary as the board, and a move that tries again by calling itself.
 import random
 board = {n: ' ' for n in range(1, 10)}
-player = ''
-while player not in ('X', 'O'):
-    player = input('X or O? ').upper()
-if player == 'X':
-    computer = 'O'
-else:
-    computer = 'X'
+player, computer = 'X', 'O'
 
 def computer_turn():
     spot = random.choice(list(board))

@@ -1,12 +1,21 @@
 //! `check`, `arena` and `--bot` through the real binary, with commands in `sh` and the hand-ins of
-//! `tests/handins`. They need `python3`, and the tests named for confinement need Landlock.
+//! `tests/handins`. Those that need `python3` pass without it, and say so.
 
 #![cfg(target_os = "linux")]
 
-use std::net::{TcpListener, UdpSocket};
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixListener;
+/// Ends a test early if the command `name` is not installed.
+macro_rules! needs {
+    ($name:literal) => {
+        if which::which_in($name, Some(PATH), ".").is_err() {
+            return eprintln!("skipped: it needs {}", $name);
+        }
+    };
+}
+
+mod confinement;
+
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -15,16 +24,22 @@ use crate::common::{BINARY, DOWN, Home, RIGHT};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
+const PATH: &str = "/usr/bin:/bin";
 const FIRST_EMPTY: &str = "sh -c 'read board; before=${board%%.*}; echo ${#before}'";
 const HANDINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/handins");
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bots");
+const ONLY_BLOCKS: &str = "def computer_turn(board):
+    lines = [[int(c) for c in line] for line in '012 345 678 036 147 258 048 246'.split()]
+    threats = [c for line in lines for c in line if [board[d] for d in line].count('X') == 2]
+    board[next(c for c in threats + list(range(9)) if board[c] == ' ')] = 'O'
+";
 /// A game with five boards for the program.
 const TINY: &str = "treblecross --size 3 --time 30";
 
 /// `trebles` with these options and programs, run in the home folder.
 fn command(home: &Home, options: &str, programs: &[&str]) -> Command {
     let mut command = home.command(options);
-    command.args(programs).env("PATH", "/usr/bin:/bin").current_dir(home.path());
+    command.args(programs).env("PATH", PATH).current_dir(home.path());
     command
 }
 
@@ -59,6 +74,7 @@ fn until(what: &str, done: impl Fn() -> bool) {
 
 #[test]
 fn hand_ins_of_every_style_get_their_verdicts() {
+    needs!("python3");
     let output = run(&Home::new(), "check tictactoe --first you --trust --json", &[HANDINS]);
     let text = String::from_utf8(output.stdout).unwrap();
     let reports: Vec<Value> =
@@ -66,11 +82,9 @@ fn hand_ins_of_every_style_get_their_verdicts() {
     // The name, the verdict, whether it is random and exhaustive, and part of the problem.
     let expected = [
         ("calls_itself", "legal", true, true, "board = {1: "),
-        ("counts_from_one", "forfeits", false, true, "returned 1, but cell 1 is taken"),
         ("forgets_return", "forfeits", true, true, "returned None"),
         ("neighbours", "legal", false, true, "misses a win at once"),
         ("numbered_cells", "legal", true, true, "\"X\") should give True, but gives None"),
-        ("own_names", "broken", false, false, "defines show(board), ai_choice(board)"),
         ("rare_fraction", "forfeits", true, false, "returned 4, but cell 4 is taken"),
         ("reads_a_board", "legal", true, true, "misses a win at once, given"),
         ("retry_loop", "legal", true, true, "misses a win at once, in computer_turn(["),
@@ -89,11 +103,12 @@ fn hand_ins_of_every_style_get_their_verdicts() {
         assert_eq!(report["as_first"]["positions"], 0);
     }
     // A player that can mark any free cell meets every board that the second player can.
-    assert_eq!([0, 4, 7, 8, 9].map(|row| &reports[row]["positions"]), [2097; 5]);
+    assert_eq!([0, 3, 5, 6, 7].map(|row| &reports[row]["positions"]), [2097; 5]);
 }
 
 #[test]
 fn a_confined_hand_in_has_its_neighbours_and_no_classmates() {
+    needs!("python3");
     let home = Home::new();
     fs::create_dir(home.path().join("linked")).unwrap();
     std::os::unix::fs::symlink(format!("{HANDINS}/neighbours"), home.path().join("linked/a"))
@@ -114,6 +129,7 @@ fn a_confined_hand_in_has_its_neighbours_and_no_classmates() {
 
 #[test]
 fn a_file_loads_however_it_was_saved() {
+    needs!("python3");
     let (home, source) = (Home::new(), "# José\r\n".to_owned() + &first_free("pass"));
     let wide = format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin = source.chars().map(|c| c as u8).collect();
@@ -133,6 +149,7 @@ fn report_on(source: &str) -> Value {
 
 #[test]
 fn a_display_module_is_blank_for_the_student_alone() {
+    needs!("python3");
     let imports = "import msvcrt, tkinter.font as font\nfrom art import logo\nimport subprocess\n";
     let source = imports.to_owned() + &first_free("msvcrt.getch(); font.Font(logo)");
     assert_eq!(report_on(&source)["verdict"], "legal");
@@ -140,6 +157,7 @@ fn a_display_module_is_blank_for_the_student_alone() {
 
 #[test]
 fn functions_are_found_within_the_loop_of_the_game() {
+    needs!("python3");
     let report = report_on(
         "while input():\n def free(b): return b.index(' ')\n def computer_move(b): return free(b)",
     );
@@ -148,13 +166,14 @@ fn functions_are_found_within_the_loop_of_the_game() {
 
 #[test]
 fn a_move_stands_when_the_function_goes_on_with_its_game() {
+    needs!("python3");
     let mark = "board[board.index(' ')] = 'O'";
     for (body, verdict) in [
         (format!("{mark}; quit()"), "legal"),
         (format!("{mark}; board[int(input('Your move: '))] = 'X'"), "legal"),
         (format!("{mark}\n while not input('Again? '): pass"), "legal"),
         (format!("quit(); {mark}"), "forfeits"),
-        (format!("input('Press Enter'); {mark}; int('')"), "forfeits"),
+        (format!("{mark}; int('')"), "forfeits"),
     ] {
         let report = report_on(&format!("def computer_turn(board):\n {body}\n"));
         assert_eq!(report["verdict"], verdict, "{body}");
@@ -162,31 +181,13 @@ fn a_move_stands_when_the_function_goes_on_with_its_game() {
 }
 
 #[test]
-fn a_function_gets_the_board_that_its_own_game_sets_up() {
-    let rows = "return next((r, c) for r in range(3) for c in range(3) if b[r][c] == '')";
-    for (body, board, shown) in [
-        ("b[b.index('-')] = 'O'", "['-'] * 9", r#""X", "-", "#),
-        ("return b.index('_')", "[]\n for _ in range(9): grid.append('_')", r#""X", "_", "#),
-        ("b[b.index(min(b))] = 'O'", "list('123456789')", r#""8", "9"]"#),
-        (rows, "[[''] * 3 for _ in range(3)]", r#"["", "", ""]]"#),
-        // This one only shows the player the numbers of the cells.
-        ("return b.index(' ')", "list(range(9))", r#""X", " ", "#),
-    ] {
-        let game = format!("def main():\n grid = {board}\n input()\n computer_move(grid)\nmain()");
-        let report = report_on(&format!("def computer_move(b):\n {body}\n{game}"));
-        assert_eq!(report["verdict"], "legal", "{report}");
-        assert!(report["problem"].as_str().unwrap().contains(shown), "{report}");
-    }
-}
-
-#[test]
 fn what_is_said_of_a_fault_fits_its_cause() {
+    needs!("python3");
     let rare = first_free("import random; 1 / random.randrange(9)");
     for (source, field, said) in [
         ("class Game:\n def computer_turn(self): pass", "problem", "Game.computer_turn(self)."),
         ("def computer_turn(board):\n 'To do.'\n pass", "hint", "is still the starter code."),
-        (&rare, "hint", "only by chance"),
-        ("free = [0]\ndef computer_move(b): return free.pop()", "hint", "keeps free from call to"),
+        (&*rare, "hint", "only by chance"),
     ] {
         let report = report_on(source);
         assert!(report[field].as_str().unwrap().contains(said), "{report}");
@@ -196,18 +197,20 @@ fn what_is_said_of_a_fault_fits_its_cause() {
 
 #[test]
 fn a_function_can_be_named_and_python_is_asked_for() {
-    let (home, file) = (Home::new(), format!("{HANDINS}/own_names.py"));
-    let report = json_of(&home, "check ttt --trust --function aiChoice", &[&file]);
+    needs!("python3");
+    let (home, file) = (Home::new(), "ada.py");
+    write(&home, file, "def ai_choice(board):\n return board.index(' ')");
+    let report = json_of(&home, "check ttt --trust --function aiChoice", &[file]);
     assert_eq!((&report["function"], &report["positions"]), (&json!("ai_choice"), &json!(232)));
 
-    let output = command(&home, "check ttt --trust", &[&file]).env("PATH", "").output().unwrap();
-    assert!(
-        output.stdout.is_empty() && String::from_utf8_lossy(&output.stderr).contains("Python 3")
-    );
+    let output =
+        command(&home, "arena ttt easy --trust", &[file]).env("PATH", "").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Install Python 3"), "{output:?}");
 }
 
 #[test]
 fn treblecross_functions_are_tried_on_every_size() {
+    needs!("python3");
     let home = Home::new();
     let source = "def isGameOver(board, n):\n return '111' in str(board) and n != 5\n\
         def get_computer_move(board, n):\n return str(board).zfill(n)[::-1].index('0')\n";
@@ -221,8 +224,9 @@ fn treblecross_functions_are_tried_on_every_size() {
 
 #[test]
 fn a_class_gives_a_safe_table_and_feedback_that_begins_with_what_works() {
+    needs!("python3");
     let home = Home::new();
-    write(&home, "class/blocker.py", fs::read(format!("{EXAMPLES}/class/only_blocks.py")).unwrap());
+    write(&home, "class/blocker.py", ONLY_BLOCKS);
     write(&home, "class/=1+1\x1b.py", "def computer_turn(board)\n");
     write(&home, "class/zoë/notes.txt", "");
     write(&home, "class/notes.txt", "");
@@ -297,67 +301,6 @@ fn few_open_files_and_an_ignored_sigchld_are_charged_to_no_program() {
     assert!(output.status.success(), "{output:?}");
 }
 
-#[test]
-fn a_confined_program_harms_nothing() {
-    let home = Home::new();
-    write(&home, "marks.csv", "kept");
-    let (marks, socket) = (home.path().join("marks.csv"), home.path().join("socket"));
-    let mode = || fs::metadata(&marks).unwrap().permissions().mode();
-    let mode_before = mode();
-    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
-    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
-    let _named = UnixListener::bind(&socket).unwrap();
-    let [tcp, udp] = [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().port());
-    let check = |act: &str, options: &str| {
-        write(&home, "careless.py", first_free(act));
-        json_of(&home, &format!("check {TINY} {options}"), &["careless.py"])
-    };
-    let read = format!("open({marks:?}).read()");
-    for (act, hint) in [
-        (&*read, "--allow"),
-        (&format!("open({marks:?}, 'w')"), "--allow"),
-        (&format!("os.remove({marks:?})"), "--allow"),
-        (&format!("os.truncate({marks:?}, 0)"), "--allow"),
-        (&format!("os.chmod({marks:?}, 0)"), "--allow"),
-        (&format!("os.utime({marks:?}, (0, 0))"), "--allow"),
-        (&format!("open('/proc/{}/environ').read()", std::process::id()), "--allow"),
-        ("os.environ['TREBLES_MEET']", "variables"),
-        ("b'x' * (2 << 30)", "1 GiB"),
-        ("open('large', 'w').truncate(65 << 20)", "64 MiB"),
-        (&format!("socket.create_connection(('127.0.0.1', {tcp}))"), "network"),
-        (
-            &format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', {udp}))"),
-            "network",
-        ),
-        (&format!("socket.socket(socket.AF_UNIX).connect({socket:?})"), "network"),
-    ] {
-        let report = check(act, "");
-        assert_eq!(report["verdict"], "forfeits", "{act}");
-        assert!(report["hint"].as_str().unwrap().contains(hint), "{report}");
-    }
-    assert_eq!((fs::read_to_string(&marks).unwrap(), mode()), ("kept".into(), mode_before));
-
-    let scribble = "open(os.path.expanduser('~/a'), 'w'); open('b', 'w')";
-    let relative = "open('marks.csv').read()";
-    for (act, options) in [(scribble, ""), (relative, "--allow marks.csv"), (&read, "--trust")] {
-        assert_eq!(check(act, options)["verdict"], "perfect", "{act} {options}");
-    }
-    assert!(!home.path().join("a").exists() && !home.path().join("b").exists());
-}
-
-#[test]
-fn a_confined_command_reads_what_it_names_and_has_its_own_scratch_folder() {
-    let home = Home::new();
-    let script = "set -e; mkdir mine; cat > board; read b < board; p=${b%%.*}; echo ${#p}";
-    write(&home, "lab/bot.sh", script);
-    for named in ["sh lab/bot.sh", "sh ./lab/../lab/bot.sh"] {
-        assert_eq!(
-            json_of(&home, &format!("check {TINY} --jobs 4"), &[named])["verdict"],
-            "perfect"
-        );
-    }
-}
-
 /// What line mode prints when `input` is typed.
 fn play(home: &Home, options: &str, input: &str) -> String {
     let mut child = command(home, options, &[]).spawn().unwrap();
@@ -367,6 +310,7 @@ fn play(home: &Home, options: &str, input: &str) -> String {
 
 #[test]
 fn a_saved_game_is_continued_confined() {
+    needs!("python3");
     let home = Home::new();
     write(&home, "marks.csv", "");
     write(&home, "nosy.py", first_free(&format!("open({:?})", home.path().join("marks.csv"))));
@@ -377,6 +321,7 @@ fn a_saved_game_is_continued_confined() {
 
 #[test]
 fn a_saved_game_stays_unfinished_while_its_program_cannot_be_started() {
+    needs!("python3");
     let home = Home::new();
     write(&home, "ada.py", first_free("pass"));
     assert!(play(&home, "ttt --bot ada.py --trust", "4\n").contains("Computer plays 0"));
@@ -476,7 +421,65 @@ fn a_tournament_survives_broken_players_and_repeats() {
 }
 
 #[test]
+fn nobody_forfeits_in_a_game_for_the_way_in_which_a_function_was_called() {
+    needs!("python3");
+    let home = Home::new();
+    let game = |board: &str| {
+        format!("board = {board}\nwhile True:\n if input(): board[computer_move(board)] = 'O'\n")
+    };
+    let only_starts =
+        first_free("assert board.count('X') == board.count('O')") + &game("[' '] * 9");
+    let students = [
+        ("from_one", "def computer_move(b): return b.index(' ') + 1".into(), "numbers its moves"),
+        ("marks", "def computer_turn(b): b[b.index(' ')] = 'o'".into(), "other marks"),
+        (
+            "dashes",
+            "def computer_move(b): return b.index('-')\n".to_owned() + &game("['-'] * 9"),
+            "another form",
+        ),
+        (
+            "keeps",
+            "free = [0]\ndef computer_move(b): return free.pop()".into(),
+            "its own game keeps",
+        ),
+        ("starts", only_starts, "only on a side"),
+        ("unnamed", "def best(b): return 4".into(), "defines best(b)"),
+        ("package", "import absent\n".to_owned() + &first_free("pass"), "module absent"),
+    ];
+    students.iter().for_each(|(name, text, _)| write(&home, &format!("class/{name}.py"), text));
+    write(&home, "class/faulty.py", first_free("1 / 0") + &game("[' '] * 9"));
+    write(&home, "class/whole.c", "int main(void) {}");
+
+    let output = run(&home, "arena ttt class easy --games 2 --seed 1 --json --trust", &[]);
+    let said = String::from_utf8_lossy(&output.stderr);
+    for (name, why) in students.iter().map(|it| (it.0, it.2)).chain([("whole", "is in C")]) {
+        let line = said.lines().find(|line| line.contains(&format!("{name} is left out")));
+        assert!(line.is_some_and(|line| line.contains(why)), "{name}: {said}");
+    }
+    let table: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let rows = table["standings"].as_array().unwrap().iter();
+    let rows: Vec<_> = rows.map(|row| json!([row["name"], row["wins"], row["forfeits"]])).collect();
+    assert_eq!(json!(rows), json!([["easy", 2, 0], ["faulty", 0, 2]]));
+    assert_eq!(table["played"].as_array().unwrap().len(), 2);
+
+    let played = play(&home, "ttt --bot class/marks.py --trust", "4\nn\n");
+    assert!(played.contains("other marks") && !played.contains("forfeits"), "{played}");
+    assert_eq!(json_of(&home, "stats", &[])["games"], 0);
+}
+
+#[test]
+fn a_program_that_is_still_computing_is_waited_for_in_the_arena() {
+    needs!("python3");
+    let home = Home::new();
+    let slow = "import time\n while time.process_time() < 2.3: pass";
+    write(&home, "ada.py", first_free(slow));
+    let table = json_of(&home, "arena treblecross --size 3 --games 1 ada.py easy --trust", &[]);
+    assert_eq!(table["played"][0]["forfeit"], false, "{table}");
+}
+
+#[test]
 fn players_that_play_alike_share_a_place() {
+    needs!("python3");
     let home = Home::new();
     for twin in ["a", "z"] {
         write(
@@ -506,6 +509,7 @@ fn a_tournament_is_live_on_a_terminal_and_replays_its_games() {
 
 #[test]
 fn the_example_commands_play_legally_in_every_game() {
+    needs!("python3");
     let bots = ["random_mover", "win_and_block"].map(|name| format!("{EXAMPLES}/{name}.py"));
     for board in ["ttt --misere", "ttt --size 4x4", "treblecross", "notakto --boards 2", "connect4"]
     {

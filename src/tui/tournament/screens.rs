@@ -88,7 +88,7 @@ impl<'a> Screens<'a> {
         if let Some(replay) =
             self.replay.as_mut().filter(|it| it.next.is_some_and(|next| next <= now))
         {
-            let length = self.games[replay.game].moves.len();
+            let length = self.games[replay.game].moves().len();
             replay.moves = length.min(replay.moves + 1);
             replay.next = (replay.moves < length).then(|| now + MOVE_TIME);
         }
@@ -98,7 +98,7 @@ impl<'a> Screens<'a> {
     pub(super) fn act(&mut self, action: Action, now: Instant) {
         match (&mut self.list, &mut self.replay) {
             (_, Some(_)) if action == Action::Back => self.replay = None,
-            (_, Some(replay)) => replay.act(action, self.games[replay.game].moves.len(), now),
+            (_, Some(replay)) => replay.act(action, self.games[replay.game].moves().len(), now),
             (Some(_), _) if action == Action::Back => self.list = None,
             (Some(list), _) => {
                 if list::navigate(&mut list.selected, list.games.len(), action) {
@@ -184,10 +184,11 @@ impl<'a> Screens<'a> {
         let entry = |index: usize| {
             let game = &self.games[list.games[index]];
             let seat = if game.seats[0] == list.player { Seat::First } else { Seat::Second };
-            let (result, style) = match game.outcome() {
-                Outcome::Won(winner) if winner == seat => ("won ", look.good),
-                Outcome::Won(_) => ("lost", look.bad),
-                Outcome::Tie => ("tied", look.text),
+            let (result, style) = match game.record.outcome() {
+                Some(Outcome::Won(winner)) if winner == seat => ("won ", look.good),
+                Some(Outcome::Won(_)) => ("lost", look.bad),
+                Some(Outcome::Tie) => ("tied", look.text),
+                None => ("void", look.quiet),
             };
             let opponent = fit(&self.names[game.seats[seat.other().index()]], OPPONENT_WIDTH);
             let order = if seat == Seat::First { "first" } else { "second" };
@@ -205,7 +206,7 @@ impl<'a> Screens<'a> {
         );
         if let Some([_, panel]) = areas {
             let game = &self.games[selected];
-            let moves = game.moves.len();
+            let moves = game.moves().len();
             let title = self.sides(game, &look).to_string();
             let picture = preview::panel(canvas, panel, &title, &self.caption(game, moves));
             board::picture(canvas, &self.view(game, moves), picture);
@@ -236,9 +237,9 @@ impl<'a> Screens<'a> {
 
     /// The board after so many `moves`.
     fn view(&self, game: &Played, moves: usize) -> BoardView<'static> {
-        let moves = &game.moves[..moves];
+        let moves = &game.moves()[..moves];
         let position = self.tournament.board.empty().play_all(moves.iter().copied());
-        let mut view = BoardView::plain(position.unwrap_or(game.end));
+        let mut view = BoardView::plain(position.unwrap_or(game.end()));
         (view.starter, view.last) = (Mark::X, moves.last().copied());
         view
     }
@@ -252,16 +253,19 @@ impl<'a> Screens<'a> {
                 format!(
                     "{} plays {}{slip}.",
                     name(Seat::after(last)),
-                    game.end.name_of(game.moves[last])
+                    game.end().name_of(game.moves()[last])
                 )
             });
-        match (game.outcome(), &game.forfeit) {
-            _ if moves < game.moves.len() => played,
-            (_, Some(forfeit)) => {
-                format!("{} forfeits: it {}.", name(game.end.turn()), forfeit.what)
+        match (game.record.outcome(), &game.forfeit) {
+            _ if moves < game.moves().len() => played,
+            (None, _) => {
+                format!("{} could not be called fairly, and is left out.", name(game.end().turn()))
             }
-            (Outcome::Won(seat), _) => format!("{played} {} wins.", name(seat)),
-            (Outcome::Tie, _) => format!("{played} It's a tie."),
+            (_, Some(forfeit)) => {
+                format!("{} forfeits: it {}.", name(game.end().turn()), forfeit.what)
+            }
+            (Some(Outcome::Won(seat)), _) => format!("{played} {} wins.", name(seat)),
+            (Some(Outcome::Tie), _) => format!("{played} It's a tie."),
         }
     }
 }

@@ -18,6 +18,8 @@ const GAP: u16 = 2;
 const PLACE: usize = 6;
 const POINTS: usize = 7;
 const RECORD: usize = 18;
+/// The heading of a column that is there once anybody has forfeited, however narrow the window.
+const FORFEITS: &str = " Forfeits";
 const SHORTEST_BAR: usize = 6;
 
 /// Draws `standings` in as many columns as they need and `area` holds. `names` are by player.
@@ -63,28 +65,36 @@ struct Columns {
     name: usize,
     bar: usize,
     has_record: bool,
+    has_forfeits: bool,
     most_points: usize,
 }
 
 impl Columns {
     fn new(width: usize, names: &[String], standings: &[Standing]) -> Self {
-        let room = width.saturating_sub(PLACE + POINTS);
+        let has_forfeits = standings.iter().any(|standing| standing.forfeits > 0);
+        let room =
+            width.saturating_sub(PLACE + POINTS + if has_forfeits { FORFEITS.len() } else { 0 });
         let longest = names.iter().map(|name| name.width()).max().unwrap_or(0).max("Player".len());
         let name = longest.min(30).min(room);
         let has_record = room - name > RECORD + SHORTEST_BAR;
         let bar = room - name - if has_record { RECORD } else { 0 };
         let most_points = standings.first().map_or(0, Standing::points).max(1);
-        Self { name, bar, has_record, most_points }
+        Self { name, bar, has_record, has_forfeits, most_points }
     }
 
     fn heading(&self) -> String {
         let record = if self.has_record { "   Won  Tied  Lost" } else { "" };
+        let forfeits = if self.has_forfeits { FORFEITS } else { "" };
         let width = self.name + self.bar;
-        format!("{:PLACE$}{:width$}{:>POINTS$}{record}", "", "Player", "Points")
+        format!("{:PLACE$}{:width$}{:>POINTS$}{record}{forfeits}", "", "Player", "Points")
     }
 
     fn line(&self, standing: &Standing, name: &str, look: &Look) -> Line<'static> {
-        let &Standing { place, wins, ties, losses, .. } = standing;
+        let &Standing { place, wins, ties, losses, forfeits, .. } = standing;
+        if standing.is_left_out {
+            let name = fit(name, (self.name + self.bar).saturating_sub(2));
+            return Line::styled(format!("  - {name} left out"), look.quiet);
+        }
         let (points, is_leader) = (standing.points(), place == 1 && standing.points() > 0);
         let [ink, paint] = if is_leader { [look.good; 2] } else { [look.text, look.quiet] };
         let length =
@@ -97,6 +107,9 @@ impl Columns {
         ]);
         if self.has_record {
             line.push_span(format!("{wins:>6}{ties:>6}{losses:>6}"));
+        }
+        if forfeits > 0 {
+            line.push_span(Span::styled(format!("{forfeits:>0$}", FORFEITS.len()), look.bad));
         }
         line
     }
@@ -127,6 +140,17 @@ mod tests {
                 assert!(shown.is_sorted_by(|a, b| a < b) && shown.contains(&selected));
                 assert!((0..LEADERS.min(count)).all(|leader| shown.contains(&leader)));
             }
+        }
+    }
+
+    #[test]
+    fn forfeits_have_a_column_at_every_width_once_there_are_any() {
+        let names = ["a rather long name for a player".to_owned()];
+        for (width, forfeits) in [(32, 1), (110, 1), (110, 0)] {
+            let heading =
+                Columns::new(width, &names, &[Standing { forfeits, ..Standing::default() }])
+                    .heading();
+            assert_eq!((heading.len(), heading.ends_with(FORFEITS)), (width, forfeits > 0));
         }
     }
 

@@ -1,2 +1,0 @@
-def computer_move(board):
-    return board.index(" ") + 1
