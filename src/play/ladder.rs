@@ -56,7 +56,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::game::{Board, Game, Rule, Seat};
+    use crate::game::{Board, Game, Mark, Rule, Seat};
     use crate::play::Engine;
 
     #[test]
@@ -85,7 +85,8 @@ mod tests {
             assert!(first || (*choose && verdict.opposite() == *goal), "{id}");
             if *choose {
                 // With marks of their own, the sides could not simply change places.
-                assert!(start.board().info().shared_marks && verdict != Verdict::Tie, "{id}");
+                let marks = start.board().own_mark(Mark::X, player);
+                assert!(marks.is_none() && verdict != Verdict::Tie, "{id}");
                 answers.push(if first { '1' } else { '2' });
             }
             if *level != Level::Perfect {

@@ -11,8 +11,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::Engine;
-use crate::game::{Board, Game, Geometry, Position, Rule, Seat};
-use crate::solver::{Analysis, Move, Solver, Verdict, sensible};
+use crate::game::{Board, Cells, Game, Geometry, Position, Rule, Seat};
+use crate::solver::{Analysis, Move, Solver, Verdict, connect4, sensible};
 use grades::{GradeSpec, StableRng};
 
 /// How many boards are tried before a grade counts as used up.
@@ -207,22 +207,29 @@ fn pose(position: &Position, spec: &GradeSpec, solver: &mut Solver) -> Option<Ta
     }
     // The effort comes first, since on a slow board it costs far less than a verdict.
     let measure = grades::measure(position.board())?;
-    let effort = measure.of(position, *spec.effort.end(), solver)?;
+    let effort = measure.of(position, &spec.effort, solver)?;
     spec.effort.contains(&effort).then_some(())?;
-    let verdict = solver.try_verdict(position).ok()?;
+    // In Connect Four the effort is the length of a win, and the moves that start one need no search.
+    let quickest = match position.game().geometry() {
+        Geometry::Frame => connect4::quickest_wins(position, effort as u8),
+        Geometry::Strip | Geometry::Grid | Geometry::Grids => Cells::default(),
+    };
+    let verdict =
+        if quickest.is_empty() { solver.try_verdict(position).ok()? } else { Verdict::Win };
     let most = match verdict {
         Verdict::Win => plausible.len() / spec.odds,
         Verdict::Tie => 1,
         Verdict::Loss => return None,
     };
-    let mut right = 0;
-    for cell in plausible.iter() {
+    let mut right = quickest.len();
+    for cell in plausible.minus(quickest).iter() {
+        (right <= most).then_some(())?;
         right += usize::from(solver.move_reaches(position, cell, verdict).ok()?);
-        if right > most {
-            return None;
-        }
     }
+    (right <= most).then_some(())?;
     Some(match verdict {
+        Verdict::Win if right == quickest.len() => Task::WinIn(effort as u8),
+        Verdict::Win if !quickest.is_empty() => Task::Win,
         Verdict::Win if has_attacks(position.board()) => {
             win_task(position.board(), &solver.try_analyse(position).ok()?)
         }

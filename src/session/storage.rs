@@ -44,6 +44,8 @@ pub(crate) struct Storage {
     pub(super) edits: u64,
     /// What `edits` was when the history was asked for, until it has been read.
     reading_since: Option<u64>,
+    /// Whether a game at this keyboard has been saved since then, so that no screen shows `history`.
+    is_history_stale: bool,
     /// The game that last moved the rating, and the rating before it.
     pub(super) rated_game: Option<(GameId, u16)>,
     /// The newest unfinished game on the disk, until it is taken.
@@ -84,6 +86,7 @@ impl Storage {
             readings: 0,
             edits: 0,
             reading_since: None,
+            is_history_stale: false,
             rated_game: None,
             newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
             latest,
@@ -202,11 +205,18 @@ impl Storage {
     /// Hands `job` to the store.
     pub(super) fn send(&mut self, job: Job) {
         let is_save = matches!(job, Job::Save(_));
+        self.is_history_stale |= matches!(&job, Job::Save(saved) if saved.link.is_none());
         match job {
             Job::Save(_) | Job::DeleteUnfinished(_) | Job::DeleteFinished(_) => self.edits += 1,
             // The reading that is under way will do, and a second would double the memory.
             Job::ReadHistory if self.reading_since == Some(self.edits) => return self.collect(),
-            Job::ReadHistory => self.reading_since = Some(self.edits),
+            Job::ReadHistory => {
+                self.reading_since = Some(self.edits);
+                // So would keeping the old history meanwhile.
+                if std::mem::take(&mut self.is_history_stale) {
+                    self.history = None;
+                }
+            }
             Job::Change(_) | Job::FindLatest(_) => {}
         }
         self.saver.send(job);

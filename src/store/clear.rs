@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::errors::RecordError;
+use super::files::Listed;
 use super::folder::{edit_profile, read_profile};
 use super::history::{self, GAMES, HISTORY, Pending};
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
@@ -38,7 +39,7 @@ fn clear(root: &Path, limit: Option<u64>) -> io::Result<(usize, u64)> {
     gone.extend(&old);
 
     // The files first, since a user at the quota needs their room to write what is kept.
-    for (id, path) in history::saves(root, ignored) {
+    for (id, Listed { path, .. }) in history::saves(root, ignored) {
         if gone.contains(&id) || (limit.is_none() && is_damaged(&path)) {
             files::remove(&path)?;
         }
@@ -133,6 +134,7 @@ fn fresh_name(folder: &Path) -> io::Result<PathBuf> {
 
 /// The bytes in all files of games.
 fn size(root: &Path) -> u64 {
-    let paths = [GAMES, HISTORY].map(|folder| files::list(&root.join(folder)).unwrap_or_default());
-    paths.iter().flatten().filter_map(|path| fs::metadata(path).ok()).map(|file| file.len()).sum()
+    let folders = [GAMES, HISTORY].map(|folder| files::list(&root.join(folder)));
+    let listed = folders.into_iter().flatten().flatten();
+    listed.filter_map(|file| fs::metadata(file.path).ok()).map(|file| file.len()).sum()
 }

@@ -23,6 +23,32 @@ pub(super) enum DiskStep {
     Remove,
 }
 
+/// A name in a folder.
+pub(super) struct Listed {
+    pub(super) path: PathBuf,
+    /// Whether the listing showed it to be an ordinary file, which saves asking the disk again.
+    is_ordinary: bool,
+}
+
+impl Listed {
+    /// The last part of its path.
+    pub(super) fn name(&self) -> &[u8] {
+        self.path.file_name().unwrap_or_default().as_encoded_bytes()
+    }
+
+    /// Its contents, as [`read`] gives them.
+    pub(super) fn read(&self, limit: usize) -> Result<Vec<u8>, RecordError> {
+        /// Enough for nearly every save.
+        const USUAL: usize = 1000;
+        if !self.is_ordinary {
+            return read(&self.path, limit);
+        }
+        let (file, mut bytes) = (File::open(&self.path), Vec::with_capacity(USUAL));
+        file.map_err(at(&self.path))?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > limit { Err(RecordError::Oversized) } else { Ok(bytes) }
+    }
+}
+
 /// Every change to the disk goes through here, where the tests can watch, stall or fail it.
 fn step<T>(kind: DiskStep, path: &Path, change: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     #[cfg(test)]
@@ -37,14 +63,17 @@ pub(super) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-/// The paths in a folder, leaving out hidden ones. A missing folder is an empty one.
-pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// What is in a folder, leaving out hidden names. A missing folder is an empty one.
+pub(super) fn list(folder: &Path) -> io::Result<impl Iterator<Item = Listed> + use<>> {
     let entries = match fs::read_dir(folder) {
-        Err(error) if is_absent(&error) => return Ok(Vec::new()),
-        other => other.map_err(at(folder))?,
+        Err(error) if is_absent(&error) => None,
+        other => Some(other.map_err(at(folder))?),
     };
-    let shown = entries.flatten().filter(|e| !e.file_name().as_encoded_bytes().starts_with(b"."));
-    Ok(shown.map(|entry| entry.path()).collect())
+    let listed = entries.into_iter().flatten().flatten().map(|entry| Listed {
+        path: entry.path(),
+        is_ordinary: entry.file_type().is_ok_and(|kind| kind.is_file()),
+    });
+    Ok(listed.filter(|listed| !listed.name().starts_with(b".")))
 }
 
 /// Opens an ordinary file, and gives its length. Opening a pipe would wait for ever.

@@ -2,12 +2,14 @@
 
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::UNIX_EPOCH;
 use std::{fs, thread};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::errors::RecordError;
+use super::files::Listed;
 use super::record::{MAX_RECORD, decode_deletion, is_torn_from};
 use super::{Problems, SaveId, Saved, Stats, files};
 use crate::text::{Line, Lines};
@@ -16,7 +18,7 @@ use crate::text::{Line, Lines};
 pub(super) const GAMES: &str = "games";
 /// The folder of finished games, one file for each host.
 pub(super) const HISTORY: &str = "history";
-/// The most threads that read saves at once, and the fewest files that are worth a thread.
+/// The most threads that read saves at once, and how many files each takes at a time.
 const READERS: usize = 4;
 pub(super) const BATCH: usize = 64;
 
@@ -51,9 +53,9 @@ pub(super) fn latest(
         let mut vanished = false;
         let saves = root.map(|root| saves(root, problems)).unwrap_or_default().into_iter();
         let mut saves: Vec<_> =
-            saves.map(|(id, path)| (saved_at(id, &path, now), id, path)).collect();
+            saves.map(|(id, file)| (saved_at(id, &file.path, now), id, file)).collect();
         saves.sort_by_key(|&(saved_at, ..)| std::cmp::Reverse(saved_at));
-        for (saved_at, id, path) in saves {
+        for (saved_at, id, file) in saves {
             if unwritten.as_ref().is_some_and(|saved| saved.id >= SaveId { millis: saved_at, ..id })
             {
                 break;
@@ -61,10 +63,10 @@ pub(super) fn latest(
             if pending.gone.contains(&id) || !tried.insert(id) {
                 continue;
             }
-            match read_save(id, &path, problems) {
+            match read_save(id, &file, problems) {
                 Some(saved) if saved.outcome().is_none() => return Some(saved),
                 Some(finished) => pending.gone.extend(finished.replaces),
-                None => vanished |= !path.exists(),
+                None => vanished |= !file.path.exists(),
             }
         }
         if !vanished {
@@ -97,10 +99,10 @@ pub(super) fn games(
     pending: Pending,
     problems: &mut Problems,
 ) -> (Vec<Saved>, FxHashSet<SaveId>) {
-    let mut found = Found { games: pending.games, gone: pending.gone, broken: Vec::new() };
+    let mut found = Found { games: Vec::new(), gone: pending.gone, broken: Vec::new() };
     if let Some(root) = root {
         // Saves first: a game that finishes meanwhile moves from there to the history.
-        read_saves(&saves(root, problems), &mut found.games, problems);
+        found.games = read_saves(&saves(root, problems), problems);
         for path in logs(root, problems) {
             if let Err(error) = found.read_log(&path, problems) {
                 problems.add(short(&path), &error);
@@ -108,6 +110,7 @@ pub(super) fn games(
         }
     }
     let Found { mut games, mut gone, broken } = found;
+    games.extend(pending.games);
     gone.extend(games.iter().flat_map(|saved| &saved.replaces));
     for (place, text, error) in broken {
         // An append that was cut short left the game in a file of its own.
@@ -144,56 +147,71 @@ fn keep_one_of_each_friend_game(games: &mut Vec<Saved>, gone: &mut FxHashSet<Sav
 
 /// The files of finished games.
 pub(super) fn logs(root: &Path, problems: &mut Problems) -> Vec<PathBuf> {
-    list(root, HISTORY, "jsonl", problems)
+    list(root, HISTORY, ".jsonl", problems).map(|file| file.path).collect()
 }
 
 /// The files of saves, newest first.
-pub(super) fn saves(root: &Path, problems: &mut Problems) -> Vec<(SaveId, PathBuf)> {
+pub(super) fn saves(root: &Path, problems: &mut Problems) -> Vec<(SaveId, Listed)> {
     let mut saves = Vec::new();
-    for path in list(root, GAMES, "json", problems) {
-        match path.file_stem().unwrap_or_default().to_string_lossy().parse() {
-            Ok(id) => saves.push((id, path)),
-            Err(_) => problems.add(short(&path), &RecordError::Damaged("its name is no id".into())),
+    for file in list(root, GAMES, ".json", problems) {
+        let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+        match stem.parse() {
+            Ok(id) => saves.push((id, file)),
+            Err(_) => {
+                problems.add(short(&file.path), &RecordError::Damaged("its name is no id".into()))
+            }
         }
     }
     saves.sort_unstable_by_key(|&(id, _)| std::cmp::Reverse(id));
     saves
 }
 
-fn list(root: &Path, folder: &str, extension: &str, problems: &mut Problems) -> Vec<PathBuf> {
-    let mut paths = files::list(&root.join(folder)).unwrap_or_else(|error| {
-        problems.add(folder, &error.into());
-        Vec::new()
-    });
-    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
-    paths
+fn list(
+    root: &Path,
+    folder: &str,
+    ending: &'static str,
+    problems: &mut Problems,
+) -> impl Iterator<Item = Listed> + use<> {
+    let listed =
+        files::list(&root.join(folder)).map_err(|error| problems.add(folder, &error.into()));
+    listed.into_iter().flatten().filter(|file| file.name().ends_with(ending.as_bytes()))
 }
 
-/// Opening a file is mostly waiting, above all on NFS, so many are shared among threads.
-fn read_saves(saves: &[(SaveId, PathBuf)], games: &mut Vec<Saved>, problems: &mut Problems) {
-    let read = |batch: &[(SaveId, PathBuf)]| {
-        let mut problems = Problems::default();
-        let games = batch.iter().filter_map(|(id, path)| read_save(*id, path, &mut problems));
-        (games.collect::<Vec<_>>(), problems)
+/// Opening a file is mostly waiting, above all on NFS, so many are shared among threads. Each game
+/// is read straight into its place, so that none is held twice.
+fn read_saves(saves: &[(SaveId, Listed)], problems: &mut Problems) -> Vec<Saved> {
+    let mut games = vec![None; saves.len()];
+    let batches = Mutex::new(saves.chunks(BATCH).zip(games.chunks_mut(BATCH)).enumerate());
+    let next_batch = || batches.lock().ok()?.next();
+    let read = || {
+        let mut errors = Vec::new();
+        while let Some((number, (batch, places))) = next_batch() {
+            let mut problems = Problems::default();
+            for ((id, file), place) in batch.iter().zip(places) {
+                *place = read_save(*id, file, &mut problems);
+            }
+            errors.push((number, problems));
+        }
+        errors
     };
-    thread::scope(|scope| {
-        let mut readers = Vec::new();
-        for batch in saves.chunks(saves.len().div_ceil(READERS).max(BATCH)) {
-            let start = || thread::Builder::new().spawn_scoped(scope, move || read(batch)).ok();
-            readers.push((batch, if batch.len() < BATCH { None } else { start() }));
-        }
-        for (batch, reader) in readers {
-            // A small batch is read here, as is one that a shared host refused a thread for.
-            let done = reader.and_then(|reader| reader.join().ok());
-            let (found, errors) = done.unwrap_or_else(|| read(batch));
-            games.extend(found);
-            problems.merge(errors);
-        }
+    let mut errors = thread::scope(|scope| {
+        // A shared host may refuse threads, and this one then reads everything.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, read).ok();
+        let others: Vec<_> = (1..READERS.min(saves.len() / BATCH)).filter_map(start).collect();
+        let mut errors = read();
+        errors.extend(others.into_iter().flat_map(|other| other.join().unwrap_or_default()));
+        errors
     });
+    errors.sort_unstable_by_key(|&(number, _)| number);
+    errors.into_iter().for_each(|(_, found)| problems.merge(found));
+    // Unlike `flatten`, this collects into the same allocation.
+    #[expect(clippy::filter_map_identity)]
+    games.into_iter().filter_map(|game| game).collect()
 }
 
-fn read_save(id: SaveId, path: &Path, problems: &mut Problems) -> Option<Saved> {
-    match files::read(path, MAX_RECORD).and_then(|bytes| Saved::decode(&bytes)) {
+fn read_save(id: SaveId, file: &Listed, problems: &mut Problems) -> Option<Saved> {
+    let path = &file.path;
+    match file.read(MAX_RECORD).and_then(|bytes| Saved::decode(&bytes)) {
         Ok(saved) if saved.id == id => return Some(saved),
         Ok(_) => problems.add(short(path), &RecordError::Damaged("its name is not its id".into())),
         Err(RecordError::Io(error)) if files::is_absent(&error) => {}

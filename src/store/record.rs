@@ -241,7 +241,8 @@ impl Saved {
             record: GameRecord {
                 id: GameId(game),
                 setup,
-                timeline,
+                // A copy has no spare room, which adds up in a long history.
+                timeline: timeline.clone(),
                 conceded,
                 aided: stored.aided,
                 take_backs,
@@ -255,7 +256,7 @@ impl Saved {
                 (false, _) => FirstResult::Open,
                 (true, id) => id.map_or(FirstResult::Counted, FirstResult::CountedAs),
             },
-            replaces: stored.replaces,
+            replaces: stored.replaces.clone(),
         })
     }
 }

@@ -1,10 +1,12 @@
 //! How much thought a position takes, by a measure that suits its game.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use crate::game::Position;
-use crate::solver::{self, Solver, Tactics, Verdict, connect4, pair_off, sensible, worth};
+use crate::solver::{Solver, Tactics, Verdict, connect4, pair_off, sensible, worth};
 
 /// A way to measure effort.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -25,19 +27,25 @@ pub(super) enum Measure {
 }
 
 impl Measure {
-    /// The effort that `position` takes, or `None` if it is of no use as a puzzle. One above `most`
-    /// need not be found.
-    pub(super) fn of(self, position: &Position, most: usize, solver: &mut Solver) -> Option<usize> {
+    /// The effort that `position` takes, or `None` if it is of no use as a puzzle. One that is not
+    /// `wanted` need not be found.
+    pub(super) fn of(
+        self,
+        position: &Position,
+        wanted: &RangeInclusive<usize>,
+        solver: &mut Solver,
+    ) -> Option<usize> {
         /// Where any effort will do, a longer win than this would take too long to look for.
         const LONGEST_WIN: usize = 7;
+        let most = *wanted.end();
         match self {
             Self::Depth => depth(position, solver),
             // These two stand in for the depth on grids that are too large to search for it.
-            Self::Threats | Self::FreeCells if !solver::is_slow(position.board()) => {
+            Self::Threats | Self::FreeCells if position.board().is_classic() => {
                 depth(position, solver)
             }
             Self::Runs => idea(position),
-            Self::Threats => attack(position),
+            Self::Threats => attack(position, wanted),
             Self::FreeCells => {
                 let won = solver.try_verdict(position).ok()? == Verdict::Win;
                 Some(2 * position.empty().len() + usize::from(won))
@@ -89,10 +97,17 @@ fn idea(position: &Position) -> Option<usize> {
 
 /// The winner's moves on a larger grid. A win too far off to be seen whole counts only if it is
 /// a chain of threats, which a person can follow.
-fn attack(position: &Position) -> Option<usize> {
-    let tactics = Tactics::new(position);
-    let near = (1..=4).find(|&moves| tactics.wins_within(position, moves));
-    near.map(usize::from).or_else(|| chain(position))
+fn attack(position: &Position, wanted: &RangeInclusive<usize>) -> Option<usize> {
+    const SEEN_WHOLE: u8 = 4;
+    let near = || {
+        let tactics = Tactics::new(position);
+        (1..=SEEN_WHOLE).find(|&moves| tactics.wins_within(position, moves)).map(usize::from)
+    };
+    if *wanted.start() <= SEEN_WHOLE.into() {
+        return near().or_else(|| chain(position));
+    }
+    // A chain costs less to look for, and a long one is rare.
+    chain(position).filter(|moves| wanted.contains(moves) && near().is_none())
 }
 
 /// The fewest moves in which the side to move wins by making a threat every time.

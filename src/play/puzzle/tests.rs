@@ -54,7 +54,7 @@ fn check(puzzle @ Puzzle { position, task, .. }: Puzzle, solver: &mut Solver) {
     assert!(best.iter().all(|value| value.plies != Some(1)), "{puzzle:?}");
     let won = analysis.verdict() == Some(Verdict::Win);
     assert!(match task {
-        Task::WinIn(n) => won && best.iter().all(|value| value.winners_moves() == Some(n)),
+        Task::WinIn(n) => won && best.iter().all(|it| it.winners_moves().is_none_or(|m| m == n)),
         Task::Win => won,
         Task::SaveTie => !won && best.len() == 1,
         Task::HoldTie => false,
