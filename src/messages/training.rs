@@ -87,12 +87,6 @@ pub(crate) fn rating_moved(rating: Rating, step: i32) -> String {
 /// Said when a daily puzzle is passed over.
 pub(crate) const TRIED_ELSEWHERE: &str = "You have tried that puzzle in another terminal.";
 
-/// "rating 1175 (+175)", unless it did not change.
-pub(crate) fn rating_change(before: u16, after: u16) -> Option<String> {
-    let change = i32::from(after) - i32::from(before);
-    (change != 0).then(|| format!("rating {after} ({change:+})"))
-}
-
 /// Said when a mistake was put right only with help.
 pub(crate) const COMES_BACK: &str = "You had help, so this one will come back.";
 

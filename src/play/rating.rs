@@ -100,9 +100,6 @@ pub(crate) struct RatingPoint {
     pub(crate) points: u16,
 }
 
-/// No longer used.
-pub(crate) struct RatedResult;
-
 fn points_of(grade: Grade) -> u16 {
     START + GRADE_STEP * u16::from(grade.number() - 1)
 }

@@ -11,7 +11,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{Environment, Wake};
-use crate::play::GameId;
 use crate::solver::Aid;
 use crate::store::{
     Change, History, Job, Problems, Profile, Report, SaveId, Saved, Saver, Settings, Store, Switch,
@@ -46,8 +45,6 @@ pub(crate) struct Storage {
     reading_since: Option<u64>,
     /// Whether a game at this keyboard has been saved since then, so that no screen shows `history`.
     is_history_stale: bool,
-    /// The game that last moved the rating, and the rating before it.
-    pub(super) rated_game: Option<(GameId, u16)>,
     /// The newest unfinished game on the disk, until it is taken.
     latest: Option<Saved>,
     save_error: Option<String>,
@@ -87,7 +84,6 @@ impl Storage {
             edits: 0,
             reading_since: None,
             is_history_stale: false,
-            rated_game: None,
             newest: latest.as_ref().map_or(0, |saved| saved.id.millis),
             latest,
             save_error: None,

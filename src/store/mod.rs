@@ -1,5 +1,9 @@
-//! What is kept between runs. No other code touches the data folder. The format is in
-//! `docs/storage.md`.
+//! What is kept between runs. No other code touches the data folder.
+//!
+//! A [`Store`] reads and writes the folder. It holds games, each as a [`Saved`], and one
+//! [`Profile`], which is edited by applying a [`Change`] to the file as it stands. A session hands
+//! each [`Job`] to a [`Saver`], which runs the store on a thread and answers with [`Report`]s. The
+//! commands that only print call the store directly. The format is in `docs/storage.md`.
 
 mod clear;
 mod errors;
