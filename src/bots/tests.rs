@@ -38,8 +38,19 @@ fn ask(script: &str) -> Result<usize, Forfeit> {
 
 fn check(board: Board, script: &str, jobs: usize, seed: u64) -> Findings {
     let (host, pool) = (&host(), &Pool::new(board, NonZeroUsize::new(jobs)).unwrap());
-    let check =
-        Check { board, sizes: vec![board], seats: &Seat::BOTH, time: LONG, seed, host, pool };
+    let (sizes, seats, patience) = (vec![board], &Seat::BOTH, std::time::Duration::ZERO);
+    let check = Check {
+        board,
+        sizes,
+        seats,
+        expected: &[],
+        plays: false,
+        time: LONG,
+        patience,
+        seed,
+        host,
+        pool,
+    };
     let assignment = Assignment { game: board.game(), function: None };
     let class = Class::find(&[sh(script)], None, assignment).unwrap();
     check.run(&class.entries[0], &|_| {}).unwrap().findings.unwrap()

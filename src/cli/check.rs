@@ -2,6 +2,8 @@
 
 mod feedback;
 mod json;
+mod picture;
+mod problems;
 mod table;
 
 pub(super) use json::ForfeitJson;
@@ -10,6 +12,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::ValueHint;
 use color_eyre::eyre::{self, WrapErr};
@@ -19,17 +22,28 @@ use super::programs::{Limits, RunOptions};
 use super::progress::Progress;
 use super::values::unshielded;
 use super::{UsageError, print, print_as_it_is};
-use crate::bots::check::{Check, CheckVerdict, Report};
+use crate::bots::check::{Check, CheckVerdict, Report, Skill};
 use crate::bots::{Class, Entry, Pool, TimeLimit, process};
 use crate::game::{Board, Seat};
 use crate::messages;
 use crate::text::shown;
 
+/// How long a whole program may take over one move, unless `--time` says.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// What `--expect` can list.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Expect {
+    Wins,
+    Blocks,
+    Perfect,
+}
+
 #[derive(Debug, clap::Args)]
 pub(super) struct CheckArgs {
     #[command(flatten)]
     subject: BatchOptions,
-    /// A Python hand-in, a folder that holds a class, or a command in quotes
+    /// A student's source, a folder or zip file that holds a class, or a command in quotes
     #[arg(value_name = "PROGRAM", required = true, value_parser = unshielded, value_hint = ValueHint::AnyPath)]
     programs: Vec<String>,
     /// Print a row for each program, for a spreadsheet
@@ -38,7 +52,13 @@ pub(super) struct CheckArgs {
     /// Write NAME.txt for each student into this folder
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     feedback: Option<PathBuf>,
-    /// Play only the games that the program (the computer) starts, or that you do
+    /// What the computer must do beyond legal moves, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    expect: Vec<Expect>,
+    /// Play a command as a whole game, as a hand-in is played
+    #[arg(long)]
+    play: bool,
+    /// Judge the computer only in the games that it starts, or that you do
     #[arg(long, value_name = "WHO")]
     first: Option<First>,
     #[command(flatten)]
@@ -48,7 +68,7 @@ pub(super) struct CheckArgs {
 }
 
 impl CheckArgs {
-    /// Checks every program. The status is 1 if one forfeits, is broken or is missing.
+    /// Checks every program. The status is 1 if one forfeits, or is broken, missing or unjudged.
     pub(super) fn run(self, seed: u64) -> eyre::Result<ExitCode> {
         let board = self.subject.board()?;
         let mut class = self.running.class(&self.programs, self.feedback.as_deref(), board)?;
@@ -56,7 +76,16 @@ impl CheckArgs {
         let host = self.running.clone().host(&class)?;
         self.feedback.as_deref().map(|folder| self.make_folder(folder)).transpose()?;
         process::stop_on_signals();
+        let skill = |expect: &Expect| match expect {
+            Expect::Wins => Skill::Wins,
+            Expect::Blocks => Skill::Blocks,
+            Expect::Perfect => Skill::Perfect,
+        };
+        let expected: Vec<_> = self.expect.iter().map(skill).collect();
         let check = Check {
+            expected: &expected,
+            plays: self.play,
+            patience: self.limits.time.unwrap_or(PATIENCE),
             board,
             sizes: self.sizes(board),
             seats: match self.first {
@@ -126,7 +155,7 @@ fn write_feedback(folder: &Path, reports: &[Report], check: &Check<'_>) -> eyre:
     let mut taken = HashSet::new();
     for report in reports {
         let is_safe = |c: char| !c.is_control() && !r#"/\:*?"<>|"#.contains(c);
-        let safe = report.name.chars().map(|c| if is_safe(c) { c } else { '_' });
+        let safe = report.label.chars().map(|c| if is_safe(c) { c } else { '_' });
         // A file's name holds 255 bytes.
         let mut name = String::new();
         safe.for_each(|c| name.extend((name.len() < 220).then_some(c)));

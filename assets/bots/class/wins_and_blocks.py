@@ -1,4 +1,4 @@
-"""Wins if it can, or else blocks, or else marks any free cell."""
+"""A complete game. Its computer wins if it can, and otherwise blocks."""
 
 from __future__ import annotations
 
@@ -19,3 +19,35 @@ def computer_turn(board: list[str]) -> None:
                 board[cell] = "O"
                 return
     board[random.choice(free)] = "O"
+
+
+def player_turn(board: list[str]) -> None:
+    while True:
+        answer = input("Your move (1-9): ")
+        if answer.isdigit() and 1 <= int(answer) <= 9 and board[int(answer) - 1] == " ":
+            board[int(answer) - 1] = "X"
+            return
+        print("You cannot play there.")
+
+
+def show(board: list[str]) -> None:
+    print("\n---+---+---\n".join(" " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)))
+
+
+def main() -> None:
+    board = [" "] * 9
+    for turn in range(9):
+        if turn % 2 == 0:
+            show(board)
+            player_turn(board)
+        else:
+            computer_turn(board)
+        if check_player_win(board, "XO"[turn % 2]):
+            show(board)
+            print("The computer wins." if turn % 2 else "You win!")
+            return
+    show(board)
+    print("It is a tie.")
+
+
+main()

@@ -23,13 +23,32 @@ pub(crate) enum Mistake {
     Slip,
 }
 
+/// In a sample of games, the fewest boards that must call for a win or a block before it is praised.
+const FEWEST_CHANCES: usize = 6;
+/// The same for perfect play, where any board counts.
+const FEWEST_BOARDS: usize = 30;
+
+/// What a computer can be expected to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Skill {
+    /// Win at once whenever it can.
+    Wins,
+    /// Avoid a loss at once whenever it can, and has no win to take.
+    Blocks,
+    /// Never give away a win or a tie.
+    Perfect,
+}
+
 /// How far a program has come, the worst first. Its names, for people and scripts, never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum CheckVerdict {
     Missing,
     Broken,
+    Unjudged,
     Forfeits,
+    #[strum(serialize = "two players")]
+    TwoPlayers,
     Legal,
     #[strum(serialize = "takes wins")]
     TakesWins,
@@ -53,8 +72,12 @@ pub(crate) struct Example {
     pub(crate) mistake: Mistake,
     pub(crate) position: Position,
     pub(crate) call: Call,
-    pub(crate) played: Move,
-    pub(crate) better: Move,
+    pub(crate) played: Cell,
+    pub(crate) better: Cell,
+    /// Whether the move that was played worsened the verdict.
+    pub(crate) is_slip: bool,
+    /// The solver's view of that move, unless it is plain enough without a long search.
+    pub(crate) analysed: Option<Move>,
 }
 
 /// The simplest board with some cause of forfeit.
@@ -90,6 +113,8 @@ pub(crate) struct Findings {
     pub(crate) is_random: bool,
     /// Whether there were too many games, so that a sample was played.
     pub(crate) is_sampled: bool,
+    /// Whether its moves were seen in whole games, and not asked for one by one.
+    pub(crate) is_played: bool,
     /// Whether some outcomes of its chance may not have been seen.
     pub(crate) is_partial: bool,
     pub(crate) slowest: Duration,
@@ -122,31 +147,52 @@ impl Findings {
         }
     }
 
+    /// Nothing yet, of moves that were seen in whole games.
+    pub(super) fn played() -> Self {
+        Self { is_played: true, is_sampled: true, ..Self::default() }
+    }
+
     /// A program that never slips cannot be bettered, even if it wins slowly.
     pub(crate) fn verdict(&self) -> CheckVerdict {
-        match self.total() {
-            Counts { illegal: 1.., .. } => CheckVerdict::Forfeits,
-            Counts { slips: 0, .. } => CheckVerdict::Perfect,
-            Counts { missed_wins: 1.., .. } => CheckVerdict::Legal,
-            Counts { missed_blocks: 1.., .. } if self.has_wins => CheckVerdict::TakesWins,
-            Counts { missed_blocks: 1.., .. } => CheckVerdict::Legal,
-            _ => CheckVerdict::Blocks,
+        let has = |skill| self.has(skill) == Some(true);
+        if self.total().illegal > 0 {
+            CheckVerdict::Forfeits
+        } else if has(Skill::Perfect) {
+            CheckVerdict::Perfect
+        } else if has(Skill::Blocks) && (has(Skill::Wins) || !self.has_wins) {
+            CheckVerdict::Blocks
+        } else if has(Skill::Wins) && self.has_wins {
+            CheckVerdict::TakesWins
+        } else {
+            CheckVerdict::Legal
         }
     }
 
-    /// Whether it won at once wherever it could.
-    pub(crate) fn takes_wins(&self) -> bool {
-        self.has_skill(self.wins)
+    /// Whether it has `skill`, unless too few boards called for that to tell.
+    pub(crate) fn has(&self, skill: Skill) -> Option<bool> {
+        let (total, is_whole) = (self.total(), !self.is_sampled && !self.gave_up());
+        let fewest = if is_whole { 1 } else { FEWEST_CHANCES };
+        let of = |it: Chances| {
+            (it.taken < it.offered || it.taken >= fewest).then_some(it.taken == it.offered)
+        };
+        match skill {
+            // Where a line loses, no move wins at once.
+            Skill::Wins if !self.has_wins && total.positions > 0 => Some(total.illegal == 0),
+            Skill::Wins => of(self.wins),
+            Skill::Blocks => of(self.blocks),
+            Skill::Perfect if total.slips + total.illegal > 0 => Some(false),
+            Skill::Perfect => {
+                let is_tried = total.positions >= FEWEST_BOARDS && self.blocks.offered >= fewest;
+                (is_tried || (is_whole && total.positions > 0)).then_some(true)
+            }
+        }
     }
 
-    /// Whether it avoided a loss at once wherever it could, and had no win to take.
-    pub(crate) fn blocks(&self) -> bool {
-        self.has_skill(self.blocks)
-    }
-
-    /// A program that forfeits gets no credit for boards that it never reached.
-    fn has_skill(&self, chances: Chances) -> bool {
-        chances.taken == chances.offered && (chances.taken > 0 || self.total().illegal == 0)
+    /// Counts a fault that its computer showed in a whole game, in `seat`.
+    pub(super) fn note_fault(&mut self, seat: Seat) {
+        let counts = &mut self.counts[seat.index()];
+        counts.illegal = counts.illegal.max(1);
+        counts.positions = counts.positions.max(1);
     }
 
     /// Whether the check was cut short, because the program kept running out of time.
@@ -186,7 +232,11 @@ impl Findings {
         if let Some(forfeit) = answers.forfeit {
             counts.illegal += 1;
             let forfeited = Forfeited { position: *position, call: Call::default(), forfeit };
-            self.forfeits.entry(forfeited.forfeit.cause).or_insert(forfeited);
+            let kept = self.forfeits.get(&forfeited.forfeit.cause);
+            if kept.is_none_or(|it| it.forfeit.doubt.is_some() && forfeited.forfeit.doubt.is_none())
+            {
+                self.forfeits.insert(forfeited.forfeit.cause, forfeited);
+            }
             return;
         }
         counts.slips += usize::from(!slips.is_empty());
@@ -227,7 +277,7 @@ impl Findings {
 }
 
 /// The moves that looking one move ahead leaves, and the mistake in making any other.
-fn obvious_moves(position: &Position) -> (Mistake, Cells) {
+pub(super) fn obvious_moves(position: &Position) -> (Mistake, Cells) {
     let won = |position: &Position, seat| position.outcome() == Some(Outcome::Won(seat));
     let moves_where = |position: &Position, wanted: &dyn Fn(&Position) -> bool| -> Cells {
         position.children().filter(|(_, after)| wanted(after)).map(|(cell, _)| cell).collect()
@@ -245,18 +295,31 @@ fn obvious_moves(position: &Position) -> (Mistake, Cells) {
 mod tests {
     use super::*;
 
+    /// The verdict of a program that met `boards` of each kind, and made these mistakes.
+    fn verdict(found: Findings, boards: usize, mistakes: [usize; 4]) -> CheckVerdict {
+        let [illegal, missed_wins, missed_blocks, slips] = mistakes;
+        let second = Counts { positions: 5 * boards, illegal, missed_wins, missed_blocks, slips };
+        let [wins, blocks] =
+            [missed_wins, missed_blocks].map(|it| Chances { offered: boards, taken: boards - it });
+        Findings { counts: [Counts::default(), second], wins, blocks, ..found }.verdict()
+    }
+
     #[test]
     fn the_verdict_is_the_first_thing_that_goes_wrong() {
-        let verdict = |has_wins, [illegal, missed_wins, missed_blocks, slips]: [usize; 4]| {
-            let second = Counts { positions: 1, illegal, missed_wins, missed_blocks, slips };
-            Findings { counts: [Counts::default(), second], has_wins, ..Findings::default() }
-                .verdict()
-        };
-        assert_eq!(verdict(true, [1, 0, 0, 0]), CheckVerdict::Forfeits);
-        assert_eq!(verdict(true, [0, 1, 1, 1]), CheckVerdict::Legal);
-        assert_eq!(verdict(true, [0, 0, 1, 1]), CheckVerdict::TakesWins);
-        assert_eq!(verdict(false, [0, 0, 1, 1]), CheckVerdict::Legal);
-        assert_eq!(verdict(true, [0, 0, 0, 1]), CheckVerdict::Blocks);
-        assert_eq!(verdict(true, [0, 1, 0, 0]), CheckVerdict::Perfect);
+        let of =
+            |has_wins, mistakes| verdict(Findings { has_wins, ..Findings::default() }, 2, mistakes);
+        assert_eq!(of(true, [1, 0, 0, 0]), CheckVerdict::Forfeits);
+        assert_eq!(of(true, [0, 1, 1, 1]), CheckVerdict::Legal);
+        assert_eq!(of(true, [0, 0, 1, 1]), CheckVerdict::TakesWins);
+        assert_eq!(of(false, [0, 0, 1, 1]), CheckVerdict::Legal);
+        assert_eq!(of(true, [0, 0, 0, 1]), CheckVerdict::Blocks);
+        assert_eq!(of(true, [0, 1, 0, 0]), CheckVerdict::Perfect);
+    }
+
+    #[test]
+    fn a_few_boards_of_a_sample_earn_no_praise() {
+        let of =
+            |boards| verdict(Findings { has_wins: true, ..Findings::played() }, boards, [0; 4]);
+        assert_eq!([of(2), of(FEWEST_CHANCES)], [CheckVerdict::Legal, CheckVerdict::Perfect]);
     }
 }

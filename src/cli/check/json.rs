@@ -1,11 +1,13 @@
 //! The reports of a check, for scripts.
 
 use serde::Serialize;
+use serde::ser::Serializer;
 
-use super::feedback;
-use crate::bots::check::{Counts, Defeat, Example, Findings, Mistake, Report};
+use super::problems;
+use crate::bots::check::{Counts, Defeat, Example, Findings, Mistake, Report, Skill, Standing};
+use crate::bots::whole::{Fault, Part};
 use crate::bots::{self, Forfeit, Helper};
-use crate::game::{Position, Seat};
+use crate::game::{Geometry, Position, Seat};
 use crate::messages;
 use crate::play::ForfeitCause;
 
@@ -19,7 +21,16 @@ pub(super) fn lines(reports: &[Report], seed: u64) -> serde_json::Result<String>
 #[derive(Serialize)]
 struct ReportJson<'a> {
     name: &'a str,
+    id: Option<&'a str>,
     verdict: String,
+    parts: ByPart<&'static str>,
+    score: Option<usize>,
+    transcripts: ByPart<String>,
+    keys: ByPart<&'a [String]>,
+    reasons: ByPart<String>,
+    games: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<&'static str>,
     random: bool,
     exhaustive: bool,
     #[serde(flatten)]
@@ -38,6 +49,21 @@ struct ReportJson<'a> {
     examples: Vec<ExampleJson<'a>>,
     forfeits: Vec<ForfeitJson<'a>>,
     seed: u64,
+}
+
+/// An object with something for some of the parts, in their order.
+struct ByPart<T>(Vec<(Part, T)>);
+
+impl<T> ByPart<T> {
+    fn new<'a>(report: &'a Report, of: impl Fn(Standing<'a>) -> Option<T>) -> Self {
+        Self(report.parts().into_iter().filter_map(|(part, it)| Some((part, of(it)?))).collect())
+    }
+}
+
+impl<T: Serialize> Serialize for ByPart<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(part, value)| (part.to_string(), value)))
+    }
 }
 
 #[derive(Serialize)]
@@ -79,9 +105,12 @@ impl<'a> ReportJson<'a> {
             kind: example.mistake,
             board: bots::spell(&example.position),
             call: example.call.text.as_deref(),
-            played: example.position.name_of(example.played.cell()).number(),
-            better: example.position.name_of(example.better.cell()).number(),
-            reason: messages::sentence(&example.played),
+            played: example.position.name_of(example.played).number(),
+            better: example.position.name_of(example.better).number(),
+            reason: example
+                .analysed
+                .as_ref()
+                .map_or_else(|| format!("It {}.", problems::mistake(example)), messages::sentence),
         };
         let defeat = |Defeat { seat, moves, end }: &Defeat| DefeatJson {
             program_starts: *seat == Seat::First,
@@ -92,18 +121,37 @@ impl<'a> ReportJson<'a> {
             call: it.call.text.as_deref(),
             ..ForfeitJson::new(&it.position, &it.forfeit)
         });
+        let played =
+            |standing| if let Standing::Played(fault) = standing { Some(fault) } else { None };
+        let names_winner =
+            report.boards.iter().all(|board| board.shape().geometry() == Geometry::Strip)
+                && report.parts()[&Part::Announces] == Standing::Yes;
         Self {
             name: &report.name,
+            id: report.id.as_deref(),
             verdict: report.verdict().to_string(),
+            parts: ByPart::new(report, |standing| Some(standing.name())),
+            score: report.score(),
+            transcripts: ByPart::new(report, |standing| played(standing).map(transcript)),
+            keys: ByPart::new(report, |standing| Some(&played(standing)?.transcript.keys[..])),
+            reasons: ByPart::new(report, |it| {
+                Some(problems::sentence(report, &it)).filter(|it| !it.is_empty())
+            }),
+            games: report.played.games,
+            winner: names_winner.then_some(if report.played.is_reversed {
+                "other"
+            } else {
+                "maker"
+            }),
             random: found.is_random,
             exhaustive: was_asked && found.is_exhaustive(),
             total: found.total(),
             as_first: found.counts[0],
             as_second: found.counts[1],
-            takes_wins: was_asked && found.takes_wins(),
-            blocks: was_asked && found.blocks(),
-            problem: feedback::problem(report),
-            hint: feedback::first_hint(report),
+            takes_wins: found.has(Skill::Wins) == Some(true),
+            blocks: found.has(Skill::Blocks) == Some(true),
+            problem: problems::problem(report),
+            hint: problems::first_hint(report),
             file: report.file.as_deref(),
             function: report.function.as_deref(),
             slowest: (found.slowest.as_millis() / 100) as f64 / 10.0,
@@ -114,6 +162,12 @@ impl<'a> ReportJson<'a> {
             seed,
         }
     }
+}
+
+/// What is wrong, the keys that show it, and the end of the run.
+fn transcript(fault: &Fault) -> String {
+    let keys = problems::keys(&fault.transcript).map(|keys| format!("\nKeys: {keys}"));
+    format!("{}{}\n\n{}", fault.what, keys.unwrap_or_default(), fault.transcript.lines.join("\n"))
 }
 
 impl<'a> ForfeitJson<'a> {

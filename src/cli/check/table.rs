@@ -6,49 +6,75 @@ use color_eyre::eyre;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::feedback::{self, fill_within, indent};
-use crate::bots::check::{CheckVerdict, Findings, Report};
+use super::feedback::{fill_within, indent};
+use super::problems;
+use crate::bots::check::{CheckVerdict, Findings, Report, Skill, Standing};
+use crate::bots::whole::Part;
 use crate::game::Board;
 use crate::messages;
 use crate::text::shown;
 
+/// The columns after the name. Those of the parts are in the order of [`Part`].
+const HEADINGS: [&str; 9] =
+    ["Score", "Starts", "Board", "Asks", "Stops", "Result", "Computer", "Functions", "Verdict"];
+
 /// The table, how many got each verdict, and what is wrong where something is.
 pub(super) fn text(reports: &[Report], board: Board, has_feedback: bool) -> String {
-    let names: Vec<_> = reports.iter().map(|report| shown(&report.name, 40)).collect();
+    let names: Vec<_> = reports.iter().map(|report| shown(&report.label, 40)).collect();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0).max("Name".len());
-    let line = |name: &str, [verdict, wins, blocks, chance, helpers]: [&str; 5]| {
-        let name = format!("{name}{}", " ".repeat(width - name.width()));
-        let line = format!("{name}  {verdict:<12}{wins:<6}{blocks:<8}{chance:<8}{helpers}");
+    let line = |name: &str, cells: Vec<String>| {
+        let cells = cells.iter().zip(HEADINGS).map(|(cell, top)| format!("{cell:0$} ", top.len()));
+        let line =
+            format!("{name}{}  {}", " ".repeat(width - name.width()), cells.collect::<String>());
         line.trim_end().to_owned() + "\n"
     };
     let mut text = format!("{}: {}\n\n", messages::board(board), tally(reports));
-    text += &line("Name", ["Verdict", "Wins", "Blocks", "Random", "Other functions"]);
+    text += &line("Name", HEADINGS.map(String::from).into());
     for (report, name) in reports.iter().zip(&names) {
-        let column = |is_so: fn(&Findings) -> bool| {
-            report.findings.as_ref().map_or("-", |it| yes_or_no(is_so(it)))
+        let cell = |standing: Standing<'_>| match standing {
+            Standing::None => "-".into(),
+            Standing::Unknown(_) => "?".into(),
+            _ => standing.name().to_owned(),
         };
-        let wins = if board.line_wins() { column(Findings::takes_wins) } else { "-" };
-        let (blocks, chance) = (column(Findings::blocks), column(|found| found.is_random));
-        let helpers = match (wrong_helpers(report), report.helpers.len()) {
-            (_, 0) => "-".into(),
-            (wrong, _) if wrong.is_empty() => "right".into(),
-            (wrong, _) => format!("wrong: {wrong}"),
-        };
-        text += &line(name, [&report.verdict().to_string(), wins, blocks, chance, &helpers]);
+        let score = report.score().map_or("?".into(), |score| score.to_string());
+        let cells = [score].into_iter().chain(report.parts().into_values().map(cell));
+        text += &line(name, cells.chain([report.verdict().to_string()]).collect());
     }
     for (report, name) in reports.iter().zip(&names) {
-        if report.verdict() <= CheckVerdict::Forfeits || !wrong_helpers(report).is_empty() {
-            // A call is left on one line, so that it can be pasted.
-            text += &format!("\n{name}\n    {}\n", feedback::problem(report));
-            text.extend(
-                feedback::first_hint(report).map(|hint| indent(&fill_within(hint, 4)) + "\n"),
-            );
-        }
+        let notes = notes(report);
+        text.extend(
+            (!notes.is_empty()).then(|| format!("\n{name}\n{}\n", indent(&notes.join("\n")))),
+        );
     }
     if !has_feedback {
         text += "\n--feedback FOLDER writes a report for each student, and --csv this table.\n";
     }
     text
+}
+
+/// Each fault with the keys that show it, and each reason why a part is unknown.
+fn notes(report: &Report) -> Vec<String> {
+    if report.verdict() <= CheckVerdict::Broken {
+        let hint = problems::first_hint(report).map(|hint| fill_within(hint, 4));
+        return [fill_within(&problems::problem(report), 4)].into_iter().chain(hint).collect();
+    }
+    let mut notes = Vec::new();
+    for standing in report.parts().values() {
+        let said = problems::sentence(report, standing);
+        let note = match standing {
+            Standing::Played(fault) => {
+                let keys = problems::keys(&fault.transcript).map(|keys| format!("\nKeys: {keys}"));
+                fill_within(&(said + &keys.unwrap_or_default()), 4)
+            }
+            Standing::Unknown(_) => fill_within(&said, 4),
+            // A call is left on one line, so that it can be pasted.
+            _ => said,
+        };
+        if !note.is_empty() && !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+    notes
 }
 
 /// "1 perfect, 2 legal".
@@ -63,7 +89,16 @@ fn tally(reports: &[Report]) -> String {
 #[derive(Serialize)]
 struct Row {
     name: String,
+    id: String,
     verdict: String,
+    score: Option<usize>,
+    starts: &'static str,
+    shows_board: &'static str,
+    asks_again: &'static str,
+    stops: &'static str,
+    announces: &'static str,
+    computer: &'static str,
+    functions: &'static str,
     takes_wins: &'static str,
     blocks: &'static str,
     problem: String,
@@ -85,12 +120,23 @@ pub(super) fn csv(reports: &[Report]) -> eyre::Result<String> {
         let found = report.findings.as_ref().ok();
         let column = |is_so: fn(&Findings) -> bool| yes_or_no(found.is_some_and(is_so));
         let total = found.map(Findings::total).unwrap_or_default();
+        let has = |skill| yes_or_no(found.is_some_and(|found| found.has(skill) == Some(true)));
+        let parts = report.parts();
         writer.serialize(Row {
             name: as_text(&shown(&report.name, 300)),
+            id: as_text(&shown(report.id.as_deref().unwrap_or_default(), 100)),
             verdict: report.verdict().to_string(),
-            takes_wins: column(Findings::takes_wins),
-            blocks: column(Findings::blocks),
-            problem: as_text(&feedback::problem(report)),
+            score: report.score(),
+            starts: parts[&Part::Starts].name(),
+            shows_board: parts[&Part::ShowsBoard].name(),
+            asks_again: parts[&Part::AsksAgain].name(),
+            stops: parts[&Part::Stops].name(),
+            announces: parts[&Part::Announces].name(),
+            computer: parts[&Part::Computer].name(),
+            functions: parts[&Part::Functions].name(),
+            takes_wins: has(Skill::Wins),
+            blocks: has(Skill::Blocks),
+            problem: as_text(&problems::problem(report)),
             wrong_functions: wrong_helpers(report),
             random: column(|found| found.is_random),
             exhaustive: column(Findings::is_exhaustive),
@@ -119,7 +165,8 @@ fn as_text(field: &str) -> String {
 }
 
 fn wrong_helpers(report: &Report) -> String {
-    let wrong = report.helpers.iter().filter(|helper| helper.wrong > 0);
+    let is_charged = report.parts()[&Part::Functions].is_fault();
+    let wrong = report.helpers.iter().filter(|helper| is_charged && helper.wrong > 0);
     wrong.map(|helper| &*helper.name).collect::<Vec<_>>().join(" ")
 }
 

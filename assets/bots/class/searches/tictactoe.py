@@ -1,4 +1,4 @@
-"""Searches every game to its end. A student with a folder may have any files in it."""
+"""A complete game. Its computer searches to the end, so it never loses."""
 
 from __future__ import annotations
 
@@ -7,18 +7,52 @@ from functools import lru_cache
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
-@lru_cache(maxsize=1 << 16)
-def value(cells: str, mark: str) -> int:
-    """For `mark`, which is to move: above 0 for a win, and the sooner the higher."""
-    if any(cells[a] == cells[b] == cells[c] != " " for a, b, c in LINES):
-        return -1 - cells.count(" ")
-    return max((value_of(cells, mark, cell) for cell in range(9) if cells[cell] == " "), default=0)
+def check_player_win(board: list[str], symbol: str) -> bool:
+    return any(all(board[cell] == symbol for cell in line) for line in LINES)
 
 
-def value_of(cells: str, mark: str, cell: int) -> int:
-    return -value(cells[:cell] + mark + cells[cell + 1 :], "X" if mark == "O" else "O")
+@lru_cache(maxsize=None)
+def worth(board: str, cell: int, symbol: str) -> int:
+    """1 if marking the cell wins with best play, 0 if it ties, and -1 if it loses."""
+    after = board[:cell] + symbol + board[cell + 1 :]
+    if check_player_win(list(after), symbol):
+        return 1
+    other = "X" if symbol == "O" else "O"
+    return -max((worth(after, reply, other) for reply in range(9) if after[reply] == " "), default=0)
 
 
-def computer_move(board: list[str]) -> int:
+def computer_turn(board: list[str]) -> None:
     free = [cell for cell in range(9) if board[cell] == " "]
-    return max(free, key=lambda cell: value_of("".join(board), "O", cell))
+    board[max(free, key=lambda cell: worth("".join(board), cell, "O"))] = "O"
+
+
+def player_turn(board: list[str]) -> None:
+    while True:
+        answer = input("Your move (1-9): ")
+        if answer.isdigit() and 1 <= int(answer) <= 9 and board[int(answer) - 1] == " ":
+            board[int(answer) - 1] = "X"
+            return
+        print("You cannot play there.")
+
+
+def show(board: list[str]) -> None:
+    print("\n---+---+---\n".join(" " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)))
+
+
+def main() -> None:
+    board = [" "] * 9
+    for turn in range(9):
+        if turn % 2 == 0:
+            show(board)
+            player_turn(board)
+        else:
+            computer_turn(board)
+        if check_player_win(board, "XO"[turn % 2]):
+            show(board)
+            print("The computer wins." if turn % 2 else "You win!")
+            return
+    show(board)
+    print("It is a tie.")
+
+
+main()
