@@ -49,12 +49,12 @@ pub(super) fn play(startup: Startup, options: &Options) -> Result<ExitCode, Repo
         &mut BufWriter::new(BlockingStream(io::stdout().lock())),
         on_terminal,
     )?;
-    session.storage.flush(|| {});
+    let save_error = session.finish(|| {});
     match result {
         Err(error) if on_terminal && os::is_hang_up(&error) => {}
         result => result.wrap_err("line mode could not read or write")?,
     }
-    Ok(status(session.storage.save_error()))
+    Ok(status(save_error))
 }
 
 /// How a command draws on the full screen, unless line mode is asked for or is all that works.

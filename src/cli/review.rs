@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::batch::{self, Batch, NamedMove, Origin};
 use super::options::{BatchOptions, StartOptions, two_players};
 
-use super::values::{named, side, unshielded};
+use super::values::{first_number, side, unshielded};
 use crate::game::{Board, Cell, Mark, Seat};
 use crate::notation::{self, Input, Written};
 use crate::play::{Engine, Review, ReviewedMove, Setup, Timeline};
@@ -30,7 +30,7 @@ pub(super) struct ReviewArgs {
     #[arg(long, value_name = "SIDE", requires = "from", value_parser = side())]
     turn: Option<Mark>,
     /// The number of the first cell, row or column in the input [default: 0, or 1 in Connect Four]
-    #[arg(long, value_name = "N", value_parser = named(&[0, 1], |from: usize| ["0", "1"][from]))]
+    #[arg(long, value_name = "N", value_parser = first_number())]
     count_from: Option<usize>,
 }
 

@@ -9,7 +9,7 @@ use color_eyre::eyre::Report;
 
 use super::batch::{self, Batch, Origin};
 use super::options::BatchOptions;
-use super::values::{side, unshielded};
+use super::values::{first_number, side, unshielded};
 use crate::game::arrange::{self, Arranged};
 use crate::game::{LongStrip, Mark, safe_runs};
 use crate::notation::{self, Wanted, Written};
@@ -31,6 +31,9 @@ pub(super) struct SolveArgs {
     /// The side to move on a grid where both have as many marks [default: x]
     #[arg(long, value_name = "SIDE", value_parser = side())]
     turn: Option<Mark>,
+    /// In Connect Four, the number of the first column in the input [default: 1]
+    #[arg(long, value_name = "N", value_parser = first_number())]
+    count_from: Option<usize>,
 }
 
 impl SolveArgs {
@@ -46,14 +49,16 @@ impl SolveArgs {
         let empty_size = wanted.size.filter(|_| self.boards.is_empty());
         if self.boards.is_empty() || self.boards == ["-"] {
             if empty_size.is_none() || !io::stdin().is_terminal() {
-                let boards = notation::boards(batch::standard_input("board"), wanted);
+                let boards =
+                    notation::boards(batch::standard_input("board"), wanted, self.count_from);
                 batch.read(boards, Origin::Line, &mut answer)?;
             }
         } else {
-            for (origin, text) in (1..).map(Origin::Argument).zip(&self.boards) {
-                match notation::board(text, wanted) {
+            for (number, board) in notation::each_board(&self.boards, wanted, self.count_from) {
+                let (origin, text) = (Origin::Argument(number + 1), self.boards[number].trim());
+                match board {
                     Ok(written) => answer(&mut batch, origin, written)?,
-                    Err(why) => batch.refuse(origin, format_args!("{}: {why}", quote(text.trim()))),
+                    Err(why) => batch.refuse(origin, format_args!("{}: {why}", quote(text))),
                 }
             }
         }

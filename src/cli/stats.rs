@@ -51,7 +51,6 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     let results = totals
         .iter()
         .map(|(&((aided, game, _), opponent), tally)| row(game, opponent, aided, tally));
-    let grades = Game::ALL.map(|game| (game.info().id, profile.rating().grade().number()));
     let ((streak, best_streak), (days, most_days)) =
         (profile.puzzle_streaks(), profile.daily_streaks(today));
     json!({
@@ -67,7 +66,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
         "daily_streak": { "current": days, "best": most_days },
         "moves": { "judged": stats.judged, "kept_verdict": stats.kept },
         "puzzles": {
-            "streak": streak, "best_streak": best_streak, "grades": Value::from_iter(grades),
+            "streak": streak, "best_streak": best_streak, "grade": profile.rating().grade().number(),
             "timed_best": profile.timed_best(None), "mistakes": profile.mistakes().count(),
         },
         "lessons_done": profile.lessons_done(),

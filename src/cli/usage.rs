@@ -60,9 +60,14 @@ pub(super) fn report(error: &clap::Error) -> io::Result<ExitCode> {
     Ok(ExitCode::from(2))
 }
 
-/// Rewrites the arguments as clap wants them. Names go into lower case, every option follows the
-/// command so that the last of `--save` and `--no-save` wins, and what follows a command's GAME
-/// stays as typed and is not taken for an option unless it is spelt like one.
+/// Rewrites the arguments, for the things that clap cannot be told to do:
+///
+/// - It ignores letter case only in values, so the names of commands and options are lowered.
+/// - Once it takes `--x--` for a board it takes `--json` for one too, so whatever follows a
+///   command's GAME is shielded unless it is spelt like an option.
+/// - It allows any repeated option or none, and compares nothing across the command's name. So
+///   values are compared here, and every option is moved behind the command, where the last of
+///   `--save` and `--no-save` wins.
 fn normalise(
     mut arguments: impl Iterator<Item = String>,
     cli: &clap::Command,

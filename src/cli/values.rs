@@ -36,6 +36,11 @@ pub(super) fn side() -> impl TypedValueParser<Value = Mark> {
     named(&[Mark::X, Mark::O], |mark| if mark == Mark::X { "x" } else { "o" })
 }
 
+/// What the numbers in some input count from.
+pub(super) fn first_number() -> impl TypedValueParser<Value = usize> {
+    named(&[0, 1], |from: usize| ["0", "1"][from])
+}
+
 /// An argument as it was typed, without its [`SHIELD`].
 pub(super) fn unshielded(text: &str) -> Result<String, Infallible> {
     Ok(text.trim_start_matches(SHIELD).into())

@@ -1,25 +1,60 @@
 //! Finds every board in the input.
 
-use std::{iter, mem};
+use std::mem;
 
-use super::cells::{self, Cells, EMPTY, Wanted};
+use super::cells::{self, Cells, Wanted};
 use super::drawing::{self, Drawing};
-use super::error::{Result, Unreadable, ambiguous, ensure};
-use super::input::{Found, Input, Line, Written};
-use super::table::{Data, Layout, Subject, Table};
-use super::{fields, moves};
-use crate::game::{Board, Mark, arrange};
+use super::found::{self, Found, Place, Result, Unreadable, Written, ambiguous, ensure};
+use super::input::Input;
+use super::layout::{self, Layout, Question};
+use super::moves::{self, Start};
+use super::table::{Data, Entry, Role, Row, Subject};
+use super::{borders, fields, games};
+use crate::game::{Board, Geometry, Mark, Shape, arrange};
 
-/// Every board in `input`. One that is complete is given before more input is awaited.
-pub(crate) fn boards(input: Input, wanted: Wanted) -> impl Iterator<Item = Found<Option<Mark>>> {
-    let mut reader = Reader::new(input, Drawing::new(wanted, false), wanted);
-    iter::from_fn(move || reader.next())
+/// What each cell of a board holds.
+type Marks = Written<Option<Mark>>;
+
+/// Every board in `input`. Columns that were played count `from` 0 or 1, if that is known.
+pub(crate) fn boards(
+    input: Input,
+    wanted: Wanted,
+    from: Option<usize>,
+) -> impl Iterator<Item = Found<Option<Mark>>> {
+    let is_typed = input.is_typed;
+    found::refused_once(read_all(input, wanted, from, false), is_typed)
 }
 
-/// The one board in `text`, which may hold several lines.
-pub(crate) fn board(text: &str, wanted: Wanted) -> Result<Written<Option<Mark>>> {
-    let mut reader = Reader::new(Input::new(text.as_bytes()), Drawing::new(wanted, true), wanted);
-    let mut all = iter::from_fn(|| reader.next()).filter(|it| !matches!(it, Found::PassedOver(_)));
+/// The one board in `text`, which may hold several lines. Columns count as the game's do.
+pub(crate) fn board(text: &str, wanted: Wanted) -> Result<Marks> {
+    only_board(text, wanted, Some(first_move(wanted)))
+}
+
+/// The one board in each of `texts`, by its index. Their columns all count alike, so if those may
+/// count from 0, there is only the refusal of the text that suggests it.
+pub(crate) fn each_board(
+    texts: &[String],
+    wanted: Wanted,
+    from: Option<usize>,
+) -> Vec<(usize, Result<Marks>)> {
+    let read = |from| texts.iter().map(move |text| only_board(text, wanted, from)).enumerate();
+    let boards: Vec<_> = read(from).collect();
+    let Some(stray) = boards.iter().find(|it| matches!(it.1, Err(Unreadable::CountFrom(..))))
+    else {
+        return boards;
+    };
+    let is_settled =
+        boards.iter().zip(read(Some(0))).any(|(one, zero)| one.1.is_ok() && zero.1.is_err());
+    if is_settled { read(Some(first_move(wanted))).collect() } else { vec![stray.clone()] }
+}
+
+fn first_move(wanted: Wanted) -> usize {
+    *Board::usual(wanted.game).move_names().start()
+}
+
+fn only_board(text: &str, wanted: Wanted, from: Option<usize>) -> Result<Marks> {
+    let all = read_all(Input::new(text.as_bytes()), wanted, from, true);
+    let mut all = all.filter(|found| !matches!(found, Found::PassedOver(_)));
     match (all.next(), all.next()) {
         (Some(Found::Item(_, board)), None) => Ok(board),
         (Some(Found::Refused(_, why)), _) | (_, Some(Found::Refused(_, why))) => Err(why),
@@ -27,199 +62,200 @@ pub(crate) fn board(text: &str, wanted: Wanted) -> Result<Written<Option<Mark>>>
     }
 }
 
-struct Reader<'a> {
-    table: Table<'a, Option<Mark>>,
+/// What a row turns out to be.
+enum Piece {
+    /// A board on one line, or the reason why that line is none.
+    Whole(Found<Option<Mark>>),
+    /// A row of a drawing, or a bad line that may stand in the place of one.
+    Row(drawing::Row),
+    StripPart {
+        place: Place,
+        cells: Result<String>,
+        is_first: bool,
+    },
+    /// A spreadsheet's empty row.
+    Gap,
+}
+
+fn read_all(
+    input: Input,
     wanted: Wanted,
-    drawing: Drawing,
-    /// The last line that was not a border.
-    above: String,
-    /// Whether any board so far has had blank fields for its empty cells.
-    has_blanks: Option<bool>,
-    /// Whether discs are listed column by column from the bottom, once a board has shown it.
-    is_by_column: Option<bool>,
+    from: Option<usize>,
+    is_one_board: bool,
+) -> impl Iterator<Item = Found<Option<Mark>>> {
+    let (is_typed, mut drawing) = (input.is_typed, Drawing::new(wanted, is_one_board));
+    let start = Start { at: Board::usual(wanted.game).empty(), from };
+    let entries = borders::entries(input, wanted, start.first());
+    let pieces = layout::settled(entries, is_typed, move |row, it| piece(row, wanted, start, it));
+    pieces.map(Some).chain([None]).flat_map(move |entry| {
+        let mut end_with = |found| {
+            drawing.end();
+            drawing.found.push(found);
+        };
+        match entry {
+            Some(Entry::Row(Piece::Whole(found))) => end_with(found),
+            Some(Entry::Title(place)) => end_with(Found::PassedOver(place)),
+            Some(Entry::Refused(place, why)) => end_with(Found::Refused(place, why)),
+            Some(Entry::Failed(error)) => end_with(Found::Failed(error)),
+            Some(Entry::Gap | Entry::Row(Piece::Gap)) => drawing.end_rows(),
+            Some(Entry::Row(Piece::Row(row))) => drawing.take(row, is_typed),
+            Some(Entry::Row(Piece::StripPart { place, cells, is_first })) => {
+                if is_first {
+                    drawing.end();
+                }
+                drawing.take_part(place, cells, drawing::STRIP_PART);
+            }
+            None => drawing.end(),
+        }
+        mem::take(&mut drawing.found)
+    })
 }
 
-impl<'a> Reader<'a> {
-    fn new(input: Input<'a>, drawing: Drawing, wanted: Wanted) -> Self {
-        let has_moves = wanted.shape().has_gravity();
-        let subject = Subject {
-            names: &["board", "boards", "position", "state", "cells", "grid", "strip", "moves"],
-            stems: &["c", "cell", "square", "pos"],
-            is_part: |word| fields::is_mostly_cells(word) || EMPTY.contains(&&*word.to_lowercase()),
-            digits: if has_moves { "1234567" } else { "01" },
-            counting_heading: if has_moves { wanted.shape().size() } else { 0 },
-        };
-        let table = Table::new(input, subject);
-        Self { table, wanted, drawing, above: String::new(), has_blanks: None, is_by_column: None }
+fn piece(row: &Row, wanted: Wanted, start: Start, layout: &mut Layout) -> Piece {
+    let place = row.place.clone();
+    if row.role == Role::Blank
+        && (layout.is(Question::SpellsEmptyCells) || layout.is(Question::HasLabels))
+    {
+        return Piece::Gap;
     }
-
-    fn next(&mut self) -> Option<Found<Option<Mark>>> {
-        let mut has_ended = false;
-        while self.table.found.is_empty() && !has_ended {
-            has_ended = self.table.next_line().map(|line| self.take(line)).is_none();
-            if has_ended {
-                self.drawing.end();
+    let cells = row.whole.clone().and_then(|()| read(row, wanted, start, layout));
+    if let Role::StripPart { is_first } = row.role {
+        let cells = cells.map(|mut cells| cells.readings.remove(0));
+        return Piece::StripPart { place, cells, is_first };
+    }
+    let readings = drawing::as_rows(&row.text, cells.clone(), wanted);
+    if row.role == Role::Dashes && readings.is_empty() {
+        match layout.ask(Question::DashesAreCells) {
+            Some(true) => {}
+            Some(false) => return Piece::Whole(Found::PassedOver(place)),
+            None => {
+                let why =
+                    ambiguous("an underline", "an empty board", "write . for each empty cell");
+                return Piece::Whole(Found::Refused(place, why));
             }
-            self.table.found.extend(self.drawing.found.drain(..));
-        }
-        self.table.found.pop_front()
-    }
-
-    fn take(&mut self, line: Line) {
-        let (above, text) = (mem::take(&mut self.above), &line.text);
-        if line.whole.is_ok() && self.is_padding(text, &above) {
-            self.drawing.end_rows();
-        } else if self.drawing.take_numbers(&line) || self.is_border(text, &above) {
-            self.above = above;
-        } else if self.is_count(text) {
-            self.table.titles.push(line.place);
-        } else if !self.table.take_title(&line) {
-            self.take_row(&line);
-            self.above = line.text;
         }
     }
+    cells.iter().for_each(|cells| show_spelling(row, cells, layout));
+    let is_prose = || Subject::Boards(start.at.board()).is_prose(&row.text);
+    let board = match cells.and_then(|cells| Ok((cells.board(wanted)?.to_owned(), cells))) {
+        Err(Unreadable::Character(..)) if is_prose() => Err(Unreadable::Nothing),
+        Ok((spelt, cells)) if readings.is_empty() => whole_board(&spelt, cells, wanted, layout),
+        read => {
+            let fault = read.err().unwrap_or(Unreadable::Because("this is only one row"));
+            let is_blank = fields::words(&row.text).is_empty();
+            return Piece::Row(drawing::Row { place, readings, fault, is_blank });
+        }
+    };
+    Piece::Whole(place.found(board.map(|board| Written { turn: row.turn, ..board })))
+}
 
-    /// Takes a line that is a board, a part of one, or a mistake.
-    fn take_row(&mut self, line: &Line) {
-        let (wanted, layout) = (self.wanted, self.table.start_row(&line.text));
-        let cells = line.whole.clone().and_then(|()| self.read(&line.text, layout));
-        if let Some(place) = self.drawing.numbers.take() {
-            let cells = cells.map(|mut cells| cells.readings.remove(0));
-            return self.drawing.take_part(place, cells, drawing::STRIP_PART);
-        }
-        let rows = as_rows(&line.text, cells.clone(), wanted);
-        let is_prose = || self.table.subject.is_prose(&line.text);
-        let board = match cells.and_then(|cells| Ok((cells.board(wanted)?.to_owned(), cells))) {
-            Err(Unreadable::Character(..)) if is_prose() => Err(Unreadable::Nothing),
-            Ok((spelt, cells)) if rows.is_empty() => {
-                let turn = self.table.turn(&line.text);
-                self.board(&spelt, cells).map(|board| Written { turn, ..board })
-            }
-            read => {
-                let fault = read.err().unwrap_or(Unreadable::Because("this is only one row"));
-                let pause = self.table.input.peek().next().is_none();
-                return self.drawing.take(line, rows, fault, pause);
-            }
-        };
-        self.drawing.end();
-        self.drawing.found.push(line.place.found(board));
-    }
-
-    fn read(&mut self, line: &str, layout: Layout) -> Result<Cells> {
-        let (wanted, shape) = (self.wanted, self.wanted.shape());
-        let (data, label) = self.table.row(line)?;
-        let (cells, text) = match data {
-            Data::Series(row, width) => (cells::from_columns(&row, width, wanted), row.join(",")),
-            Data::Text(text) if text.is_empty() => return Err(Unreadable::Nothing),
-            Data::Text(text) if text != line => (cells::read(&text, false, wanted), text),
-            _ => (cells::read(line, layout.starts_with_name, wanted), line.into()),
-        };
-        // Where discs fall, a position may be given by the columns that were played.
-        let is_cells = cells.as_ref().is_ok_and(|cells| cells.readings[0].len() >= shape.columns());
-        let is_moves = text.contains(char::is_numeric) && text.matches(['b', '.']).count() < 20;
-        if !shape.has_gravity() || is_cells || !is_moves {
-            return cells.map(|cells| Cells { label: label.or(cells.label), ..cells });
-        }
-        let moves = moves::read(&text, layout, Board::usual(wanted.game))?;
-        let (_, end) = moves.play(Board::usual(wanted.game).empty(), None)?;
-        let (readings, width) = (vec![arrange::spell_position(&end, Mark::X)], shape.columns());
-        Ok(Cells { readings, label: label.or(moves.label), has_blanks: false, width: Some(width) })
-    }
-
-    fn board(&mut self, spelt: &str, cells: Cells) -> Result<Written<Option<Mark>>> {
-        let is_blank = cells.has_blanks && !spelt.contains(['x', 'o']);
-        ensure(!is_blank || self.has_blanks != Some(false), "the cells of this row are missing")?;
-        self.has_blanks = Some(cells.has_blanks || self.has_blanks == Some(true));
-        self.wanted.board(&self.top_row_first(spelt, cells.width)?, cells.label)
-    }
-
-    /// Discs may be listed row by row from the top, or column by column from the bottom. The
-    /// `width` of their groups says which, or else the first board that floats in one order.
-    fn top_row_first(&mut self, cells: &str, width: Option<usize>) -> Result<String> {
-        let (columns, rows) = (self.wanted.shape().columns(), self.wanted.shape().rows());
-        if !self.wanted.shape().has_gravity() || width == Some(columns) {
-            return Ok(cells.into());
-        }
-        let source = |cell: usize| cell % columns * rows + rows - 1 - cell / columns;
-        let turned: String = (0..cells.len()).map(source).map(|at| &cells[at..=at]).collect();
-        let is_floating = |(cell, below)| cell != '.' && below == '.';
-        let floats = |cells: &str| cells.chars().zip(cells[columns..].chars()).any(is_floating);
-        if floats(cells) != floats(&turned) {
-            self.is_by_column.get_or_insert(floats(cells));
-        }
-        let advice = "put a / after each row, or give the columns played";
-        match if width == Some(rows) { Some(true) } else { self.is_by_column } {
-            Some(true) => Ok(turned),
-            None if cells != turned && !floats(cells) => Err(ambiguous(cells, &turned, advice)),
-            _ => Ok(cells.into()),
-        }
-    }
-
-    fn is_row(&self, line: &str) -> bool {
-        !as_rows(line, cells::read(line, false, self.wanted), self.wanted).is_empty()
-    }
-
-    /// Whether `line` is a rule or the names of columns, beside a drawing or under a title.
-    fn is_border(&mut self, line: &str, above: &str) -> bool {
-        let names = line.to_lowercase().replace([' ', '|'], "");
-        let counts = ["0123456", "1234567", "abcdefg"].iter().any(|all| all.starts_with(&names));
-        let is_names = counts && names.len() > 2 && line.contains(' ');
-        if !is_names && !fields::is_rule(line) {
-            return false;
-        }
-        let below = self.table.input.peek().next().unwrap_or("").to_owned();
-        let borders = |other: &str| {
-            let difference = other.trim().len().abs_diff(line.trim().len());
-            // Three dashes are a row under `x--`, but a rule under `x..` or `x|-|-`.
-            let is_alike = other.chars().all(|c| "xXoO".contains(c) || line.contains(c));
-            self.is_row(other) && !(is_alike && difference == 0 && self.is_row(line))
-                || other.starts_with("| ") && difference <= 2 && !is_names
-        };
-        let is_no_board = line.contains('|') || !self.wanted.fits(line);
-        let underlines = !self.table.titles.is_empty() && is_no_board;
-        let is_sure = !is_names && (line.contains(['+', '=', ':']) || underlines);
-        is_sure || borders(above) || borders(&below)
-    }
-
-    /// Whether `line` is blank, or a spreadsheet's empty row, rather than cells that are all empty.
-    fn is_padding(&mut self, line: &str, above: &str) -> bool {
-        if !fields::is_empty_row(line) || self.is_row(line) && self.is_row(above) {
-            return false;
-        }
-        let read = |line: &str| cells::read(line, false, self.wanted).unwrap_or_default();
-        let fits = read(line).readings.iter().any(|cells| self.wanted.fits(cells));
-        if !fits || !self.table.titles.is_empty() || self.table.has_heading() && self.is_row(line) {
-            return true;
-        }
-        let next = self.table.input.peek().find(|line| !fields::is_empty_row(line)).map(read);
-        !self.has_blanks.unwrap_or(next.is_none_or(|next| next.has_blanks && next.label.is_none()))
-    }
-
-    /// Whether `line` is the number of boards to come, rather than a board in digits.
-    fn is_count(&mut self, line: &str) -> bool {
-        let digits = line.trim_matches([' ', ',', ';', '\t']);
-        let is_first = self.table.layout.is_none() && !self.table.has_heading();
-        if !is_first || digits.parse::<u16>().is_err() || self.table.titles.len() > 2 {
-            return false;
-        }
-        let Some(next) = self.table.input.peek().find(|it| !it.is_empty()) else { return false };
-        let is_digits = next.split(' ').next().and_then(fields::number).is_some();
-        // Above lists of moves, one with a bad column is more likely than a count.
-        match self.read(digits, Layout::default()) {
-            Err(Unreadable::Move(..)) if is_digits => digits.ends_with('0'),
-            Err(Unreadable::Character(..) | Unreadable::Move(..)) => true,
-            _ => !is_digits && (digits.len() < 3 || digits.ends_with("00")),
+/// A row with a mark in it shows how the input writes its empty cells.
+fn show_spelling(row: &Row, cells: &Cells, layout: &mut Layout) {
+    let spelt = &cells.readings[0];
+    if spelt.contains(['x', 'o']) {
+        layout.show(Question::HasLabels, cells.label.is_some());
+        if spelt.contains('.') {
+            let has_dashes = row.text.matches(['-', '_']).count() >= spelt.matches('.').count();
+            layout.show(Question::SpellsEmptyCells, !cells.has_blanks);
+            layout.show(Question::DashesAreCells, has_dashes && !cells.is_numeric);
         }
     }
 }
 
-/// What `line`, which was read as `cells`, may mean as a row of a drawing.
-fn as_rows(line: &str, cells: Result<Cells>, wanted: Wanted) -> Vec<String> {
-    let wide = drawing::side_by_side(line, wanted).map(|line| cells::read(&line, false, wanted));
-    let most = if wide.is_some() { usize::MAX } else { wanted.shape().area() };
-    let Cells { mut readings, label, .. } = wide.unwrap_or(cells).unwrap_or_default();
-    // A row may have a number or a letter, but a name belongs to a whole board.
-    readings.retain(|_| label.as_ref().is_none_or(|label| label.len() < 2));
-    readings.retain(|cells| cells.len() < most && wanted.height(cells.len()).is_some());
-    readings
+/// The cells of `row`. Where discs fall, they may be given by the columns that were played.
+fn read(row: &Row, wanted: Wanted, start: Start, layout: &mut Layout) -> Result<Cells> {
+    let joined;
+    let (cells, text) = match &row.data {
+        Data::Series(fields, width) => {
+            joined = fields.join(",");
+            (cells::from_columns(fields, *width, wanted, layout), &joined)
+        }
+        Data::Column(text) if text.is_empty() => return Err(Unreadable::Nothing),
+        Data::Column(text) => (cells::read(text, wanted, &mut Layout::default()), text),
+        Data::Line | Data::Unknown => (cells::read(&row.text, wanted, layout), &row.text),
+    };
+    if wanted.geometry() != Geometry::Frame || !is_moves(text, cells.as_ref().ok(), start, layout) {
+        return cells.map(|cells| Cells { label: row.label.clone().or(cells.label), ..cells });
+    }
+    let (game, end) = games::read(row, start, layout)?;
+    layout.show(Question::DigitsAreDiscs, false);
+    let (readings, width) =
+        (vec![arrange::spell_position(&end, Mark::X)], wanted.shape().columns());
+    Ok(Cells { readings, label: game.label, width: Some(width), ..Cells::default() })
+}
+
+/// Whether `text`, which also reads as `cells`, is the columns of a game rather than discs.
+fn is_moves(text: &str, cells: Option<&Cells>, start: Start, layout: &mut Layout) -> bool {
+    let (shape, words) = (start.at.board().shape(), fields::words(text));
+    // A column takes only so many discs, so with more of one sign than that, the sign is for empty.
+    let empties = |word: &&str| match word.len() >= shape.columns() {
+        true => word.matches(['0', '.']).count(),
+        false => usize::from(fields::number(word) == Some(0) || ["b", "e"].contains(word)),
+    };
+    let is_empty = words.iter().map(empties).sum::<usize>() > 2 * shape.rows();
+    let is_written = text.contains(char::is_numeric) || moves::count_letters(&words) > 0;
+    match cells.map(|cells| (cells, cells.readings[0].len())) {
+        _ if is_empty || !is_written => false,
+        Some((_, len)) if len == shape.size() => false,
+        Some((cells, len)) if !cells.is_numeric => len < shape.columns(),
+        Some((cells, len)) if len == shape.columns() && cells.label.is_none() => {
+            if !moves::can_be_played(text, start) {
+                layout.show(Question::DigitsAreDiscs, true);
+            }
+            !layout.is(Question::DigitsAreDiscs)
+        }
+        _ => layout.known(Question::DigitsAreDiscs) != Some(true),
+    }
+}
+
+fn whole_board(spelt: &str, cells: Cells, wanted: Wanted, layout: &mut Layout) -> Result<Marks> {
+    let is_blank = cells.has_blanks && !spelt.contains(['x', 'o']);
+    let is_missing = is_blank && layout.is(Question::SpellsEmptyCells);
+    ensure(!is_missing, "the cells of this row are missing")?;
+    match wanted.geometry() {
+        Geometry::Frame => {
+            wanted.board(&top_row_first(spelt, cells.width, wanted.shape(), layout)?, cells.label)
+        }
+        Geometry::Strip | Geometry::Grid | Geometry::Grids => wanted.board(spelt, cells.label),
+    }
+}
+
+/// Discs may be listed row by row from the top, or column by column from the bottom. The `width`
+/// of their groups says which, or else the first board whose discs stand in only one order.
+fn top_row_first(
+    cells: &str,
+    width: Option<usize>,
+    shape: &Shape,
+    layout: &mut Layout,
+) -> Result<String> {
+    let (columns, rows) = (shape.columns(), shape.rows());
+    let reorder = |source: &dyn Fn(usize, usize) -> usize| -> String {
+        let places = (0..cells.len()).map(|cell| source(cell % columns, rows - 1 - cell / columns));
+        places.map(|at| &cells[at..=at]).collect()
+    };
+    let by_column = reorder(&|column, height| column * rows + height);
+    // This order is not read, since floating discs would pass for it, but it must be ruled out.
+    let bottom_first = reorder(&|column, height| height * columns + column);
+    if width == Some(columns) || width == Some(rows) {
+        return Ok(if width == Some(rows) { by_column } else { cells.into() });
+    }
+    let is_floating = |(cell, below)| cell != '.' && below == '.';
+    let stands = |cells: &str| !cells.chars().zip(cells[columns..].chars()).any(is_floating);
+    let rival = [cells, &bottom_first].into_iter().find(|&it| stands(it) && it != by_column);
+    if !stands(&by_column) && stands(cells) {
+        layout.show(Question::IsByColumn, false);
+    } else if stands(&by_column) && !stands(cells) && !stands(&bottom_first) {
+        layout.show(Question::IsByColumn, true);
+    }
+    let rival = rival.filter(|_| stands(&by_column));
+    let is_by_column = match rival {
+        Some(_) => layout.ask(Question::IsByColumn),
+        None => layout.known(Question::IsByColumn).or(Some(stands(&by_column))),
+    };
+    let advice = "write the top row first with a / after each row, or give the columns played";
+    match is_by_column {
+        Some(true) => Ok(by_column),
+        Some(false) => Ok(cells.into()),
+        None => Err(ambiguous(rival.unwrap_or(cells), &by_column, advice)),
+    }
 }

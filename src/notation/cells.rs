@@ -1,14 +1,12 @@
 //! The cells that one line may mean, whether they are a board or a row of one.
 
-use super::error::{Result, Unreadable, ambiguous, ensure};
 use super::fields::{self, List, SEPARATORS, is_name};
-use super::input::Written;
-use crate::game::{Board, Game, Mark, Rule, Shape, arrange};
+use super::found::{Result, Unreadable, Written, ambiguous, ensure};
+use super::layout::{Layout, Question};
+use crate::game::{Board, Game, Geometry, Mark, Rule, Shape, arrange};
 
 /// Fields that are one empty cell.
 pub(super) const EMPTY: [&str; 6] = ["b", "e", "none", "null", "nan", "na"];
-/// Cells as data sets hold them.
-const DIGITS: [(f64, &str); 3] = [(1.0, "x"), (-1.0, "o"), (0.0, ".")];
 
 /// The kind of board that is expected.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +21,10 @@ impl Wanted {
     /// The shape of the usual board.
     pub(super) fn shape(self) -> &'static Shape {
         Board::usual(self.game).shape()
+    }
+
+    pub(super) fn geometry(self) -> Geometry {
+        self.game.geometry()
     }
 
     /// The number of rows in a drawing `width` cells wide. Panels stand side by side.
@@ -49,7 +51,7 @@ impl Wanted {
         self.check_size(cells)?;
         let is_open = |panel: &[u8]| !panel.contains(&b'x') || panel.contains(&b'.');
         let mut shut = cells.as_bytes().chunks(self.shape().area()).filter(|it| it.contains(&b'#'));
-        let is_sound = shut.all(|panel| self.shape().panels() > 1 && !is_open(panel));
+        let is_sound = shut.all(|panel| self.geometry() == Geometry::Grids && !is_open(panel));
         ensure(is_sound, "# is a cell only on a finished board")?;
         Ok(Written::new(arrange::cells(&cells.replace('#', ".")).unwrap_or_default(), label))
     }
@@ -63,6 +65,8 @@ pub(super) struct Cells {
     pub(super) label: Option<String>,
     /// Whether blank fields stand for the empty cells.
     pub(super) has_blanks: bool,
+    /// Whether its cells are written as numbers.
+    pub(super) is_numeric: bool,
     /// How many cells each of its groups or inner lists has, if they are alike.
     pub(super) width: Option<usize>,
 }
@@ -80,32 +84,33 @@ impl Cells {
     /// Says that the cells came in rows of `width`, which the board must then have.
     fn in_rows(self, width: Option<usize>, wanted: Wanted) -> Result<Self> {
         let shape = wanted.game.info().shapes.iter().find(|it| it.size() == self.readings[0].len());
-        let other = |shape: &Shape| if shape.has_gravity() { shape.rows() } else { shape.area() };
+        let other = |shape: &Shape| match shape.geometry() {
+            Geometry::Frame => shape.rows(),
+            Geometry::Strip | Geometry::Grid | Geometry::Grids => shape.area(),
+        };
         let fits = shape.zip(width).is_none_or(|(it, n)| n == it.columns() || n == other(it));
         ensure(fits, "these lists or columns are not the rows of a board")?;
         Ok(Self { width: width.or(self.width), ..self })
     }
 }
 
-/// Reads `line`. With `starts_with_name`, a blank first field is no cell.
-pub(super) fn read(line: &str, starts_with_name: bool, wanted: Wanted) -> Result<Cells> {
+/// Reads `line`, which may have labels at either end.
+pub(super) fn read(line: &str, wanted: Wanted, layout: &mut Layout) -> Result<Cells> {
     let (caption, line) = fields::caption(line);
     let separator = fields::separator(line);
     let cells = if let Some(list) = fields::list(line)? {
-        from_list(list, wanted)?
+        from_list(list, wanted, layout)?
     } else if let Some(inside) = fields::inside_frame(line) {
-        from_frame(line, inside, wanted)?
+        from_frame(line, inside, wanted, layout)?
     } else if separator == ' ' {
-        let mut cells = from_fields(&fields::split(&line.replace('/', " "), ' '), wanted)?;
+        let mut cells = from_fields(&fields::split(&line.replace('/', " "), ' '), wanted, layout)?;
         // With no other sign of an empty cell, wide gaps in a strip may be meant for them.
         let has_gaps = line.trim().contains("  ") && !cells.readings[0].contains('.');
         let spaced = marks(&line.trim().replace(' ', "."));
-        cells.readings.extend(spaced.filter(|_| has_gaps && wanted.shape().is_strip()));
+        cells.readings.extend(spaced.filter(|_| has_gaps && wanted.geometry() == Geometry::Strip));
         cells
     } else {
-        let fields = fields::split(line, separator);
-        let lacks_name = starts_with_name && fields.first().is_some_and(String::is_empty);
-        from_fields(&fields[usize::from(lacks_name)..], wanted)?
+        from_row(&fields::split(line, separator), wanted, layout)?
     };
     // This may be a slip for the first bar of a frame.
     let is_slip = cells.has_blanks && cells.label.as_ref().is_some_and(|label| label.len() == 1);
@@ -113,29 +118,50 @@ pub(super) fn read(line: &str, starts_with_name: bool, wanted: Wanted) -> Result
     Ok(Cells { label: caption.or(cells.label), ..cells })
 }
 
+/// Reads a spreadsheet's row, whose first field may be a name that is missing.
+fn from_row(fields: &[String], wanted: Wanted, layout: &mut Layout) -> Result<Cells> {
+    let Some((first, rest)) = fields.split_first() else { return Err(Unreadable::Nothing) };
+    if !first.is_empty() {
+        let cells = from_fields(fields, wanted, layout)?;
+        layout.show(Question::StartsWithName, is_name(first) && cells.label.is_some());
+        return Ok(cells);
+    }
+    let unnamed = from_fields(rest, wanted, layout);
+    let has_name = match &unnamed {
+        Ok(cells) if cells.board(wanted).is_ok() => layout.ask(Question::StartsWithName),
+        _ => layout.known(Question::StartsWithName),
+    };
+    if has_name == Some(true) { unnamed } else { from_fields(fields, wanted, layout) }
+}
+
 /// Reads columns that each hold one cell, though a data set's last may be its label.
-pub(super) fn from_columns(row: &[String], width: Option<usize>, wanted: Wanted) -> Result<Cells> {
-    let cells = from_fields(row, wanted)?;
-    let is_grid = !wanted.shape().is_strip() && cells.board(wanted).is_ok();
+pub(super) fn from_columns(
+    row: &[String],
+    width: Option<usize>,
+    wanted: Wanted,
+    layout: &mut Layout,
+) -> Result<Cells> {
+    let cells = from_fields(row, wanted, layout)?;
+    let is_grid = wanted.geometry() != Geometry::Strip && cells.board(wanted).is_ok();
     ensure(is_grid || cells.label.is_none(), "a column of cells holds something else")?;
     cells.in_rows(width, wanted)
 }
 
-fn from_list(List(rows, label): List, wanted: Wanted) -> Result<Cells> {
+fn from_list(List(rows, label): List, wanted: Wanted, layout: &mut Layout) -> Result<Cells> {
     let width = rows.iter().map(Vec::len).max().filter(|&width| width > 1 && rows.len() > 1);
     let are_even = width.is_none_or(|width| rows.iter().all(|row| row.len() == width));
     ensure(are_even, "the inner lists differ in length")?;
     let mut items = rows.concat();
     items.iter_mut().filter(|item| item.is_empty()).for_each(|item| item.push('.'));
     let strips = items.iter().filter(|item| marks(item).is_some_and(|cells| cells.len() > 1));
-    ensure(strips.count() < 2 || !wanted.shape().is_strip(), "give one strip a line")?;
-    let cells = from_fields(&items, wanted)?;
+    ensure(strips.count() < 2 || wanted.geometry() != Geometry::Strip, "give one strip a line")?;
+    let cells = from_fields(&items, wanted, layout)?;
     Cells { label: label.or(cells.label), ..cells }.in_rows(width, wanted)
 }
 
 /// Reads a line whose outer bars are a frame, or else lie beside empty cells.
-fn from_frame(line: &str, inside: &str, wanted: Wanted) -> Result<Cells> {
-    let mut cells = from_fields(&fields::split(&format!("{inside} "), '|'), wanted)?;
+fn from_frame(line: &str, inside: &str, wanted: Wanted, layout: &mut Layout) -> Result<Cells> {
+    let mut cells = from_fields(&fields::split(&format!("{inside} "), '|'), wanted, layout)?;
     let (fits, unframed) = (wanted.fits(&cells.readings[0]), format!(".{}.", cells.readings[0]));
     let is_padded = line.starts_with('|') && inside.contains(' ') && fits;
     if !(is_padded || cells.label.is_some() || inside.contains(['.', '-', '_'])) {
@@ -146,13 +172,15 @@ fn from_frame(line: &str, inside: &str, wanted: Wanted) -> Result<Cells> {
 }
 
 /// Sets the labels at either end of `fields` aside, and reads those between them.
-fn from_fields(fields: &[String], wanted: Wanted) -> Result<Cells> {
-    let unpack = |field: &String| match field.contains(|c| !"xobeXOBE.-_#01 ,;|/\t".contains(c)) {
+fn from_fields(fields: &[String], wanted: Wanted, layout: &mut Layout) -> Result<Cells> {
+    let unpack = |field: &String| match field.contains(|c| !"xobeXOBE.-_#012 ,;|/\t".contains(c)) {
         true => vec![field.clone()],
         false => field.split(SEPARATORS).map(|part| part.trim().to_owned()).collect(),
     };
     let fields: Vec<String> = fields.iter().flat_map(unpack).collect();
-    let values = values(&fields, wanted)?;
+    let numbers = from_numbers(&fields, wanted, layout)?;
+    let is_numeric = numbers.is_some();
+    let values = numbers.map_or_else(|| from_marks(&fields, wanted), Ok)?;
     let is_filled = |value: &Option<String>| value.as_ref().is_some_and(|cells| !cells.is_empty());
     let first = values.iter().position(is_filled).or(values.iter().position(Option::is_some));
     let first = first.unwrap_or(fields.len());
@@ -162,7 +190,7 @@ fn from_fields(fields: &[String], wanted: Wanted) -> Result<Cells> {
     let inside: Vec<&str> = values[start..end].iter().flatten().map(String::as_str).collect();
 
     // Nothing that could be one more cell is taken for a label, or for a word of one.
-    let takes_any_size = wanted.shape().is_strip() && wanted.size.is_none();
+    let takes_any_size = wanted.geometry() == Geometry::Strip && wanted.size.is_none();
     let could_be_cell = |word: &str| marks(word).is_some() || takes_any_size && word.len() == 1;
     let is_label = |at: usize| {
         let is_outside = start < end && !(start..end).contains(&at);
@@ -176,7 +204,7 @@ fn from_fields(fields: &[String], wanted: Wanted) -> Result<Cells> {
         let (cell, found) = chars.find(|it| marks(&it.1.to_string()).is_none()).unwrap_or_default();
         return Err(Unreadable::Character(cell, found));
     }
-    let mut cells = from_values(&inside, wanted);
+    let mut cells = Cells { is_numeric, ..from_values(&inside, wanted) };
     cells.label = fields::label(&fields[..start], &fields[end..]);
     // This may be a strip and another column.
     let longest = inside.iter().max_by_key(|cells| cells.len()).map(|&cells| cells.to_owned());
@@ -184,22 +212,58 @@ fn from_fields(fields: &[String], wanted: Wanted) -> Result<Cells> {
     Ok(cells)
 }
 
-/// The cells in each of `fields`: none for a blank one, and `None` for one that is something else.
-fn values(fields: &[String], wanted: Wanted) -> Result<Vec<Option<String>>> {
+/// The cells in each of a row's fields: none in a blank one, and `None` in one of something else.
+type Values = Vec<Option<String>>;
+
+/// The values of `fields`, if they are numbers as data sets and programs hold cells: 1 for x, -1
+/// for o and 0 for empty. Connect Four also has 2 for o, and then the digits may be run together.
+fn from_numbers(fields: &[String], wanted: Wanted, layout: &mut Layout) -> Result<Option<Values>> {
+    let is_frame = wanted.geometry() == Geometry::Frame;
+    let cell = |number: f64| match number {
+        0.0 => Some('.'),
+        1.0 => Some('x'),
+        _ => (number == -1.0 || number == 2.0 && is_frame).then_some('o'),
+    };
+    let runs = [wanted.shape().columns(), wanted.shape().size()];
+    let value = |field: &String| match is_frame && runs.contains(&field.len()) {
+        true => field.chars().map(|digit| cell(digit.to_digit(10)?.into())).collect(),
+        false => cell(field.parse().ok()?).map(String::from),
+    };
+    let mut values: Values = fields.iter().map(value).collect();
+    let marked = fields.iter().filter_map(|field| marks(field)).map(|cells| cells.len());
+    let count = |values: &Values| values.iter().flatten().map(String::len).sum::<usize>();
+    if count(&values) < 3 || marked.sum::<usize>() > 1 {
+        return Ok(None);
+    }
+    let is_number = |&at: &usize| fields[at].parse::<f64>().is_ok();
+    let numbers: Vec<_> = (0..fields.len()).filter(is_number).collect();
+    if values.iter().flatten().any(|cells| cells.len() > 1) {
+        // Beside digits that are run together, a number by itself is a label.
+        values.iter_mut().for_each(|value| drop(value.take_if(|cells| cells.len() == 1)));
+    } else if let [first, .., last] = numbers[..]
+        && wanted.geometry() != Geometry::Strip
+        && wanted.check_size(&".".repeat(numbers.len() - 1)).is_ok()
+    {
+        if values[first].is_some() != values[last].is_some() {
+            layout.show(Question::StartsWithNumber, values[first].is_none());
+        }
+        values[if layout.is(Question::StartsWithNumber) { first } else { last }] = None;
+    }
+    let has = |o| numbers.iter().any(|&at| values[at].is_some() && fields[at].parse() == Ok(o));
+    ensure(!(has(-1.0) && has(2.0)), "the second side is both -1 and 2")?;
+    Ok(Some(values))
+}
+
+/// The values of `fields` as marks.
+fn from_marks(fields: &[String], wanted: Wanted) -> Result<Values> {
     let is_single = fields.iter().all(|field| marks(field).is_none_or(|cells| cells.len() < 2));
     let is_empty = |field: &str| is_single && EMPTY.contains(&field.to_lowercase().as_str());
     let value = |field: &String| if is_empty(field) { Some(".".into()) } else { marks(field) };
-    let digit = |field: &String| DIGITS.iter().find(|it| field.parse() == Ok(it.0));
-    let digits: Vec<_> = fields.iter().map(|field| Some(digit(field)?.1.to_owned())).collect();
-    let mut values: Vec<_> = fields.iter().map(value).collect();
-    let count = |values: &[Option<String>]| values.iter().flatten().map(String::len).sum::<usize>();
-    if count(&digits) > 2 && count(&values) < 2 {
-        return Ok(digits);
-    }
+    let mut values: Values = fields.iter().map(value).collect();
     // A strip may be an integer whose last digit is cell 0.
     let is_data = |&at: &usize| !fields[at].is_empty() && !is_name(&fields[at]);
     if let [at] = (0..fields.len()).filter(is_data).collect::<Vec<_>>()[..]
-        && wanted.shape().is_strip()
+        && wanted.geometry() == Geometry::Strip
         && fields[at].chars().all(|c| "01".contains(c))
     {
         let size = wanted.size.ok_or(Unreadable::Because("a strip as an integer needs --size"))?;
@@ -226,7 +290,7 @@ fn from_values(values: &[&str], wanted: Wanted) -> Cells {
     let mut readings = if is_bare { vec![] } else { vec![all] };
     readings.extend((is_bare || !has_blanks).then_some(bare));
     let is_even = is_grouped && groups.len() > 1 && groups.iter().all(|&len| len == groups[0]);
-    Cells { readings, label: None, has_blanks, width: is_even.then(|| groups[0]) }
+    Cells { readings, has_blanks, width: is_even.then(|| groups[0]), ..Cells::default() }
 }
 
 /// The cells in `text`, if it holds nothing else but spaces. `#` is a closed cell in Notakto.

@@ -2,11 +2,10 @@
 
 use std::mem;
 
-use super::cells::Wanted;
-use super::error::{Result, Unreadable, ambiguous};
-use super::fields;
-use super::input::{Found, Line, Place};
-use crate::game::Mark;
+use super::cells::{self, Cells, Wanted};
+use super::found::{Found, Place, Result, Unreadable, ambiguous};
+use super::layout::Layout;
+use crate::game::{Geometry, Mark};
 
 /// The most rows or parts that are kept at once. Grids of every height fill them exactly.
 const MAX_ROWS: usize = 6000;
@@ -15,13 +14,13 @@ pub(super) const STRIP_PART: usize = 40;
 const PANELS_PART: usize = 27;
 
 /// A line that is no board by itself.
-struct Row {
-    place: Place,
+pub(super) struct Row {
+    pub(super) place: Place,
     /// The cells that it may mean as a row of some grid.
-    readings: Vec<String>,
+    pub(super) readings: Vec<String>,
     /// What is wrong with it as a board.
-    fault: Unreadable,
-    is_blank: bool,
+    pub(super) fault: Unreadable,
+    pub(super) is_blank: bool,
 }
 
 impl Row {
@@ -39,24 +38,24 @@ pub(super) struct Drawing {
     rows: Vec<Row>,
     /// The parts of a board so far. A bad one is all `?`, so that it keeps its room.
     parts: Vec<(Place, String)>,
-    /// The cell numbers above the part of a strip that comes next.
-    pub(super) numbers: Option<Place>,
     pub(super) found: Vec<Found<Option<Mark>>>,
 }
 
 impl Drawing {
     pub(super) fn new(wanted: Wanted, is_one_board: bool) -> Self {
-        let joins_parts = is_one_board || wanted.size.is_some() || wanted.shape().is_strip();
-        Self { wanted, joins_parts, rows: vec![], parts: vec![], numbers: None, found: vec![] }
+        let joins_parts =
+            is_one_board || wanted.size.is_some() || wanted.geometry() == Geometry::Strip;
+        Self { wanted, joins_parts, rows: vec![], parts: vec![], found: vec![] }
     }
 
-    /// Takes a row, or a bad line in the place of one. In a `pause` a whole grid is not kept.
-    pub(super) fn take(&mut self, line: &Line, cells: Vec<String>, why: Unreadable, pause: bool) {
-        let is_blank = fields::words(&line.text).is_empty();
-        self.rows.push(Row { place: line.place.clone(), readings: cells, fault: why, is_blank });
+    /// Takes a row, or a bad line in the place of one. A grid is kept until the drawing ends, since
+    /// a row that is missing would put the next grid's rows into it, unless it `is_typed`.
+    pub(super) fn take(&mut self, row: Row, is_typed: bool) {
+        self.rows.push(row);
         let width = self.rows.iter().take(6).find_map(|row| row.readings.first()).map(String::len);
         let height = width.and_then(|width| self.wanted.height(width)).unwrap_or(1);
-        if pause && self.rows.len().is_multiple_of(height) || self.rows.len() == MAX_ROWS {
+        let is_due = is_typed || self.wanted.geometry() == Geometry::Strip;
+        if is_due && self.rows.len().is_multiple_of(height) || self.rows.len() == MAX_ROWS {
             self.end_rows();
         }
     }
@@ -80,7 +79,8 @@ impl Drawing {
             let fault = Unreadable::Rows { width, height, found: rows.len() };
             return self.found.push(rows[0].place.found(Err(fault)));
         }
-        let columns = if wanted.shape().panels() > 1 { wanted.shape().columns() } else { width };
+        let columns =
+            if wanted.geometry() == Geometry::Grids { wanted.shape().columns() } else { width };
         for grid in rows.chunks(height + usize::from(is_spaced)) {
             let lines: Result<Vec<_>> = grid[..height].iter().map(|row| row.cells(width)).collect();
             let cells = lines.map(|lines| {
@@ -91,25 +91,11 @@ impl Drawing {
         }
     }
 
-    /// Takes `line` if it is the tens or the units of the cell numbers above a strip.
-    pub(super) fn take_numbers(&mut self, Line { place, text, .. }: &Line) -> bool {
-        let is_digits = text.split(' ').all(|word| word.len() < 2 && "0123456789".contains(word));
-        let is_next = !self.parts.is_empty() && text.starts_with(['4', '8']);
-        let goes_on = self.numbers.is_some() || is_next;
-        let starts = text.starts_with("0 1 2") || text.starts_with(&" ".repeat(20));
-        let is_numbers = self.wanted.shape().is_strip() && is_digits && (goes_on || starts);
-        if is_numbers && !goes_on {
-            self.end();
-        }
-        self.numbers = self.numbers.take().or(is_numbers.then(|| place.clone()));
-        is_numbers
-    }
-
     /// Takes a grid, or the cells under the numbers of a strip, which should be `size`.
     pub(super) fn take_part(&mut self, place: Place, cells: Result<String>, size: usize) {
         let cells = cells.map_err(|fault| self.found.push(place.found(Err(fault))));
         let cells = cells.unwrap_or("?".repeat(size));
-        let goes_on = self.wanted.shape().panels() > 1 || cells.len() == STRIP_PART;
+        let goes_on = self.wanted.geometry() == Geometry::Grids || cells.len() == STRIP_PART;
         self.parts.push((place, cells));
         let drawn: usize = self.parts.iter().map(|part| part.1.len()).sum();
         if !goes_on || drawn >= self.wanted.size.unwrap_or(MAX_ROWS) {
@@ -130,14 +116,27 @@ impl Drawing {
     }
 }
 
+/// What `line`, which was read as `cells`, may mean as a row of a drawing.
+pub(super) fn as_rows(line: &str, cells: Result<Cells>, wanted: Wanted) -> Vec<String> {
+    let read = |line: String| cells::read(&line, wanted, &mut Layout::default());
+    let wide = side_by_side(line, wanted).map(read);
+    let most = if wide.is_some() { usize::MAX } else { wanted.shape().area() };
+    let Cells { mut readings, label, .. } = wide.unwrap_or(cells).unwrap_or_default();
+    // A row may have a number or a letter, but a name belongs to a whole board.
+    readings.retain(|_| label.as_ref().is_none_or(|label| label.len() < 2));
+    readings.retain(|cells| cells.len() < most && wanted.height(cells.len()).is_some());
+    readings
+}
+
 /// `line` with one field to a cell, if it is a row of panels that stand side by side.
-pub(super) fn side_by_side(line: &str, wanted: Wanted) -> Option<String> {
+fn side_by_side(line: &str, wanted: Wanted) -> Option<String> {
     let groups = line.split("  ").map(|group| group.replace(' ', "")).filter(|it| !it.is_empty());
     let is_bare = groups.clone().count() > 1 && groups.clone().all(|group| group.len() == 3);
     // Line mode draws ` x |   | x ` and four spaces for each panel, with no bar between them.
     let has_bars = line.char_indices().all(|(at, c)| [3, 7].contains(&(at % 15)) == (c == '|'));
     let is_drawn = has_bars && line.len() > 15;
     let comma = |(at, c)| if is_drawn && (c == '|' || at % 15 == 14) { ',' } else { c };
-    let is_wide = wanted.shape().panels() > 1 && (is_drawn || is_bare && !line.contains('|'));
+    let is_wide =
+        wanted.geometry() == Geometry::Grids && (is_drawn || is_bare && !line.contains('|'));
     is_wide.then(|| line.char_indices().map(comma).collect())
 }

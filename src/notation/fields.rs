@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::error::{Result, ensure};
+use super::found::{Result, ensure};
 use crate::text;
 
 /// What may stand between two fields, apart from spaces.
@@ -60,17 +60,36 @@ pub(super) fn is_empty_row(line: &str) -> bool {
     line.chars().all(|c| ",;\t\" ".contains(c))
 }
 
-/// Whether `line` could be a rule that is drawn between rows.
+/// Whether `line` could be a rule that is drawn between rows, or under a heading.
 pub(super) fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| "-+=_:| ".contains(c)) && line.split(['|', ' ']).any(|part| part.len() > 1)
+    let is_drawn = |part: &str| part.chars().all(|c| "-+=_:| ".contains(c));
+    let is_long = |part: &str| is_drawn(part) && part.split(['|', ' ']).any(|it| it.len() > 1);
+    line.trim_end_matches([',', ';', '\t']).split([',', ';', '\t']).all(is_long)
+}
+
+/// Whether `line` starts a JSON object, or a list of them.
+pub(super) fn is_document(line: &str) -> bool {
+    let inside = line.trim_start_matches([' ', '\t', '[']).strip_prefix('{').map(str::trim);
+    inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '\'', '}']))
 }
 
 /// Whether `line` opens a list or a quoted field that it does not close.
 pub(super) fn is_unclosed(line: &str) -> bool {
     let count = |c| line.matches(c).count();
-    let opens_field = |(at, _)| at == 0 || line[..at].ends_with(SEPARATORS);
     count('[') > count(']') && (line.trim_start().starts_with('[') || line.contains("= ["))
-        || count('"') % 2 == 1 && line.rmatch_indices('"').any(opens_field)
+        || has_open_quote(line)
+}
+
+/// Whether a quote at the start of a field of `line` has no partner.
+pub(super) fn has_open_quote(line: &str) -> bool {
+    let opens_field = |(at, _)| at == 0 || line[..at].trim_end_matches(' ').ends_with(SEPARATORS);
+    line.matches('"').count() % 2 == 1 && line.rmatch_indices('"').any(opens_field)
+}
+
+/// Whether the odd quote in `line` opens a field, so that it cannot close one from a line above.
+pub(super) fn opens_quote(line: &str) -> bool {
+    let after = line.split_once('"').map_or("", |(_, after)| after.trim());
+    has_open_quote(line) && !after.is_empty() && !after.starts_with(SEPARATORS)
 }
 
 /// The words of `text`, between any spaces, separators, brackets and quotes.
@@ -120,7 +139,9 @@ pub(super) fn list(line: &str) -> Result<Option<List>> {
     let end = line.rfind([']', ')']).filter(|&end| end > start).map_or(line.len(), |end| end + 1);
     let is_filler = |c| SEPARATORS.contains(&c) || " \":=".contains(c);
     let outside = [&line[..start], &line[end..]].map(|text| text.trim_matches(is_filler).into());
-    let is_id = |text: &str| number(text).is_some() && line.contains("\"[");
+    // Beside a few moves, a number could be one more.
+    let is_apart = line.contains("\"[") || words(&line[start..end]).len() >= 9;
+    let is_id = |text: &str| is_apart && text.parse::<f64>().is_ok();
     let is_label = |text: &str| is_name(text) && !text.contains(SEPARATORS) || is_id(text);
     if !outside.iter().all(|text: &String| text.is_empty() || is_label(text)) {
         return Ok(None);

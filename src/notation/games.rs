@@ -1,136 +1,133 @@
 //! Finds every game in the input.
 
-use std::{iter, mem};
+use std::iter;
 
-use super::error::{Result, Unreadable, ambiguous};
 use super::fields;
-use super::input::{Found, Input, Line, MAX_LINE, Place, Written};
-use super::moves::{self, ADVICE, Moves};
-use super::table::{Data, Layout, Subject, Table};
-use crate::game::{Board, Cell, Position};
-
-/// A game as the cells that were played, or why there is none.
-type Game = Found<Cell>;
-
-/// About how many bytes of games are held back before the doubts about them are decided.
-const MAX_HELD: usize = 4 << 20;
+use super::found::{self, Found, Result, Unreadable, Written, ambiguous};
+use super::input::Input;
+use super::layout::{self, Layout, Question};
+use super::moves::{self, ADVICE, Moves, Start, Step};
+use super::table::{Data, Entry, Role, Row, Subject, Table};
+use crate::game::{Cell, Geometry, Position};
 
 /// Every game in `input`, played from `at`, with numbers that count `from` 0 or 1 if that is known.
-/// Unless a person is typing, games wait while a later line could show all of them to be misread.
-pub(crate) fn games(input: Input, at: Position, from: Option<usize>) -> impl Iterator<Item = Game> {
-    let (board, may_hold) = (at.board(), !input.is_typed);
-    let subject = Subject {
-        names: &["moves", "movelist", "sequence", "history", "cells", "columns"],
-        stems: &["move", "m", "mv", "ply", "turn", "step"],
-        is_part: moves::is_square,
-        digits: if board.shape().has_gravity() { "1234567" } else { "" },
-        counting_heading: board.size().max(10),
-    };
-    let (mut table, mut has_ended, mut held) = (Table::new(input, subject), false, 0);
-    let counting = may_hold && from.is_none();
-    let mut doubts = Doubts { counting, pairs: may_hold, index: may_hold, ..Doubts::default() };
-    let play = move |it: Moves| Ok(Written::new(it.play(at, from)?.0, it.label));
-    iter::from_fn(move || {
-        let remain = |doubts: &Doubts| doubts.counting || doubts.pairs || doubts.index;
-        while !has_ended && (table.found.is_empty() || remain(&doubts)) {
-            let row = next_row(&mut table);
-            has_ended = row.is_none();
-            if let Some(line) = row {
-                let moves = read(&line, &mut table, board);
-                moves.iter().for_each(|moves| doubts.take(&line, moves, &table, board));
-                table.found.push_back(line.place.found(moves.and_then(play)));
-                held = MAX_HELD.min(held + line.text.len() + size_of::<Game>());
+pub(crate) fn games(
+    input: Input,
+    at: Position,
+    from: Option<usize>,
+) -> impl Iterator<Item = Found<Cell>> {
+    let (is_typed, mut table) = (input.is_typed, Table::new(input, Subject::Games(at.board())));
+    let entries = iter::from_fn(move || {
+        table.next(|table, line| {
+            let is_blank = fields::is_empty_row(&line.text) || fields::is_rule(&line.text);
+            if !(is_blank && line.whole.is_ok() || table.take_title(&line)) {
+                table.take_row(line, Role::Plain);
             }
-            let is_due = has_ended || held == MAX_HELD;
-            if is_due && let Some(refusal) = doubts.decide() {
-                (table.found, has_ended) = ([refusal].into(), true);
+        })
+    });
+    let game = move |row: &Row, layout: &mut Layout| {
+        let game = match row.data {
+            Data::Unknown => Err(Unreadable::NoColumn),
+            // In `Week 3` the number is no move.
+            Data::Line if Subject::Games(at.board()).is_prose(&row.text) => {
+                Err(Unreadable::Nothing)
             }
-        }
-        table.found.pop_front()
-    })
-}
-
-/// The next line that should hold a game, joined to those that go on with its numbered moves.
-fn next_row(table: &mut Table<Cell>) -> Option<Line> {
-    let is_blank = |text: &str| fields::is_empty_row(text) || fields::is_rule(text);
-    let mut line = table.next_line()?;
-    while line.whole.is_ok() && is_blank(&line.text) || table.take_title(&line) {
-        line = table.next_line()?;
-    }
-    table.start_row(&line.text);
-    let goes_on = |text: &&str| text.is_empty() || moves::move_number(text) > Some(1);
-    while moves::move_number(&line.text).is_some() && line.text.len() < MAX_LINE {
-        let Some(text) = table.input.line_ahead(0).filter(goes_on) else { break };
-        line.text.extend([" ", text]);
-        line.whole = line.whole.and(table.next_line()?.whole);
-    }
-    Some(line)
-}
-
-fn read(line: &Line, table: &mut Table<Cell>, board: Board) -> Result<Moves> {
-    let (data, label) = line.whole.clone().and_then(|()| table.row(&line.text))?;
-    let unknown = "the heading does not show the moves; call their columns moves, or move1, move2";
-    let moves = match data {
-        Data::Text(text) if text != line.text => moves::read(&text, Layout::default(), board)?,
-        Data::Series(fields, _) => moves::from_columns(&fields)?,
-        Data::Unknown => return Err(Unreadable::Because(unknown)),
-        // In `Week 3` the number is no move.
-        Data::Text(text) if table.subject.is_prose(&text) => return Err(Unreadable::Nothing),
-        Data::Text(text) => moves::read(&text, table.layout.unwrap_or_default(), board)?,
-    };
-    Ok(Moves { label: label.or(moves.label), ..moves })
-}
-
-/// What could still be true of all the rows so far, and would make them other games than they seem.
-#[derive(Default)]
-struct Doubts {
-    /// They could count from 1 where the game counts from 0, or the other way round.
-    counting: bool,
-    /// The first number that fits only that other way of counting.
-    stray: Option<Game>,
-    /// Each could be the row and the column of one move.
-    pairs: bool,
-    /// Each could start with its own number.
-    index: bool,
-    first: Option<(Place, Vec<usize>)>,
-    rows: usize,
-}
-
-impl Doubts {
-    fn take(&mut self, line: &Line, moves: &Moves, table: &Table<Cell>, board: Board) {
-        let (numbers, shape, names) = (&moves.numbers, board.shape(), board.move_names());
-        let (sides, cells) = ([shape.rows(), shape.columns()], [names.clone().count(); 2]);
-        let counts = if moves.are_pairs { sides } else { cells };
-        let last = numbers.iter().zip(counts.iter().cycle()).find(|pair| pair.0 == pair.1);
-        let (zero, last) = (numbers.iter().find(|&&number| number == 0), last.map(|pair| pair.0));
-        let (proof, stray) = if names.contains(&0) { (zero, last) } else { (last, zero) };
-        self.counting &= proof.is_none();
-        let fault = stray.map(|&stray| Unreadable::CountFrom(stray, 1 - names.start()));
-        self.stray = self.stray.take().or(fault.map(|fault| line.place.found(Err(fault))));
-
-        // A letter beside two numbers may be the side that moves, but a name has a game of its own.
-        let is_named = moves.label.as_ref().is_some_and(|label| label.len() > 1);
-        let is_pair = numbers.len() == 2 && numbers.iter().all(|&number| number <= shape.columns());
-        self.pairs &= !table.has_heading() && !is_named && is_pair && moves::takes_pairs(board);
-
-        let first = &self.first.get_or_insert_with(|| (line.place.clone(), numbers.clone())).1;
-        let index = first.first().filter(|&&index| index <= 1).map(|index| index + self.rows);
-        let field = line.text.split_once([',', ';', '\t']).and_then(|it| fields::number(it.0));
-        self.index &= !table.has_heading() && index.is_some() && field == index;
-        self.rows += 1;
-    }
-
-    /// Ends all doubts, and says why the whole input is refused if it is.
-    fn decide(&mut self) -> Option<Game> {
-        let Self { counting, stray, pairs, index, first, rows } = mem::take(self);
-        let (place, numbers) = first?;
-        let game = |numbers: &[usize]| format!("the game {numbers:?}");
-        let advice = "write one game as (1,1) (0,0), or many under the heading id,moves";
-        let (other, advice) = match numbers[..] {
-            [y, x] if pairs && rows >= 3 => (format!("a move in row {y} and column {x}"), advice),
-            [_, _, ..] if index && rows >= 3 => (game(&numbers[1..]) + " and its id", ADVICE),
-            _ => return stray.filter(|_| counting),
+            _ => read(row, Start { at, from }, layout).map(|(game, _)| game),
         };
-        Some(place.found(Err(ambiguous(&game(&numbers), &other, advice))))
+        row.place.found(row.whole.clone().and(game))
+    };
+    let found = layout::settled(entries, is_typed, game).filter_map(|entry| match entry {
+        Entry::Row(found) => Some(found),
+        Entry::Title(place) => Some(Found::PassedOver(place)),
+        Entry::Refused(place, why) => Some(Found::Refused(place, why)),
+        Entry::Failed(error) => Some(Found::Failed(error)),
+        Entry::Gap => None,
+    });
+    found::refused_once(found, is_typed)
+}
+
+/// The game in `row`, and the position that it ends in.
+pub(super) fn read(
+    row: &Row,
+    start: Start,
+    layout: &mut Layout,
+) -> Result<(Written<Cell>, Position)> {
+    row.whole.clone()?;
+    let moves = match &row.data {
+        Data::Column(text) => moves::read(text, start, layout)?,
+        Data::Series(fields, _) => moves::from_columns(fields, start)?,
+        Data::Line | Data::Unknown => moves::read(&row.text, start, layout)?,
+    };
+    if matches!(row.data, Data::Line | Data::Unknown) {
+        check_rows_are_games(row, &moves, start, layout);
+    }
+    if start.from.is_none() {
+        check_counting(row, &moves, start, layout);
+    }
+    let (cells, end) = start.play(&moves.steps)?;
+    Ok((Written::new(cells, row.label.clone().or(moves.label)), end))
+}
+
+/// Asks whether the numbers could count from 1 where the game counts from 0, or the other way round.
+fn check_counting(row: &Row, moves: &Moves, start: Start, layout: &mut Layout) {
+    let (shape, names) = (start.at.board().shape(), start.at.board().move_names());
+    // Each number, with the one that is last when counting from 1.
+    let numbers = moves.steps.iter().flat_map(|step| match *step {
+        Step::Number(number) => vec![(number, names.clone().count())],
+        Step::Pair(y, x) => vec![(y, shape.rows()), (x, shape.columns())],
+        Step::Letter { .. } => vec![],
+    });
+    let zero = numbers.clone().find(|&(number, _)| number == 0);
+    let last = numbers.clone().find(|(number, last)| number == last);
+    let (proof, stray) = if names.contains(&0) { (zero, last) } else { (last, zero) };
+    if proof.is_some() {
+        layout.show(Question::CountsOtherwise, false);
+    } else if let Some((stray, _)) = stray {
+        let why = Unreadable::CountFrom(stray, 1 - names.start());
+        layout.suspect(Question::CountsOtherwise, 1, &row.place, why);
+    } else if numbers.count() > 0 {
+        layout.ask(Question::CountsOtherwise);
+    }
+}
+
+/// Asks whether rows with no heading could be the moves of one game, or start with their numbers.
+fn check_rows_are_games(row: &Row, moves: &Moves, start: Start, layout: &mut Layout) {
+    let (shape, steps) = (start.at.board().shape(), &moves.steps[..]);
+    let game = |steps: &[Step]| {
+        format!("the game {}", steps.iter().map(Step::to_string).collect::<Vec<_>>().join(" "))
+    };
+    let mut check = |question, least, other: Option<String>, advice| match other {
+        Some(other) => {
+            layout.suspect(question, least, &row.place, ambiguous(&game(steps), &other, advice));
+        }
+        None => layout.show(question, false),
+    };
+
+    let is_single = steps.len() == 1 && !row.text.contains('[');
+    let other = is_single.then(|| "one move of a game that goes on below".into());
+    let advice = "write a game on one line, or each game of one move in brackets, as [4]";
+    check(Question::OneMoveEach, 2, other, advice);
+
+    let other = match *steps {
+        [Step::Number(y), Step::Number(x)] if shape.geometry() == Geometry::Grid => {
+            (y.max(x) <= shape.columns()).then(|| format!("a move in row {y} and column {x}"))
+        }
+        _ => None,
+    };
+    let advice = "write one game as (1,1) (0,0), or many under the heading id,moves";
+    check(Question::OnePairEach, 3, other, advice);
+
+    // A spreadsheet's index may count from 0. With only spaces, it is the number of a single move.
+    let field = row.text.split_once([',', ';', '\t']).and_then(|(first, _)| fields::number(first));
+    let first = match (steps, field) {
+        ([_, _, ..], Some(first)) => Some(first),
+        (&[Step::Number(first), _], None) if first > 0 => Some(first),
+        _ => None,
+    };
+    for (from, question) in
+        [Question::IndexedFromZero, Question::IndexedFromOne].into_iter().enumerate()
+    {
+        let is_index = first == Some(row.index + from);
+        check(question, 3, is_index.then(|| game(&steps[1..]) + " and its id"), ADVICE);
     }
 }

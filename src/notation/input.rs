@@ -1,57 +1,20 @@
-//! The lines of the input, and what is found in them.
+//! The lines of the input. A list, a quoted field or a JSON document on several lines becomes one.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
-use super::error::{Result, Unreadable, ensure};
-use super::fields;
-use crate::game::Mark;
+use super::fields::{self, SEPARATORS};
+use super::found::{Place, Result, Unreadable, ensure};
+use crate::game::LongStrip;
 use crate::text::{self, Lines};
 
 /// The most bytes in a line, or in several that are joined.
 pub(super) const MAX_LINE: usize = 1 << 20;
+/// The most fields in a line: the cells of the longest strip, and some labels. A field takes far
+/// more memory than the comma that makes it.
+const MAX_FIELDS: usize = LongStrip::MAX_SIZE + 100;
 /// The most lines that a list or a quoted field may run on for.
 const MAX_JOINED: usize = 200;
-/// How many lines are looked at ahead of the one being read.
-const LOOKAHEAD: usize = 8;
-
-/// What some lines came to.
-pub(crate) enum Found<T> {
-    /// A board or a game, and the line where it began.
-    Item(usize, Written<T>),
-    /// A title, a heading or a count.
-    PassedOver(Place),
-    Refused(Place, Unreadable),
-    /// No more could be read.
-    Failed(io::Error),
-}
-
-/// What each cell of a board holds, or the cells that were played in a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Written<T> {
-    pub(crate) cells: Vec<T>,
-    /// The name beside it. This is outside text: see [`text::shown`].
-    pub(crate) label: Option<String>,
-    /// The side to move, if a column says.
-    pub(crate) turn: Option<Mark>,
-}
-
-impl<T> Written<T> {
-    /// With nothing said of whose turn it is.
-    pub(crate) fn new(cells: Vec<T>, label: Option<String>) -> Self {
-        Self { cells, label, turn: None }
-    }
-}
-
-/// Where something began: the line from 1, and the start of its text, quoted and safe to show.
-#[derive(Clone)]
-pub(crate) struct Place(pub(crate) usize, pub(crate) String);
-
-impl Place {
-    pub(super) fn found<T>(&self, read: Result<Written<T>>) -> Found<T> {
-        read.map_or_else(|why| Found::Refused(self.clone(), why), |item| Found::Item(self.0, item))
-    }
-}
 
 /// One line, after [`fields::tidy`].
 pub(super) struct Line {
@@ -61,14 +24,24 @@ pub(super) struct Line {
     pub(super) whole: Result<()>,
 }
 
-/// A source of lines.
+impl Line {
+    /// This line or, if it has too many fields, a refusal in its place.
+    fn limited(self) -> Self {
+        let is_short = |count: usize| count <= MAX_FIELDS;
+        let fits = is_short(self.text.len())
+            || is_short(self.text.matches(SEPARATORS).count())
+                && is_short(self.text.split_whitespace().count());
+        let whole = ensure(fits, "this has more fields than any board or game");
+        if fits { self } else { Self { text: String::new(), whole, ..self } }
+    }
+}
+
+/// A source of lines. Looking ahead waits for the line, however long it takes to come.
 pub(crate) struct Input<'a> {
     lines: Lines<Box<dyn BufRead + 'a>>,
     ahead: VecDeque<Line>,
     /// Whether a person is typing, and wants each answer at once.
     pub(super) is_typed: bool,
-    /// Whether the writer may be waiting for an answer, so that reading on could block for good.
-    is_paused: bool,
     /// How the input ended, once it has.
     pub(super) end: Option<io::Result<()>>,
 }
@@ -82,34 +55,71 @@ impl<'a> Input<'a> {
     /// What a person types at a terminal.
     pub(crate) fn typed(reader: impl BufRead + 'a) -> Self {
         let lines = Lines::new(Box::new(reader) as Box<dyn BufRead>, MAX_LINE);
-        Self { lines, ahead: VecDeque::new(), is_typed: true, is_paused: false, end: None }
+        Self { lines, ahead: VecDeque::new(), is_typed: true, end: None }
     }
 
-    /// The next line, joined to those that close a list or a quoted field that it opens.
+    /// The next line, joined to those that close what it opens.
     pub(super) fn next_line(&mut self) -> Option<Line> {
         let mut text = self.line_ahead(0)?.to_owned();
+        let is_start = |next: &str| text.trim() == "[" && next.trim_start().starts_with('{');
+        if fields::is_document(&text)
+            || text.trim() == "[" && self.line_ahead(1).is_some_and(is_start)
+        {
+            return self.document();
+        }
         let mut count = 1;
         while fields::is_unclosed(&text) && count < MAX_JOINED && text.len() < MAX_LINE {
-            let Some(next) = self.line_ahead(count).filter(|next| !next.is_empty()) else { break };
+            let goes_on = |next: &&str| !next.is_empty() && !fields::opens_quote(next);
+            let Some(next) = self.line_ahead(count).filter(goes_on) else { break };
             text.extend([" ", next.trim()]);
             count += 1;
         }
-        if fields::is_unclosed(&text) {
-            return self.ahead.pop_front();
+        if !fields::is_unclosed(&text) {
+            return self.ahead.drain(..count).next().map(|first| Line { text, ..first }.limited());
         }
-        self.ahead.drain(..count).next().map(|first| Line { text, ..first })
+        let line = self.ahead.pop_front()?;
+        let is_closed = !fields::has_open_quote(&line.text);
+        let closed = ensure(is_closed, "a quote opens on this line and is never closed");
+        Some(Line { whole: line.whole.and(closed), ..line })
     }
 
-    /// The next few lines, as far as they have arrived.
-    pub(super) fn peek(&mut self) -> impl Iterator<Item = &str> {
-        while !self.is_paused && self.ahead.len() < LOOKAHEAD && self.read_line() {}
-        self.ahead.iter().take(LOOKAHEAD).map(|line| line.text.as_str())
-    }
-
-    /// The line after `index` others, which may have to be waited for.
+    /// The line after `index` others.
     pub(super) fn line_ahead(&mut self, index: usize) -> Option<&str> {
         while self.ahead.len() <= index && self.read_line() {}
         Some(&self.ahead.get(index)?.text)
+    }
+
+    /// The index for [`Self::line_ahead`] of the next line that `is_wanted`, among `most` lines.
+    pub(super) fn find_ahead(
+        &mut self,
+        most: usize,
+        mut is_wanted: impl FnMut(&str) -> bool,
+    ) -> Option<usize> {
+        let mut bytes = 0;
+        for index in 0..most {
+            let line = self.line_ahead(index).filter(|_| bytes < 4 * MAX_LINE)?;
+            bytes += line.len();
+            if is_wanted(line) {
+                return Some(index);
+            }
+        }
+        None
+    }
+
+    /// All the lines of the JSON document that starts at the next one. None of them is a row.
+    fn document(&mut self) -> Option<Line> {
+        let mut first = self.ahead.pop_front()?;
+        let (is_object, mut depth) = (first.text.starts_with('{'), depth_change(&first.text));
+        // In a file with one object a line, a broken one ends where the next begins.
+        let goes_on = |next: &str| !(is_object && next.starts_with('{'));
+        while depth > 0 && self.line_ahead(0).is_some_and(goes_on) {
+            let next = self.ahead.pop_front()?;
+            depth += depth_change(&next.text);
+            if first.text.len() < MAX_LINE {
+                first.text += next.text.trim();
+            }
+        }
+        Some(first)
     }
 
     fn read_line(&mut self) -> bool {
@@ -118,13 +128,23 @@ impl<'a> Input<'a> {
             self.end = Some(read.map(drop));
             return false;
         };
-        let whole = ensure(line != text::Line::TooLong, "the line is too long: the limit is 1 MiB")
-            .and(ensure(line != text::Line::NotUtf8, "this is not UTF-8; save the file as UTF-8"));
+        let whole = match line {
+            text::Line::Text(_) => Ok(()),
+            text::Line::TooLong => {
+                Err(Unreadable::Because("the line is too long: the limit is 1 MiB"))
+            }
+            text::Line::NotUtf8 => Err(Unreadable::NotUtf8),
+        };
         let text = fields::tidy(&self.lines.last_lossy());
-        // The decoder hands over the first three bytes by themselves, which is no pause.
-        let is_early = !self.is_typed && number == 1 && text.len() < 3;
-        self.is_paused = self.lines.is_drained() && !is_early;
-        self.ahead.push_back(Line { place: Place(number, text::quote(text.trim())), text, whole });
+        let place = Place(number, text::quote(text.trim()));
+        self.ahead.push_back(Line { place, text, whole }.limited());
         true
     }
+}
+
+/// How many more brackets and braces a line of JSON opens than it closes, outside its strings.
+fn depth_change(line: &str) -> isize {
+    let line = line.replace("\\\\", "").replace("\\\"", "");
+    let outside = line.split('"').step_by(2).flat_map(str::chars);
+    outside.map(|c| isize::from("[{".contains(c)) - isize::from("]}".contains(c))).sum()
 }

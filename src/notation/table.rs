@@ -1,113 +1,228 @@
-//! The layout of the whole input: its titles, its heading, and what its first rows have in common.
+//! Tells the rows of the input from the titles and the heading above them.
 
 use std::collections::VecDeque;
+use std::io;
 
-use super::error::{Result, Unreadable::Nothing, ensure};
-use super::fields::{self, is_name, number};
-use super::input::{Found, Input, Line, Place};
-use super::series::{Series, series};
-use crate::game::Mark;
+use serde_json::Value;
+
+use super::cells::EMPTY;
+use super::fields::{self, number};
+use super::found::{Place, Result, Unreadable};
+use super::heading::{self, Heading, LABELS, TURNS};
+use super::input::{Input, Line, MAX_LINE};
+use super::moves;
+use crate::game::{Board, Geometry, Mark};
 
 /// The most lines above the first row.
-const MAX_TITLES: usize = 50;
-/// Headings of columns that say whose row it is, the most telling first.
-const LABELS: [&str; 8] = ["label", "name", "student", "login", "player", "id", "game", "index"];
-/// Headings of a column that says which side is to move.
-const TURNS: [&str; 6] = ["turn", "tomove", "sidetomove", "toplay", "next", "nextplayer"];
+const MAX_TITLES: usize = 500;
+/// How many rows are searched for the numbers that pandas writes as 4.0.
+const SAMPLE: usize = 8;
 
-/// What the rows hold: boards or games.
-pub(super) struct Subject {
-    /// Headings of a column that holds a whole one.
-    pub(super) names: &'static [&'static str],
-    /// Stems of the headings of columns that hold one cell or move each.
-    pub(super) stems: &'static [&'static str],
-    /// Whether a word that is no number looks like cells or a move.
-    pub(super) is_part: fn(&str) -> bool,
-    /// The digits that may be run together.
-    pub(super) digits: &'static str,
-    /// How many numbers must count up in a line for it to be no row, but a heading.
-    pub(super) counting_heading: usize,
+/// What the rows hold, and on which board.
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    Boards(Board),
+    Games(Board),
 }
 
 impl Subject {
+    /// Headings of a column that holds a whole board or game.
+    pub(super) fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Boards(_) => {
+                &["board", "boards", "position", "state", "cells", "grid", "strip", "moves"]
+            }
+            Self::Games(_) => &["moves", "movelist", "sequence", "history", "cells", "columns"],
+        }
+    }
+
+    /// Stems of the headings of columns that hold one cell or move each.
+    pub(super) fn stems(self) -> &'static [&'static str] {
+        match self {
+            Self::Boards(_) => &["c", "cell", "square", "pos"],
+            Self::Games(_) => &["move", "m", "mv", "ply", "turn", "step"],
+        }
+    }
+
+    /// How many numbers must count up in a line for it to be no row, but a heading.
+    pub(super) fn counting_heading(self) -> usize {
+        match self {
+            Self::Boards(_) if !self.has_columns() => 0,
+            Self::Boards(board) | Self::Games(board) => board.size().max(10),
+        }
+    }
+
+    /// Whether a row may be the columns that were played.
+    fn has_columns(self) -> bool {
+        let (Self::Boards(board) | Self::Games(board)) = self;
+        board.shape().geometry() == Geometry::Frame
+    }
+
+    fn has_moves(self) -> bool {
+        matches!(self, Self::Games(_)) || self.has_columns()
+    }
+
+    /// Whether a word that is no number looks like cells or a move.
+    fn is_part(self, word: &str) -> bool {
+        match self {
+            Self::Boards(_) => {
+                fields::is_mostly_cells(word) || EMPTY.contains(&&*word.to_lowercase())
+            }
+            Self::Games(_) => moves::is_square(word),
+        }
+    }
+
     /// Whether `field` holds several cells or moves.
-    fn holds_several(&self, field: &str) -> bool {
-        let is_data = |word: &&str| number(word).is_some() || (self.is_part)(word);
-        let is_run = |word| (self.is_part)(word) || word.chars().all(|c| self.digits.contains(c));
+    pub(super) fn holds_several(self, field: &str) -> bool {
+        let digits = match self {
+            _ if self.has_columns() => "01234567",
+            Self::Boards(_) => "01",
+            Self::Games(_) => "",
+        };
+        let is_data = |word: &&str| number(word).is_some() || self.is_part(word);
+        let is_run = |word| self.is_part(word) || word.chars().all(|c| digits.contains(c));
         let words = fields::words(field);
         words.iter().any(|word| word.len() > 2 && is_run(word))
             || words.windows(2).any(|pair| pair.iter().all(is_data))
+            || self.has_columns() && moves::count_letters(&words) > 1
     }
 
     /// Whether `line` is words, as `Week 3` and `3 games` are, and not data, as `3 win` is.
-    pub(super) fn is_prose(&self, line: &str) -> bool {
+    pub(super) fn is_prose(self, line: &str) -> bool {
         let is_data = |field: &str| match fields::words(field)[..] {
-            [word] if number(word).is_some() || (self.is_part)(word) => true,
+            [word] if number(word).is_some() || self.is_part(word) => true,
             [word, label] if number(word).is_some() && !label.ends_with('s') => true,
             _ => field.contains(char::is_control) || self.holds_several(field),
         };
-        line.contains(char::is_alphabetic) && !line.split([',', ';', '|', '\t', ':']).any(is_data)
+        line.contains(char::is_alphabetic)
+            && !line.split([',', ';', '|', '\t', ':']).any(is_data)
+            && !self.is_lettered_game(line)
+    }
+
+    /// Whether `line` is moves such as `d,c,e` or `d1,d2`, which also look like a heading.
+    fn is_lettered_game(self, line: &str) -> bool {
+        let (Self::Boards(board) | Self::Games(board)) = self;
+        let words = fields::words(line).into_iter().filter_map(|word| word.rsplit('.').next());
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let is_label = |word: &&str| LABELS.contains(&&*word.to_lowercase());
+        let count = if self.has_columns() { moves::count_letters(&words) } else { 0 };
+        2 * count > words.len() && count < board.size() && !words.iter().any(is_label)
     }
 }
 
-/// What most of the first rows have in common.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Layout {
-    /// The first field is a name, so a blank there is a missing name and no cell or move.
-    pub(super) starts_with_name: bool,
-    /// Moves are run together and followed by a number, so `7 2` is one move and its label.
-    pub(super) ends_with_score: bool,
+/// One thing in the input, in order. `R` is a [`Row`], or what that was read as.
+pub(super) enum Entry<R> {
+    Row(R),
+    Title(Place),
+    /// A blank line or an empty row, which ends a drawing.
+    Gap,
+    Refused(Place, Unreadable),
+    Failed(io::Error),
+}
+
+impl Entry<Row> {
+    pub(super) fn row(&self) -> Option<&Row> {
+        if let Self::Row(row) = self { Some(row) } else { None }
+    }
+
+    /// The same entry with `read` in place of its row, if it has one.
+    pub(super) fn with_row<T>(self, read: Option<T>) -> Option<Entry<T>> {
+        Some(match self {
+            Self::Row(_) => Entry::Row(read?),
+            Self::Title(place) => Entry::Title(place),
+            Self::Gap => Entry::Gap,
+            Self::Refused(place, why) => Entry::Refused(place, why),
+            Self::Failed(error) => Entry::Failed(error),
+        })
+    }
+
+    /// About how many bytes it takes.
+    pub(super) fn size(&self) -> usize {
+        let size = |row: &Row| match &row.data {
+            Data::Series(fields, _) => row.text.len() + 2 * size_of_val(&fields[..]),
+            _ => row.text.len(),
+        };
+        size_of::<Self>() + self.row().map_or(0, size)
+    }
+}
+
+/// A line that should be a board, a part of one, or a game.
+pub(super) struct Row {
+    pub(super) place: Place,
+    pub(super) text: String,
+    /// An error if `text` is not all that was written, or does not match the heading.
+    pub(super) whole: Result<()>,
+    pub(super) data: Data,
+    /// What other columns say: whose row it is, and which side is to move.
+    pub(super) label: Option<String>,
+    pub(super) turn: Option<Mark>,
+    /// How many rows came before it.
+    pub(super) index: usize,
+    pub(super) role: Role,
 }
 
 /// The part of a row that holds its board or game.
 pub(super) enum Data {
-    /// The column that the heading shows or, with no heading, the whole line.
-    Text(String),
+    /// The whole line, since no heading says otherwise.
+    Line,
+    /// The one column that the heading shows.
+    Column(String),
     /// One cell or move to a field, in order, and the width of a row of them.
     Series(Vec<String>, Option<usize>),
     /// The heading does not show which part that is.
     Unknown,
 }
 
-struct Heading {
-    separator: char,
-    /// In lower case, with letters and digits only.
-    names: Vec<String>,
-    series: Option<Series>,
-    /// The columns whose names say that they hold a whole board or game.
-    named: Vec<usize>,
-    /// The one that does, once a row has shown it.
-    column: Option<usize>,
-    /// Whether the rows have a first column that it does not name, as R and pandas print.
-    lacks_index: bool,
-    /// Whether it names any column of data. If not, it may be a title with a comma in it.
-    is_known: bool,
+/// What the lines around a row say of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Plain,
+    /// Its fields are all blank: they are empty cells, or a spreadsheet's empty row.
+    Blank,
+    /// Dashes straight under a title or heading: an empty board, or an underline.
+    Dashes,
+    /// The cells under the numbers of a strip, as line mode draws them.
+    StripPart {
+        is_first: bool,
+    },
 }
 
-/// Reads the lines above the rows, picks the data out of each row, and queues what is found.
-pub(super) struct Table<'a, T> {
+/// Sorts lines into entries.
+pub(super) struct Table<'a> {
     pub(super) input: Input<'a>,
-    pub(super) subject: Subject,
-    pub(super) found: VecDeque<Found<T>>,
+    pub(super) entries: VecDeque<Entry<Row>>,
+    subject: Subject,
     /// Lines that are passed over if a row follows, and refused if none does.
     pub(super) titles: Vec<Place>,
-    /// Settled when the first row comes.
-    pub(super) layout: Option<Layout>,
     heading: Option<Heading>,
+    /// The columns that an ARFF file has declared, once it is known to be one.
+    attributes: Option<Vec<String>>,
+    /// How many rows there have been.
+    pub(super) rows: usize,
 }
 
-impl<'a, T> Table<'a, T> {
+impl<'a> Table<'a> {
     pub(super) fn new(input: Input<'a>, subject: Subject) -> Self {
-        Self { input, subject, found: [].into(), titles: Vec::new(), layout: None, heading: None }
+        let (entries, titles) = (VecDeque::new(), Vec::new());
+        Self { input, entries, subject, titles, heading: None, attributes: None, rows: 0 }
     }
 
-    /// The next line. At the end, titles with nothing under them are refused.
-    pub(super) fn next_line(&mut self) -> Option<Line> {
-        self.input.next_line().or_else(|| {
-            self.found.extend(self.titles.drain(..).map(|at| Found::Refused(at, Nothing)));
-            self.found.extend(self.input.end.replace(Ok(()))?.err().map(Found::Failed));
-            None
-        })
+    /// The next entry. `take` is given each line, to drop it or to pass it on to this table.
+    pub(super) fn next(&mut self, mut take: impl FnMut(&mut Self, Line)) -> Option<Entry<Row>> {
+        while self.entries.is_empty() {
+            let Some(line) = self.input.next_line() else {
+                let refuse = |place| Entry::Refused(place, Unreadable::Nothing);
+                self.entries.extend(self.titles.drain(..).map(refuse));
+                self.entries.extend(self.input.end.replace(Ok(()))?.err().map(Entry::Failed));
+                break;
+            };
+            if fields::is_document(&line.text) {
+                self.take_document(line);
+            } else if !self.take_arff(&line) {
+                take(self, line);
+            }
+        }
+        self.entries.pop_front()
     }
 
     /// Whether a heading names the columns of data.
@@ -117,16 +232,20 @@ impl<'a, T> Table<'a, T> {
 
     /// Takes `line` if it is a title or a heading. Where files were joined, each has its own.
     pub(super) fn take_title(&mut self, line: &Line) -> bool {
-        let is_open = self.layout.is_none() && !self.has_heading() && !self.input.is_typed;
+        let (text, is_at_top) = (&line.text, self.rows == 0);
+        let is_open = is_at_top && !self.has_heading() && !self.input.is_typed;
         // pandas heads columns 0, 1, 2, and writes the numbers of one with gaps as 4.0.
-        if is_open && !line.text.contains('.') && self.input.peek().any(|row| row.contains(".0")) {
-            self.subject.counting_heading = 0;
-        }
-        let (is_at_top, is_prose) = (self.layout.is_none(), self.subject.is_prose(&line.text));
-        let read = || Heading::read(&line.text, &self.subject, is_at_top);
-        let heading = (is_at_top || is_prose).then(read).flatten();
+        let counts = is_open
+            && text.replace([';', '\t'], ",").starts_with("0,1")
+            && !text.contains('.')
+            && self.input.find_ahead(SAMPLE, |row| row.contains(".0")).is_some();
+        let is_prose = self.subject.is_prose(text);
+        let may_be_heading = is_prose || is_at_top && !self.subject.is_lettered_game(text);
+        let read = || Heading::read(text, self.subject, is_at_top, counts);
+        let heading = may_be_heading.then(read).flatten();
         let is_known = heading.as_ref().is_some_and(|heading| heading.is_known);
-        let is_title = self.titles.len() < MAX_TITLES && (is_known || is_open && is_prose);
+        let is_remark = is_prose || text.starts_with("% ") || text.trim_end() == "%";
+        let is_title = self.titles.len() < MAX_TITLES && (is_known || is_open && is_remark);
         if is_title {
             self.heading = heading;
             self.titles.push(line.place.clone());
@@ -134,114 +253,84 @@ impl<'a, T> Table<'a, T> {
         is_title
     }
 
-    /// Says that `line` is a row, so that the lines above it were titles.
-    pub(super) fn start_row(&mut self, line: &str) -> Layout {
-        self.found.extend(self.titles.drain(..).map(Found::PassedOver));
-        *self.layout.get_or_insert_with(|| {
-            let rows = self.input.peek().filter(|row| !fields::is_empty_row(row));
-            let rows: Vec<_> = rows.chain([line]).collect();
-            let name = |row: &&&str| row.split([',', ';', '\t']).next().is_some_and(is_name);
-            let is_scored = |run: &str, score: &str| number(run) > Some(9) && !is_name(score);
-            let score = |row: &&&str| matches!(fields::words(row)[..], [a, b] if is_scored(a, b));
-            let starts_with_name = 2 * rows.iter().filter(name).count() >= rows.len();
-            let ends_with_score = 2 * rows.iter().filter(score).count() >= rows.len();
-            Layout { starts_with_name, ends_with_score }
-        })
-    }
-
-    /// The side to move in the row `line`, if a column says.
-    pub(super) fn turn(&self, line: &str) -> Option<Mark> {
-        let heading = self.heading.as_ref()?;
-        let column = heading.names.iter().position(|name| TURNS.contains(&name.as_str()))?;
-        let row = fields::split(line, heading.separator);
-        let field = row.get(column + usize::from(heading.lacks_index && !line.starts_with(' ')))?;
-        [Mark::X, Mark::O]
-            .into_iter()
-            .find(|mark| field.to_lowercase() == mark.letter().to_string())
-    }
-
-    /// The data of the row `line`, and the label that other columns give it.
-    pub(super) fn row(&mut self, line: &str) -> Result<(Data, Option<String>)> {
-        let whole_line = Ok((Data::Text(line.into()), None));
-        let Some(heading) = &mut self.heading else { return whole_line };
-        let (mut row, width) = (fields::split(line, heading.separator), heading.names.len());
-        heading.lacks_index |= row.len() == width + 1 && line.starts_with("\"1\"");
-        // In an indented table, the spaces before the heading stand for no column.
-        let has_index = heading.lacks_index && !line.starts_with(' ');
-        ensure(!has_index || row.len() > width, "this row does not match the heading")?;
-        row.drain(..usize::from(has_index));
-        let is_long = row.iter().skip(width).any(|field| !field.is_empty() && !is_name(field));
-        if !heading.is_known && (row.len() < 2 || is_long && is_name(&row[0])) {
-            return whole_line;
+    /// Takes `line` as a row, with any lines that go on with its numbered moves.
+    pub(super) fn take_row(&mut self, mut line: Line, role: Role) {
+        let goes_on = |text: &&str| text.is_empty() || moves::move_number(text) > Some(1);
+        let is_numbered = self.subject.has_moves() && moves::is_numbered(&line.text);
+        while is_numbered && line.text.len() < MAX_LINE {
+            let Some(text) = self.input.line_ahead(0).filter(goes_on) else { break };
+            line.text.extend([" ", text]);
+            line.whole = line.whole.and(self.input.next_line().map_or(Ok(()), |next| next.whole));
         }
-        heading.column = heading.column.or_else(|| heading.whole_column(&row, &self.subject));
-        let (data, mut columns) = match (heading.column, &heading.series) {
-            (Some(column), _) if column >= row.len() => return Ok((Data::Unknown, None)),
-            // A last column that is not in quotes runs on into the next ones.
-            (Some(column), _) if heading.names[column + 1..].concat().is_empty() => {
-                let rest = row[column..].join(if heading.separator == ' ' { " " } else { "," });
-                let rest = if row[column].len() > 1 { rest.trim_end_matches(',') } else { &rest };
-                (Data::Text(rest.into()), (column..row.len()).collect())
+        let mut row = self.new_row(line, role);
+        if let Some(heading) = self.heading.as_mut().filter(|_| row.whole.is_ok()) {
+            row.whole = heading.fill(&mut row, self.subject);
+        }
+        self.entries.push_back(Entry::Row(row));
+    }
+
+    /// A row of which nothing is known yet. It shows that the lines above it were titles.
+    fn new_row(&mut self, Line { place, text, whole }: Line, role: Role) -> Row {
+        self.entries.extend(self.titles.drain(..).map(Entry::Title));
+        let index = self.rows;
+        self.rows += 1;
+        Row { place, text, whole, data: Data::Line, label: None, turn: None, index, role }
+    }
+
+    /// Takes `line` if it is a comment or a declaration in an ARFF file, whose attributes are its
+    /// heading.
+    fn take_arff(&mut self, line: &Line) -> bool {
+        let text = line.text.trim();
+        let (keyword, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+        match (keyword.to_lowercase().as_str(), &mut self.attributes) {
+            ("@relation", _) => {
+                (self.attributes, self.titles) = (Some(Vec::new()), vec![line.place.clone()]);
             }
-            (Some(column), _) if !is_long => (Data::Text(row[column].clone()), vec![column]),
-            (None, Some(Series { columns, width, order, .. })) => {
-                order.clone().and(ensure(!is_long, "this row does not match the heading"))?;
-                let fields = columns.iter().filter_map(|&column| row.get(column).cloned());
-                (Data::Series(fields.collect(), *width), columns.clone())
+            ("@attribute", Some(names)) => {
+                let rest = rest.trim_start();
+                let name = match rest.strip_prefix(['\'', '"']) {
+                    Some(quoted) => quoted.split(['\'', '"']).next(),
+                    None => rest.split([' ', '\t', '{']).next(),
+                };
+                names.extend(name.map(|name| name.replace(fields::SEPARATORS, " ")));
             }
-            _ => return Ok((Data::Unknown, None)),
+            ("@data", Some(names)) => {
+                self.heading = Heading::read(&names.join(","), self.subject, true, true);
+            }
+            (_, names) => return names.is_some() && text.starts_with(['%', '@']),
+        }
+        true
+    }
+
+    /// Takes a JSON object, or a list of them. Each is a row if it has a `board`.
+    fn take_document(&mut self, line: Line) {
+        let parse = |text: &str| serde_json::from_str::<Value>(text).ok();
+        let objects = match parse(&line.text).or_else(|| parse(&line.text.replace('\'', "\""))) {
+            Some(Value::Array(objects)) => objects,
+            object => object.into_iter().collect(),
         };
-        // A first column with no name is an index, which is no label.
-        columns.extend(heading.names[0].is_empty().then_some(0));
-        row.resize(row.len().max(width), String::new());
-        columns.iter().for_each(|&column| row[column].clear());
-        let telling = LABELS.iter().find_map(|label| heading.names.iter().position(|n| n == label));
-        let (before, after) = telling.map_or(row.split_at(columns[0]), |at| (&row[at..=at], &[]));
-        Ok((data, fields::label(before, after)))
-    }
-}
-
-impl Heading {
-    fn read(line: &str, subject: &Subject, is_at_top: bool) -> Option<Self> {
-        let separator = fields::separator(line);
-        let mut written = fields::split(&line.to_lowercase(), separator);
-        // This is what pandas calls a column with no name.
-        written.iter_mut().filter(|name| name.starts_with("unnamed")).for_each(String::clear);
-        let plain = |name: &String| name.matches(char::is_alphanumeric).collect();
-        let names: Vec<String> = written.iter().map(plain).collect();
-        let starts_with_label = names.get(1).map(|_| LABELS.contains(&&*names[0]))?;
-        let series = series(&written, subject.stems).filter(|it| {
-            let is_long = it.columns.len() >= subject.counting_heading;
-            let is_no_row = starts_with_label || names[0].is_empty() || is_long;
-            let counts_up = it.order.is_ok() && number(&names[it.columns[0]]) <= Some(1);
-            !it.stem.is_empty() || is_no_row && counts_up && is_at_top
-        });
-        let others = (0..names.len()).filter(|at| series.iter().all(|it| !it.columns.contains(at)));
-        let is_data = |name: &str| number(name).is_some() || subject.holds_several(name);
-        let is_named = |&at: &usize| subject.names.contains(&&*names[at]);
-        let named: Vec<_> = others.clone().filter(is_named).collect();
-        // With only spaces to go by, `id moves` is a heading but `Game moves` is a title.
-        let is_terse = starts_with_label && line.starts_with(char::is_lowercase);
-        let is_clear = is_terse || names[0] == "id" || series.is_some() || line.ends_with('"');
-        let is_known = series.is_some() || !named.is_empty();
-        let count = names.iter().filter(|name| !name.is_empty()).count();
-        let has_names = is_known || count > 1 + usize::from(line.contains(", "));
-        let has_data = others.clone().any(|at| is_data(&written[at]));
-        let lacks_index = separator == ' ' && line.starts_with(' ');
-        let heading = Self { separator, names, series, named, column: None, lacks_index, is_known };
-        (has_names && !has_data && (separator != ' ' || is_clear)).then_some(heading)
-    }
-
-    /// The column that holds a whole board or game, to judge by its name and by one row.
-    fn whole_column(&self, row: &[String], subject: &Subject) -> Option<usize> {
-        // Beside `move1` and `move2`, a column of `moves` may be how many there are.
-        let is_rival = |it: &Series| subject.stems.contains(&&*it.stem) || it.columns.len() >= 9;
-        if self.named.len() == 1 && !self.series.as_ref().is_some_and(is_rival) {
-            return Some(self.named[0]);
+        let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        let field = |object: &Value, names: &[&str]| {
+            let is_called = |key: &str, name| key.replace('_', "").eq_ignore_ascii_case(name);
+            let entries = object.as_object()?.iter().filter(|(_, value)| !value.is_null());
+            let find = |name| entries.clone().find(|(key, _)| is_called(key, name));
+            names.iter().copied().find_map(find).map(|(_, value)| plain(value))
+        };
+        let boards: Option<Vec<_>> = objects.iter().map(|it| field(it, &["board"])).collect();
+        let boards =
+            boards.filter(|it| !it.is_empty() && matches!(self.subject, Subject::Boards(_)));
+        let Some(boards) = boards else {
+            return self.entries.push_back(Entry::Refused(line.place, Unreadable::Document));
+        };
+        for (object, board) in objects.iter().zip(boards) {
+            let text = fields::tidy(&board.trim_matches('\n').replace('\n', "/"));
+            let line = Line { place: line.place.clone(), text: text.clone(), whole: Ok(()) };
+            // Programs that hold the sides as 1 and 2 call the side to move `mark`.
+            let mark = (field(object, &["mark"]).as_deref() == Some("2")).then_some(Mark::O);
+            let turn = field(object, &TURNS).and_then(|turn| heading::side(&turn)).or(mark);
+            let (data, label) = (Data::Column(text), field(object, &LABELS));
+            let row = Row { data, label, turn, ..self.new_row(line, Role::Plain) };
+            self.entries.push_back(Entry::Row(row));
         }
-        let may_hold = |at: &usize| !self.is_known || self.named.contains(at);
-        let candidates = (0..row.len().min(self.names.len())).filter(may_hold);
-        let mut full = candidates.filter(|&at| subject.holds_several(&row[at]));
-        full.next().filter(|_| full.next().is_none())
     }
 }

@@ -47,7 +47,7 @@ fn summary<T>(
 }
 
 fn read_boards(wanted: Wanted, text: impl AsRef<[u8]>) -> [String; 2] {
-    summary(boards(Input::new(text.as_ref()), wanted), spelt)
+    summary(boards(Input::new(text.as_ref()), wanted, None), spelt)
 }
 
 fn read(wanted: Wanted, text: impl AsRef<[u8]>) -> String {
@@ -173,7 +173,7 @@ fn marked_boards() -> impl Strategy<Value = (Board, String)> {
     // The order of discs depends on which of them float, so Connect Four has tests of its own.
     let board = select(&[TicTacToe, Treblecross, Notakto][..]).prop_flat_map(sizes);
     (board, select(&[1, 4, 60][..])).prop_flat_map(|(board, gaps)| {
-        let marks = if board.info().shared_marks { "xx" } else { "xo" };
+        let marks = if board.game() == TicTacToe { "xo" } else { "xx" };
         let cell = select(marks.chars().chain(iter::repeat_n('.', gaps)).collect::<Vec<_>>());
         let cells = prop::collection::vec(cell, board.size());
         cells.prop_map(move |cells| (board, cells.into_iter().collect()))
@@ -181,10 +181,10 @@ fn marked_boards() -> impl Strategy<Value = (Board, String)> {
 }
 
 #[rustfmt::skip]
-const SCRAPS: [&str; 36] = [
+const SCRAPS: [&str; 43] = [
     "x", "o", ".", "-", "---", "x.o", "b", "#", " ", "    ", ",", ";", "\t", "|", " | ", "/", "\n",
     "\n", "\n\n", "[", "]", "(", "\"", "'", "“", "+", "0", "1", "0 1 2", "4", "ada", ": ", "é", "│",
-    "   |   |", "\u{1b}",
+    "   |   |", "\u{1b}", "{", "}", "d", "1.", "2", "44", "@data",
 ];
 
 proptest! {
@@ -228,7 +228,7 @@ proptest! {
             let chars: Vec<_> = form.chars().map(String::from).collect();
             let at = place.index(chars.len());
             let spoilt = chars[..at].concat() + slip + &chars[at + 1..].concat();
-            for found in boards(Input::new(spoilt.as_bytes()), wanted) {
+            for found in boards(Input::new(spoilt.as_bytes()), wanted, None) {
                 if let Found::Item(_, board) = found {
                     prop_assert_eq!(arrange::spell(&board.cells), &cells[..], "{}", spoilt);
                 }
@@ -255,7 +255,7 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics_or_reaches_a_message_as_control_codes(
+    fn no_text_panics_depends_on_timing_or_reaches_a_message_as_control_codes(
         texts in prop::collection::vec(prop::collection::vec(select(&SCRAPS[..]), 0..30), 4),
         bytes in prop::collection::vec(any::<u8>(), 0..60),
     ) {
@@ -267,6 +267,7 @@ proptest! {
                     read_boards(sized(game, game.info().usual), &input),
                     read_games(Board::usual(game), None, &input),
                 ];
+                prop_assert_eq!(&read_slowly(any_size(game), &input), &causes[0]);
                 for [_, cause] in causes {
                     prop_assert!(cause.bytes().all(|b| (b' '..=b'~').contains(&b)), "{}", cause);
                 }
@@ -337,7 +338,7 @@ fn grids_as_tables_hold_them() {
         &[
             ("1,0,0,0,-1,0,0,0,0\n7,1.0,0.0,0.0,0.0,-1.0,0.0,0.0,0.0,0.0", "x...o.... x...o....=7"),
             ("[[1,0,0],[0,-1,0],[0,0,0]]\n1 0 0 0 -1 0 0 0 0", "x...o.... x...o...."),
-            ("1,0,0,0,2,0,0,0,0\nx0x......\n0,1,0,0,0,-1,0,0,0,0", "!1 !2 !3"),
+            ("1,0,0,0,2,0,0,0,0\nx0x......\n1,0,0,0,-1,0,0,0,0,0,0", "!1 !2 !3"),
             (
                 "name,a,b,c,d,e,f,g,h,i,\n,x,,,,o,,,,\nada,x,,,,o,,,,,,\n,,,,,,,,,,",
                 "?1 x...o.... x...o....=ada",
@@ -384,7 +385,7 @@ fn a_rule_is_never_an_empty_board() {
             ("x|o|x\n---------\no|?|o\n---------\n | | ", "!1"),
             (
                 "| a | b | c |\n|---|---|---|\n| x | o |   |\n|   |   |   |\n|   |   |   |",
-                "?1 xo.......",
+                "xo.......",
             ),
             ("  1 2 3\n1 x . o\n2 . x .\n3 . . .", "x.o.x...."),
             ("x,,o\n,x,\n,,\n,,\no,,\n,x,\n,,", "x.o.x.... o...x...."),
@@ -473,9 +474,12 @@ fn discs_as_moves_or_as_cells_in_either_order() {
             ),
             ("4 LLLTWTL", &format!("{four}=LLLTWTL")),
             ("id,moves\n12,4453", &format!("?1 {after}=12")),
-            ("100\n4\n48\n4444444\n12121212\n1,4453\n44 53", &format!("?1 {four} !3 !4 !5 !6 !7")),
+            (
+                "10\n4\n4\n4\n4\n4\n48\n4444444\n12121212\n1,4453\n44 53",
+                &format!("?1 {} !7 !8 !9 !10 !11", [&four[..]; 5].join(" ")),
+            ),
             (&format!("1 2 3 4 5 6 7\n{rows}\n1 2 3 4 5 6 7"), &after),
-            (&format!("{either}\n{by_column}\n{either}"), &format!("!1 {after} {seven}")),
+            (&format!("{either}\n{by_column}\n{either}"), &format!("{seven} {after} {seven}")),
             (&format!("{after}\n{either}"), &format!("{after} {either}")),
             (&(joined(by_column, "b", ",") + ",win"), &format!("{after}=win")),
             (&chunks(&either, 7).collect::<Vec<_>>().join("/"), &either),
@@ -554,7 +558,7 @@ fn what_is_not_one_whole_game_is_refused() {
         "ada,4,0;8",
         "ada,#N/A,0",
     ] {
-        assert_eq!(read_games(grid(), None, format!("4\n{text}\n\n0"))[0], "4 !2 0", "{text}");
+        assert_eq!(read_games(grid(), None, format!("4 1\n{text}\n\n0"))[0], "4-1 !2 0", "{text}");
     }
     check_games(
         grid(),
@@ -612,11 +616,11 @@ fn input_that_may_all_mean_something_else_is_refused_whole() {
         ("(2,2) (1,1)\n(3,1) (1,1)", "!2", "--count-from"),
         ("5 1 3\n5 1 9\n0", "5-1-3 !2 0", "no cell 9"),
         ("0,1\n1,2\n2,0", "!1", "row 0 and column 1"),
-        ("(0,1)\n(1,2)\n(2,0)", "!1", "row 0 and column 1"),
+        ("(0,1)\n(1,2)\n(2,0)", "!1", "one move of a game"),
         ("X,1,1\nO,0,0\nX,2,2", "!1", "row 1 and column 1"),
         ("0,1\n1,2\n2,0\n4,0", "0-1 1-2 2-0 4-0", ""),
         ("id,moves\n1,0 1\n2,1 2\n3,2 0", "?1 0-1=1 1-2=2 2-0=3", ""),
-        ("1,4,0\n2,0,8\n3,4,5", "!1", "[4, 0] and its id"),
+        ("1,4,0\n2,0,8\n3,4,5", "!1", "4 0 and its id"),
     ] {
         let [found, causes] = read_games(grid(), None, text);
         assert!(found == expected && causes.contains(cause), "{text:?}: {found}, {causes}");
@@ -626,6 +630,223 @@ fn input_that_may_all_mean_something_else_is_refused_whole() {
     let discs = Board::usual(ConnectFour);
     check_games(discs, &[("3342\n3306", "!2"), ("4453 -2\n40\n7", "4-4-5-3=-2 !2 7")]);
     assert_eq!(read_games(discs, Some(0), "3342\n3 3 0 6")[0], "4-4-5-3 4-4-1-7");
+}
+
+#[test]
+fn one_game_is_never_answered_in_pieces() {
+    let discs = Board::usual(ConnectFour);
+    for text in [
+        "4\n4\n3\n5",
+        "4\n3",
+        "d\nd\nc",
+        "Red: 4\nYellow: 4",
+        "1 4\n2 4\n3 3",
+        "1,4\n2,4\n3,3",
+        "44 53",
+        "4453 21",
+        "4453 2",
+        "44,53",
+        "44 35 26",
+        "3324 150",
+    ] {
+        assert_eq!(read_games(discs, None, text)[0], "!1", "{text:?}");
+        assert_eq!(read(any_size(ConnectFour), text), "!1", "{text:?}");
+    }
+    check_games(
+        discs,
+        &[
+            ("moves\n4\n4\n3", "?1 !2"),
+            ("[4]\n[3]", "4 3"),
+            ("id,moves\n1,4\n2,3", "?1 4=1 3=2"),
+            ("4\n44\n3", "4 4-4 3"),
+            // One row that can only end with a score shows that they all do, wherever it stands.
+            ("4453 2\n4 0\n44 -1", "4-4-5-3=2 4=0 4-4=-1"),
+            ("1212121 1\n44 2", "1-2-1-2-1-2-1=1 4-4=2"),
+            ("moves,score\n4453,2", "?1 4-4-5-3=2"),
+            ("4 4", "4-4"),
+        ],
+    );
+    check_games(grid(), &[("4\n0\n8", "!1"), ("4\n?\n8", "!1"), ("(1,1)\n(0,0)", "!1")]);
+}
+
+#[test]
+fn columns_as_players_write_them() {
+    let discs = Board::usual(ConnectFour);
+    let forms = [
+        "d d c e",
+        "D,D,C,E",
+        "d1 d2 c1 e1",
+        "d1d2c1e1",
+        "ddce",
+        "['d', 'd', 'c', 'e']",
+        "1. d1 d2 2. c1 e1",
+        "1.d1 d2\n2.c1 e1",
+        "1.4 2.4 3.3 4.5",
+        "1.4\n2.4\n3.3\n4.5",
+        "1. 4 4\n2. 3 5",
+    ];
+    check_games(discs, &forms.map(|text| (text, "4-4-3-5")));
+    let board = format!("{:.>42}", "o.....xxo..");
+    check(any_size(ConnectFour), &forms.map(|text| (text, &board[..])));
+    check_games(
+        discs,
+        &[
+            ("ada,d d c\n7,d,d,c\nA,4453", "4-4-3=ada 4-4-3=7 4-4-5-3=A"),
+            ("d1,d2,d3", "4-4-4"),
+            ("name,moves\nada,d d", "?1 4-4=ada"),
+            ("d d\nd1 d3\nd,d,h\nd 4 c\nada\n1.4 3.4", "4-4 !2 !3 !4 !5 !6"),
+        ],
+    );
+    check_games(grid(), &[("1.4 2.0 3.8", "4-0-8"), ("1.0 2.0 3.0", "1-2-3")]);
+}
+
+#[test]
+fn boards_whose_columns_may_count_from_zero_are_refused_together() {
+    let (wanted, board) = (any_size(ConnectFour), format!("{:.>42}", "o.....oxx.."));
+    let [found, cause] = read_boards(wanted, "3342\n3305");
+    assert!(found == "!2" && cause.contains("--count-from"), "{found} {cause}");
+    assert_eq!(summary(boards(Input::new(&b"3342"[..]), wanted, Some(0)), spelt)[0], board);
+    let read_each = |texts: [&str; 2]| {
+        let boards = each_board(&texts.map(String::from), wanted, None).into_iter();
+        boards.map(|(index, board)| (index, board.is_ok())).collect::<Vec<_>>()
+    };
+    assert_eq!(read_each(["3342", "3305"]), [(1, false)]);
+    assert_eq!(read_each(["3347", "3305"]), [(0, true), (1, false)]);
+}
+
+#[test]
+fn discs_as_programs_hold_them() {
+    let board = format!("{:.>42}", "o.....oxx..");
+    let digits = board.replace('.', "0").replace('x', "1").replace('o', "2");
+    let list = |digits: &str| format!("[{}]", joined(digits, "", ", "));
+    let rows = |row: &dyn Fn(&str) -> String, between| {
+        chunks(&digits, 7).map(row).collect::<Vec<_>>().join(between)
+    };
+    let (drawn, all) = (chunks(&board, 7).collect::<Vec<_>>().join("\n"), list(&digits));
+    let forms = [
+        digits.clone(),
+        all.clone(),
+        joined(&digits, "", ","),
+        joined(&digits, "", " ").replace('2', "-1"),
+        format!("[{}]", rows(&list, ",\n ")),
+        rows(&list, "\n"),
+        rows(&str::to_owned, "\n"),
+        rows(&|row| joined(row, "", " "), "\n") + "\n-------------\n1 2 3 4 5 6 7",
+        format!("{{\"board\": {all}, \"mark\": 1}}"),
+        format!("{{'step': 4, 'board': {all}}}"),
+        format!("[\n  {{\n    \"board\": {}\n  }}\n]", all.replace(' ', "\n")),
+        format!("{drawn}\n1234567"),
+        format!("{drawn}\n\n1234567"),
+        format!("0123456\n=======\n{drawn}"),
+        format!("{drawn}\nabcdefg"),
+    ];
+    for form in forms {
+        check(any_size(ConnectFour), &[(&form, &board)]);
+        check(
+            any_size(ConnectFour),
+            &[(&format!("{form}\n\n{form}"), &format!("{board} {board}"))],
+        );
+    }
+    let (labelled, row) = (format!("{board}=1"), joined(&digits, "", ","));
+    check(
+        any_size(ConnectFour),
+        &[
+            (&format!("{row},1"), &labelled),
+            (&format!("1,{digits}"), &labelled),
+            (&format!("{all} 1"), &labelled),
+            (&format!("{{\"id\": 1, \"board\": {all}}}"), &labelled),
+            (&row[2..], "!1"),
+            (&row.replacen('2', "3", 1), "!1"),
+            (&row.replacen('2', "-1", 1), "!1"),
+            ("1 2 1 2 2 1 1", &read(any_size(ConnectFour), "[1, 2, 1, 2, 2, 1, 1]\n77")[..42]),
+        ],
+    );
+}
+
+#[test]
+fn a_bottom_row_that_comes_first_is_not_read_as_a_column() {
+    let (row, by_column) = (format!("{:.<42}", "xoxo"), format!("{:.<42}", "xoxo........xo"));
+    let [found, cause] = read_boards(any_size(ConnectFour), &row);
+    assert!(found == "!1" && cause.contains(&format!("{:.>42}", "xoxo...")), "{cause}");
+    let settled = read(any_size(ConnectFour), format!("{row}\n{by_column}"));
+    assert!(settled.starts_with("..............o......x......o......x...... "), "{settled}");
+}
+
+#[test]
+fn a_number_beside_numbers_is_a_label_at_the_same_end_of_every_row() {
+    let arff = "% Boards\n%\n@RELATION t\n".to_owned()
+        + &[1, 0, 2, 3, 4, 5, 6, 7, 8].map(|n| format!("@attribute 's {n}' {{x,o,b}}\n")).concat()
+        + "@attribute won {yes,no}\n\n@data\n% One\nb,x,b,b,o,b,b,b,b,no";
+    check(
+        any_size(TicTacToe),
+        &[
+            ("1 0 0 0 -1 0 0 0 0 1", "x...o....=1"),
+            ("1 0 0 0 -1 0 0 0 0 1\n1 0 0 0 -1 0 0 0 0 8", "x...o....=1 x...o....=8"),
+            ("1,1,0,0,0,-1,0,0,0,0\n2,1,0,0,0,-1,0,0,0,0", "x...o....=1 x...o....=2"),
+            ("1,0,0,0,-1,0,0,0,0,8\n2,1,0,0,0,-1,0,0,0,0", "x...o....=8 !2"),
+            (&arff, "?3 x...o....=no"),
+        ],
+    );
+}
+
+#[test]
+fn neither_an_underline_nor_a_turn_is_answered() {
+    check(
+        any_size(TicTacToe),
+        &[
+            ("board\n---------\nx...o....", "?1 ?2 x...o...."),
+            ("name,board\n---------\nada,x...o....", "?1 ?2 x...o....=ada"),
+            ("name,board\n----,---------\nada,x...o....", "?1 x...o....=ada"),
+            ("id board\n-- -------\n1 x...o....", "?1 x...o....=1"),
+            ("Boards\n---------\nx---o----", "?1 ......... x...o...."),
+            ("My boards\n---------\nx---o----", "?1 ?2 x...o...."),
+            ("Boards\n---------", "?1 !2"),
+            ("board,turn\nx...o....,o", "?1 x...o...."),
+            ("turn,board,note\no,x...o....,hard", "?1 x...o....=hard"),
+        ],
+    );
+}
+
+#[test]
+fn a_document_of_another_kind_is_refused_once() {
+    let json = "{\n \"rows\": 6,\n \"steps\": [\n  4,\n  {\"a\": \"]\"}\n ]\n}";
+    let table = "sepal,petal,kind\n5.1,1.4,a\n4.9,1.3,b\n4.7,1.5,c";
+    let code = "import sys\n\ndef main():\n    return sys.argv[1:] + [0.5]\n\nmain()";
+    for text in [json, table, code, "{\"a\": 1}\n{\"a\": 2}", "[\n{\"a\": 1},\n{\"a\": 2}\n]"] {
+        for game in Game::ALL {
+            for [found, cause] in
+                [read_boards(any_size(game), text), read_games(Board::usual(game), None, text)]
+            {
+                assert!(found.starts_with('!') && !found.contains(' '), "{text}: {found} {cause}");
+            }
+        }
+    }
+    check(any_size(TicTacToe), &[("x?.......\nx.......", "!1 !2")]);
+}
+
+#[test]
+fn a_quote_that_is_never_closed_is_named_and_costs_only_its_line() {
+    let [found, causes] = read_games(grid(), None, "ada,\"4 0\nbob,0 1\ncy,\"4 1\ndee,\"0 8\"");
+    assert_eq!((&found[..], causes.matches("never closed").count()), ("!1 0-1=bob !3 0-8=dee", 2));
+}
+
+/// Gives one byte at a time, as the slowest of pipes would.
+struct Slow<'a>(&'a [u8]);
+
+impl Read for Slow<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+fn read_slowly(wanted: Wanted, text: &[u8]) -> [String; 2] {
+    summary(boards(Input::new(BufReader::new(Slow(text))), wanted, None), spelt)
+}
+
+#[test]
+fn a_slow_pipe_gives_a_ruled_grid_no_empty_board() {
+    let grid = b"---------\n| X O X |\n| O _ O |\n| X _ _ |\n---------\n";
+    assert_eq!(read_slowly(any_size(TicTacToe), grid)[0], "xoxo.ox..");
 }
 
 /// Input whose writer is waiting for an answer.
@@ -643,11 +864,19 @@ fn waiting(text: &str) -> impl io::BufRead {
 
 #[test]
 fn an_answer_that_is_sure_is_given_before_more_is_read() {
-    let first = |text| boards(Input::new(waiting(text)), any_size(TicTacToe)).next();
-    for text in ["x........\n", "---------\r\n", ",,,,,,,,\n", "x.o\n.x.\n...\n"] {
+    let first = |text| boards(Input::new(waiting(text)), any_size(TicTacToe), None).next();
+    for text in ["x........\n", ".........\r\n", "x,,,,,,,,\n", "x.o\n.x.\n...\n\n"] {
         assert!(matches!(first(text), Some(Found::Item(1, _))), "{text:?}");
     }
-    assert!(matches!(first("x?x\n"), Some(Found::Refused(..))));
+    assert!(matches!(first("x?x\n\n"), Some(Found::Refused(..))));
+    for (input, count_from) in [
+        (Input::new(waiting("4457\n")), None),
+        (Input::new(waiting("4453\n")), Some(1)),
+        (Input::typed(waiting("4\n")), None),
+    ] {
+        let first = boards(input, any_size(ConnectFour), count_from).next();
+        assert!(matches!(first, Some(Found::Item(..))));
+    }
     for (input, count_from) in [
         (Input::new(waiting("4 0 8\n")), None),
         (Input::new(waiting("4 1 8\n")), Some(0)),
@@ -670,4 +899,6 @@ fn encodings_and_limits() {
     assert_eq!(read(any_size(Treblecross), utf16.collect::<Vec<_>>()), "x....=𠮷田");
     let lines: [&[u8]; 4] = [b"x\x1b[2J", b"\xff\xff", &vec![b'.'; MAX_LINE + 1], b"..."];
     assert_eq!(read(any_size(Treblecross), lines.join(&b'\n')), "!1 !2 !3 ...");
+    let [found, cause] = read_boards(any_size(Treblecross), ",".repeat(1_000_000) + "\nx..");
+    assert!(found == "!1 x.." && cause.contains("more fields"), "{found} {cause}");
 }

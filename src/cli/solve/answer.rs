@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::cli::batch::NamedMove;
 use crate::game::arrange::{self, Arranged};
-use crate::game::{Board, Game, Mark, MoveName, Outcome, Position, Seat};
+use crate::game::{Board, Game, Geometry, Mark, MoveName, Outcome, Position, Seat};
 use crate::notation::Written;
 use crate::solver::{Analysis, Move, Verdict};
 use crate::{messages, plain, text};
@@ -68,13 +68,12 @@ fn moves<S: Serializer>(solution: &&Solution, serializer: S) -> Result<S::Ok, S:
 impl Solution<'_> {
     /// The answer for a program.
     pub(super) fn json(&self) -> impl Serialize {
-        let board = Board::usual(self.game);
-        let game_fields = match board.own_mark(Mark::X, Seat::First) {
-            Some(_) => GameFields::Sides { to_move: self.mover(), winner: self.winner() },
-            None if board.shape().is_strip() => {
-                GameFields::Strip { nim_sum: self.analysis.nim_sum() }
+        let game_fields = match self.game.geometry() {
+            Geometry::Grid | Geometry::Frame => {
+                GameFields::Sides { to_move: self.mover(), winner: self.winner() }
             }
-            None => GameFields::None {},
+            Geometry::Strip => GameFields::Strip { nim_sum: self.analysis.nim_sum() },
+            Geometry::Grids => GameFields::None {},
         };
         SolutionJson {
             board: arrange::spell(&self.written.cells),
