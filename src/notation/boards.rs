@@ -188,13 +188,19 @@ fn read(row: &Row, wanted: Wanted, start: Start, layout: &mut Layout) -> Result<
 fn is_moves(text: &str, cells: Option<&Cells>, start: Start, layout: &mut Layout) -> bool {
     let (shape, words) = (start.at.board().shape(), fields::words(text));
     // A column takes only so many discs, so with more of one sign than that, the sign is for empty.
-    let empties = |word: &&str| match word.len() >= shape.columns() {
+    let zeros = |word: &&str| match word.len() >= shape.columns() {
         true => word.matches(['0', '.']).count(),
-        false => usize::from(fields::number(word) == Some(0) || ["b", "e"].contains(word)),
+        false => usize::from(fields::number(word) == Some(0)),
     };
-    let is_empty = words.iter().map(empties).sum::<usize>() > 2 * shape.rows();
+    let count = |sign: &str| words.iter().filter(|word| word.eq_ignore_ascii_case(sign)).count();
+    let is_empty =
+        words.iter().map(zeros).sum::<usize>().max(count("b")).max(count("e")) > shape.rows();
     let is_written = text.contains(char::is_numeric) || moves::count_letters(&words) > 0;
     match cells.map(|cells| (cells, cells.readings[0].len())) {
+        Some((cells, len)) if is_empty && cells.is_numeric && len == shape.columns() => {
+            layout.show(Question::DigitsAreDiscs, true);
+            false
+        }
         _ if is_empty || !is_written => false,
         Some((_, len)) if len == shape.size() => false,
         Some((cells, len)) if !cells.is_numeric => len < shape.columns(),

@@ -171,14 +171,14 @@ impl Borders {
         if !(has_digits && starts_with_number && words.len() < self.wanted.shape().size()) {
             return true;
         }
-        // Above boards in digits it may be one of them with a fault, unless it is their number.
+        // Above boards in digits it is one of them, unless it is their number.
         let mut rows = 0;
         let is_too_many = |line: &str| {
             rows += usize::from(!fields::is_empty_row(line));
             rows > count.into()
         };
-        !is_board
-            && table.input.find_ahead(4 * usize::from(count) + REACH, is_too_many).is_none()
+        table.input.find_ahead(4 * usize::from(count) + REACH, is_too_many).is_none()
             && rows == usize::from(count)
+            && (count > 1 || !is_board)
     }
 }

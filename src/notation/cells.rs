@@ -164,7 +164,8 @@ fn from_frame(line: &str, inside: &str, wanted: Wanted, layout: &mut Layout) -> 
     let mut cells = from_fields(&fields::split(&format!("{inside} "), '|'), wanted, layout)?;
     let (fits, unframed) = (wanted.fits(&cells.readings[0]), format!(".{}.", cells.readings[0]));
     let is_padded = line.starts_with('|') && inside.contains(' ') && fits;
-    if !(is_padded || cells.label.is_some() || inside.contains(['.', '-', '_'])) {
+    if !(is_padded || cells.is_numeric || cells.label.is_some() || inside.contains(['.', '-', '_']))
+    {
         let is_sure = line.starts_with(' ') && line.ends_with(' ') && wanted.fits(&unframed);
         cells.readings.splice(..usize::from(is_sure), [unframed]);
     }

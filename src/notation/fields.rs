@@ -76,7 +76,8 @@ pub(super) fn is_document(line: &str) -> bool {
 /// Whether `line` opens a list or a quoted field that it does not close.
 pub(super) fn is_unclosed(line: &str) -> bool {
     let count = |c| line.matches(c).count();
-    count('[') > count(']') && (line.trim_start().starts_with('[') || line.contains("= ["))
+    count('[') > count(']')
+        && (line.trim_start().starts_with('[') || line.contains("= [") || line.contains("(["))
         || has_open_quote(line)
 }
 
@@ -94,8 +95,13 @@ pub(super) fn opens_quote(line: &str) -> bool {
 
 /// The words of `text`, between any spaces, separators, brackets and quotes.
 pub(super) fn words(text: &str) -> Vec<&str> {
+    each_word(text).collect()
+}
+
+/// As [`words`], one by one.
+pub(super) fn each_word(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c| SEPARATORS.contains(&c) || " []()\"'".contains(c));
-    words.filter(|word| !word.is_empty()).collect()
+    words.filter(|word| !word.is_empty())
 }
 
 /// The whole number in `word`, which a spreadsheet may have written as `4.0`.

@@ -150,7 +150,10 @@ fn refusal_of_all<T>(held: &VecDeque<Found<T>>) -> Option<Found<T>> {
         _ => None,
     });
     let count = refusals.clone().count();
-    let others = refusals.clone().filter(|(_, why)| why.is_other_text()).count();
+    // A title and a heading are usual, but more lines than that are the document's text.
+    let titles = (held.len() - count).saturating_sub(2);
+    let others = titles + refusals.clone().filter(|(_, why)| why.is_other_text()).count();
+    let count = count + titles;
     let (place, why) = refusals.clone().next().filter(|_| count > 1 && 2 * others >= count)?;
     Some(Found::Refused(place.clone(), Unreadable::Whole(Box::new(why.clone()))))
 }

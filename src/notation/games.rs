@@ -58,9 +58,7 @@ pub(super) fn read(
         Data::Series(fields, _) => moves::from_columns(fields, start)?,
         Data::Line | Data::Unknown => moves::read(&row.text, start, layout)?,
     };
-    if matches!(row.data, Data::Line | Data::Unknown) {
-        check_rows_are_games(row, &moves, start, layout);
-    }
+    check_rows_are_games(row, &moves, start, layout);
     if start.from.is_none() {
         check_counting(row, &moves, start, layout);
     }
@@ -90,7 +88,7 @@ fn check_counting(row: &Row, moves: &Moves, start: Start, layout: &mut Layout) {
     }
 }
 
-/// Asks whether rows with no heading could be the moves of one game, or start with their numbers.
+/// Asks whether the rows could be the moves of one game, or start with their own numbers.
 fn check_rows_are_games(row: &Row, moves: &Moves, start: Start, layout: &mut Layout) {
     let (shape, steps) = (start.at.board().shape(), &moves.steps[..]);
     let game = |steps: &[Step]| {
@@ -103,18 +101,30 @@ fn check_rows_are_games(row: &Row, moves: &Moves, start: Start, layout: &mut Lay
         None => layout.show(question, false),
     };
 
-    let is_single = steps.len() == 1 && !row.text.contains('[');
+    let is_single =
+        steps.len() == 1 && !row.text.contains('[') && !matches!(row.data, Data::Series(..));
     let other = is_single.then(|| "one move of a game that goes on below".into());
     let advice = "write a game on one line, or each game of one move in brackets, as [4]";
     check(Question::OneMoveEach, 2, other, advice);
 
+    // A heading shows which numbers are moves.
+    let steps = if matches!(row.data, Data::Line | Data::Unknown) { steps } else { &[] };
+    let numbers = fields::each_word(&row.text).filter_map(fields::number).count();
+    let (is_pair, advice) = match shape.geometry() {
+        Geometry::Grid => {
+            (true, "write one game as (1,1) (0,0), or many under the heading id,moves")
+        }
+        Geometry::Frame => {
+            (numbers == 2, "write a game on one line, or many under the heading id,moves")
+        }
+        Geometry::Strip | Geometry::Grids => (false, ""),
+    };
     let other = match *steps {
-        [Step::Number(y), Step::Number(x)] if shape.geometry() == Geometry::Grid => {
-            (y.max(x) <= shape.columns()).then(|| format!("a move in row {y} and column {x}"))
+        [Step::Number(y), Step::Number(x)] if is_pair && y.max(x) <= shape.columns() => {
+            Some(format!("a move in row {y} and column {x}"))
         }
         _ => None,
     };
-    let advice = "write one game as (1,1) (0,0), or many under the heading id,moves";
     check(Question::OnePairEach, 3, other, advice);
 
     // A spreadsheet's index may count from 0. With only spaces, it is the number of a single move.

@@ -30,7 +30,7 @@ impl Line {
         let is_short = |count: usize| count <= MAX_FIELDS;
         let fits = is_short(self.text.len())
             || is_short(self.text.matches(SEPARATORS).count())
-                && is_short(self.text.split_whitespace().count());
+                && is_short(fields::each_word(&self.text).count());
         let whole = ensure(fits, "this has more fields than any board or game");
         if fits { self } else { Self { text: String::new(), whole, ..self } }
     }

@@ -174,7 +174,8 @@ fn from_row(line: &str, start: Start, layout: &mut Layout) -> Result<Moves> {
     let separator = fields::separator(line);
     let (fields, all_words) = (fields::split(line, separator), fields::words(line));
     // Moves are letters or numbers, whichever the row has more of. The others are labels.
-    let digits = all_words.iter().filter(|word| number(word).is_some()).map(|word| word.len());
+    let digits = all_words.iter().filter(|word| letters(word).is_none());
+    let digits = digits.filter(|word| word.starts_with(char::is_numeric)).map(|word| word.len());
     let is_lettered = start.has_columns() && count_letters(&all_words) > digits.sum();
     let is_label = |field: &String| match is_lettered {
         true => !is_padding(field) && !fields::words(field).first().is_some_and(|it| is_letter(it)),
@@ -218,6 +219,8 @@ fn from_row(line: &str, start: Start, layout: &mut Layout) -> Result<Moves> {
 fn split_run(words: &mut Vec<String>, start: Start, layout: &mut Layout) -> Result<Option<String>> {
     let digits = |word: &str| {
         let digits = word.trim_end_matches(".0").chars().map(|c| c.to_digit(10));
+        // A game is over by then, and the first move too many is enough to say so.
+        let digits = digits.take(start.at.size() + 1);
         digits.map(|digit| Some(digit? as usize)).collect::<Option<Vec<_>>>()
     };
     let Some(run) = digits(&words[0]).filter(|run| !run.is_empty() && words.len() <= 2) else {

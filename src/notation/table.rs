@@ -79,7 +79,8 @@ impl Subject {
             Self::Boards(_) => "01",
             Self::Games(_) => "",
         };
-        let is_data = |word: &&str| number(word).is_some() || self.is_part(word);
+        let is_data =
+            |word: &&str| word.parse::<f64>().is_ok_and(f64::is_finite) || self.is_part(word);
         let is_run = |word| self.is_part(word) || word.chars().all(|c| digits.contains(c));
         let words = fields::words(field);
         words.iter().any(|word| word.len() > 2 && is_run(word))

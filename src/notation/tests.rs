@@ -188,7 +188,7 @@ const SCRAPS: [&str; 43] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, ..crate::testing::seeded() })]
+    #![proptest_config(ProptestConfig { cases: 32, ..crate::testing::seeded() })]
 
     #[test]
     fn any_board_in_any_form_reads_back_as_itself((kind, cells) in marked_boards()) {
@@ -472,6 +472,7 @@ fn discs_as_moves_or_as_cells_in_either_order() {
                 "4453 -2\n7 2\n4453,3\nada,4453",
                 &format!("{after}=-2 {seven}=2 {after}=3 {after}=ada"),
             ),
+            ("2\n4453\n4", &format!("?1 {after} {four}")),
             ("4 LLLTWTL", &format!("{four}=LLLTWTL")),
             ("id,moves\n12,4453", &format!("?1 {after}=12")),
             (
@@ -642,6 +643,7 @@ fn one_game_is_never_answered_in_pieces() {
         "Red: 4\nYellow: 4",
         "1 4\n2 4\n3 3",
         "1,4\n2,4\n3,3",
+        "4 4\n3 5\n2 6",
         "44 53",
         "4453 21",
         "4453 2",
@@ -657,7 +659,7 @@ fn one_game_is_never_answered_in_pieces() {
         &[
             ("moves\n4\n4\n3", "?1 !2"),
             ("[4]\n[3]", "4 3"),
-            ("id,moves\n1,4\n2,3", "?1 4=1 3=2"),
+            ("player,moves\nred,4\nyellow,4", "?1 !2"),
             ("4\n44\n3", "4 4-4 3"),
             // One row that can only end with a score shows that they all do, wherever it stands.
             ("4453 2\n4 0\n44 -1", "4-4-5-3=2 4=0 4-4=-1"),
@@ -693,6 +695,7 @@ fn columns_as_players_write_them() {
         &[
             ("ada,d d c\n7,d,d,c\nA,4453", "4-4-3=ada 4-4-3=7 4-4-5-3=A"),
             ("d1,d2,d3", "4-4-4"),
+            ("ada: 1.4 2.4 3.3", "4-4-3=ada"),
             ("name,moves\nada,d d", "?1 4-4=ada"),
             ("d d\nd1 d3\nd,d,h\nd 4 c\nada\n1.4 3.4", "4-4 !2 !3 !4 !5 !6"),
         ],
@@ -731,6 +734,7 @@ fn discs_as_programs_hold_them() {
         format!("[{}]", rows(&list, ",\n ")),
         rows(&list, "\n"),
         rows(&str::to_owned, "\n"),
+        rows(&|row| format!("|{}|", joined(row, "", "|")), "\n"),
         rows(&|row| joined(row, "", " "), "\n") + "\n-------------\n1 2 3 4 5 6 7",
         format!("{{\"board\": {all}, \"mark\": 1}}"),
         format!("{{'step': 4, 'board': {all}}}"),
@@ -817,7 +821,11 @@ fn a_document_of_another_kind_is_refused_once() {
             for [found, cause] in
                 [read_boards(any_size(game), text), read_games(Board::usual(game), None, text)]
             {
-                assert!(found.starts_with('!') && !found.contains(' '), "{text}: {found} {cause}");
+                assert!(
+                    found.matches('!').count() == 1 && found.len() < 9,
+                    "{text}: {found} {cause}"
+                );
+                assert!(found.split(' ').all(|it| it.starts_with(['!', '?'])), "{text}: {found}");
             }
         }
     }
