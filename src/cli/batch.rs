@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::complain;
 use super::progress::Progress;
-use crate::game::{Game, MoveName};
+use crate::game::{Board, Cell, Game, MoveName};
 use crate::notation::{Found, Input, Place, Written};
 use crate::text;
 
@@ -30,6 +30,16 @@ impl Serialize for NamedMove {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map([(self.0.info().move_noun, self.1.number())])
     }
+}
+
+/// The numbers that name the moves on `cells`.
+pub(super) fn move_numbers(game: Game, cells: &[Cell]) -> Vec<usize> {
+    cells.iter().map(|&cell| Board::usual(game).name_of(cell).number()).collect()
+}
+
+/// "4 3 5 5".
+pub(super) fn spaced(numbers: &[usize]) -> String {
+    numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Where answers and refusals go.

@@ -1,6 +1,5 @@
 //! `trebles review`: lists of moves in, each move judged.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use color_eyre::eyre::Report;
@@ -8,11 +7,11 @@ use serde::Serialize;
 
 use super::batch::{self, Batch, NamedMove, Origin};
 use super::options::{BatchOptions, StartOptions, two_players};
-
 use super::values::{first_number, side, unshielded};
-use crate::game::{Board, Cell, Mark, Seat};
-use crate::notation::{self, Input, Written};
-use crate::play::{Engine, Review, ReviewedMove, Setup, Timeline};
+use crate::game::{Mark, Position, Seat};
+use crate::notation::{self, Input};
+use crate::play::{Engine, Review, ReviewedMove, Timeline};
+use crate::solver::{Move, Solver};
 use crate::{messages, plain, text};
 
 // The arguments of `review`. A doc comment here would replace the first line of its help.
@@ -32,6 +31,9 @@ pub(super) struct ReviewArgs {
     /// The number of the first cell, row or column in the input [default: 0, or 1 in Connect Four]
     #[arg(long, value_name = "N", value_parser = first_number())]
     count_from: Option<usize>,
+    /// Give the moves of best play that prove each win and loss
+    #[arg(long)]
+    lines: bool,
 }
 
 impl ReviewArgs {
@@ -52,7 +54,23 @@ impl ReviewArgs {
         };
         let games = notation::games(input, start, self.count_from);
         batch.read(games, origin, |batch, origin, game| {
-            review(game, &setup, &mut engine, origin.number(), batch)
+            let timeline = Timeline::of(start, game.cells)?;
+            let mut review = Review::new(setup.clone(), &timeline);
+            // A script that asks for no lines gets the slow reasons only for slips.
+            let is_slip = |judged: &ReviewedMove| judged.better.is_some();
+            review.complete(&mut engine, if self.lines || !json { |_| true } else { is_slip });
+            let judged = timeline.positions().zip(review.moves());
+            let moves = judged.filter_map(|(at, judged)| {
+                let solver = self.lines.then_some(&mut engine.solver);
+                Some(MoveJson::of(judged.as_ref()?, &at, solver))
+            });
+            let json = ReviewJson {
+                line: origin.number(),
+                label: game.label.as_deref(),
+                result: messages::result_id(&start, timeline.position().outcome()),
+                moves: moves.collect(),
+            };
+            batch.answer(&json, || prose(&review, &timeline, &json))
         })?;
         Ok(batch.status())
     }
@@ -67,57 +85,72 @@ struct ReviewJson<'a> {
     moves: Vec<MoveJson>,
 }
 
+/// A move that was played.
 #[derive(Serialize)]
 struct MoveJson {
     #[serde(flatten)]
-    name: NamedMove,
+    played: OptionJson,
     before: &'static str,
-    verdict: &'static str,
     slip: bool,
     best: Vec<usize>,
-    reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    better: Option<OptionJson>,
 }
 
-/// Judges every move of one game.
-fn review(
-    Written { cells, label, .. }: Written<Cell>,
-    setup: &Setup,
-    engine: &mut Engine,
-    line: usize,
-    batch: &mut Batch<impl Write>,
-) -> Result<(), Report> {
-    let timeline = Timeline::of(setup.start, cells)?;
-    let mut review = Review::new(setup.clone(), &timeline);
-    while let Some(request) = review.wanted() {
-        review.deliver(&request, engine.answer(&request));
-    }
-    let judged = review.moves().iter().flatten();
-    let json = ReviewJson {
-        line,
-        label: label.as_deref(),
-        result: messages::result_id(&setup.start, timeline.position().outcome()),
-        moves: judged.map(|judged| MoveJson::of(judged, setup.board())).collect(),
-    };
-    batch.answer(&json, || prose(&review, &timeline, line, json.label))
+/// A move that could be played.
+#[derive(Serialize)]
+struct OptionJson {
+    #[serde(flatten)]
+    name: NamedMove,
+    verdict: &'static str,
+    reason: String,
+    #[serde(flatten)]
+    line: Option<LineJson>,
+}
+
+/// What `--lines` adds to a move.
+#[derive(Serialize)]
+struct LineJson {
+    plies: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    continuation: Option<Vec<usize>>,
 }
 
 impl MoveJson {
-    fn of(judged: &ReviewedMove, board: Board) -> Self {
-        let mut best: Vec<_> =
-            judged.best.iter().map(|cell| board.name_of(cell).number()).collect();
+    /// `judged`, which was played `at` a position. With a `solver`, it has its lines of best play.
+    fn of(judged: &ReviewedMove, at: &Position, mut solver: Option<&mut Solver>) -> Self {
+        let mut option = |option: &Move| OptionJson {
+            name: NamedMove(at.game(), at.name_of(option.cell())),
+            verdict: messages::verdict(option.verdict()),
+            reason: messages::sentence(option),
+            line: solver.as_mut().map(|solver| {
+                let cells = solver.continuation(at, option);
+                let continuation = cells.map(|cells| batch::move_numbers(at.game(), &cells));
+                LineJson { plies: option.plies(), continuation }
+            }),
+        };
+        let mut best: Vec<_> = judged.best.iter().map(|cell| at.name_of(cell).number()).collect();
         best.sort_unstable();
         Self {
-            name: NamedMove(board.game(), board.name_of(judged.played.cell())),
+            played: option(&judged.played),
             before: messages::verdict(judged.before),
-            verdict: messages::verdict(judged.played.verdict()),
             slip: judged.better.is_some(),
             best,
-            reason: messages::sentence(&judged.played),
+            better: judged.better.as_ref().map(option),
         }
     }
 }
 
-fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>) -> String {
+impl OptionJson {
+    /// Its continuation as a sentence, if it has one.
+    fn best_play(&self) -> Option<String> {
+        Some(format!("Best play: {}.", batch::spaced(self.line.as_ref()?.continuation.as_ref()?)))
+    }
+}
+
+/// The answer for a person.
+fn prose(review: &Review, timeline: &Timeline, json: &ReviewJson) -> String {
+    let ReviewJson { line, label, moves, .. } = json;
     let (setup, end) = (review.setup(), timeline.position());
     let name = label.map_or(format!("Game on line {line}"), |label| {
         format!("{} (line {line})", text::shown(label, 60))
@@ -127,12 +160,16 @@ fn prose(review: &Review, timeline: &Timeline, line: usize, label: Option<&str>)
         messages::board(setup.board()),
         plain::draw(&end, setup.starter)
     )];
-    for step in 1..=review.moves().len() {
-        for (index, note) in messages::judgement(review, step).into_iter().enumerate() {
+    for (step, json) in (1..).zip(moves) {
+        // The coach speaks of the move that was played, and then of any better one.
+        let plays = [Some(&json.played), json.better.as_ref()].map(|it| it?.best_play());
+        let notes = messages::judgement(review, step).into_iter().zip(plays);
+        let texts = notes.flat_map(|(note, play)| [Some(note.text), play]).flatten();
+        for (index, text) in texts.enumerate() {
             let number = if index == 0 { step.to_string() } else { String::new() };
             let indent = format!("{number:>3}  ");
             lines.push(textwrap::fill(
-                &note.text,
+                &text,
                 text::wrapping(plain::WIDTH).initial_indent(&indent).subsequent_indent("     "),
             ));
         }

@@ -1,4 +1,4 @@
-//! `trebles solve`: boards in, one answer each, as they come.
+//! `trebles solve`: boards in, one answer each.
 
 mod answer;
 
@@ -13,7 +13,7 @@ use super::values::{first_number, side, unshielded};
 use crate::game::arrange::{self, Arranged};
 use crate::game::{LongStrip, Mark, safe_runs};
 use crate::notation::{self, Wanted, Written};
-use crate::solver::Solver;
+use crate::solver::{Detail, Move, Solver};
 use crate::text::quote;
 use answer::Solution;
 
@@ -34,17 +34,23 @@ pub(super) struct SolveArgs {
     /// In Connect Four, the number of the first column in the input [default: 1]
     #[arg(long, value_name = "N", value_parser = first_number())]
     count_from: Option<usize>,
+    /// In Connect Four, search how many moves every win and loss takes
+    #[arg(long)]
+    distances: bool,
+    /// Give the moves of best play that prove each win and loss; implies --distances
+    #[arg(long)]
+    lines: bool,
 }
 
 impl SolveArgs {
     /// Answers every board.
     pub(super) fn run(self) -> Result<ExitCode, Report> {
-        let BatchOptions { game, board, json } = self.subject;
+        let BatchOptions { game, ref board, json } = self.subject;
         let (wanted, mut batch) = (board.wanted(game)?, Batch::new(super::output(), json));
         // One solver serves the whole input, since what it works out speeds up the next boards.
         let mut solver = Solver::new();
         let mut answer = |batch: &mut Batch<_>, origin, written| {
-            solve(&written, wanted, self.turn, &mut solver, origin, batch)
+            self.solve(&written, wanted, &mut solver, origin, batch)
         };
         let empty_size = wanted.size.filter(|_| self.boards.is_empty());
         if self.boards.is_empty() || self.boards == ["-"] {
@@ -74,36 +80,53 @@ impl SolveArgs {
         }
         Ok(batch.status())
     }
-}
 
-/// Answers one board. Where the counts are equal `turn` moves next, unless its row says who does.
-fn solve(
-    written: &Written<Option<Mark>>,
-    wanted: Wanted,
-    turn: Option<Mark>,
-    solver: &mut Solver,
-    origin: Origin,
-    batch: &mut Batch<impl Write>,
-) -> Result<(), Report> {
-    let (cells, turn) = (&written.cells, written.turn.or(turn));
-    let arranged = match arrange::arrange(wanted.game, wanted.rule, cells, turn.unwrap_or(Mark::X))
-    {
-        Ok(arranged) => arranged,
-        Err(why) => {
-            batch.refuse(origin, format_args!("{}: {why}", quote(&arrange::spell(cells))));
-            return Ok(());
+    /// Answers one board. With equal counts `--turn` moves next, unless its row says who does.
+    fn solve(
+        &self,
+        written: &Written<Option<Mark>>,
+        Wanted { game, rule, .. }: Wanted,
+        solver: &mut Solver,
+        origin: Origin,
+        batch: &mut Batch<impl Write>,
+    ) -> Result<(), Report> {
+        let (cells, turn) = (&written.cells, written.turn.or(self.turn));
+        let arranged = match arrange::arrange(game, rule, cells, turn.unwrap_or(Mark::X)) {
+            Ok(arranged) => arranged,
+            Err(why) => {
+                batch.refuse(origin, format_args!("{}: {why}", quote(&arrange::spell(cells))));
+                return Ok(());
+            }
+        };
+        let analysis = match &arranged {
+            Arranged::Playable(position, _) => solver.analyse_in(position, self.detail()),
+            Arranged::Long(strip) => {
+                work_out_nim_values(strip, solver, batch);
+                solver.analyse_row(strip)
+            }
+        };
+        let continuation = |option: &Move| {
+            let cells = match &arranged {
+                Arranged::Playable(position, _) => solver.continuation(position, option),
+                Arranged::Long(strip) => solver.continuation_on_row(strip, option),
+            };
+            Some((option.cell(), batch::move_numbers(game, &cells?)))
+        };
+        let asked = if self.lines { analysis.moves() } else { &[] };
+        let continuations = asked.iter().filter_map(continuation).collect();
+        let (line, arranged, analysis) = (origin.number(), &arranged, &analysis);
+        let answer = Solution { game, line, written, arranged, analysis, continuations };
+        batch.answer(&answer.json(), || answer.text(turn.is_none()))
+    }
+
+    /// A person always gets the best reasons. A script gets only what it asks for, to keep it quick.
+    fn detail(&self) -> Detail {
+        match (self.lines || !self.subject.json, self.distances) {
+            (true, _) => Detail::Lines,
+            (_, true) => Detail::Distances,
+            _ => Detail::Verdicts,
         }
-    };
-    let analysis = match &arranged {
-        Arranged::Playable(position, _) => solver.analyse(position),
-        Arranged::Long(strip) => {
-            work_out_nim_values(strip, solver, batch);
-            solver.analyse_row(strip)
-        }
-    };
-    let (game, line) = (wanted.game, origin.number());
-    let answer = Solution { game, line, written, arranged: &arranged, analysis: &analysis };
-    batch.answer(&answer.json(), || answer.text(turn.is_none()))
+    }
 }
 
 /// Fills the solver's table for `strip` in steps, so that progress can be shown.

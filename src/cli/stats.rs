@@ -56,6 +56,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
     json!({
         "games": stats.games(),
         "rating": profile.rating().points(),
+        "provisional": profile.rating().is_provisional(),
         "aided": stats.aided(),
         "unfinished": history.games.len() as u64 - stats.games(),
         "unreadable": history.problems.count(),
@@ -67,7 +68,7 @@ fn json(history: &History, profile: &Profile, today: i64) -> Value {
         "moves": { "judged": stats.judged, "kept_verdict": stats.kept },
         "puzzles": {
             "streak": streak, "best_streak": best_streak, "grade": profile.rating().grade().number(),
-            "timed_best": profile.timed_best(None), "mistakes": profile.mistakes().count(),
+            "timed_best": profile.best_timed_run().1, "mistakes": profile.mistakes().count(),
         },
         "lessons_done": profile.lessons_done(),
         "rungs_climbed": profile.rungs_climbed(),

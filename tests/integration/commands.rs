@@ -222,3 +222,24 @@ fn json_holds_no_control_codes_from_a_label() {
     let game: Value = serde_json::from_str(&piped.out).unwrap();
     assert!(piped.out.is_ascii() && game["label"] == "a\u{9b}31mb");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_longest_lines_are_refused_within_100_megabytes() {
+    let home = Home::new();
+    let file = home.path().join("line");
+    for (command, piece) in [("solve treblecross", ","), ("review c4", "4"), ("solve c4", "[1]")] {
+        std::fs::write(&file, piece.repeat(1_000_000 / piece.len())).unwrap();
+        let script = format!("ulimit -d 100000; exec \"$0\" {command} < \"$1\"");
+        let mut shell = std::process::Command::new("/bin/sh");
+        let done = shell.args(["-c", &script, crate::common::BINARY]).arg(&file).output().unwrap();
+        assert_eq!(done.status.code(), Some(1), "{command}");
+    }
+}
+
+#[test]
+fn the_statistics_have_one_grade_and_say_whether_the_rating_has_settled() {
+    let stats = Home::new().stats();
+    assert!(stats["puzzles"]["grade"].is_number() && stats["puzzles"].get("grades").is_none());
+    assert_eq!(stats["provisional"], true);
+}

@@ -173,3 +173,62 @@ fn a_turn_column_says_who_moves_where_the_counts_are_equal() {
         assert_eq!(sides, ["o", "x"], "{table}");
     }
 }
+
+/// The first moves of a drawn-out game, after which every search is short.
+const LATE: &str = "4444443333552222115";
+
+#[test]
+fn distances_and_lines_come_only_when_they_are_asked_for() {
+    let home = Home::new();
+    let options = |arguments: &str| {
+        let answer = objects(&home.pipe(&format!("solve {arguments} --json"), "").out).remove(0);
+        answer["moves"].as_array().unwrap().clone()
+    };
+    let exact = options(&format!("c4 {LATE} --distances"));
+    assert!(exact.iter().all(|it| it["plies"].is_null() == (it["verdict"] == "tie")));
+    assert!(exact.iter().all(|it| it.get("continuation").is_none()));
+    let long = format!("treblecross x{}", ".".repeat(119));
+    for (board, key) in
+        [(&format!("c4 {LATE}")[..], "column"), ("ttt xo.......", "cell"), (&long, "cell")]
+    {
+        let options = options(&format!("{board} --lines"));
+        assert!(options.iter().any(|option| option["plies"].is_number()), "{board}");
+        for option in options {
+            let line = option["continuation"].as_array();
+            assert_eq!(json!(line.map(Vec::len)), option["plies"], "{option}");
+            assert!(line.is_none_or(|line| line[0] == option[key]), "{option}");
+        }
+    }
+    let text = home.pipe("solve ttt xx.oo.... --lines", "").out;
+    assert!(text.contains("Best play from 2, a win in 1: 2."), "{text}");
+}
+
+#[test]
+fn a_review_shows_the_line_that_punishes_a_slip_and_the_better_one() {
+    let home = Home::new();
+    let slip = |options| {
+        let out = home.pipe(&format!("review ttt 0 3 1 4 8 --json {options}"), "").out;
+        objects(&out)[0]["moves"][4].clone()
+    };
+    let (plain, lined) = (slip(""), slip("--lines"));
+    assert!(plain["better"]["reason"].is_string() && plain.get("plies").is_none(), "{plain}");
+    assert_eq!(json!([lined["plies"], lined["continuation"]]), json!([2, [8, 5]]));
+    assert_eq!(json!([lined["better"]["cell"], lined["better"]["continuation"]]), json!([2, [2]]));
+    let text = home.pipe("review ttt 0 3 1 4 8 --lines", "").out;
+    assert!(text.contains("Best play: 8 5.\n     Better was 2"), "{text}");
+}
+
+#[test]
+fn solve_refuses_columns_that_may_count_from_zero_until_that_is_said() {
+    let home = Home::new();
+    let from_zero: String = LATE.bytes().map(|digit| char::from(digit - 1)).collect();
+    for (arguments, input) in
+        [("", format!("332\n{from_zero}\n")), (&format!("332 {from_zero}")[..], String::new())]
+    {
+        let refused = home.pipe(&format!("solve c4 --json {arguments}"), input);
+        assert_eq!((refused.status, refused.out.as_str()), (Some(1), ""));
+        assert!(refused.err.contains("--count-from"), "{}", refused.err);
+    }
+    let said = home.pipe(&format!("solve c4 --json --count-from 0 {from_zero}"), "").out;
+    assert_eq!(said, home.pipe(&format!("solve c4 --json {LATE}"), "").out);
+}

@@ -1,10 +1,12 @@
 //! The answer for one board, as JSON or for a person.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
-use crate::cli::batch::NamedMove;
+use crate::cli::batch::{NamedMove, spaced};
 use crate::game::arrange::{self, Arranged};
-use crate::game::{Board, Game, Geometry, Mark, MoveName, Outcome, Position, Seat};
+use crate::game::{Board, Cell, Game, Geometry, Mark, MoveName, Outcome, Position, Seat};
 use crate::notation::Written;
 use crate::solver::{Analysis, Move, Verdict};
 use crate::{messages, plain, text};
@@ -19,6 +21,8 @@ pub(super) struct Solution<'a> {
     pub(super) written: &'a Written<Option<Mark>>,
     pub(super) arranged: &'a Arranged,
     pub(super) analysis: &'a Analysis,
+    /// With `--lines`, best play from each move whose distance is known.
+    pub(super) continuations: BTreeMap<Cell, Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -45,12 +49,14 @@ enum GameFields {
 }
 
 #[derive(Serialize)]
-struct MoveJson {
+struct MoveJson<'a> {
     #[serde(flatten)]
     name: NamedMove,
     verdict: &'static str,
     plies: Option<usize>,
     reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    continuation: Option<&'a Vec<usize>>,
 }
 
 /// Writes the moves one by one, since a long strip has a reason for each of 100,000.
@@ -62,6 +68,7 @@ fn moves<S: Serializer>(solution: &&Solution, serializer: S) -> Result<S::Ok, S:
         verdict: messages::verdict(option.verdict()),
         plies: option.plies(),
         reason: messages::sentence(option),
+        continuation: solution.continuations.get(&option.cell()),
     }))
 }
 
@@ -125,7 +132,23 @@ impl Solution<'_> {
         });
         let lead = if principal.verdict() == Verdict::Loss { "Even on" } else { "Why" };
         lines.push(format!("{lead} {}: {}.", self.name(principal), messages::reason(principal)));
+        lines.extend(self.best_play(principal));
         lines.join("\n")
+    }
+
+    /// A line for each continuation. A strip that is too long to draw has one, for `principal`.
+    fn best_play(&self, principal: &Move) -> Vec<String> {
+        let mut moves = match self.arranged {
+            Arranged::Playable(..) => self.analysis.moves().iter().collect(),
+            Arranged::Long(_) => vec![principal],
+        };
+        moves.sort_unstable_by_key(|option| self.name(option));
+        let line = |option: &Move| {
+            let moves = spaced(self.continuations.get(&option.cell())?);
+            let (name, forecast) = (self.name(option), messages::forecast(option.value));
+            Some(format!("Best play from {name}, {forecast}: {moves}."))
+        };
+        moves.into_iter().filter_map(line).collect()
     }
 
     fn name(&self, option: &Move) -> MoveName {
