@@ -82,7 +82,7 @@ fn review_starts_from_a_position_with_its_side_to_move() {
     let game = &objects(&home.pipe("review ttt --from xx.oo.... --turn o 5 --json", "").out)[0];
     assert_eq!(json!([game["result"], game["moves"][0]["verdict"]]), json!(["first", "win"]));
     assert!(home.pipe("review ttt --from xx.oo.... --turn o 5", "").out.contains("Player 2 wins"));
-    let long = home.pipe("review treblecross --from --x--------- --json", "11\n2\n");
+    let long = home.pipe("review treblecross --from --x--------- --json", "[11]\n[2]\n");
     assert_eq!(moves(&long.out, "cell"), json!([[11]]));
     assert!(long.err.contains("line 2") && long.err.contains("cell 2 is taken"), "{}", long.err);
     assert_eq!(home.pipe("review ttt --from xxxoo.... 5", "").status, Some(2));
