@@ -15,6 +15,7 @@ pub(crate) fn level_description(level: Level) -> &'static str {
     match level {
         Level::Easy => "The computer plays any empty cell.",
         Level::Medium => "The computer looks one move ahead.",
+        Level::Tricky => "The computer sets simple traps, and sometimes sees yours.",
         Level::Hard => "The computer usually finds the best move, but can be beaten.",
         Level::Perfect => "The computer never errs, and sets traps.",
     }

@@ -1,4 +1,4 @@
-//! The computer's choices: the four levels, and the move that the coach recommends.
+//! The computer's choices: the levels, and the move that the coach recommends.
 
 mod connect4;
 mod grid;
@@ -17,7 +17,7 @@ use crate::game::{Cell, Geometry, Position, Seat};
 use crate::solver::{Detail, Method, Move, Solver, Verdict, sensible};
 use strategy::{Plain, Random, Strategy, best_by_value};
 
-/// How well the computer plays, from the weakest. The rating spaces them evenly in this order.
+/// How well the computer plays, from the weakest.
 #[derive(
     Clone,
     Copy,
@@ -35,6 +35,7 @@ use strategy::{Plain, Random, Strategy, best_by_value};
 pub(crate) enum Level {
     Easy,
     Medium,
+    Tricky,
     Hard,
     Perfect,
 }
@@ -81,6 +82,7 @@ impl Engine {
         let options = match level {
             Level::Easy => position.playable(),
             Level::Medium => sensible(position),
+            Level::Tricky => strategy.tricky(position, &mut self.solver, &mut rng).ok()?,
             Level::Hard => strategy.hard(position, &mut self.solver, &mut rng).ok()?,
             Level::Perfect => strategy.perfect(position, &mut self.solver, &mut rng).ok()?,
         };

@@ -12,9 +12,12 @@ use crate::solver::{Cancelled, Solver, Verdict, sensible};
 /// The longest win that the hard level sees, for either side, in the winner's own moves. It is also
 /// what the perfect level expects its opponent to see.
 const HARD_DEPTH: u8 = 3;
+/// The same for the tricky level.
+const TRICKY_DEPTH: u8 = 2;
 /// The longest win that the perfect level takes by the shortest way.
 const PERFECT_DEPTH: u8 = 7;
 /// The most that chance adds to a move's [`prospects`], which keeps play varied.
+const TRICKY_NOISE: f64 = 60.0;
 const HARD_NOISE: f64 = 8.0;
 const PERFECT_NOISE: f64 = 12.0;
 /// What a move that every reply fails against adds to its [`prospects`].
@@ -22,26 +25,27 @@ const TRAP_WEIGHT: f64 = 40.0;
 /// From this many discs on, the verdict of every reply to every move is quick to search.
 const CHEAP_FROM: usize = 14;
 
-/// The hard level never asks the solver, so what it misses is whatever lies too deep.
+/// The tricky and hard levels never ask the solver, so what they miss is whatever lies too deep.
 #[derive(Default)]
 pub(super) struct ConnectFour;
 
 impl Strategy for ConnectFour {
+    fn tricky(
+        &mut self,
+        position: &Position,
+        _: &mut Solver,
+        rng: &mut Random,
+    ) -> Result<Cells, Cancelled> {
+        Ok(look_ahead(position, TRICKY_DEPTH, TRICKY_NOISE, rng))
+    }
+
     fn hard(
         &mut self,
         position: &Position,
         _: &mut Solver,
         rng: &mut Random,
     ) -> Result<Cells, Cancelled> {
-        let wins = quickest_wins(position, HARD_DEPTH);
-        if !wins.is_empty() {
-            return Ok(wins);
-        }
-        let rate = |(cell, after): (Cell, Position)| {
-            let rating = f64::from(prospects(&after)) + HARD_NOISE * rng.random::<f64>();
-            (cell, lasts(&after, HARD_DEPTH), rating)
-        };
-        Ok(ranked(children(position, sensible(position)).map(rate).collect()).take(1).collect())
+        Ok(look_ahead(position, HARD_DEPTH, HARD_NOISE, rng))
     }
 
     fn perfect(
@@ -99,6 +103,20 @@ impl Strategy for ConnectFour {
         }
         Ok(f64::from(wrong) / f64::from(plausible.max(1)))
     }
+}
+
+/// The choice of someone who sees every win in up to `depth` moves, for either side, and otherwise
+/// builds lines, with up to `noise` added to each move's [`prospects`].
+fn look_ahead(position: &Position, depth: u8, noise: f64, rng: &mut Random) -> Cells {
+    let wins = quickest_wins(position, depth);
+    if !wins.is_empty() {
+        return wins;
+    }
+    let rate = |(cell, after): (Cell, Position)| {
+        let rating = f64::from(prospects(&after)) + noise * rng.random::<f64>();
+        (cell, lasts(&after, depth), rating)
+    };
+    ranked(children(position, sensible(position)).map(rate).collect()).take(1).collect()
 }
 
 /// In how many of its moves the other side is seen to win from `after`, or the most if it is not.

@@ -1,4 +1,4 @@
-//! How the two stronger levels choose. The defaults suit any board whose verdicts are cheap.
+//! How the three stronger levels choose. The defaults suit any board whose verdicts are cheap.
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -11,11 +11,26 @@ pub(super) type Random = Xoshiro256PlusPlus;
 
 /// How often the hard level looks beyond one move.
 pub(super) const HARD_LOOKS_AHEAD: f64 = 0.75;
+/// How often the tricky level chooses as the hard one does.
+const TRICKY_AS_HARD: f64 = 0.5;
 /// Moves whose difficulties are this close count as equal, which keeps play varied.
 const TOLERANCE: f64 = 0.005;
 
 /// The choices on one kind of board. Positions are unfinished.
 pub(super) trait Strategy {
+    /// The moves among which the tricky level picks at random.
+    fn tricky(
+        &mut self,
+        position: &Position,
+        solver: &mut Solver,
+        rng: &mut Random,
+    ) -> Result<Cells, Cancelled> {
+        match rng.random_bool(TRICKY_AS_HARD) {
+            true => self.hard(position, solver, rng),
+            false => Ok(sensible(position)),
+        }
+    }
+
     /// The moves among which the hard level picks at random.
     fn hard(
         &mut self,

@@ -125,7 +125,7 @@ fn perfect_tips_and_defence_keep_the_verdict_and_no_level_misses_a_tactic() {
         let wins_now = |m: &Move| m.verdict() == Verdict::Win && m.plies() == Some(1);
         let horizon = if position.board().line_wins() { 2 } else { 1 };
         let loses_now = |m: &Move| m.verdict() == Verdict::Loss && m.plies() == Some(horizon);
-        for level in [Level::Medium, Level::Hard, Level::Perfect] {
+        for level in [Level::Medium, Level::Tricky, Level::Hard, Level::Perfect] {
             let chosen = analysis.of(engine.choose(&position, level).unwrap()).unwrap();
             assert_eq!(wins_now(chosen), analysis.moves().iter().any(wins_now));
             assert_eq!(loses_now(chosen), analysis.moves().iter().all(loses_now));
@@ -153,6 +153,18 @@ fn in_connect_four_hard_misses_only_what_lies_deep() {
         slips += usize::from(chosen.verdict() < best.verdict());
     }
     assert!(slips > 10, "{slips}");
+}
+
+#[test]
+fn in_connect_four_tricky_sees_two_moves_ahead() {
+    let mut engine = Engine::new(3);
+    let is_short = |option: &Move| option.value.winners_moves().is_some_and(|moves| moves <= 2);
+    for position in sampled(Board::usual(Game::ConnectFour), 30, 18) {
+        let analysis = engine.solver.analyse(&position);
+        let best = analysis.principal().unwrap();
+        let chosen = analysis.of(engine.choose(&position, Level::Tricky).unwrap()).unwrap();
+        assert!(chosen.value == best.value || !is_short(best) && !is_short(chosen), "{position:?}");
+    }
 }
 
 #[test]
