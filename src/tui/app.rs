@@ -332,14 +332,8 @@ impl Program for App {
             if about.is_none() {
                 view.draw(session, &mut canvas);
             }
-            // The first detail of an exercise is the clock, if it has one.
-            let clock = match self.screen {
-                Screen::Exercise(_) => details.first(),
-                _ => clocks.iter().find(|clock| clock.is_running).map(|clock| &clock.time),
-            };
-            let clock = clock.map(String::as_str);
             match (&self.asking, session.notice()) {
-                (Some(asking), _) => asking.draw(session, &mut canvas, clock),
+                (Some(asking), _) => asking.draw(session, &mut canvas),
                 (None, Some(notice)) => {
                     question::announce(&mut canvas, notice);
                     self.shows_notice = true;

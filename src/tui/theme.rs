@@ -43,11 +43,9 @@ pub(super) struct CellColours {
 pub(super) struct FrameColours {
     pub(super) frame: Color,
     pub(super) hole: Color,
-    /// A hole that a message speaks of.
-    pub(super) picked: Color,
     /// The dots that stand for holes, where there is no room to draw them.
     pub(super) dots: Color,
-    /// The middle of the last disc and of the winning ones.
+    /// The middle of the last disc and of the winning ones, and the cross in a hole.
     pub(super) lit: Color,
     /// Whatever is written on the frame.
     pub(super) text: Color,
@@ -64,10 +62,10 @@ fn cells(numbers: [u8; 4], on_them: TextColours) -> Option<(CellColours, TextCol
     Some((CellColours { face, shade, last, text }, on_them))
 }
 
-fn frame(numbers: [u8; 6], pairs: [[u8; 2]; 3]) -> FrameColours {
-    let [frame, hole, picked, dots, lit, text] = numbers.map(Color::Indexed);
+fn frame(numbers: [u8; 5], pairs: [[u8; 2]; 3]) -> FrameColours {
+    let [frame, hole, dots, lit, text] = numbers.map(Color::Indexed);
     let [discs, faded, outside] = pairs.map(|pair| pair.map(Color::Indexed));
-    FrameColours { frame, hole, picked, dots, lit, text, discs, faded, outside }
+    FrameColours { frame, hole, dots, lit, text, discs, faded, outside }
 }
 
 /// The default theme writes in mid-tones, which read on dark and light, and tells the marks apart
@@ -76,38 +74,38 @@ fn frame(numbers: [u8; 6], pairs: [[u8; 2]; 3]) -> FrameColours {
 fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
     let full = |page, text, cells, frame| Palette { page, text, cells, frame };
     let on_blue = cells([4, 0, 5, 7], [7, 6, 3, 7, 3, 7]);
-    let eight = |page, text| full(page, text, on_blue, frame([4, 0, 6, 7, 7, 7], [[1, 3]; 3]));
+    let eight = |page, text| full(page, text, on_blue, frame([4, 0, 7, 7, 7], [[1, 3]; 3]));
     Some(match (depth, theme) {
         (Depth::None, _) => return None,
         (Depth::Indexed, Theme::Default) => full(
             None,
             [244, 33, 166, 134, 30, 167],
             None,
-            frame([26, 17, 23, 68, 231, 231], [[203, 220], [95, 101], [203, 178]]),
+            frame([26, 17, 68, 231, 231], [[203, 220], [95, 101], [203, 178]]),
         ),
         (Depth::Indexed, Theme::HighContrast) => full(
             Some([231, 16]),
             [231, 51, 226, 219, 123, 216],
             cells([236, 234, 240, 231], [231, 51, 226, 219, 123, 216]),
-            frame([240, 16, 90, 250, 231, 231], [[39, 220], [24, 100], [39, 220]]),
+            frame([240, 16, 250, 231, 231], [[39, 220], [24, 100], [39, 220]]),
         ),
         (Depth::Indexed, Theme::Midnight) => full(
             Some([189, 234]),
             [103, 117, 218, 183, 121, 210],
             cells([237, 235, 60, 189], [146, 117, 218, 183, 121, 210]),
-            frame([60, 234, 29, 103, 231, 231], [[75, 211], [24, 89], [75, 211]]),
+            frame([60, 234, 103, 231, 231], [[75, 211], [24, 89], [75, 211]]),
         ),
         (Depth::Indexed, Theme::Ember) => full(
             Some([223, 235]),
             [138, 214, 109, 209, 150, 203],
             cells([238, 236, 95, 223], [180, 214, 152, 209, 150, 210]),
-            frame([239, 234, 64, 138, 231, 230], [[208, 109], [94, 23], [208, 109]]),
+            frame([239, 234, 138, 231, 230], [[208, 109], [94, 23], [208, 109]]),
         ),
         (Depth::Indexed, Theme::Paper) => full(
             Some([235, 230]),
             [95, 25, 124, 90, 23, 130],
             cells([187, 144, 222, 235], [95, 25, 124, 90, 23, 88]),
-            frame([180, 230, 151, 137, 220, 235], [[25, 124], [109, 138], [25, 124]]),
+            frame([180, 230, 137, 220, 235], [[25, 124], [109, 138], [25, 124]]),
         ),
         (Depth::Eight, Theme::Default) => {
             Palette { cells: None, ..eight(None, [OWN, OWN, 1, 5, OWN, 1]) }
@@ -117,7 +115,7 @@ fn palette(theme: Theme, depth: Depth) -> Option<Palette> {
             Some([7, 4]),
             [7, 6, 3, 7, 6, 3],
             cells([0, 4, 5, 7], [7, 6, 3, 7, 3, 7]),
-            frame([0, 4, 2, 7, 7, 7], [[6, 3]; 3]),
+            frame([0, 4, 7, 7, 7], [[6, 3]; 3]),
         ),
         (Depth::Eight, Theme::Ember) => eight(Some([7, 0]), [7, 3, 6, 1, 2, 1]),
         (Depth::Eight, Theme::Paper) => eight(Some([0, 7]), [0, 4, 1, 5, 4, 1]),

@@ -68,16 +68,18 @@ fn among_friends(
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_challenge_leaves_the_clock_of_a_timed_run_in_view() {
+fn a_challenge_waits_while_the_clock_of_a_timed_run_is_running() {
     let [one, two, folder] = [(); 3].map(|()| Home::new());
     let mut runner = among_friends(&one, &folder, "puzzle --timed --visible", (40, 12));
     runner.expect("Cursor on");
-    let _challenger = among_friends(&two, &folder, "treblecross --with @", (80, 24));
-    runner.until("the challenge beside the clock", |runner| {
-        let text = runner.text();
-        let heading = text.lines().next().unwrap_or_default();
-        heading.contains("challenges you") && heading.contains(" 2:")
-    });
+    let mut challenger = among_friends(&two, &folder, "treblecross --with @", (80, 24));
+    challenger.expect("Waiting for");
+    for _ in 0..2 {
+        let before = runner.text();
+        runner.until("the clock to move", |runner| runner.text() != before);
+    }
+    assert!(runner.text().contains("Timed run") && !runner.text().contains("challenges"));
+    runner.send("\x1b").expect("challenges you");
 }
 
 #[test]

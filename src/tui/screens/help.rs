@@ -16,7 +16,7 @@ use crate::tui::widgets::{Pager, worths};
 
 const KEY_COLUMN: u16 = 16;
 const SIGNS: &str = "The last move is lit, or has • or ( ). The line that ended the game is lit \
-                     or framed, and » « or ◆ mark the cells that a reason speaks of. If the \
+                     or framed, and » «, ◆ or + mark the cells that a reason speaks of. If the \
                      lines look broken or twice too wide, run trebles --ascii, or turn ASCII on \
                      in Settings.";
 const MOUSE: &str = "Press m, here or in the menu, to click cells, columns, entries and the keys \

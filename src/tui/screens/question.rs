@@ -90,10 +90,10 @@ impl QuestionBox {
         self.debounce.as_mut().is_none_or(|debounce| debounce.admits(action, now))
     }
 
-    /// Draws it over the screen. One that waits aside leaves the running `clock` in view.
-    pub(in crate::tui) fn draw(&self, session: &Session, canvas: &mut Canvas, clock: Option<&str>) {
+    /// Draws it over the screen.
+    pub(in crate::tui) fn draw(&self, session: &Session, canvas: &mut Canvas) {
         if self.prompt.is_aside {
-            return question::banner(canvas, &self.prompt.text, clock);
+            return question::banner(canvas, &self.prompt.text);
         }
         if let Some(position) = self.position() {
             let view = BoardView { aid: session.aid(None), ..BoardView::plain(position) };

@@ -10,7 +10,7 @@ use crate::messages::{self, Note};
 use crate::play::Review;
 use crate::session::{Focus, ReviewAction, Session, review_notes};
 use crate::solver::{Aid, Reason};
-use crate::tui::canvas::{Canvas, below};
+use crate::tui::canvas::{Canvas, below, wrap};
 use crate::tui::keys::{Action, Hint};
 use crate::tui::theme::Look;
 use crate::tui::widgets::{BoardView, GameLayout, Panel, notes};
@@ -113,6 +113,11 @@ fn compact(review: &Review, width: u16, look: &Look) -> Line<'static> {
     spans.into()
 }
 
+/// The rows that `notes` take under a board in a window of the usual width.
+fn rows_needed(notes: &[Note]) -> usize {
+    notes.iter().map(|note| wrap(&note.text, 62, Style::new()).len()).sum()
+}
+
 impl View for ReviewScreen {
     fn handle(&mut self, action: Action, context: &mut Context<'_>) -> Option<Go> {
         let review = context.session.review()?;
@@ -147,15 +152,13 @@ impl View for ReviewScreen {
         // The earlier moves are judged in the background, which need not be said of this one.
         let is_waiting = judged.is_none() || said.len() < 2;
         said.extend(session.status().busy.filter(|_| is_waiting).map(Note::plain));
-        let played = judged.map(|judged| judged.played.reason);
+        // The cells of a run would mislead: the move has already cut it.
+        let is_of_runs = judged.is_some_and(|it| matches!(it.played.reason, Reason::Leaves(_)));
+        let cells = said.iter().filter(|_| !is_of_runs).flat_map(|note| note.cells.iter().copied());
         let view = BoardView {
             cursor: said.iter().find_map(|note| note.focus),
             next: judged.map(|judged| review.setup().mark(judged.seat)),
-            picked: played
-                .filter(|reason| !matches!(reason, Reason::Leaves(_)))
-                .iter()
-                .flat_map(Reason::cells)
-                .collect(),
+            picked: cells.collect(),
             values: review.values(),
             aid: session.aid(self.focus()).min(Aid::OnBoard),
             // The reasons speak of runs by their worths.
@@ -165,7 +168,8 @@ impl View for ReviewScreen {
         let window = canvas.buffer.area.as_size();
         let note_rows = match window.height {
             ..20 => 3,
-            20..26 if !review.shows_command() => 4,
+            // Long reasons matter more than large cells.
+            20..26 if rows_needed(&said) <= 4 => 4,
             _ => 6,
         };
         let layout = GameLayout::new(window, &view, &look, Panel::Spare(CHART_ROWS + 2), note_rows);

@@ -102,3 +102,13 @@ fn the_two_sides_differ_in_shape() {
         );
     });
 }
+
+#[test]
+fn an_empty_cell_that_a_message_speaks_of_is_shown_by_more_than_colour() {
+    in_every_look(|board, look, window| {
+        let view = |picked| BoardView { picked, ..BoardView::plain(board.empty()) };
+        let cell = board.empty().moves().take(1).collect();
+        let [plain, picked] = [Default::default(), cell].map(|it| drawn(&view(it), look, window));
+        assert_ne!(without_colour(&plain), without_colour(&picked), "{board:?} {window} {look:?}");
+    });
+}

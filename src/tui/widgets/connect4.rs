@@ -21,6 +21,8 @@ use layout::DiscStyle;
 
 /// Above a column that loses at once.
 const LOSES: &str = "!";
+/// In an empty hole that a message speaks of. It must not look like a disc.
+const CROSS: &str = "+";
 /// The hole in a ring, as a part of its width.
 const RING_HOLE: f32 = 0.55;
 
@@ -41,6 +43,13 @@ struct Slot {
     emphasis: Option<Emphasis>,
     /// The sides that would make four here, if the aid is on.
     threats: Vec<Mark>,
+}
+
+impl Slot {
+    /// Whether it is an empty hole that a message speaks of, with no other sign in it.
+    fn has_cross(&self) -> bool {
+        self.emphasis == Some(Emphasis::Picked) && self.disc.is_none() && self.threats.is_empty()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -136,7 +145,7 @@ impl FrameWidget<'_> {
     /// The hole of a slot and the disc in it. The last disc and the winning ones are lit inside.
     fn slot(&self, buffer: &mut Buffer, pixels: &mut Pixels, slot: &Slot) {
         let (radius, colours) = (f32::from(self.layout.radius), self.look.frame());
-        let hole = self.hole_colour(slot).map_or(Paint::Clear, Paint::Background);
+        let hole = colours.map_or(Paint::Clear, |colours| Paint::Background(colours.hole));
         let is_lit = matches!(slot.emphasis, Some(Emphasis::Last | Emphasis::Winning));
         match slot.disc {
             Some(disc) => {
@@ -151,10 +160,21 @@ impl FrameWidget<'_> {
                     pixels.circle(slot.centre, radius, Paint::Solid(Some(colours.lit)));
                 }
             }
-            None if self.has_round_holes() => pixels.circle(slot.centre, radius, hole),
+            None if self.has_round_holes() => {
+                pixels.circle(slot.centre, radius, hole);
+                if slot.has_cross() {
+                    pixels.cross(
+                        slot.centre,
+                        self.layout.radius,
+                        Paint::Solid(colours.map(|it| it.lit)),
+                    );
+                }
+            }
             None => {
                 let at = character_at(slot.centre);
-                put(buffer, at.x, at.y, "·", colours.map_or(Style::new(), |it| it.dots.into()));
+                let dot = ("·", colours.map_or(Style::new(), |it| it.dots.into()));
+                let (sign, style) = if slot.has_cross() { (CROSS, self.in_holes()) } else { dot };
+                put(buffer, at.x, at.y, sign, style);
             }
         }
         if let ([mark], true) = (&slot.threats[..], self.has_large_signs()) {
@@ -199,12 +219,16 @@ impl FrameWidget<'_> {
         if slot.threats.len() > 1 || !self.has_large_signs() {
             for (x, &mark) in (at.x..).zip(&slot.threats) {
                 let colour = self.look.frame().map(|colours| colours.discs[mark as usize]);
-                let style = Style { fg: colour, bg: self.hole_colour(slot), ..Style::new().bold() };
+                let style = Style {
+                    fg: colour,
+                    bg: self.look.frame().map(|it| it.hole),
+                    ..Style::new().bold()
+                };
                 put(buffer, x, at.y, threat_sign(mark, self.look), style);
             }
         }
         let (rows, sides) = match slot.emphasis {
-            Some(Emphasis::Picked) if self.is_tinted(slot) => return,
+            Some(Emphasis::Picked) if slot.has_cross() && self.has_round_holes() => return,
             Some(Emphasis::Picked) => (at.y..at.y + 1, ["»", "«"]),
             _ if self.has_round_holes() => return,
             Some(Emphasis::Last) => (area.y..area.bottom(), ["(", ")"]),
@@ -256,15 +280,6 @@ impl FrameWidget<'_> {
         let (view, name) = (self.view, |cell| self.view.position.name_of(cell));
         let mark = view.next.unwrap_or(view.starter.of_seat(view.position.turn()));
         (view.cursor.map(name) == Some(name(top))).then_some(mark)
-    }
-
-    /// Whether `slot` is an empty hole that shows by its colour that a message speaks of it.
-    fn is_tinted(&self, slot: &Slot) -> bool {
-        slot.emphasis == Some(Emphasis::Picked) && slot.disc.is_none() && self.has_round_holes()
-    }
-
-    fn hole_colour(&self, slot: &Slot) -> Option<Color> {
-        self.look.frame().map(|it| if self.is_tinted(slot) { it.picked } else { it.hole })
     }
 
     fn has_round_holes(&self) -> bool {

@@ -92,6 +92,17 @@ impl Pixels {
         self.shape(centre, radius, paint, |y| 1.0 - y.abs());
     }
 
+    /// Paints a plus sign that would fit in that circle.
+    pub(super) fn cross(&mut self, centre: Position, radius: u16, paint: Paint) {
+        let tall = (radius * 3 / 4).next_multiple_of(2);
+        // Whole characters across, so that its arms come out square.
+        let wide = PIXELS / 2 + (radius / PIXELS).max(1) * PIXELS;
+        for (x, y) in [(PIXELS / 2, tall), (wide, 2)] {
+            let corner = (centre.x.saturating_sub(x), centre.y.saturating_sub(y));
+            self.rectangle(Rect::new(corner.0, corner.1, 2 * x, 2 * y), paint);
+        }
+    }
+
     /// Copies the picture to `buffer`.
     pub(super) fn render(&self, buffer: &mut Buffer) {
         for (at, paints) in self.area.positions().zip(&self.characters) {

@@ -1,7 +1,6 @@
 //! A question with Yes and No, over the messages so that the board stays in view.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
 
 use super::list;
 use crate::tui::canvas::{Canvas, centred, row, shorten, wrap};
@@ -37,17 +36,9 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, text: &str, selected: Option<usi
     list::buttons(canvas, foot.inner(Margin::new(margin, 0)), &ANSWERS, selected);
 }
 
-/// Draws `text` across the heading, but for what must be `kept` in view on the right of it. The
-/// rest of the screen stays as it is.
-pub(in crate::tui) fn banner(canvas: &mut Canvas, text: &str, kept: Option<&str>) {
-    let area = row(canvas.buffer.area, 0);
-    let kept =
-        Line::styled(kept.map_or(String::new(), |kept| format!(" {kept} ")), canvas.look.strong);
-    let banner = Rect { width: area.width.saturating_sub(kept.width() as u16), ..area };
-    canvas.clear(area);
-    canvas.line(area, kept.right_aligned());
-    canvas.line(banner, format!(" {}", shorten(text, banner.width.saturating_sub(2))));
-    canvas.buffer.set_style(banner, canvas.look.accent.reversed());
+/// Draws `text` across the heading, which leaves the rest of the screen as it is.
+pub(in crate::tui) fn banner(canvas: &mut Canvas, text: &str) {
+    announce(canvas, &shorten(text, canvas.buffer.area.width.saturating_sub(3)));
 }
 
 /// Draws `text` over the top of the screen, in as many rows as it needs.
