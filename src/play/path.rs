@@ -66,11 +66,24 @@ mod tests {
 
     use super::*;
     use crate::game::Position;
+    use crate::play::Level;
 
     #[test]
     fn the_path_has_every_lesson_and_rung_once() {
         let all = lessons().len() + rungs().len();
         assert_eq!((path().count(), path().collect::<HashSet<_>>().len()), (all, all));
+    }
+
+    #[test]
+    fn whole_games_of_connect_four_rise_one_level_at_a_time() {
+        let level = |item| match item {
+            PathItem::Rung(at) if rungs()[at].start == Position::connect4() => {
+                Some(rungs()[at].level)
+            }
+            _ => None,
+        };
+        let levels = [Level::Medium, Level::Tricky, Level::Hard, Level::Perfect];
+        assert_eq!(Vec::from_iter(path().filter_map(level)), levels);
     }
 
     #[test]

@@ -194,11 +194,11 @@ fn a_version_1_folder_opens_whole() {
             "wins": wins, "ties": ties, "losses": losses,
         })
     };
-    // All that the first release prints for this folder.
+    // What the first release printed for this folder, with its equal grades as one.
     let released = json!({
         "games": 4, "aided": 2, "unfinished": 3, "unreadable": 0, "lessons_done": 1,
         "moves": {"judged": 6, "kept_verdict": 4},
-        "puzzles": {"streak": 0, "best_streak": 1, "grades": {"tictactoe": 1, "treblecross": 1}},
+        "puzzles": {"streak": 0, "best_streak": 1, "grade": 1},
         "winning_streak": {"current": 0, "best": 0},
         "unbeaten_streak": {"current": 0, "best": 0},
         "results": [
@@ -225,7 +225,7 @@ fn a_version_2_folder_opens_whole() {
         "games": 14, "aided": 1, "unfinished": 6, "unreadable": 0,
         "lessons_done": 2, "rungs_climbed": 2,
         "moves": {"judged": 38, "kept_verdict": 31},
-        "puzzles": {"streak": 11, "best_streak": 11, "grades": {"notakto": 2}},
+        "puzzles": {"streak": 11, "best_streak": 11, "grade": 2},
         "winning_streak": {"current": 1, "best": 1},
         "unbeaten_streak": {"current": 2, "best": 2},
         "daily_streak": {"best": 1},
@@ -251,6 +251,13 @@ fn a_version_3_folder_opens_whole() {
     assert_says(&home, "settings\n", &["Theme: ember"]);
     assert_says(&home, "continue\nr\n", &["Connect Four", "after 3 moves", "O X X"]);
     assert!(home.pipe("puzzle tictactoe --mistakes", "").out.contains("   | X | O"));
+}
+
+#[test]
+fn clearing_the_history_empties_the_mistakes_and_keeps_the_rating() {
+    let home = home_of("v3");
+    home.pipe("history --clear", "");
+    assert_has(&home.stats(), &json!({"games": 0, "rating": 1070, "puzzles": {"mistakes": 0}}));
 }
 
 #[test]
