@@ -80,7 +80,10 @@ pub(crate) fn using(board: Board) -> Note {
 
 /// Offers the `next` level to a player who has these `wins` at the one below.
 pub(crate) fn level_offered(wins: u64, next: Level) -> Note {
-    Note::plain(format!("You have won {wins} games at this level. Try {} next.", next.id()))
+    Note::plain(format!(
+        "You have won {wins} games at this level. The next level is {}.",
+        next.id()
+    ))
 }
 
 /// Asked before a command from a saved game is run. All of it is shown, since all of it will run.

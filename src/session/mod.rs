@@ -127,7 +127,7 @@ enum Departure {
 
 /// The state of one run of the program.
 pub(crate) struct Session {
-    pub(crate) storage: Storage,
+    storage: Storage,
     games: Games,
     training: Training,
     friends: Friends,
