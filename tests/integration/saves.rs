@@ -109,8 +109,8 @@ fn a_new_data_folder_is_private_and_an_existing_one_keeps_its_mode() {
 #[test]
 fn no_save_writes_nothing() {
     let home = Home::new();
-    let said = home.pipe("--no-save", "2\n5\n0\n1\n2\nmenu\npuzzles\n1\nt\n").out;
-    assert!(said.contains("Player 1 wins") && !said.contains("not saved"));
+    let said = home.pipe("--no-save", "2\n5\n0\n1\n2\n3\n4\nmenu\npuzzles\n1\nt\n").out;
+    assert!(said.contains("Play again?") && !said.contains("not saved"));
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
 }
 
