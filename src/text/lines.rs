@@ -21,19 +21,13 @@ pub(crate) struct Lines<R> {
     skipping: bool,
     /// An LF that comes next belongs to the last ending. Looking for it sooner could block.
     after_cr: bool,
-    drained: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// Refuses lines of more than `limit` bytes.
     pub(crate) fn new(reader: R, limit: usize) -> Self {
         let line = Vec::new();
-        Self { reader, limit, line, number: 0, skipping: false, after_cr: false, drained: true }
-    }
-
-    /// Whether nothing came with the last line, so that its writer may be waiting for an answer.
-    pub(crate) fn is_drained(&self) -> bool {
-        self.drained
+        Self { reader, limit, line, number: 0, skipping: false, after_cr: false }
     }
 
     /// As much of the last line as can be read, even if it was not UTF-8.
@@ -69,7 +63,6 @@ impl<R: BufRead> Lines<R> {
             self.after_cr = end.is_some_and(|end| chunk[end] == b'\r');
             self.skipping = (skipped || too_long) && end.is_none();
             let used = text.len() + usize::from(end.is_some());
-            self.drained = matches!((&chunk[used..], self.after_cr), ([], _) | (b"\n", true));
             self.reader.consume(used);
             if too_long {
                 self.line.clear();
