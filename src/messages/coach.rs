@@ -1,8 +1,10 @@
 //! Verdicts and reasons in words. None of them uses a result phrase, since the game goes on.
 
 mod aid;
+mod best_play;
 
 pub(crate) use aid::*;
+pub(crate) use best_play::*;
 
 use super::reasons::reason_beside_better;
 use super::{Note, Tone, capital, list, object, reason, side};
@@ -93,6 +95,7 @@ pub(crate) fn thinking(request: &Request) -> Option<&'static str> {
     match request {
         Request::Verdict(_) | Request::Details(..) | Request::Explain(..) => None,
         Request::Values(_) => Some("Working out the values..."),
+        Request::BestPlay(..) => Some("Working out the line..."),
         Request::Program(..) => Some("The program is running..."),
         Request::Puzzle(_) => Some("Finding a puzzle..."),
         _ => Some("Thinking..."),

@@ -27,7 +27,7 @@ pub(crate) fn narrate(events: &[Event], setup: &Setup, taught: Taught) -> Vec<No
     let names = |cells: &[Cell]| list(cells.iter().map(|&cell| board.name_of(cell)));
     for event in events {
         notes.push(match event {
-            Event::Marked(_, Mover::Person) | Event::Chosen(_) => continue,
+            Event::Marked(_, Mover::Person) | Event::Chosen(_) | Event::Show => continue,
             Event::Marked(cell, Mover::Opponent(seat)) => Note::new(
                 Tone::Reply,
                 format!("{} plays {}.", side(setup, *seat), board.name_of(*cell)),

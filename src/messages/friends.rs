@@ -209,6 +209,7 @@ pub(crate) fn news(news: &News, setup: Option<&Setup>) -> Option<Note> {
             let help = match aid {
                 CoachUse::Tip => "asked the coach for a tip",
                 CoachUse::Values => "turned on the coach's values",
+                CoachUse::BestPlay => "asked the coach to show best play",
                 CoachUse::Move => "let the coach make a move",
             };
             format!("{} {help}.", side(setup?, *seat))

@@ -9,6 +9,7 @@ mod runs;
 mod tests;
 
 pub(crate) use audience::Audience;
+pub(super) use outline::place;
 
 use super::list;
 use crate::game::{Geometry, Line};

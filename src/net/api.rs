@@ -112,6 +112,7 @@ pub(crate) enum Whom {
 pub(crate) enum CoachUse {
     Tip,
     Values,
+    BestPlay,
     Move,
 }
 

@@ -39,8 +39,11 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
     let value = |cell| analysis.of(Cell::new(cell)).map(|option| option.value);
     let letter = |cell| value(cell).map_or(' ', |value| messages::letter(value.verdict));
     let (has_own_marks, closed) = match board.shape().geometry() {
-        Geometry::Strip => return strip(&marks, &letter),
-        Geometry::Frame => return discs(board, &marks, analysis),
+        Geometry::Strip => return strip(&marks, &[&letter]),
+        Geometry::Frame => {
+            let disc = |mark: &Option<Mark>| mark.map_or('.', Mark::capital).to_string();
+            return discs(board, &Vec::from_iter(marks.iter().map(disc)), analysis);
+        }
         Geometry::Grid => (true, Cells::default()),
         Geometry::Grids => (false, position.finished()),
     };
@@ -51,6 +54,27 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
         None => value(cell).map(messages::badge).unwrap_or_default(),
     };
     panels(board.shape(), &marks.iter().enumerate().map(text).collect::<Vec<_>>())
+}
+
+/// The same with the last `moves` numbered in order, from 1. This one is only for people to read.
+pub(super) fn with_moves(position: &Position, starter: Mark, moves: &[Cell]) -> String {
+    let (board, marks) = (position.board(), arrange::marks(position, starter));
+    let number = |cell| moves.iter().position(|own| own.index() == cell).map(|index| index + 1);
+    let texts = |blank: char| {
+        let text = |(cell, mark): (usize, &Option<Mark>)| {
+            let number = number(cell).map(|number| number.to_string());
+            format!("{}{}", mark.map_or(blank, Mark::capital), number.unwrap_or_default())
+        };
+        marks.iter().enumerate().map(text).collect::<Vec<_>>()
+    };
+    match board.shape().geometry() {
+        Geometry::Strip => {
+            let tens = |cell| number(cell).filter(|&it| it >= 10).map_or(' ', |it| digit(it / 10));
+            strip(&marks, &[&tens, &|cell| number(cell).map_or(' ', digit)])
+        }
+        Geometry::Frame => discs(board, &texts('.'), &Analysis::default()),
+        Geometry::Grid | Geometry::Grids => panels(board.shape(), &texts(' ')),
+    }
 }
 
 /// What `aid` shows of `position`, unless that is nothing.
@@ -87,18 +111,16 @@ fn panels(shape: &Shape, cells: &[String]) -> String {
 }
 
 /// The discs in a frame, then the numbers of the columns, then any values.
-fn discs(board: Board, cells: &[Option<Mark>], analysis: &Analysis) -> String {
+fn discs(board: Board, cells: &[String], analysis: &Analysis) -> String {
     let value = |name| {
         let option = analysis.moves().iter().find(|it| board.name_of(it.cell()).number() == name);
         option.map(|option| messages::badge(option.value)).unwrap_or_default()
     };
     let values: Vec<_> = board.move_names().map(value).collect();
-    let width = values.iter().map(String::len).max().unwrap_or(0).max(1);
+    let width = values.iter().chain(cells).map(String::len).max().unwrap_or(1);
     let line = |texts: &[String]| -> String {
         texts.iter().map(|text| format!(" {text:^width$}")).collect()
     };
-    let disc = |cell: &Option<Mark>| cell.map_or('.', Mark::letter).to_uppercase().to_string();
-    let cells: Vec<_> = cells.iter().map(disc).collect();
     let numbers: Vec<_> = board.move_names().map(|name| name.to_string()).collect();
     let mut lines: Vec<_> =
         cells.chunks(numbers.len()).map(|row| format!("|{} |", line(row))).collect();
@@ -108,19 +130,22 @@ fn discs(board: Board, cells: &[Option<Mark>], analysis: &Analysis) -> String {
     lines.join("\n").trim_end().to_owned()
 }
 
-/// The cell numbers read downwards, then the marks, then any values.
-fn strip(cells: &[Option<Mark>], value: &dyn Fn(usize) -> char) -> String {
-    let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
+/// The last digit of `number`.
+fn digit(number: usize) -> char {
+    char::from(b'0' + (number % 10) as u8)
+}
+
+/// The cell numbers read downwards, then the marks, then the rows `under` them that are not empty.
+fn strip(cells: &[Option<Mark>], under: &[&dyn Fn(usize) -> char]) -> String {
     let part = |start: usize| {
-        let rows: [&dyn Fn(usize) -> char; 4] = [
-            &|cell| if cell < 10 { ' ' } else { digit(cell / 10) },
-            &digit,
-            &|cell| if cells[cell].is_some() { 'x' } else { '-' },
-            value,
-        ];
+        let rows: [&dyn Fn(usize) -> char; 3] =
+            [&|cell| if cell < 10 { ' ' } else { digit(cell / 10) }, &digit, &|cell| {
+                if cells[cell].is_some() { 'x' } else { '-' }
+            }];
         let span = start..cells.len().min(start + PER_LINE);
-        let lines =
-            rows.map(|row| span.clone().flat_map(|cell| [row(cell), ' ']).collect::<String>());
+        let line =
+            |row: &&dyn Fn(usize) -> char| span.clone().flat_map(|at| [row(at), ' ']).collect();
+        let lines: Vec<String> = rows.iter().chain(under).map(line).collect();
         let lines: Vec<_> =
             lines.iter().map(|line| line.trim_end()).filter(|l| !l.is_empty()).collect();
         lines.join("\n")

@@ -293,6 +293,7 @@ impl Console<'_> {
         loop {
             self.handle_events()?;
             self.report()?;
+            self.show_best_play()?;
             if self.session.due().is_none_or(|due| due > Instant::now() + Duration::from_millis(1))
             {
                 return Ok(());
@@ -336,6 +337,29 @@ impl Console<'_> {
         let aid = (!game.awaits_reply()).then(|| self.session.aid(self.focus));
         self.block(board::draw(&position, starter) + "\n")?;
         aid.and_then(|aid| board::aid(&position, aid)).map_or(Ok(()), |text| self.say(text))
+    }
+
+    /// Writes out the lines of best play that have been asked for, each on one board.
+    pub(super) fn show_best_play(&mut self) -> Result<(), Stop> {
+        let lines = self.session.best_play().map_or(0, |it| 1 + usize::from(it.other().is_some()));
+        for _ in 0..lines {
+            self.handle_events()?;
+            let Some(shown) = self.session.best_play_mut() else { break };
+            shown.seek(usize::MAX);
+            let text = [
+                messages::best_play_title(shown) + ".",
+                textwrap::fill(&messages::best_play_moves(shown, false).unwrap_or_default(), WIDTH),
+                format!(
+                    "\n{}\n",
+                    board::with_moves(&shown.position(), shown.setup().starter, shown.played())
+                ),
+                messages::best_play_end(shown).map(|note| note.text).unwrap_or_default(),
+            ];
+            shown.switch();
+            self.block(text.join("\n"))?;
+        }
+        self.session.close_best_play();
+        Ok(())
     }
 
     /// The game or the exercise in focus.

@@ -13,6 +13,7 @@ pub(super) const COMMANDS: &str = "Type the number of a cell or a column to play
   r  redo      play it again
   t  tip       a nudge, and then the best cell
   v  values    what every move is worth, and why
+  s  show      best play from here, with the moves numbered
   w  aid       the counting aid, on or off
   b  board     show the board again
   n  new       start a new game or the next puzzle, or resign to a friend
@@ -95,6 +96,7 @@ impl Console<'_> {
                 "r" | "redo" => Order::Do(Command::Redo),
                 "t" | "tip" | "hint" => Order::Do(Command::Tip),
                 "v" | "values" | "value" => Order::Do(Command::Values),
+                "s" | "show" => Order::Do(Command::Show),
                 "w" | "aid" | "worths" => Order::Aid,
                 "b" | "board" => Order::Board,
                 "n" | "new" | "next" | "resign" => Order::New,

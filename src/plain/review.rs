@@ -6,7 +6,7 @@ use crate::messages;
 use crate::play::Review;
 use crate::session::{Focus, ReviewAction, review_notes};
 
-const CHOICES: &str = "next, back, a move number, values, command, retry or done";
+const CHOICES: &str = "next, back, a move number, show, values, command, retry or done";
 
 impl Console<'_> {
     /// Steps through the session's review, until the player is done or retries from somewhere in it.
@@ -26,6 +26,7 @@ impl Console<'_> {
                     }
                     "" | "n" | "next" => ReviewAction::Seek(step + 1),
                     "b" | "back" | "p" | "previous" => ReviewAction::Seek(step.saturating_sub(1)),
+                    "s" | "show" => ReviewAction::Show,
                     "v" | "values" => ReviewAction::Values,
                     "w" | "aid" => ReviewAction::Aid,
                     "c" | "command" => ReviewAction::Command,
@@ -44,6 +45,7 @@ impl Console<'_> {
             let Some(action) = action else { break };
             action.take(self.session).map_or(Ok(()), |game| Err(Stop::Go(game)))?;
             self.handle_events()?;
+            self.show_best_play()?;
         }
         Ok(())
     }

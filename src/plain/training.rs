@@ -4,7 +4,7 @@ use super::board;
 use super::console::{Console, Stop};
 use super::game::Order;
 use crate::messages;
-use crate::play::Phase;
+use crate::play::{Command, Phase};
 use crate::session::{Focus, Offer, Summary};
 
 const COMMANDS: &str = "Type the number of a cell or a column, t for a tip, w for the counting aid,\n\
@@ -95,11 +95,19 @@ impl Console<'_> {
             [Offer::Number(_), ..] => {
                 self.choose(&format!("Your answer? ({})", names.join(", ")), &options, None)?
             }
-            [_, ..] => self.choose(
-                &format!("What now? ({}; Enter for {})", names.join(", "), names[0]),
-                &options,
-                Some(1),
-            )?,
+            [_, ..] => {
+                // It comes last, so that it changes no offer's number.
+                let has_line = self.session.training_view().exercise.is_some();
+                let show = has_line.then_some((offers.len() + 1, "show"));
+                let options: Vec<_> = options.into_iter().chain(show).collect();
+                let all: Vec<_> = options.iter().map(|option| option.1).collect();
+                let question = format!("What now? ({}; Enter for {})", all.join(", "), names[0]);
+                let chosen = self.choose(&question, &options, Some(1))?;
+                if chosen > offers.len() {
+                    self.session.attempt(Command::Show);
+                }
+                chosen
+            }
             [] => {
                 match self.order(COMMANDS)? {
                     Some(Order::Do(command)) => self.session.attempt(command),

@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{Answer, Command, Event, Match, Miss, Mover, Refusal, Request, Setup};
+use super::{
+    Answer, BestPlay, Command, Event, Match, Miss, Mover, Opening, Refusal, Request, Setup,
+};
 use crate::game::{Cell, Illegal, Position};
 use crate::solver::{Move, Verdict};
 
@@ -125,6 +127,18 @@ impl Drill {
             _ => Refusal::NotHere,
         };
         vec![Event::Refused(refusal)]
+    }
+
+    /// Best play from the move that solved it or missed it. Before then it would be the answer.
+    pub(crate) fn best_play(&self) -> Option<BestPlay> {
+        let timeline = self.game.timeline();
+        let (index, opening) = match (self.phase, self.slip) {
+            (Phase::Asking, _) => return None,
+            (_, Some((index, miss))) => (index, Opening::Slip(miss.wrong.cell)),
+            _ => (0, timeline.played().first().copied().map_or(Opening::Best, Opening::Played)),
+        };
+        let start = timeline.prefix(index).position();
+        Some(BestPlay::new(self.game.setup().clone(), start, vec![opening]))
     }
 
     /// Takes a miss off the board. An exam starts again.

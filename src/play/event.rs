@@ -15,6 +15,8 @@ pub(crate) enum Command {
     Tip,
     /// Switches the values of all moves on or off.
     Values,
+    /// Asks for best play from here.
+    Show,
 }
 
 /// Who chose a move.
@@ -67,6 +69,8 @@ pub(crate) enum Event {
     Nudge(Move),
     /// The move to play.
     Tip(Move),
+    /// Best play is to be shown.
+    Show,
     /// A drill accepted this move.
     Right(Move),
     Wrong(Miss),

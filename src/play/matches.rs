@@ -115,12 +115,13 @@ impl Match {
     /// What this match is waiting for, the most pressing first.
     pub(crate) fn wanted(&self) -> Option<Request> {
         let position = self.position();
+        let values = Request::values(position, self.values.as_ref()).filter(|_| self.values_on);
         let request = match (self.mover(), self.queue.front()) {
             (Some(Controller::Engine(level)), _) => Request::Move(position, *level),
             (Some(Controller::Program(command)), _) => Request::Program(position, command.clone()),
             (Some(_), Some(Command::Auto)) => Request::Move(position, self.record.setup.level),
             (Some(_), Some(Command::Tip)) => Request::Advice(position),
-            (Some(_), _) if self.values_on && self.values.is_none() => Request::Values(position),
+            (Some(_), _) if values.is_some() => return values,
             (mover, _) => {
                 let lost = self.outcome() == Some(Outcome::Won(self.record.setup.home.other()));
                 let needed = match mover {
@@ -229,6 +230,10 @@ impl Match {
                 Command::Redo => events.push(self.redo()),
                 Command::Values => self.switch_values(),
                 _ if self.awaits_reply() => break,
+                Command::Show if self.ending().is_none() => {
+                    self.record.aided = true;
+                    events.push(Event::Show);
+                }
                 Command::Place(name) if here => {
                     events.push(match self.position().cell_named(name) {
                         Ok(cell) => self.mark(cell, Mover::Person),

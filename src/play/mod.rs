@@ -3,6 +3,7 @@
 //! A [`Match`], a [`Drill`] and a [`Review`] never think. Each says what it wants to know as a
 //! [`Request`], and is handed the [`Answer`] when somebody has worked it out.
 
+mod best_play;
 mod clock;
 mod drill;
 mod engine;
@@ -21,6 +22,7 @@ mod review;
 mod setup;
 mod timeline;
 
+pub(crate) use best_play::{BestPlay, Opening};
 pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use drill::{Drill, Format, Phase};
 pub(crate) use engine::{Engine, Level};

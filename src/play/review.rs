@@ -1,6 +1,8 @@
 //! Looking back over a game: who was winning, and which moves gave something away.
 
-use super::{Answer, Controller, Engine, GameRecord, Level, Request, Setup, Timeline};
+use super::{
+    Answer, BestPlay, Controller, Engine, GameRecord, Level, Opening, Request, Setup, Timeline,
+};
 use crate::game::{Cells, Outcome, Position, Seat};
 use crate::solver::{Analysis, Move, Solver, Verdict, verdict_for};
 
@@ -201,6 +203,20 @@ impl Review {
         if self.values_on && index == self.step() {
             self.values = Some(analysis);
         }
+    }
+
+    /// Best play from the move under review. For a slip there are two lines: its punishment, and
+    /// what the better move leads to.
+    pub(crate) fn best_play(&self) -> BestPlay {
+        let before = self.timeline.prefix(self.step().saturating_sub(1)).position();
+        let openings = match (self.judged(self.step()), self.timeline.played().last()) {
+            (Some(ReviewedMove { played, better: Some(better), .. }), _) => {
+                vec![Opening::Slip(played.cell), Opening::Better(better.cell)]
+            }
+            (_, Some(&played)) => vec![Opening::Played(played)],
+            (_, None) => vec![Opening::Best],
+        };
+        BestPlay::new(self.setup.clone(), before, openings)
     }
 
     /// A new game from just before the move under review. The coach has spoken, so it is aided.

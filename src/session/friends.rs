@@ -452,6 +452,7 @@ impl Friends {
                 Event::Nudge(_) | Event::Tip(_) => {
                     _ = self.intend(Intent::UsedCoach(CoachUse::Tip), games)
                 }
+                Event::Show => _ = self.intend(Intent::UsedCoach(CoachUse::BestPlay), games),
                 Event::Chosen(cell) => {
                     self.intend(Intent::UsedCoach(CoachUse::Move), games);
                     if self.intend(Intent::Place(position.name_of(cell)), games) {

@@ -8,6 +8,7 @@
 //! A front end goes round one loop. It calls [`Session::handle_events`] with its [`Focus`], shows
 //! what it finds, sleeps until a key, a wake or [`Session::due`], and passes on what the player chose.
 
+mod best_play;
 mod forms;
 mod friends;
 mod game_over;
@@ -50,8 +51,8 @@ use crate::game::Mark;
 use crate::messages::{self, Note};
 use crate::net::{Failure, FriendQuestion, Intent, Tunnel};
 use crate::play::{
-    Answer, Command, Controller, Event, ForfeitCause, GameRecord, Match, Puzzle, Refusal, Request,
-    Review, Setup, rungs,
+    Answer, BestPlay, Command, Controller, Event, ForfeitCause, GameRecord, Match, Opening, Puzzle,
+    Refusal, Request, Review, Setup, rungs,
 };
 use crate::solver::Aid;
 use crate::store::{Job, Preferences, Store};
@@ -133,6 +134,7 @@ pub(crate) struct Session {
     friends: Friends,
     worker: Worker,
     review: Option<Review>,
+    best_play: Option<BestPlay>,
     question: Option<Question>,
     focus: Option<Focus>,
     interruption: Option<Interruption>,
@@ -160,6 +162,7 @@ impl Session {
             friends: Friends::new(environment.meet, !pacing.waits, wake),
             interruption: None,
             review: None,
+            best_play: None,
             question: None,
             focus: None,
             history_read: Some(Instant::now()),
@@ -197,6 +200,7 @@ impl Session {
         focus: Option<Focus>,
         now: Instant,
     ) -> Option<Destination> {
+        self.best_play.take_if(|_| focus != self.focus);
         if let Some(Focus::Game(left)) = std::mem::replace(&mut self.focus, focus)
             && focus != Some(Focus::Game(left))
         {
@@ -226,6 +230,9 @@ impl Session {
                 continue;
             }
             match (focus, &mut self.review) {
+                _ if matches!(request, Request::BestPlay(..)) => {
+                    self.best_play.iter_mut().for_each(|shown| shown.deliver(answer.clone()))
+                }
                 (Some(Focus::Game(handle)), _) => {
                     self.play(handle, |game| game.deliver(&request, answer))
                 }
@@ -433,6 +440,10 @@ impl Session {
     /// Lets `change` work on a game, then tells the friend and saves it.
     fn play(&mut self, handle: GameHandle, change: impl FnOnce(&mut Match) -> Vec<Event>) {
         let events = self.games.play(handle, change);
+        if let Some(game) = self.games.get(handle).filter(|_| events.contains(&Event::Show)) {
+            let (setup, start) = (game.setup().clone(), game.position());
+            self.best_play = Some(BestPlay::new(setup, start, vec![Opening::Best]));
+        }
         self.friends.tell(handle, &events, &mut self.games, &mut self.storage);
         self.games.save(handle, &mut self.storage);
     }
@@ -458,6 +469,8 @@ impl Session {
         let Some(focus) = self.focus else { return self.training.background_request() };
         if self.own_question().is_some() {
             return None;
+        } else if let Some(line) = self.best_play.as_ref().and_then(BestPlay::wanted) {
+            return Some(line);
         }
         match focus {
             Focus::Game(handle) => self.games.get(handle)?.wanted(),

@@ -15,6 +15,8 @@ pub(crate) enum ReviewAction {
     Aid,
     /// Shows or hides the command that sets up the position.
     Command,
+    /// Shows best play from the move under review.
+    Show,
     /// Starts a game from just before the move under review.
     Retry,
 }
@@ -28,6 +30,7 @@ impl ReviewAction {
             Self::Values => review.switch_values(),
             Self::Aid => drop(switch_aid(&mut session.storage, review.setup().board())),
             Self::Command => review.switch_command(),
+            Self::Show => session.best_play = Some(review.best_play()),
             Self::Retry => {
                 let record = review.retry();
                 return Some(session.start(record, Vec::new()));

@@ -5,6 +5,8 @@
 //!      ─> Page (lobby, Learn, Puzzles, History) ─> Exercise, Review, or into a game
 //!      ─> Page (Settings) | Statistics | Help
 //! ```
+//!
+//! BestPlay lies over a game, a review or an exercise.
 
 use std::mem;
 use std::time::Instant;
@@ -39,6 +41,7 @@ enum Screen {
     Treblecross(screens::Playing),
     GameOver(screens::GameOver),
     Review(screens::ReviewScreen),
+    BestPlay(screens::BestPlayScreen),
     Exercise(screens::ExerciseScreen),
     Statistics(screens::Statistics),
     Help(screens::Help),
@@ -78,6 +81,7 @@ macro_rules! view {
             Screen::TicTacToe(view) | Screen::Treblecross(view) => view,
             Screen::GameOver(view) => view,
             Screen::Review(view) => view,
+            Screen::BestPlay(view) => view,
             Screen::Exercise(view) => view,
             Screen::Statistics(view) => view,
             Screen::Help(view) => view,
@@ -290,11 +294,15 @@ impl Program for App {
             } else if call.is_some() && self.interrupted.is_none() {
                 self.interrupted = Some(self.take_screens());
             }
+            let shows_line = self.session.best_play().is_some();
+            if shows_line && !matches!(self.screen, Screen::BestPlay(_)) {
+                self.push(Some(Screen::BestPlay(screens::BestPlayScreen(focus))));
+            }
             let (view, mut context) = self.top();
             let Some(go) = call.or_else(|| view.update(&mut context)) else {
-                view.add_notes(
-                    focus.map(|focus| context.session.take_notes(focus)).unwrap_or_default(),
-                );
+                // The notes are for the screen under a line of best play, and wait for it.
+                let heard = focus.filter(|_| !shows_line);
+                view.add_notes(heard.map(|it| context.session.take_notes(it)).unwrap_or_default());
                 break;
             };
             self.go(go);

@@ -89,6 +89,7 @@ impl BoardInput {
             Action::Redo => return Some(Command::Redo),
             Action::Tip => return Some(Command::Tip),
             Action::Values => return Some(Command::Values),
+            Action::Show => return Some(Command::Show),
             _ => self.cursor = layout.step(self.cursor, action),
         }
         None

@@ -51,6 +51,8 @@ pub(super) enum Action {
     Redo,
     Tip,
     Values,
+    /// Best play from here.
+    Show,
     Aid,
     /// The whole table of worths.
     Table,
@@ -109,6 +111,7 @@ const BINDINGS: &[Binding] = {
         bind(&[(Char('r'), A::Redo)], "r", ["r", "redo"], 1),
         bind(&[(Char('t'), A::Tip)], "t", ["t", "a nudge; again for the best move"], 6),
         bind(&[(Char('v'), A::Values)], "v", ["v", "what every move is worth"], 4),
+        bind(&[(Char('s'), A::Show)], "s", ["s", "show best play, a move at a time"], 4),
         bind(&[(Char('w'), A::Aid)], "w", ["w", "the aid: threats, unsafe cells and worths"], 5),
         bind(&[(Char('a'), A::Table)], "a", ["a", "with the aid, the whole table of worths"], 6),
         bind(&[(Char('n'), A::New)], "n", ["n", "new game, next puzzle, or resign"], 2),

@@ -84,7 +84,8 @@ fn threat(outline: Outline, cell: Cell, line: Line, is_later: bool) -> String {
     }
 }
 
-fn place(outline: Outline, cell: Cell) -> String {
+/// "column 3, row 5", or "cell 8".
+pub(in crate::messages) fn place(outline: Outline, cell: Cell) -> String {
     match outline.board.shape().geometry() {
         Geometry::Frame => connect4::place(cell),
         Geometry::Strip | Geometry::Grid | Geometry::Grids => format!("cell {cell}"),

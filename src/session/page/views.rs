@@ -139,7 +139,11 @@ impl Session {
 impl Session {
     /// Carries out `command` in the exercise.
     pub(crate) fn attempt(&mut self, command: Command) {
-        self.training.attempt(command, &mut self.storage);
+        let exercise = self.training.exercise().filter(|_| command == Command::Show);
+        self.best_play = exercise.and_then(Exercise::best_play);
+        if self.best_play.is_none() {
+            self.training.attempt(command, &mut self.storage);
+        }
     }
 
     /// Switches the counting aid outside a game, and says what that does on `board`.

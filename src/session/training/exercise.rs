@@ -3,8 +3,8 @@
 use super::terms::Terms;
 use crate::messages::{self, Note, Tone};
 use crate::play::{
-    Command, Drill, Event, Format, Match, Mistake, PathItem, Phase, Puzzle, Refusal, Setup, Step,
-    lessons,
+    BestPlay, Command, Drill, Event, Format, Match, Mistake, PathItem, Phase, Puzzle, Refusal,
+    Setup, Step, lessons,
 };
 use crate::solver::Aid;
 use crate::store::PuzzleResult;
@@ -87,6 +87,11 @@ impl Exercise {
     /// Whether it is being asked, was missed or is solved.
     pub(crate) fn phase(&self) -> Phase {
         if self.answered { Phase::Solved } else { self.drill.phase() }
+    }
+
+    /// Best play from the move that solved it or missed it.
+    pub(in crate::session) fn best_play(&self) -> Option<BestPlay> {
+        self.drill.best_play()
     }
 
     /// Whether it is a step of a lesson.

@@ -79,7 +79,7 @@ impl Outline {
     }
 
     /// The cells that decide it.
-    pub(super) fn cells(self) -> Vec<Cell> {
+    pub(crate) fn cells(self) -> Vec<Cell> {
         match self.finish {
             Finish::Threat { cell, .. } => vec![cell],
             Finish::MustMake(line) => line.iter().collect(),

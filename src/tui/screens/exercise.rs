@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Context, Go, Topic, View, with_common_hints};
 use crate::messages::{Note, Tone};
-use crate::play::Phase;
+use crate::play::{Command, Phase};
 use crate::session::{Destination, Exercise, Focus, Offer, Session, Summary};
 use crate::solver::Aid;
 use crate::tui::board_input::BoardInput;
@@ -90,6 +90,7 @@ impl ExerciseScreen {
                 input.handle(action, exercise.game(), &layout);
                 input.notes.push(session.switch_aid(board));
             }
+            Action::Show => session.attempt(Command::Show),
             _ if offers.is_empty() => {
                 let command = input.handle(action, exercise.game(), &layout)?;
                 session.attempt(command);
@@ -232,6 +233,7 @@ impl View for ExerciseScreen {
             (asking && exercise.allows_tips(), Action::Tip, "tip"),
             (asking && Aid::most(board) > Aid::None, Action::Aid, "aid"),
             (asking && offers_table, Action::Table, "all worths"),
+            (exercise.phase() != Phase::Asking, Action::Show, "show"),
             (exercise.can_skip(), Action::New, "next"),
         ];
         let working = hints.into_iter().filter(|hint| hint.0).map(|hint| (hint.1, hint.2));

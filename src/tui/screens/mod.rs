@@ -3,6 +3,7 @@
 //!
 //! Every list is a [`PageScreen`]. The others have a board or a chart, and draw it themselves.
 
+mod best_play;
 mod exercise;
 mod game_over;
 mod help;
@@ -12,6 +13,7 @@ mod question;
 mod review;
 mod statistics;
 
+pub(super) use best_play::BestPlayScreen;
 pub(super) use exercise::ExerciseScreen;
 pub(super) use game_over::GameOver;
 pub(super) use help::{Help, Topic};

@@ -166,6 +166,7 @@ impl View for Playing {
             (setup.allows_aid() && Aid::most(setup.board()) > Aid::None, Action::Aid, "aid"),
             (self.input.offers_table(session.aid_in(self.id)), Action::Table, "all worths"),
             (setup.coach, Action::Values, "values"),
+            (setup.coach, Action::Show, "show"),
             (plays, Action::New, if friend { "resign" } else { "new" }),
             (true, Action::Back, if plays { back_label(setup) } else { "lobby" }),
             (true, Action::Help, "help"),

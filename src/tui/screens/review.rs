@@ -135,6 +135,7 @@ impl View for ReviewScreen {
             Action::End => ReviewAction::Seek(usize::MAX),
             Action::Item(step) => ReviewAction::Seek(step),
             Action::Values => ReviewAction::Values,
+            Action::Show => ReviewAction::Show,
             Action::Aid => ReviewAction::Aid,
             Action::Auto => ReviewAction::Command,
             Action::Confirm => ReviewAction::Retry,
@@ -203,11 +204,12 @@ impl View for ReviewScreen {
         let hints = [
             (Action::Up, "step"),
             (Action::Confirm, "retry here"),
+            (Action::Show, "show"),
             (Action::Values, "values"),
             (Action::Auto, "command"),
             (Action::Aid, "aid"),
         ];
-        with_common_hints(&hints[..4 + usize::from(counts)])
+        with_common_hints(&hints[..5 + usize::from(counts)])
     }
 
     fn focus(&self) -> Option<Focus> {

@@ -19,6 +19,8 @@ pub(in crate::tui) struct BoardView<'a> {
     pub(in crate::tui) last: Option<Cell>,
     /// The cells that a message speaks of.
     pub(in crate::tui) picked: Cells,
+    /// The latest moves, which show their place in that order.
+    pub(in crate::tui) numbered: &'a [Cell],
     pub(in crate::tui) values: Option<&'a Analysis>,
     /// How much of the counting aid is shown.
     pub(in crate::tui) aid: Aid,
@@ -49,6 +51,7 @@ impl BoardView<'_> {
             next: None,
             last: None,
             picked,
+            numbered: &[],
             values: None,
             aid: Aid::None,
             worths: false,
@@ -117,6 +120,13 @@ impl BoardView<'_> {
         self.position
             .is_marked(cell)
             .then(|| owner.map_or(Mark::X, |seat| self.starter.of_seat(seat)))
+    }
+
+    /// The place of `cell` among the numbered moves, from 1, and the mark of the side that made it.
+    pub(super) fn number(&self, cell: Cell) -> Option<(usize, Mark)> {
+        let index = self.numbered.iter().position(|&own| own == cell)?;
+        let seat = Seat::after(self.position.marked().len() - self.numbered.len() + index);
+        Some((index + 1, self.starter.of_seat(seat)))
     }
 
     /// The cells of the lines that ended the game.

@@ -40,6 +40,8 @@ struct Slot {
     /// In pixels.
     centre: Position,
     disc: Option<Disc>,
+    /// Its place in a line of best play.
+    number: Option<usize>,
     emphasis: Option<Emphasis>,
     /// The sides that would make four here, if the aid is on.
     threats: Vec<Mark>,
@@ -112,7 +114,8 @@ impl FrameWidget<'_> {
             let is_shown = view.shows_aid() && disc.is_none();
             let threats = threats.iter().filter(|(_, cells)| is_shown && cells.contains(cell));
             let threats = threats.map(|&(mark, _)| mark).collect();
-            Slot { centre: self.layout.centre(area, cell), disc, emphasis, threats }
+            let number = view.number(cell).map(|(number, _)| number);
+            Slot { centre: self.layout.centre(area, cell), disc, number, emphasis, threats }
         };
         Cells::all(self.layout.shape.size()).iter().map(slot).collect()
     }
@@ -246,6 +249,20 @@ impl FrameWidget<'_> {
         }
     }
 
+    /// The number of a disc in a line of best play: on it, or beside one that is a single character.
+    fn number(&self, buffer: &mut Buffer, slot: &Slot) {
+        let (Some(number), Some(disc)) = (slot.number, slot.disc) else { return };
+        let (at, text) = (character_at(slot.centre), number.to_string());
+        let plain = Style { fg: disc.colour, ..Style::new().bold() };
+        let (x, style) = match (self.layout.style, self.look.frame()) {
+            (DiscStyle::Character, _) => (at.x + 1, plain),
+            (_, Some(colours)) if disc.mark == Mark::O => (at.x, plain.bg(colours.hole)),
+            (_, Some(colours)) => (at.x, Style { bg: disc.colour, ..plain.fg(colours.hole) }),
+            (_, None) => (at.x, plain),
+        };
+        put(buffer, x, at.y, &text, style);
+    }
+
     /// What stands above the column of `top`: its value, or the sign that it is among the `losing`.
     fn label(&self, top: Cell, losing: Cells) -> Option<Span<'static>> {
         let position = &self.view.position;
@@ -324,6 +341,7 @@ impl Widget for FrameWidget<'_> {
         }
         pixels.render(buffer);
         slots.iter().for_each(|slot| self.signs(buffer, slot));
+        slots.iter().for_each(|slot| self.number(buffer, slot));
         for (top, column, caret) in columns {
             // An odd width has a middle.
             let column = Rect { width: column.width | 1, ..column };

@@ -115,7 +115,9 @@ impl Widget for GridWidget<'_> {
                 tile::style(view, cell, deciding.contains(cell), look);
             let style = if is_out { look.in_cell().quiet } else { mark };
             match view.mark(cell) {
-                Some(mark) => tile::mark(buffer, tile, mark, style, look),
+                Some(mark) => {
+                    tile::mark(buffer, tile, (mark, view.number(cell).map(|it| it.0)), style, look)
+                }
                 None if !is_out => self.label(buffer, cell, tile, unsafe_cells.contains(cell)),
                 None => tile.rows().for_each(|row| {
                     let style = look.cells().map_or(look.quiet, |cells| cells.face.into());

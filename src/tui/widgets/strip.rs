@@ -74,7 +74,9 @@ impl StripWidget<'_> {
         let numbers = tile.y - 1 - u16::from(self.layout.number_row);
         put_centred(buffer, tile, numbers, &cell.to_string(), self.look.quiet);
         match view.values.and_then(|values| values.of(cell)) {
-            _ if view.position.is_marked(cell) => tile::mark(buffer, tile, Mark::X, mark, look),
+            _ if view.position.is_marked(cell) => {
+                tile::mark(buffer, tile, (Mark::X, view.number(cell).map(|it| it.0)), mark, look)
+            }
             // The dots stay, so that the runs stand out from the cells that lose at once.
             Some(option) if !is_unsafe || tile.height > 1 => {
                 let style = if is_unsafe { look.quiet } else { look.verdict(option.verdict()) };

@@ -22,7 +22,8 @@ pub(super) struct TileStyle {
 
 /// The colours of `cell`. The line that `decided` the game is filled with the colour of its marks.
 pub(super) fn style(view: &BoardView<'_>, cell: Cell, decided: bool, look: &Look) -> TileStyle {
-    let mark = look.in_cell().mark(view.mark(cell).unwrap_or(Mark::X));
+    let mark = view.number(cell).map(|(_, side)| side).or(view.mark(cell));
+    let mark = look.in_cell().mark(mark.unwrap_or(Mark::X));
     match look.cells() {
         None => TileStyle { face: None, edge: None, mark },
         Some(cells) if decided => {
@@ -71,8 +72,20 @@ pub(super) fn has_margin(tile: Rect) -> bool {
     tile.height >= 5
 }
 
-/// Draws `mark` as large as `tile` allows, or else as a letter.
-pub(super) fn mark(buffer: &mut Buffer, tile: Rect, mark: Mark, style: Style, look: &Look) {
+/// Draws `mark` as large as `tile` allows, or else as a letter. One with a `number` is a letter
+/// and that number.
+pub(super) fn mark(
+    buffer: &mut Buffer,
+    tile: Rect,
+    (mark, number): (Mark, Option<usize>),
+    style: Style,
+    look: &Look,
+) {
+    if let Some(number) = number {
+        let text = format!("{}{number}", mark.capital());
+        let text = &text[usize::from(text.len() > tile.width.into())..];
+        return put_centred(buffer, tile, middle(tile), text, style);
+    }
     let sides = match tile.width {
         ..5 => 0,
         5..9 => 2,
