@@ -18,7 +18,7 @@ pub(super) fn report(store: &Store, as_json: bool) -> String {
     history.problems.line().into_iter().for_each(complain);
     match as_json {
         true => history.games.iter().map(|saved| format!("{}\n", json(saved))).collect(),
-        false => plain::listing(&history.games, 0, usize::MAX, &TimeZone::system()) + "\n",
+        false => plain::listing(&history.games, &TimeZone::system()) + "\n",
     }
 }
 

@@ -96,16 +96,6 @@ impl Shape {
         Cells(self.all)
     }
 
-    /// Whether it is a single row.
-    pub(crate) fn is_strip(&self) -> bool {
-        self.rows == 1
-    }
-
-    /// Whether a mark falls to the lowest free cell of its column.
-    pub(crate) fn has_gravity(&self) -> bool {
-        self.geometry == Geometry::Frame
-    }
-
     pub(crate) fn panel_of(&self, cell: Cell) -> usize {
         cell.index() / self.area()
     }
@@ -179,7 +169,10 @@ impl Shape {
     }
 
     fn directions_with_lines(&self) -> &[(usize, u128)] {
-        if self.is_strip() { &self.directions[..1] } else { &self.directions }
+        match self.geometry {
+            Geometry::Strip => &self.directions[..1],
+            Geometry::Grid | Geometry::Grids | Geometry::Frame => &self.directions,
+        }
     }
 
     /// The cells where those lines of one direction begin that lie wholly in `cells`.

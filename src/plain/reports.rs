@@ -47,14 +47,13 @@ fn results(name: &str, tally: &Tally) -> String {
     format!("  {name:<24}{counts} {bar}").trim_end().into()
 }
 
-/// A heading, and `count` of `games` from the one at `first`.
-pub(crate) fn listing(games: &[Saved], first: usize, count: usize, zone: &TimeZone) -> String {
+/// A heading, and a line for each of `games`.
+pub(crate) fn listing(games: &[Saved], zone: &TimeZone) -> String {
     let mut lines = vec![messages::history_heading(games.len())];
-    let shown = || (1..).zip(games).skip(first).take(count);
     lines.extend(
-        shown().map(|(number, saved)| format!("{number:>3}  {}", Listing::of(saved, zone))),
+        (1..).zip(games).map(|(number, saved)| format!("{number:>3}  {}", Listing::of(saved, zone))),
     );
-    lines.extend(shown().any(|(_, saved)| saved.record.aided).then(|| messages::AIDED.into()));
+    lines.extend(games.iter().any(|saved| saved.record.aided).then(|| messages::AIDED.into()));
     lines.extend(games.is_empty().then(|| messages::NO_GAMES.into()));
     lines.join("\n")
 }

@@ -23,7 +23,7 @@ fn conversation(script: &str) -> String {
 #[test]
 fn a_game_with_the_coach_and_a_review() {
     insta::assert_snapshot!(conversation(
-        "settings, treblecross, opponent, human, , , treblecros, five, 1, 0, 0, 3, -1, \u{1b}[2J, t, t, v, u, r, w, 1, c, review, next, v, retry, n, no, q"
+        "settings, treblecross, opponent, human, , , treblecros, five, 1, 0, 0, 3, -1, \u{1b}[2J, t, t, v, s, u, r, w, 1, c, review, show, next, v, retry, n, no, q"
     ));
 }
 
@@ -146,4 +146,13 @@ fn every_drawing_reads_back_as_its_board() {
             assert_eq!(read, Ok(arrange::marks(&position, Mark::O)), "\n{drawing}");
         }
     }
+}
+
+#[test]
+fn best_play_is_shown_after_a_puzzle_and_not_before() {
+    let guesses = "0, 1, 2, 3, 4, 5, 6, 7, 8, q";
+    let said = conversation("puzzles, ttt, s");
+    assert!(said.contains("That help is off here") && !said.contains("Best play"), "{said}");
+    let said = conversation(&format!("puzzles, ttt, {}", guesses.replace(", ", ", show, ")));
+    assert!(said.contains("Best play after"), "{said}");
 }

@@ -9,7 +9,7 @@ use super::bits::each;
 use super::patterns;
 use super::tactics::Tactics;
 use super::value::{Value, Verdict};
-use crate::game::{Board, Cell, Cells, Position, Rule, Seat};
+use crate::game::{Geometry, Board, Cell, Cells, Position, Rule, Seat};
 
 /// One table for each board that was asked about, with a byte for each position.
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Exhaustive {
         let (board, size) = (position.board(), position.size());
         let owners = if board.info().shared_marks { 1 } else { 2 };
         let table = self.tables.entry(board).or_insert_with(|| vec![UNKNOWN; 1 << (owners * size)]);
-        if board.shape().is_strip() {
+        if board.shape().geometry() == Geometry::Strip {
             let strip = Strip { marks: position.marked().0 as u64, all: Cells::all(size).0 as u64 };
             unpack(look_up(table, position.rule(), strip))
         } else {

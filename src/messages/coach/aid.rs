@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::game::{Board, Cell, Cells, Position, Seat};
+use crate::game::{Board, Cell, Cells, Geometry, Position, Seat};
 use crate::messages::{count, list};
 use crate::solver::notakto::{self, Kind, Kinds};
 use crate::solver::{self, Aid, Method, worth};
@@ -90,7 +90,7 @@ pub(crate) fn aid_aim(position: &Position) -> Option<&'static str> {
 }
 
 fn kinds(position: &Position) -> Option<Kinds> {
-    (Method::of(position.board()) == Method::Notakto).then(|| notakto::kinds(position))
+    (position.game().geometry() == Geometry::Grids).then(|| notakto::kinds(position))
 }
 
 /// Each side's threats in Connect Four, and the columns that lose at once.

@@ -399,3 +399,26 @@ fn the_smallest_frame_has_six_rows_of_holes_under_its_numbers() {
     let screen = player.screen().replace(' ', "");
     assert!(screen.contains(&format!("123[X]567\n{}", "|.......|\n".repeat(6))), "{screen}");
 }
+
+#[test]
+fn best_play_is_stepped_through_and_leaves_the_game_alone_but_aided() {
+    let mut player = Player::after(GRID_FOR_TWO);
+    player.press("0;1;s").sees("Best play from here · move 1 of 5").sees("X1").misses("O2");
+    player.press("ll").sees("X3").press("h").misses("X3").press("$").sees("X5");
+    player.misses("Player 1 wins").press("~").sees("Cursor on 1");
+    assert!(moves(&player) == 2 && player.game().record().aided);
+}
+
+#[test]
+fn best_play_waits_for_the_reply_and_keeps_its_message() {
+    let mut player = Player::after(GRID_YOU_FIRST);
+    player.press("0;s").sees("Best play").sees("You first").press("~").sees("Computer plays");
+}
+
+#[test]
+fn a_review_shows_a_slips_punishment_and_the_better_move() {
+    let mut player = Player::after(GRID_FOR_TWO);
+    player.press("0;1;3;5;6;. {Review};s").sees("after the slip, 1").sees("a win for Player 1");
+    player.press("s").sees("after the better move, 4").sees("the board is full");
+    player.press("~").sees("gave away the tie");
+}
