@@ -64,12 +64,14 @@ impl Borders {
         } else if table.take_title(&line) {
             self.above = Above::Title(text.trim().chars().count());
         } else {
+            let is_dashes =
+                || fields::each_word(text).all(|it| it.chars().all(|c| "-_".contains(c)));
             let (place, role) = match above {
                 Above::Numbers(place, is_first) => (place, Role::StripPart { is_first }),
                 Above::Title(len) if fields::is_rule(text) && len == text.trim().len() => {
                     return table.titles.push(line.place);
                 }
-                Above::Title(_) if fields::is_rule(text) => (line.place, Role::Dashes),
+                Above::Title(_) if !is_empty && is_dashes() => (line.place, Role::Dashes),
                 _ => (line.place, if is_blank { Role::Blank } else { Role::Plain }),
             };
             self.above = Above::Row;

@@ -65,6 +65,8 @@ pub(crate) enum Unreadable {
         "this is a JSON document of another kind; only solve reads objects, by their \"board\""
     )]
     Document,
+    #[error("this starts like JSON, but is not valid JSON of at most 1 MiB")]
+    BadJson,
     #[error("the heading does not show the moves; call their columns moves, or move1, move2")]
     NoColumn,
     #[error("{0}; nothing else can be read either, so the input is refused as a whole")]
@@ -99,6 +101,7 @@ impl Unreadable {
             Self::Nothing
                 | Self::NotUtf8
                 | Self::Document
+                | Self::BadJson
                 | Self::NoColumn
                 | Self::NotAMove(_)
                 | Self::Character(0, _)

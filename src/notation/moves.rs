@@ -223,6 +223,8 @@ fn split_run(words: &mut Vec<String>, start: Start, layout: &mut Layout) -> Resu
         let digits = digits.take(start.at.size() + 1);
         digits.map(|digit| Some(digit? as usize)).collect::<Option<Vec<_>>>()
     };
+    let rounded = "a spreadsheet has rounded these moves as a number; store them as text";
+    ensure(!words[0].to_lowercase().contains("e+"), rounded)?;
     let Some(run) = digits(&words[0]).filter(|run| !run.is_empty() && words.len() <= 2) else {
         layout.show(Question::EndsWithScore, false);
         let is_group = |word: &String| digits(word).is_some_and(|run| run.len() > 1);

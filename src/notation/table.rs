@@ -308,7 +308,8 @@ impl<'a> Table<'a> {
         let parse = |text: &str| serde_json::from_str::<Value>(text).ok();
         let objects = match parse(&line.text).or_else(|| parse(&line.text.replace('\'', "\""))) {
             Some(Value::Array(objects)) => objects,
-            object => object.into_iter().collect(),
+            Some(object) => vec![object],
+            None => return self.entries.push_back(Entry::Refused(line.place, Unreadable::BadJson)),
         };
         let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         let field = |object: &Value, names: &[&str]| {

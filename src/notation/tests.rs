@@ -650,6 +650,7 @@ fn one_game_is_never_answered_in_pieces() {
         "44,53",
         "44 35 26",
         "3324 150",
+        "4.453E+03",
     ] {
         assert_eq!(read_games(discs, None, text)[0], "!1", "{text:?}");
         assert_eq!(read(any_size(ConnectFour), text), "!1", "{text:?}");
@@ -805,6 +806,7 @@ fn neither_an_underline_nor_a_turn_is_answered() {
             ("Boards\n---------\nx---o----", "?1 ......... x...o...."),
             ("My boards\n---------\nx---o----", "?1 ?2 x...o...."),
             ("Boards\n---------", "?1 !2"),
+            ("a,b,c,d,e,f,g,h,i\n-,-,-,-,-,-,-,-,-\n1,0,0,0,-1,0,0,0,0", "?1 ?2 x...o...."),
             ("board,turn\nx...o....,o", "?1 x...o...."),
             ("turn,board,note\no,x...o....,hard", "?1 x...o....=hard"),
         ],

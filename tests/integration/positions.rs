@@ -175,7 +175,7 @@ fn a_turn_column_says_who_moves_where_the_counts_are_equal() {
 }
 
 /// The first moves of a drawn-out game, after which every search is short.
-const LATE: &str = "4444443333552222115";
+const LATE: &str = "33333355555511111162";
 
 #[test]
 fn distances_and_lines_come_only_when_they_are_asked_for() {
