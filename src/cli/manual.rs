@@ -12,7 +12,7 @@ use crate::{messages, tui};
 const APPENDIX: &str = include_str!("../../assets/manual.roff");
 
 const DESCRIPTION: &str = "With no command, trebles opens its menu. From there you can play the computer \
-    at four levels, or a friend at this keyboard or on another login, and take lessons and solve \
+    at five levels, or a friend at this keyboard or on another login, and take lessons and solve \
     puzzles. Every board is solved exactly, so the perfect level never errs, and the coach can say \
     what each move is worth and why. Games are saved as they go. A teacher can mark a folder of \
     students' programs with check, and rank them with arena.";

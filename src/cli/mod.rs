@@ -1,4 +1,9 @@
 //! The command line: reading it, and choosing what runs.
+//!
+//! `usage` parses the arguments by the definitions in `args`, from which `--help`, `manual` and
+//! `completions` are made too. A command that plays becomes a [`Startup`], which `launch` gives to
+//! one of the two front ends. Each other command has a module that prints its text or JSON:
+//! `trebles solve ttt x../.o./..x` goes to `solve`, which shares `batch` with `review`.
 
 mod arena;
 mod args;

@@ -112,7 +112,7 @@ fn the_manual_and_completions_cover_every_command() {
     for command in ["man", "completions bash", "completions ZSH", "completions fish"] {
         let text = home.pipe(command, "").out;
         assert!(
-            ["misere", "daily", "json", "high", "connect4", "today"]
+            ["misere", "daily", "json", "high", "connect4", "today", "tricky", "distances"]
                 .iter()
                 .all(|word| text.contains(word)),
             "{command}"
@@ -184,7 +184,7 @@ fn bash_completes_commands_games_and_values() {
     let script = Home::new().pipe("completions bash", "").out;
     for (words, offered) in [
         ("ttt --le", "--level"),
-        ("c4 --level ''", "easy medium hard perfect"),
+        ("c4 --level ''", "easy medium tricky hard perfect"),
         ("--seed 1 ttt --level p", "perfect"),
         ("treblecross --size ''", ""),
         ("check n", "notakto"),
