@@ -88,9 +88,10 @@ impl Borders {
     /// Whether `line` is a row of a drawing. Digits with no 0 among them are more likely moves.
     fn is_row(&self, line: &str) -> bool {
         let cells = cells::read(line, self.wanted, &mut Layout::default());
-        let is_moves = |cells: &Cells| cells.is_numeric && !cells.readings[0].contains('.');
-        !(self.wanted.geometry() == Geometry::Frame && cells.as_ref().is_ok_and(is_moves))
-            && !as_rows(line, cells, self.wanted).is_empty()
+        let is_full = |cells: &Cells| cells.is_numeric && !cells.readings[0].contains('.');
+        let is_moves =
+            self.wanted.geometry() == Geometry::Frame && cells.as_ref().is_ok_and(is_full);
+        !is_moves && !as_rows(line, cells, self.wanted).is_empty()
     }
 
     /// Whether the blank fields in `line` could be the cells of a board, or of a row of one.
