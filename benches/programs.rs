@@ -1,10 +1,11 @@
-//! What it costs to check and rank programs. It needs `sh`, `python3` and Landlock, so Linux only.
+//! What it costs to check and rank programs. It needs `sh`, `python3`, `javac` and Landlock.
 
 #[path = "../tests/integration/common.rs"]
 mod common;
 
 use std::fs;
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -14,19 +15,12 @@ use serde_json::Value;
 const FIRST_EMPTY: &str = "read board; before=${board%%.*}; echo ${#before}";
 /// The system's own folders, since a version manager's `python3` may be a slow wrapper.
 const PATH: &str = "/usr/bin:/bin";
-/// Three students hand in each of these. Eight in ten use chance, and so meet every board.
-const STYLES: [&str; 10] = [
-    "assets/bots/class/any_free_cell.py",
-    "assets/bots/class/forgets_a_diagonal.py",
-    "assets/bots/class/grabs_the_centre.py",
-    "assets/bots/class/only_blocks.py",
-    "assets/bots/class/searches/tictactoe.py",
-    "assets/bots/class/wins_and_blocks.py",
-    "tests/handins/numbered_cells.py",
-    "tests/handins/rows_and_columns.py",
-    "tests/handins/shuffles.py",
-    "tests/handins/ten_cells.py",
-];
+/// Whole games, each with a function that is called too. Three in four use chance, and so meet
+/// every board.
+const PYTHON: [&str; 4] =
+    ["forgets_a_diagonal.py", "only_blocks.py", "wins_and_blocks.py", "searches/tictactoe.py"];
+/// A whole game with a random computer and pauses.
+const JAVA: [&str; 1] = ["ties_too_soon/Game.java"];
 
 /// The time of a command with two jobs, and the objects that it printed.
 fn timed(home: &Home, options: &str, programs: &[&str]) -> (Duration, Vec<Value>) {
@@ -39,18 +33,25 @@ fn timed(home: &Home, options: &str, programs: &[&str]) -> (Duration, Vec<Value>
     (time, lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
 }
 
-fn class(home: &Home) {
-    fs::create_dir(home.path().join("class")).unwrap();
-    for (student, style) in STYLES.iter().cycle().take(30).enumerate() {
-        let copy = home.path().join(format!("class/{student:02}.py"));
-        fs::copy(format!("{}/{style}", env!("CARGO_MANIFEST_DIR")), copy).unwrap();
+/// Marks a class of thirty in `folder`, who hand in these `examples` in turn.
+fn class(home: &Home, folder: &str, examples: &[&str]) {
+    for (student, example) in examples.iter().cycle().take(30).enumerate() {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/bots/class").join(example);
+        let own = home.path().join(format!("{folder}/{student:02}"));
+        fs::create_dir_all(&own).unwrap();
+        fs::copy(&source, own.join(source.file_name().unwrap())).unwrap();
     }
-    let (time, reports) = timed(home, "check tictactoe class --feedback out --jobs 2", &[]);
-    assert_eq!(reports.iter().filter(|report| report["illegal"] == 0).count(), 27);
-    let boards: u64 = reports.iter().filter_map(|report| report["positions"].as_u64()).sum();
-    println!("check of 30 hand-ins with feedback, 2 jobs: {boards} boards in {time:.1?}");
+    let (time, reports) = timed(home, "check tictactoe --feedback out --jobs 2", &[folder]);
+    assert_eq!(reports.iter().filter(|report| report["score"].is_number()).count(), 30);
+    let sum = |field: &str| reports.iter().filter_map(|it| it[field].as_u64()).sum::<u64>();
+    let (games, boards) = (sum("games"), sum("positions"));
+    println!(
+        "check of 30 whole programs in {folder}, 2 jobs: {games} games and {boards} boards in {time:.1?}"
+    );
+}
 
-    let (time, tables) = timed(home, "arena tictactoe class --jobs 2", &[]);
+fn tournament(home: &Home, folder: &str) {
+    let (time, tables) = timed(home, "arena tictactoe --jobs 2", &[folder]);
     let games = tables[0]["played"].as_array().unwrap().len();
     println!("arena of the same 30, 2 jobs: {games} games in {time:.1?}");
 }
@@ -105,7 +106,9 @@ fn examples(home: &Home) {
 
 fn main() {
     let home = Home::new();
-    class(&home);
+    class(&home, "Python", &PYTHON);
+    tournament(&home, "Python");
+    class(&home, "Java", &JAVA);
     own_cost(&home);
     examples(&home);
 }

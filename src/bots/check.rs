@@ -91,6 +91,7 @@ impl Check<'_> {
             report.file = Some(handin.name());
         }
         let (mut is_whole, mut doubt) = (true, None);
+        let mut may_be_whole = false;
         if self.plays && matches!(program, Program::Command(..)) {
             report.findings = Err(Unusable::unjudged("its moves could not be read".into()));
         } else {
@@ -103,7 +104,11 @@ impl Check<'_> {
                     }
                     (is_whole, doubt) = (loaded.function.is_some() || self.plays, loaded.doubt);
                     report.function = loaded.function;
-                    report.findings = Ok(self.survey(&runner, &report.boards, progress)?);
+                    let found = self.survey(&runner, &report.boards, progress)?;
+                    // A game that reads its moves with no prompt looks like a command that fails.
+                    may_be_whole =
+                        report.file.is_some() && found.total().illegal == found.total().positions;
+                    report.findings = Ok(found);
                 }
                 Err(unusable) => report.findings = Err(unusable),
             }
@@ -112,8 +117,15 @@ impl Check<'_> {
                 .helpers(|| boards.flat_map(|&it| survey::every_position(it)).collect(), stop)?;
             report.helper_doubt = doubt.map(|doubt| doubt.to_string());
         }
-        if is_whole {
-            report.played = whole::play(self, entry, program)?;
+        if is_whole || may_be_whole {
+            let played = whole::play(self, entry, program)?;
+            if !is_whole && played.board.is_none() {
+                return Ok(());
+            }
+            if !is_whole {
+                report.findings = Err(Unusable::unjudged("its moves could not be read".into()));
+            }
+            report.played = played;
             self.reconcile(report, doubt)?;
         }
         Ok(())

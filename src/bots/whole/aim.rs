@@ -17,9 +17,6 @@ use crate::solver::sensible;
 /// The most cells of a board on which every game is looked at.
 const SMALL: usize = 12;
 
-/// The computer's moves on each board, once for each time that it made them.
-pub(super) type Replies = FxHashMap<Position, Vec<Cell>>;
-
 /// What a game is steered towards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wish {
@@ -39,9 +36,21 @@ enum Goal {
     Line(Line, usize),
     /// Any line whose cells are this far apart.
     Direction(usize, usize),
+    /// A line while an earlier one is still empty, which some programs take for three alike.
+    After(Line, Line),
     /// A win that fills the board.
     LastMove,
     Tie,
+}
+
+/// A position of a small board, with what is slow to work out for every game.
+struct Node {
+    position: Position,
+    /// Each move, and the index of the position after it.
+    children: Vec<(Cell, usize)>,
+    urgent: Option<(usize, Cells)>,
+    /// The goals that it reaches, for each side that may have made the last move.
+    goals: [Vec<Goal>; 2],
 }
 
 /// The goals that are left, and what is known of the computer.
@@ -49,12 +58,17 @@ pub(super) struct Aim {
     board: Board,
     lines: Vec<Line>,
     goals: BTreeSet<Goal>,
-    pub(super) replies: Replies,
+    /// The computer's moves on each board, once for each time that it made them.
+    replies: FxHashMap<Position, Vec<Cell>>,
     is_random: bool,
     /// How often it took a win, and blocked one: each as the times that it did not, and did.
     habits: [[usize; 2]; 2],
-    /// What each position is worth, for the game in hand.
-    values: FxHashMap<(Position, Option<Seat>), f32>,
+    /// Every position of a small board, each before those that it leads to, and the index of each.
+    nodes: Vec<Node>,
+    indexes: FxHashMap<Position, usize>,
+    /// What each of them is worth in the game in hand, with the computer in the seat `valued`.
+    values: Vec<f32>,
+    valued: Option<Seat>,
     /// The moves of the game in hand, where two people play on a large board.
     script: Vec<Cell>,
     wish: Wish,
@@ -68,6 +82,15 @@ impl Aim {
         if board.size() <= SMALL {
             goals.extend(lines.iter().flat_map(|&line| [Goal::Line(line, 0), Goal::Line(line, 1)]));
             goals.insert(Goal::LastMove);
+            let pairs =
+                lines.iter().flat_map(|&line| lines.iter().map(move |&empty| (empty, line)));
+            let pairs = pairs
+                .filter(|(empty, line)| empty < line && empty.cells().and(line.cells()).is_empty());
+            goals.extend(
+                pairs
+                    .filter(|_| !board.info().shared_marks)
+                    .map(|(empty, line)| Goal::After(empty, line)),
+            );
         } else {
             goals.extend(
                 lines.iter().flat_map(|&it| [0, 1].map(|side| Goal::Direction(step(it), side))),
@@ -78,14 +101,19 @@ impl Aim {
             }
         }
         goals.extend((!board.info().shared_marks).then_some(Goal::Tie));
+        let (nodes, indexes) =
+            if board.size() <= SMALL { nodes(board) } else { Default::default() };
         Self {
             board,
             lines,
             goals,
-            replies: Replies::default(),
+            replies: FxHashMap::default(),
             is_random: false,
             habits: [[0; 2]; 2],
-            values: FxHashMap::default(),
+            nodes,
+            indexes,
+            values: Vec::new(),
+            valued: None,
             script: Vec::new(),
             wish: Wish::Goal,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -96,16 +124,17 @@ impl Aim {
     /// whether the game can still show something new.
     pub(super) fn begin(&mut self, wish: Wish, computer: Option<Seat>) -> bool {
         self.wish = wish;
-        self.values.clear();
+
         self.script.clear();
         if wish == Wish::Chance {
             true
         } else if self.board.size() <= SMALL {
-            self.value(self.board.empty(), computer) > 0.001
+            self.evaluate(computer);
+            self.values[0] > 0.001
         } else if computer.is_some() {
             !self.goals.is_empty()
         } else {
-            (0..300).any(|_| self.rehearse())
+            (wish != Wish::Goal || !self.goals.is_empty()) && (0..100).any(|_| self.rehearse())
         }
     }
 
@@ -130,8 +159,13 @@ impl Aim {
         if self.wish == Wish::Chance {
             cells.pop()
         } else if self.board.size() <= SMALL {
-            let after = |cell| position.with(position.turn(), cell);
-            let valued = cells.into_iter().map(|cell| (self.value(after(cell), computer), cell));
+            if computer != self.valued || self.values.is_empty() {
+                self.evaluate(computer);
+            }
+            let value = |cell| {
+                self.indexes.get(&position.with(position.turn(), cell)).map(|&it| self.values[it])
+            };
+            let valued = cells.into_iter().filter_map(|cell| Some((value(cell)?, cell)));
             valued.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
         } else {
             let scripted = self.script.get(position.marked().len()).copied();
@@ -156,72 +190,57 @@ impl Aim {
         }
     }
 
-    /// The goals that `end` reaches. Of two lines at once, the program may have seen only one.
     fn reached(
         &self,
         end: &Position,
         computer: Option<Seat>,
     ) -> impl Iterator<Item = Goal> + use<> {
-        let side = side(end.turn().other(), computer);
-        let goals = match (end.outcome(), &end.lines().collect::<Vec<_>>()[..]) {
-            (Some(Outcome::Tie), _) => vec![Goal::Tie],
-            (Some(_), [_]) if end.empty().is_empty() => vec![Goal::LastMove],
-            (Some(_), &[line]) => vec![Goal::Line(line, side), Goal::Direction(step(line), side)],
-            _ => Vec::new(),
-        };
-        goals.into_iter()
+        goals_at(end, side(end.turn().other(), computer)).into_iter()
     }
 
-    /// How much of the wish can be expected from `position`.
-    fn value(&mut self, position: Position, computer: Option<Seat>) -> f32 {
-        if let Some(&value) = self.values.get(&(position, computer)) {
-            return value;
-        }
-        let value = if position.outcome().is_some() {
-            let worth = |goal| match goal {
-                _ if !self.goals.contains(&goal) => 0.0,
-                Goal::Tie | Goal::LastMove => 2.0,
-                _ => 1.0,
+    /// Works out how much of the wish can be expected from each position.
+    fn evaluate(&mut self, computer: Option<Seat>) {
+        let worth = |goal: &Goal| match goal {
+            _ if !self.goals.contains(goal) => 0.0,
+            Goal::Tie | Goal::LastMove => 2.0,
+            _ => 1.0,
+        };
+        let mut values = vec![0.0; self.nodes.len()];
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            let turn = node.position.turn();
+            values[index] = match self.wish {
+                Wish::Goal if node.children.is_empty() => {
+                    node.goals[side(turn.other(), computer)].iter().map(worth).sum()
+                }
+                _ if node.children.is_empty() => node.position.marked().len() as f32,
+                _ if Some(turn) == computer => self.expected(node, &values),
+                _ => node.children.iter().map(|&(_, child)| values[child]).fold(0.0, f32::max),
             };
-            match self.wish {
-                Wish::Goal => self.reached(&position, computer).map(worth).sum(),
-                _ => position.marked().len() as f32,
-            }
-        } else if Some(position.turn()) == computer {
-            let after = |cell| position.with(position.turn(), cell);
-            let odds = self.odds(&position).into_iter();
-            let expected: f32 = odds.map(|(cell, it)| it * self.value(after(cell), computer)).sum();
-            expected + self.curiosity(&position)
-        } else {
-            position.children().map(|(_, after)| self.value(after, computer)).fold(0.0, f32::max)
-        };
-        self.values.insert((position, computer), value);
-        value
+        }
+        (self.values, self.valued) = (values, computer);
     }
 
-    /// What it is worth to see the computer's move on `position`, while it may yet be praised.
-    fn curiosity(&self, position: &Position) -> f32 {
-        match urgent(position) {
-            _ if self.wish != Wish::Goal || self.replies.contains_key(position) => 0.0,
+    /// What `node` is worth with the computer to move, given the `values` of its children.
+    fn expected(&self, node: &Node, values: &[f32]) -> f32 {
+        let seen = self.replies.get(&node.position).map_or(&[][..], Vec::as_slice);
+        let is_habit = |habit: usize| self.habits[habit][0] == 0 && self.habits[habit][1] >= 3;
+        let likely = node.urgent.filter(|&(habit, _)| is_habit(habit)).map(|(_, wanted)| wanted);
+        let count = likely.map_or(node.children.len(), Cells::len) as f32;
+        // Our guess at its move weighs as much as this many sights of one.
+        let doubt = if self.is_random || seen.is_empty() { 3.0 } else { 0.0 };
+        let weighed = |&(cell, child): &(Cell, usize)| {
+            let times = seen.iter().filter(|&&other| other == cell).count() as f32;
+            let guess = if likely.is_none_or(|it| it.contains(cell)) { doubt / count } else { 0.0 };
+            (times + guess) * values[child]
+        };
+        // A new board is worth seeing while the computer may yet be praised.
+        let curiosity = match node.urgent {
+            _ if self.wish != Wish::Goal || !seen.is_empty() => 0.0,
             Some((habit, _)) if self.habits[habit][0] == 0 => 0.05,
             _ if self.habits.iter().all(|habit| habit[0] == 0) => 0.01,
             _ => 0.0,
-        }
-    }
-
-    /// How likely each move of the computer is.
-    fn odds(&self, position: &Position) -> Vec<(Cell, f32)> {
-        let seen = self.replies.get(position).map_or(&[][..], Vec::as_slice);
-        let habitual =
-            urgent(position).filter(|&(habit, _)| matches!(self.habits[habit], [0, (3..)]));
-        let likely = habitual.map_or(position.playable(), |(_, wanted)| wanted);
-        let doubt = if self.is_random || seen.is_empty() { 3.0 } else { 0.0 };
-        let odds = |cell| {
-            let times = seen.iter().filter(|&&other| other == cell).count() as f32;
-            let guess = if likely.contains(cell) { doubt / likely.len() as f32 } else { 0.0 };
-            (cell, (times + guess) / (seen.len() as f32 + doubt))
         };
-        position.moves().map(odds).filter(|(_, odds)| *odds > 0.0).collect()
+        node.children.iter().map(weighed).sum::<f32>() / (seen.len() as f32 + doubt) + curiosity
     }
 
     /// A move on a large board: towards a line that is a goal, and away from any other ending.
@@ -239,7 +258,7 @@ impl Aim {
                 return if is_goal(&after) { 1000 } else { -1000 };
             }
             let endings =
-                after.children().map(|(_, end)| end).filter(|end| end.outcome().is_some());
+                after.completing(us.other()).iter().map(|cell| after.with(us.other(), cell));
             let (wanted, unwanted): (Vec<_>, Vec<_>) = endings.partition(is_goal);
             let column = |other: Cell| other.index() % columns == cell.index() % columns;
             let towards = match target {
@@ -292,6 +311,44 @@ impl Aim {
             (missing.len(), usize::MAX - missing.iter().map(Cell::index).sum::<usize>())
         })
     }
+}
+
+/// The goals that `end` reaches, where `side` moved last. Of two lines at once, the program may
+/// have seen only one.
+fn goals_at(end: &Position, side: usize) -> Vec<Goal> {
+    match (end.outcome(), &end.lines().collect::<Vec<_>>()[..]) {
+        (Some(Outcome::Tie), _) => vec![Goal::Tie],
+        (Some(_), [_]) if end.empty().is_empty() => vec![Goal::LastMove],
+        (Some(_), &[line]) => {
+            let after =
+                end.board().shape().lines_in(end.empty()).map(|empty| Goal::After(empty, line));
+            after.chain([Goal::Line(line, side), Goal::Direction(step(line), side)]).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Every position of `board`, those with the fewest marks first, and the index of each.
+fn nodes(board: Board) -> (Vec<Node>, FxHashMap<Position, usize>) {
+    let (mut positions, mut nodes) = (vec![board.empty()], Vec::new());
+    let mut indexes = FxHashMap::default();
+    while let Some(&position) = positions.get(nodes.len()) {
+        let mut index = |after| {
+            *indexes.entry(after).or_insert_with(|| {
+                positions.push(after);
+                positions.len() - 1
+            })
+        };
+        let children: Vec<_> =
+            position.children().map(|(cell, after)| (cell, index(after))).collect();
+        let goals = if children.is_empty() {
+            [0, 1].map(|side| goals_at(&position, side))
+        } else {
+            Default::default()
+        };
+        nodes.push(Node { position, children, urgent: urgent(&position), goals });
+    }
+    (nodes, indexes)
 }
 
 fn side(seat: Seat, computer: Option<Seat>) -> usize {

@@ -51,7 +51,15 @@ pub(super) fn claims(line: &str, marks: &[String]) -> Vec<Claim> {
 
 fn claim(sentence: &str, marks: &[String]) -> Option<Claim> {
     let said = words::of(sentence);
-    let phrases = ["no one", "no winner", "no winners", "no body", "you both", "both players"];
+    let phrases = [
+        "no one",
+        "no winner",
+        "no winners",
+        "without a winner",
+        "no body",
+        "you both",
+        "both players",
+    ];
     let is_nobody = words::say(&said, &phrases) || words::any(&said, "nobody noone neither");
     if words::any(&said, HEDGES) {
         return None;

@@ -100,8 +100,9 @@ pub(super) fn judge<'a>(
             let is_odd = readings.iter().any(|other| {
                 other.kind(manner) == reading.kind(manner) && !other.lines.iter().all(is_shared)
             });
+            let is_likely_right = !is_tie && reading.win.is_some();
             unclear.push((
-                !is_odd,
+                (is_likely_right, !is_odd),
                 reading.game,
                 format!("{}, but {said}.", reading.result(manner)),
             ));

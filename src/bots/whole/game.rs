@@ -16,16 +16,19 @@ use std::io;
 use std::time::Duration;
 
 use super::aim::Aim;
-use super::dialogue::{Dialogue, Subject, Transcript};
+use super::dialogue::{Dialogue, Transcript};
+use super::judge::Judge;
 use super::layout::{Shown, marked};
 use super::learn::{self, Manner, Opponent};
 use super::parts::Part;
-use super::screen::Screen;
+use super::screen::{Screen, Stop};
 use super::{claims, closing, questions, words};
 use crate::game::{Cell, Cells, Position, Seat};
 
 /// What is typed to have the computer move, in a game for two that offers it.
 pub(super) const REQUEST: &str = "c";
+
+const PICK_HINT: &str = "If it picks a cell that cannot be played, it must pick another.";
 
 /// How a game is to be played.
 #[derive(Clone, Debug, Default)]
@@ -78,6 +81,8 @@ pub(super) struct Game {
     pub(super) closing: Option<Closing>,
     /// Why we could not follow it to its end, as a sentence.
     pub(super) unclear: Option<String>,
+    /// Whether it was still computing when its time was up.
+    pub(super) has_hung: bool,
     pub(super) slowest: Duration,
     pub(super) total: Duration,
 }
@@ -109,13 +114,14 @@ struct Referee<'a> {
 
 /// Plays one game.
 pub(super) fn play(
-    subject: &dyn Subject,
+    judge: Judge<'_>,
     manner: &Manner,
     aim: &mut Aim,
     plan: Plan,
 ) -> io::Result<Game> {
-    let mut dialogue = Dialogue::open(subject, plan.seed, plan.patience)?;
+    let mut dialogue = Dialogue::open(judge.subject, plan.seed, judge.patience)?;
     let opening = learn::set_up(&mut dialogue, &manner.setup, |it| manner.asks_for_move(it))?;
+    dialogue.patience = plan.patience;
     let has_computer = manner.opponent != Opponent::Person || plan.requests;
     let game = Game {
         plan,
@@ -132,6 +138,7 @@ pub(super) fn play(
         is_cut_short: false,
         closing: None,
         unclear: None,
+        has_hung: false,
         slowest: Duration::ZERO,
         total: Duration::ZERO,
     };
@@ -155,7 +162,8 @@ pub(super) fn play(
     }
     let Referee { game, dialogue, aim, .. } = referee;
     game.replies.iter().for_each(|(position, cell)| aim.note_reply(position, *cell));
-    Ok(Game { slowest: dialogue.slowest, total: dialogue.total, ..game })
+    let has_hung = dialogue.screen.stop == Some(Stop::Busy);
+    Ok(Game { has_hung, slowest: dialogue.slowest, total: dialogue.total, ..game })
 }
 
 impl Referee<'_> {
@@ -380,7 +388,7 @@ impl Referee<'_> {
 
     /// The computer seems not to have moved. That is so if our next move is taken as well.
     fn confirm_pass(&mut self) -> io::Result<Flow> {
-        let (position, refused) = (self.game.position, self.bad_move.take());
+        let position = self.game.position;
         let transcript = self.dialogue.transcript();
         let Some(cell) = position.moves().last() else { return Ok(Flow::Done) };
         let was_asked = self.manner.asks_for_move(&self.dialogue.screen);
@@ -397,20 +405,8 @@ impl Referee<'_> {
         if !was_asked || !self.last_board().is_some_and(is_taken) {
             return Ok(self.unclear("We could not tell when the computer had moved."));
         }
-        let flow = match refused {
-            Some(bad) => {
-                let what = format!("After it has refused {bad}, the computer loses its turn.");
-                self.fault(Part::AsksAgain, what, "A refused move must not count as a turn.")
-            }
-            None => {
-                let what = "The computer makes no move in its turn, and you are asked again.";
-                self.fault(
-                    Part::Computer,
-                    what.into(),
-                    "If it picks a cell that cannot be played, it must pick another.",
-                )
-            }
-        };
+        let what = "The computer makes no move in its turn, and you are asked again.";
+        let flow = self.fault(Part::Computer, what.into(), PICK_HINT);
         self.game.fault.iter_mut().for_each(|fault| fault.transcript = transcript.clone());
         Ok(flow)
     }
@@ -429,11 +425,7 @@ impl Referee<'_> {
             self.dialogue.screen.question() == self.asked[0] && self.asked[0] != self.asked[1];
         Ok(if self.dialogue.screen.crash().is_some() || (is_passed && !self.has_changed()) {
             let what = format!("Asked to move with {REQUEST}, the computer marks no free cell.");
-            self.fault(
-                Part::Computer,
-                what,
-                "If it picks a cell that cannot be played, it must pick another.",
-            )
+            self.fault(Part::Computer, what, PICK_HINT)
         } else {
             Flow::Done
         })

@@ -1,6 +1,6 @@
 //! Playing a program's games, and weighing what they showed into a finding for each part.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
 
@@ -16,17 +16,21 @@ use crate::game::{Board, Cell, Geometry, Seat};
 use crate::text::shown;
 
 /// The most games that are aimed at endings: in the first manner, and in each further one.
-const GAMES: [usize; 2] = [44, 14];
+const GAMES: [usize; 2] = [32, 12];
+const CHANCE_GAMES: usize = 4;
 /// The games that are played even when a program is slow, and the time after which no more are.
 const FEWEST_GAMES: usize = 8;
 const ENOUGH_TIME: Duration = Duration::from_secs(20);
 /// The fewest games that must end as they should before `stops` is praised.
 const FEWEST_ENDINGS: usize = 4;
 /// The games with bad moves. The first two must both be passed before `asks_again` is praised.
-const PROBES: [Probe; 5] = [
+const PROBES: [Probe; 7] = [
     Probe { kinds: &[BadMove::Taken], turns: 4 },
     Probe { kinds: &[BadMove::TooHigh], turns: 4 },
     Probe { kinds: &[BadMove::TooLow], turns: 4 },
+    // A number out of range may be read as another cell, which is refused only if it is taken.
+    Probe { kinds: &[BadMove::TooHigh, BadMove::TooLow], turns: 3 },
+    Probe { kinds: &[BadMove::Taken, BadMove::TooLow], turns: 1 },
     Probe { kinds: &[BadMove::Taken, BadMove::TooHigh, BadMove::Taken], turns: 1 },
     Probe { kinds: &[BadMove::TooHigh, BadMove::Taken, BadMove::TooLow], turns: 1 },
 ];
@@ -50,7 +54,6 @@ struct Series<'a> {
     games: Vec<Game>,
     slowest: Duration,
     total: Duration,
-    hangs: usize,
 }
 
 impl Judge<'_> {
@@ -154,40 +157,30 @@ fn other_setups(setup: &[Answered]) -> BTreeMap<Choice, Vec<Answered>> {
 impl<'a> Series<'a> {
     fn new(judge: Judge<'a>, manner: &'a Manner, slowest: Duration) -> Self {
         let aim = Aim::new(manner.board(), manner.opponent != Opponent::Person, judge.seed);
-        Self { judge, manner, aim, games: Vec::new(), slowest, total: Duration::ZERO, hangs: 0 }
+        Self { judge, manner, aim, games: Vec::new(), slowest, total: Duration::ZERO }
     }
 
     /// Plays up to `most` games for their endings, and then those with bad moves.
     fn play(mut self, most: usize) -> io::Result<Played> {
         let has_computer = self.manner.opponent != Opponent::Person;
+        // A few games by chance follow the aimed ones, since they meet rows that are no lines.
+        let mut by_chance = 0;
         for number in 0..most {
-            let is_new = self.aim.begin(Wish::Goal, self.computer());
-            if number >= FEWEST_GAMES && (self.total > ENOUGH_TIME || (!is_new && has_computer)) {
-                break;
-            }
-            if !is_new {
+            if by_chance > 0 || !self.aim.begin(Wish::Goal, self.computer()) {
+                by_chance += 1;
                 self.aim.begin(Wish::Chance, None);
+            }
+            let is_done = by_chance > if has_computer { 0 } else { CHANCE_GAMES };
+            if number >= FEWEST_GAMES && (is_done || self.total > ENOUGH_TIME) {
+                break;
             }
             let game = self.game(self.plan())?;
             self.aim.note_end(&game.position, game.sides.computer);
             self.games.push(game);
-            // A few games by chance follow the aimed ones, since they meet lines that are none.
-            if !is_new && !has_computer && self.games.len() >= most.min(self.aimed() + 6) {
-                break;
-            }
         }
         self.play_bad_moves()?;
         let requested = self.play_requests()?;
         self.weigh(&requested)
-    }
-
-    fn aimed(&self) -> usize {
-        let lines: BTreeSet<_> = self
-            .games
-            .iter()
-            .map(|it| (it.position.lines().next(), it.position.turn().index()))
-            .collect();
-        lines.len()
     }
 
     fn play_bad_moves(&mut self) -> io::Result<()> {
@@ -198,7 +191,7 @@ impl<'a> Series<'a> {
             } else {
                 Wish::Length
             };
-            for _ in 0..if probe.turns > 1 { 4 } else { 1 } {
+            for _ in 0..if probe.kinds.len() == 1 { 4 } else { 1 } {
                 self.aim.begin(wish, self.computer());
                 let game = self.game(Plan { probe: Some(probe), ..self.plan() })?;
                 let is_settled = game.probes[1] > 0
@@ -207,6 +200,14 @@ impl<'a> Series<'a> {
                 if is_settled {
                     break;
                 }
+            }
+            if self
+                .games
+                .last()
+                .and_then(|it| it.fault.as_ref())
+                .is_some_and(|it| it.part == Part::AsksAgain)
+            {
+                break;
             }
         }
         Ok(())
@@ -222,7 +223,9 @@ impl<'a> Series<'a> {
                 .flat_map(|it| &it.usual)
                 .any(|it| words::any(&words::of(it), REQUEST));
         let mut games: Vec<Game> = Vec::new();
-        self.aim = Aim::new(self.manner.board(), true, self.judge.seed);
+        if is_offered {
+            self.aim = Aim::new(self.manner.board(), true, self.judge.seed);
+        }
         while is_offered && games.len() < GAMES[1] + FEWEST_GAMES {
             self.aim.begin(Wish::Goal, Some(Seat::Second));
             let seed = self.judge.seed.wrapping_add(games.len() as u64);
@@ -242,18 +245,19 @@ impl<'a> Series<'a> {
 
     fn plan(&self) -> Plan {
         // A loop that never ends is a common fault, and waiting long for each would add up.
-        let patience = self.judge.patience.min((30 * self.slowest).max(Duration::from_secs(2)));
+        let hung = || self.games.iter().filter(|game| game.has_hung);
+        let (times, least) = if hung().count() < 2 { (30, 2000) } else { (10, 300) };
+        let patience =
+            self.judge.patience.min((times * self.slowest).max(Duration::from_millis(least)));
+        let leaves_early = hung().filter(|game| game.position.empty().is_empty()).count() >= 2;
         let seed = self.judge.seed.wrapping_add(self.games.len() as u64);
-        Plan { seed, patience, leaves_early: self.hangs >= 2, ..Plan::default() }
+        Plan { seed, patience, leaves_early, ..Plan::default() }
     }
 
     fn game(&mut self, plan: Plan) -> io::Result<Game> {
-        let game = game::play(self.judge.subject, self.manner, &mut self.aim, plan)?;
+        let game = game::play(self.judge, self.manner, &mut self.aim, plan)?;
         self.slowest = self.slowest.max(game.slowest);
         self.total += game.total;
-        self.hangs += usize::from(
-            game.total >= game.plan.patience + game.slowest && game.position.empty().is_empty(),
-        );
         Ok(game)
     }
 
@@ -261,7 +265,7 @@ impl<'a> Series<'a> {
     fn replay(&mut self, game: &Game, probe: Option<Probe>) -> io::Result<Game> {
         let script = game.tried.clone();
         // A computer that only needed longer gets all the time that there is.
-        let is_thinking = game.is_cut_short && game.position.outcome().is_none();
+        let is_thinking = game.has_hung && game.is_cut_short;
         let patience = if is_thinking { self.judge.patience } else { game.plan.patience };
         self.aim.begin(Wish::Length, game.sides.computer);
         self.game(Plan { script, probe, patience, ..game.plan.clone() })

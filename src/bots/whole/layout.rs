@@ -26,6 +26,8 @@ enum Split {
     Spaces,
     /// Each character is a cell.
     Packed,
+    /// By the place in the line, where only spaces stand between cells that may be blank.
+    Places,
 }
 
 /// Where the cells of a row lie in a line.
@@ -72,13 +74,14 @@ impl Layout {
     pub(super) fn candidates(board: Board, screens: &[&Screen]) -> Vec<Self> {
         let rows = board.shape().rows();
         let has_colour = screens.iter().any(|screen| screen.lines != screen.tinted);
-        let splits = [Split::Bars, Split::Spaces, Split::Packed];
+        let splits = [Split::Bars, Split::Spaces, Split::Packed, Split::Places];
         let splits = splits.into_iter().chain(SEPARATORS.chars().map(Split::At));
         let mut found = Vec::new();
         for is_tinted in [false, true].into_iter().filter(|&it| has_colour || !it) {
             for split in splits.clone() {
-                for (step, first) in [1, 2].into_iter().flat_map(|it| (0..5).map(move |n| (it, n)))
-                {
+                let (steps, firsts) =
+                    if split == Split::Places { (2..=4, 0..10) } else { (1..=2, 0..5) };
+                for (step, first) in steps.flat_map(|it| firsts.clone().map(move |n| (it, n))) {
                     let row = Row { split, is_tinted, first, step };
                     let read: Vec<_> = screens.iter().map(|it| row.read(it, board)).collect();
                     let layouts = Self::with_row(board, row).filter(|layout| {
@@ -148,12 +151,21 @@ impl Row {
             Split::At(separator) => line.split(separator).collect(),
             Split::Spaces => line.split(is_frame).filter(|piece| !piece.is_empty()).collect(),
             Split::Packed => line.matches(|c| !is_frame(c)).collect(),
+            Split::Places => line.matches(|_| true).collect(),
         };
         let columns = board.shape().columns();
         let last = self.first + self.step * (columns - 1);
         let rest = pieces.get(last + 1..)?;
         let is_separated = matches!(self.split, Split::Bars | Split::At(_));
         let fits = match board.shape().geometry() {
+            _ if self.split == Split::Places => {
+                let mut gaps =
+                    (self.first..last).filter(|at| !(at - self.first).is_multiple_of(self.step));
+                board.shape().rows() > 1
+                    && gaps.all(|at| pieces[at] == " ")
+                    && !line.trim().is_empty()
+                    && !is_prose(line)
+            }
             // Its length is all that tells one strip from another.
             Geometry::Strip => {
                 let is_label = |piece: &&str| piece.trim().is_empty() || words::has_word(piece);

@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::dialogue::{Dialogue, Subject, Transcript};
 use super::layout::{Drawing, Layout, Reader, Shown, marked};
 use super::questions::{self, Choice, Question};
-use super::screen::Screen;
+use super::screen::{Screen, Stop};
 use super::typing::{Style, Typing};
 use super::words;
 use crate::game::{Board, Cell, Cells, Geometry};
@@ -88,6 +88,7 @@ pub(super) struct Learner<'a> {
     runs: usize,
     /// The questions for a move at which no style worked.
     failures: usize,
+    has_hung: bool,
     /// A style that is known to work.
     pub(super) style: Option<Style>,
     /// Whether the words of some question asked for a move.
@@ -126,6 +127,8 @@ pub(super) fn set_up(
         dialogue.answer(&left.remove(next).answer)?;
         text.extend(dialogue.screen.lines.iter().cloned());
     }
+    // Starting is no move.
+    dialogue.slowest = Duration::ZERO;
     Ok(text)
 }
 
@@ -143,6 +146,7 @@ impl<'a> Learner<'a> {
             patience,
             runs: 0,
             failures: 0,
+            has_hung: false,
             style: None,
             was_asked_to_move: false,
             before_game: None,
@@ -168,37 +172,37 @@ impl<'a> Learner<'a> {
         let given: Vec<&str> = setup.iter().map(|it| &*it.answer).collect();
         let question = Question::of(&screen, self.board, &given);
         // The same question again is a refusal, unless it is now put to the second player.
-        let repeats = setup.iter().filter(|answered| answered.gist == gist).count();
-        let is_new = question.is_clear && !given.contains(&&*question.answers[0]);
-        let is_refusal = repeats > usize::from(is_new);
+        let mut earlier =
+            setup.iter().filter(|answered| answered.gist == gist).map(|it| &*it.answer);
+        let is_second =
+            |answer| [words::NAMES[0], "X"].contains(&answer) && question.answers[0] != answer;
+        if earlier.next().is_some_and(|answer| !question.is_clear || !is_second(answer))
+            || earlier.next().is_some()
+        {
+            return Ok(None);
+        }
         let is_move = !question.is_clear && questions::asks_for_move(screen.question());
         self.was_asked_to_move |= is_move;
 
-        if !question.is_clear && !is_refusal {
-            if let Some(manner) = self.try_styles(setup, &text, &screen)? {
-                return Ok(Some(manner));
+        // Moves are tried first, or second if its words are clear, since words can mislead.
+        let mut tries: Vec<_> =
+            question.answers.iter().take(if is_move { 2 } else { usize::MAX }).map(Some).collect();
+        tries.insert(usize::from(question.is_clear), None);
+        for answer in tries {
+            let found = match answer {
+                Some(answer) => {
+                    let other = question.other.clone().filter(|(_, other)| other != answer);
+                    let next = Answered { gist: gist.clone(), answer: answer.clone(), other };
+                    self.explore(&[setup, &[next]].concat())?
+                }
+                None => self.try_styles(setup, &text, &screen)?,
+            };
+            if found.is_some() {
+                return Ok(found);
             }
-            self.failures += usize::from(is_move);
+            self.failures += usize::from(is_move && answer.is_none());
         }
-        let most = if is_refusal {
-            0
-        } else if is_move {
-            2
-        } else {
-            usize::MAX
-        };
-        for answer in question.answers.iter().take(most) {
-            let other = question.other.clone().filter(|(_, other)| other != answer);
-            let next = Answered { gist: gist.clone(), answer: answer.clone(), other };
-            if let Some(manner) = self.explore(&[setup, &[next]].concat())? {
-                return Ok(Some(manner));
-            }
-        }
-        if question.is_clear && !is_refusal {
-            self.try_styles(setup, &text, &screen)
-        } else {
-            Ok(None)
-        }
+        Ok(None)
     }
 
     fn is_spent(&self) -> bool {
@@ -251,8 +255,13 @@ impl<'a> Learner<'a> {
     fn play_blind(&mut self, setup: &[Answered], style: Style, game: usize) -> io::Result<Blind> {
         let (mut dialogue, _) = self.open(setup)?;
         let mut blind = Blind { opening: dialogue.screen.clone(), moves: Vec::new() };
-        // An answer to a move is seldom much slower than the start.
-        dialogue.patience = self.patience.min((20 * self.slowest).max(self.patience / 2));
+        // Once it has hung, it is likely to do so again.
+        let wait = if self.has_hung {
+            (20 * self.slowest).max(Duration::from_secs(1))
+        } else {
+            self.patience / 2
+        };
+        dialogue.patience = self.patience.min(wait);
         for keys in style.blind_moves(self.board, game) {
             let mut screens = Vec::new();
             for line in &keys {
@@ -264,6 +273,7 @@ impl<'a> Learner<'a> {
             blind.moves.extend((!screens.is_empty()).then_some((keys, screens)));
         }
         let end = || DeadEnd { screen: dialogue.screen.clone(), transcript: dialogue.transcript() };
+        self.has_hung |= dialogue.screen.stop == Some(Stop::Busy);
         self.first_moves.push((blind.moves.len() == 1).then(end));
         self.close(dialogue);
         Ok(blind)

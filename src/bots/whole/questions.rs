@@ -7,8 +7,8 @@ use super::words::{self, COLUMN, COMPUTER, NAMES, ROW};
 use crate::game::{Board, Geometry};
 
 const MOVE: &str = "move turn position pos spot square cell coordinate coordinates slot box place \
-    space location field tile drop index posición posicion casilla jugada posição jogada case feld";
-const PEOPLE: &str = "two 2 friend friends multiplayer multi pvp human another double local";
+    space location field tile drop put index posición posicion casilla jugada posição jogada case feld";
+const PEOPLE: &str = "two 2 other friend friends multiplayer multi pvp human another double local";
 const NO_GAME: &str = "quit exit help rules instructions score scores scoreboard leaderboard load \
     about credits settings history statistics stats back salir sair quitter watch online network";
 const HARD: &str = "impossible unbeatable expert hard difficult minimax smart advanced";
@@ -82,7 +82,9 @@ impl Question {
             .or_else(|| Self::menu(&offered(line), board).filter(|_| !asks_for_move(line)));
         let mut question = known.unwrap_or_default();
         let keys = options.into_iter().chain(offered(line)).map(|(key, _)| key);
-        let usual = ["1", "X", "y", NAMES[usize::from(given.contains(&NAMES[0]))], "2", "", "s"];
+        let size = board.shape().columns().to_string();
+        let usual =
+            ["1", "X", "y", NAMES[usize::from(given.contains(&NAMES[0]))], "2", "", &size, "s"];
         for answer in keys.chain(usual.map(String::from)) {
             if !question.answers.contains(&answer) && !words::is(&answer.to_lowercase(), NO_GAME) {
                 question.answers.push(answer);
@@ -104,7 +106,7 @@ impl Question {
     fn yes_or_no(line: &str, said: &[String]) -> Option<Self> {
         let pairs = [["yes", "no"], ["y", "n"], ["s", "n"], ["j", "n"], ["o", "n"], ["oui", "non"]];
         let pair = pairs.into_iter().find(|pair| pair.iter().all(|word| words::any(said, word)));
-        let is_open = words::any(said, "or which what where who") || asks_for_move(line);
+        let is_open = words::any(said, "or which what where who how") || asks_for_move(line);
         let asks = words::say(said, &["do you", "would you", "are you"]) && !is_open;
         let [yes, no] = pair.or(asks.then_some(pairs[0]))?.map(|word| {
             let mut written = line.split(|c: char| !c.is_alphabetic());
@@ -128,18 +130,19 @@ impl Question {
         let shape = board.shape();
         let [rows, columns, line] =
             [shape.rows(), shape.columns(), shape.line_length()].map(|it| it.to_string());
-        let counts = words::say(said, &["how many", "number of"]);
+        let counts = words::say(said, &["how many", "number of", "no of"])
+            || (said.len() <= 3 && words::any(said, "rows columns cols"));
         let has = |list| words::any(said, list);
         Some(if counts && has("players people humans") || words::say(said, &["or 2 players"]) {
             Self::clear(&["1", "2"], Some((Choice::Opponent, "2")))
         } else if counts && has("games rounds matches times") {
             Self::clear(&["1", "3"], None)
-        } else if counts && has("win connect") {
+        } else if (counts && has("win connect")) || (said.len() <= 3 && has("pieces")) {
             Self::clear(&[&line], None)
         } else if has("height") || counts && has("rows") {
             Self::clear(&[&rows], None)
-        } else if has("size dimension dimensions width length")
-            || counts && has("columns cells squares")
+        } else if has("size dimension dimensions width length big large wide")
+            || counts && has("columns cols cells squares boxes")
         {
             Self::clear(
                 &[&columns, &format!("{rows} {columns}"), &format!("{rows}x{columns}")],
@@ -153,7 +156,8 @@ impl Question {
     }
 
     fn mark(said: &[String], given: &[&str]) -> Option<Self> {
-        let has_both = words::any(said, "x") && words::any(said, "o 0");
+        let has_both = words::any(said, "x")
+            && (words::any(said, "o") || words::say(said, &["x or 0", "0 or x"]));
         let is_move = asks_for_move(&said.join(" ")) && !words::any(said, "first");
         let asks = has_both || words::any(said, "symbol marker sign character");
         let is_taken = given.iter().any(|answer| answer.eq_ignore_ascii_case("x"));
@@ -246,17 +250,41 @@ fn key<'a>(piece: &'a str, before: &[&str], next: Option<&str>) -> Option<(&'a s
     (is_key && !is_number && (is_marked || is_explained)).then_some((key, rest))
 }
 
-/// The words that `line` offers in quotes or between slashes, each as its own option.
+/// The options that `line` offers, as in "(red = 1)", or as words in quotes or between slashes.
 fn offered(line: &str) -> Vec<(String, Vec<String>)> {
     let quoted = line.split(['\'', '"']).skip(1).step_by(2);
     let bracketed = line.split(['(', '[']).skip(1).filter_map(|rest| rest.split([')', ']']).next());
+    let defined = |list: &str| {
+        list.split_once('=').map(|(label, key)| (key.trim().to_owned(), words::of(label)))
+    };
+    let defined: Vec<_> =
+        bracketed.clone().flat_map(|it| it.split(',')).filter_map(defined).collect();
+    if defined.len() > 1 && defined.iter().all(|(key, _)| key.len() <= 2) {
+        return defined;
+    }
     let slashed = line.split_whitespace().filter(|piece| piece.contains('/'));
     let listed = bracketed.chain(slashed).flat_map(|list| list.split(['/', ',']));
     let levels = line
         .split_whitespace()
         .filter(|it| [HARD, EASY].iter().any(|list| words::any(&words::of(it), list)));
+    let pieces: Vec<_> =
+        line.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let either = pieces
+        .windows(3)
+        .filter(|it| it[1] == "or")
+        .map(|it| [it[0], it[2]])
+        .filter(|pair| {
+            pair.iter().all(|it| {
+                it.len() == 1
+                    || words::any(
+                        &words::of(it),
+                        "computer human player friend heads tails first second",
+                    )
+            })
+        })
+        .flatten();
     let mut options = Vec::new();
-    for word in quoted.chain(listed.flat_map(|it| it.split(" or "))).chain(levels) {
+    for word in quoted.chain(listed.flat_map(|it| it.split(" or "))).chain(levels).chain(either) {
         let word = word.trim_matches(|c: char| !c.is_alphanumeric());
         let option = (word.to_owned(), words::of(word));
         if !word.is_empty() && word.chars().all(char::is_alphanumeric) && !options.contains(&option)
@@ -275,7 +303,7 @@ mod tests {
     #[test]
     fn a_question_gets_the_answer_that_a_person_would_give() {
         for (text, first, other) in [
-            ("Player 1, what is your name? ", "Ann", None),
+            ("Player 1, what is your name? ", "Alice", None),
             ("Do you want to be X or O?\n", "X", Some("O")),
             ("Would you like to go first? [Y/N] ", "Y", Some("N")),
             ("Show the rules (yes/no)? ", "no", None),

@@ -20,7 +20,7 @@ use crate::bots::program::HandIn;
 const MOST_OUTPUT: usize = 1 << 20;
 const KEPT_OUTPUT: usize = 1 << 15;
 /// The shortest and the longest time between two looks at a silent program.
-const LOOKS: [Duration; 2] = [Duration::from_micros(200), Duration::from_millis(10)];
+const LOOKS: [Duration; 2] = [Duration::from_micros(200), Duration::from_millis(40)];
 /// How long a program that may be waiting must be silent before we take it to be.
 const SILENCE: Duration = Duration::from_millis(300);
 /// How long a program may sleep in a way that no shim skips.
@@ -92,7 +92,7 @@ impl Running<'_> {
             } else if self.terminal.read(&mut bytes, look)? > 0 {
                 (look, active) = (LOOKS[0], Instant::now());
             } else {
-                look = LOOKS[1].min(2 * look);
+                look = LOOKS[1].min(look * 3 / 2);
             }
             if bytes.len() > MOST_OUTPUT {
                 break Some(Stop::Flooded);

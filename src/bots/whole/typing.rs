@@ -163,7 +163,8 @@ impl Typing {
                 Style::Pair([first, second], joint)
                     if index + self.base >= 0 || joint != Some("") =>
                 {
-                    vec![(counts(first), index, 1), (counts(second), 0, index)]
+                    let [first, second] = [first, second].map(counts);
+                    vec![(second, 0, index), (first, index, 1), (second, 1, index)]
                 }
                 Style::Single(alphabet) => vec![(counts(alphabet), 0, index)],
                 _ => vec![(index >= 0, 0, index)],

@@ -1,7 +1,7 @@
 //! The words of a program's text. A list of words is one string, with spaces between them.
 
 /// The names that we give to players.
-pub(super) const NAMES: [&str; 2] = ["Ann", "Bob"];
+pub(super) const NAMES: [&str; 2] = ["Alice", "Brian"];
 pub(super) const ROW: &str = "row rows line fila linha ligne zeile riga";
 pub(super) const COLUMN: &str = "column columns col colum collumn columna coluna colonne spalte";
 pub(super) const COMPUTER: &str = "computer computers cpu ai bot machine pc comp robot \

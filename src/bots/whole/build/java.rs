@@ -49,7 +49,14 @@ impl Builder<'_> {
         let javac =
             javac.variable("JAVA_TOOL_OPTIONS", "").arguments(QUICK.map(|it| format!("-J{it}")));
         let javac = javac
-            .arguments(["-proc:none", "-nowarn", "-encoding", "UTF-8", "-d"])
+            .arguments([
+                "-proc:none",
+                "-XDstringConcat=inline",
+                "-nowarn",
+                "-encoding",
+                "UTF-8",
+                "-d",
+            ])
             .argument(&classes);
         fs::create_dir(&classes)?;
         let built = self.run(&javac.arguments(files), folder)?;

@@ -50,7 +50,9 @@ impl Referee<'_> {
 
     fn is_asked(&self) -> bool {
         let screen = &self.dialogue.screen;
-        self.manner.asks_for_move(screen) || screen.question().ends_with([':', '?', '>'])
+        self.manner.asks_for_move(screen)
+            || words::any(&words::of(screen.question()), "enter choose pick select")
+            || screen.question().ends_with([':', '?', '>'])
     }
 
     fn bad_move_of(&self, kind: BadMove) -> Option<Vec<String>> {
@@ -72,7 +74,8 @@ impl Referee<'_> {
         };
         let choices: Vec<Vec<String>> = choices;
         let turn = self.game.probes[0];
-        let round = if self.game.sides.computer.is_some() { turn } else { turn / 2 };
+        let is_by_rounds = kind == BadMove::Taken && self.game.sides.computer.is_none();
+        let round = if is_by_rounds { turn / 2 } else { turn };
         choices.get(round % choices.len().max(1)).cloned()
     }
 
