@@ -92,7 +92,7 @@ fn a_chosen_board_gives_a_puzzle_unless_it_has_none() {
     let (engine, mut bare) = (&mut Engine::new(0), Vec::new());
     for (game, rule, grade) in kinds().filter(|(.., grade)| grade.number() % 9 == 1) {
         let is_tried = |board: &Board| {
-            game != Game::Treblecross || board.size() <= 20 || board.size() % 11 == 0
+            game != Game::Treblecross || board.size() <= 20 || board.size().is_multiple_of(11)
         };
         for board in Board::all(game, rule).filter(is_tried) {
             if let Some(puzzle) = Puzzle::find_on(board, grade, &BTreeSet::new(), engine) {
