@@ -65,6 +65,9 @@ class Functions:
         # It is told its mark, or sees whose turn it is, or shows its mark by making it.
         is_told = self.shape.parameters == 2 or self.shape.gives == "change"
         state = game.state()
+        # A dictionary is most often a cache, and `minimax` only counts its calls. Neither changes
+        # an answer.
+        kept = [name for name in state if not isinstance(self.space.get(name), dict)]
         doubt: Doubt | None = None
         if not is_own and False in fitting:
             doubt = "board"
@@ -72,8 +75,7 @@ class Functions:
             "" if is_told else self.shape.mark
         ):
             doubt = "mark"
-        elif any(not isinstance(self.space.get(name), dict) for name in state):
-            # A dictionary is most often a cache, which changes no answer.
+        elif self.has_game and self.shape.mark and kept:
             doubt = "state"
         unknown_board = "board" if self.has_game and not is_own else None
         on_failure = doubt or ("state" if state else None) or game.uses_a_blank() or unknown_board

@@ -67,7 +67,6 @@ pub(super) struct Loaded {
     /// Whether that takes a board of any size.
     pub(super) any_size: bool,
     /// Why even its legal answers may mislead.
-    #[allow(dead_code)]
     pub(super) doubt: Option<Doubt>,
     /// Why any failure of its move may be ours.
     doubt_on_failure: Option<Doubt>,

@@ -15,8 +15,8 @@
 //! On Unix a `supervisor` stands between us and each program. An `io::Error` from here is a
 //! failure of ours or of the machine, and is never charged to the program.
 
-// Until whole programs are played.
-#![allow(dead_code, unused_imports)]
+// Only Linux plays whole programs, which much of this is for.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
 
 mod child;
 mod clock;
@@ -24,7 +24,7 @@ mod folder;
 mod launch;
 #[cfg(unix)]
 pub(crate) mod supervisor;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod terminal;
 mod tree;
 
@@ -34,7 +34,7 @@ pub(super) use clock::Clock;
 pub(crate) use clock::TimeLimit;
 pub(super) use folder::{PrivateFolder, RunFolder, retry_if_full};
 pub(super) use launch::{Launch, Python};
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 pub(super) use terminal::Terminal;
 
 use std::io::{self, ErrorKind, Read, Write};

@@ -77,8 +77,6 @@ pub(crate) enum UnusableKind {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}{}", hint.as_ref().map(|hint| format!(". {hint}")).unwrap_or_default())]
 pub(crate) struct Unusable {
-    /// Whether no program was found, rather than one that does not load.
-    pub(crate) is_missing: bool,
     pub(crate) kind: UnusableKind,
     /// A clause: "there is no program called ...".
     pub(crate) problem: String,
@@ -89,8 +87,7 @@ pub(crate) struct Unusable {
 
 impl Unusable {
     pub(super) fn new(kind: UnusableKind, problem: String) -> Self {
-        let is_missing = kind == UnusableKind::Missing;
-        Self { is_missing, kind, problem, hint: None, quoted: Vec::new() }
+        Self { kind, problem, hint: None, quoted: Vec::new() }
     }
 
     pub(super) fn missing(problem: String) -> Self {

@@ -7,7 +7,6 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::answers::{Answer, Answers};
-use super::class::Entry;
 use super::command::{CommandRunner, trial};
 use super::handin::{Call, HandInRunner, Helper, Loaded};
 use super::pool::Pool;
@@ -49,8 +48,8 @@ impl Host {
     }
 
     /// The rights of the program of `entry`, which may read its student's files.
-    #[allow(dead_code)]
-    pub(super) fn sandbox(&self, entry: &Entry) -> Sandbox {
+    #[cfg(target_os = "linux")]
+    pub(super) fn sandbox(&self, entry: &super::Entry) -> Sandbox {
         self.sandbox_of(entry.program.as_ref().ok(), entry.folder.as_deref())
     }
 

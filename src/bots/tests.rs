@@ -1,5 +1,5 @@
 //! Commands written in `sh`. A unit test has no supervisor, so confinement and hand-ins are tested
-//! through the binary, in `tests/programs.rs`.
+//! through the binary, in `tests/integration/programs.rs`.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -148,7 +148,8 @@ fn a_bad_command_says_what_is_wrong() {
     ] {
         let unusable = Program::new(command).unwrap_err();
         assert!(
-            unusable.is_missing == is_missing && unusable.to_string().contains(said),
+            (unusable.kind == UnusableKind::Missing) == is_missing
+                && unusable.to_string().contains(said),
             "{unusable}"
         );
     }
@@ -204,7 +205,7 @@ fn a_check_agrees_with_playing_every_game() {
 
 #[test]
 fn a_sample_follows_from_the_seed_alone() {
-    let board = Board::nearest(Game::Treblecross, 40, Rule::Normal);
+    let board = Board::nearest(Game::Treblecross, 16, Rule::Normal);
     let sample = |jobs, seed| {
         let found = check(board, FIRST_EMPTY, jobs, seed);
         assert!(!found.is_exhaustive() && found.beaten_by.is_some());

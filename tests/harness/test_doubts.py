@@ -34,7 +34,9 @@ class Doubts(unittest.TestCase):
 
     def test_a_cache_or_an_unknown_board_excuses_only_a_failure(self) -> None:
         cached = "seen = {}\ndef computer_move(board):\n seen[0] = 4\n return 4\n"
-        for text, doubt in ((cached, "state"), (game(COMPUTER, board="input()"), "board")):
+        counts = "n = 0\ndef minimax(board):\n global n\n n += 1\ninput(minimax([]))"
+        unknown = game(COMPUTER, board="input()")
+        for text, doubt in ((cached, "state"), (counts, "state"), (unknown, "board")):
             found = doubts(text)
             self.assertEqual((found["doubt"], found["doubt_on_failure"]), (None, doubt))
 

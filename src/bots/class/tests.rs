@@ -129,12 +129,14 @@ fn a_zipped_folder_is_the_class_and_a_bad_zip_spoils_only_its_student() {
 fn the_finished_program_is_chosen_whatever_its_name() {
     let whole = b"board = [' '] * 9\nwhile True:\n    board[int(input())] = 'X'\n";
     let longer = [GAME, b"print(1)\n"].concat();
+    let notes = b"title = 'Tic-Tac-Toe'\n".repeat(50);
     for (chosen, others) in [
         (("arnold_tictactoe.py", GAME), vec![("tictactoe.py", STARTER)]),
         (("game_latest.py", whole), vec![("tictactoe.py", STARTER), ("main.py", b"")]),
         (("game_old.py", GAME), vec![("tictactoe.py", STARTER)]),
         (("contest.py", GAME), vec![("gameOld.py", &longer[..]), ("backup/a.py", &longer)]),
         (("game.py", GAME), vec![("check.py", b"import unittest, game\n")]),
+        (("game.py", whole), vec![("notes.py", &notes[..])]),
         (("5/game.py", STARTER), vec![("4/sum.py", b"print(int(input()) + 1)")]),
         (("5/tictactoe.py", GAME), vec![("6/treblecross.py", &longer)]),
         (

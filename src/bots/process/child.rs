@@ -37,11 +37,11 @@ impl Child {
             _ => Command::new(&launch.file),
         };
         sandbox.prepare(&mut command, folder.path(), &folder.scratch(), &launch.variables)?;
-        if !IS_SUPERVISED {
-            command.args(&launch.arguments);
+        match IS_SUPERVISED {
+            #[cfg(unix)]
+            true => supervisor::write_order(launch, &sandbox, folder, on_terminal)?,
+            _ => _ = command.args(&launch.arguments),
         }
-        #[cfg(unix)]
-        supervisor::write_order(launch, &sandbox, folder, on_terminal)?;
         #[cfg(windows)]
         let _ = on_terminal;
         command.stdin(input).stdout(output).stderr(errors);

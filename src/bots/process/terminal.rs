@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
-use rustix::io::{Errno, FdFlags};
+use rustix::io::Errno;
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{Winsize, tcsetwinsize};
 
@@ -40,12 +40,7 @@ impl Terminal {
         rows: u16,
         columns: u16,
     ) -> io::Result<Self> {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY;
-        // Otherwise a program that starts at this moment would inherit another's terminal.
-        #[cfg(target_os = "linux")]
-        let flags = flags | OpenptFlags::CLOEXEC;
-        let master = pty::openpt(flags)?;
-        rustix::io::fcntl_setfd(&master, FdFlags::CLOEXEC)?;
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
         rustix::io::ioctl_fionbio(&master, true)?;
         pty::grantpt(&master)?;
         pty::unlockpt(&master)?;
@@ -140,7 +135,7 @@ fn is_readable(terminal: BorrowedFd<'_>, wait: Duration) -> bool {
     polled[0].revents().contains(PollFlags::IN)
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::bots::sandbox::Sandbox;

@@ -16,8 +16,11 @@ const MOVES: [&str; 5] = ["computerturn", "getcomputermove", "drawmove", "comput
 /// The words in a path that mark a file which is not the final work.
 const COPIES: [&str; 9] =
     ["old", "backup", "bak", "copy", "test", "tests", "starter", "template", "draft"];
-const READS_INPUT: [&str; 14] = [
+const READS_INPUT: [&str; 17] = [
     "input",
+    "raw_input",
+    "gets",
+    "getche",
     "stdin",
     "scanf",
     "scanf_s",
@@ -52,9 +55,10 @@ pub(crate) struct Assignment<'a> {
 struct Likelihood {
     has_code: bool,
     is_no_test: bool,
-    is_no_other_game: bool,
     may_be_a_game: bool,
+    is_no_other_game: bool,
     is_written: bool,
+    can_be_tried: bool,
     text_fits: bool,
     is_no_copy: bool,
     text_or_name_fits: bool,
@@ -247,6 +251,7 @@ impl<'a> Files<'a> {
                 true => reads || code > LITTLE_CODE,
                 false => moves.iter().any(|(_, is_empty)| !is_empty),
             },
+            can_be_tried: reads || !moves.is_empty() || has(&WINDOWS),
             text_fits,
             is_no_copy: !self.is_copy(&main.path),
             text_or_name_fits,
@@ -280,12 +285,11 @@ fn is_source(file: &Path) -> bool {
 /// Whether `program` only tests another.
 fn is_test(program: &[Rc<Source>]) -> bool {
     let main = &program[0];
-    program.len() > 1
+    let only_asserts = main.language == Language::Python
+        && program.len() > 1
         && main.has(&["assert"])
-        && !main.has(&READS_INPUT)
-        && main.language == Language::Python
-        && main.functions().iter().all(|(name, _)| name.starts_with("test"))
-        || (main.has(&TEST_TOOLS) && !main.has(&READS_INPUT))
+        && main.functions().iter().all(|(name, _)| name.starts_with("test"));
+    (only_asserts || main.has(&TEST_TOOLS)) && !main.has(&READS_INPUT)
 }
 
 /// Whether `text`, which is squeezed, has a name of `game`.

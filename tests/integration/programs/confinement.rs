@@ -145,7 +145,9 @@ fn only_stream_sockets_can_be_paired_and_no_call_has_a_second_number() {
 #[test]
 fn a_folder_on_the_path_opens_its_libraries_and_nothing_else_beside_it() {
     let home = Home::new();
-    ["Dropbox/bin/tool", "Dropbox/lib/part", "Dropbox/marks.csv"].map(|it| write(&home, it, ""));
+    for file in ["Dropbox/bin/tool", "Dropbox/lib/part", "Dropbox/marks.csv"] {
+        write(&home, file, "");
+    }
     let path = format!("{}/Dropbox/bin:/usr/bin:/bin", home.path().display());
     for (file, is_open) in [("lib/part", true), ("marks.csv", false)] {
         let file = home.path().join("Dropbox").join(file);
