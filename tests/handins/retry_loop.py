@@ -18,7 +18,7 @@ def computer_turn(board):
     input("Press Enter to go on")
 
 board = [" "] * 9
-while True:
+for turn in range(3):
     try:
         board[int(input("Cell: "))] = "X"
         computer_turn(board)

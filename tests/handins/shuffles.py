@@ -22,5 +22,5 @@ def computer_turn(board):
             break
 
 if __name__ == "__main__":
-    while True:
+    for _ in range(3):
         computer_turn([" "] * 9)

@@ -79,27 +79,27 @@ fn hand_ins_of_every_style_get_their_verdicts() {
     let text = String::from_utf8(output.stdout).unwrap();
     let reports: Vec<Value> =
         text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    // The name, the verdict, whether it is random and exhaustive, and part of the problem.
+    // The name, the verdict, whether it is random and exhaustive, and part of the evidence.
     let expected = [
         ("calls_itself", "legal", true, true, "board = {1: "),
         ("forgets_return", "forfeits", true, true, "returned None"),
-        ("neighbours", "legal", false, true, "misses a win at once"),
-        ("numbered_cells", "legal", true, true, "\"X\") should give True, but gives None"),
+        ("neighbours", "legal", false, true, "missed_win"),
+        ("numbered_cells", "legal", true, true, "should give True, but gives None"),
         ("rare_fraction", "forfeits", true, false, "returned 4, but cell 4 is taken"),
-        ("reads_a_board", "legal", true, true, "misses a win at once, given"),
-        ("retry_loop", "legal", true, true, "misses a win at once, in computer_turn(["),
+        ("reads_a_board", "legal", true, true, "missed_win"),
+        ("retry_loop", "legal", true, true, "computer_turn(["),
         ("rows_and_columns", "legal", true, true, "computerMove()"),
-        ("shuffles", "blocks", true, false, "gives away"),
+        ("shuffles", "blocks", true, false, "slip"),
         ("starter_code", "forfeits", false, true, "NotImplementedError (starter_code.py, line 8)"),
         ("stuck_in_a_row", "forfeits", true, false, "draws random numbers for ever"),
-        ("ten_cells", "blocks", true, true, "gives away"),
+        ("ten_cells", "blocks", true, true, "slip"),
         ("two_marks", "forfeits", false, true, "changed 8 cells"),
     ];
     assert_eq!((reports.len(), output.status.code()), (expected.len(), Some(1)));
-    for (report, (name, verdict, random, exhaustive, problem)) in reports.iter().zip(expected) {
+    for (report, (name, verdict, random, exhaustive, evidence)) in reports.iter().zip(expected) {
         let found = ["name", "verdict", "random", "exhaustive"].map(|field| &report[field]);
         assert_eq!(json!(found), json!([name, verdict, random, exhaustive]), "{report}");
-        assert!(report["problem"].as_str().unwrap().contains(problem), "{report}");
+        assert!(report.to_string().contains(evidence), "{report}");
         assert_eq!(report["as_first"]["positions"], 0);
     }
     // A player that can mark any free cell meets every board that the second player can.
@@ -124,7 +124,10 @@ fn a_confined_hand_in_has_its_neighbours_and_no_classmates() {
     );
     let table =
         String::from_utf8(run(&home, &format!("check {TINY} --csv class"), &[]).stdout).unwrap();
-    assert!(table.contains("\ncopies,forfeits,") && table.contains("\nrandom,perfect,"), "{table}");
+    assert!(
+        table.contains("\ncopies,,forfeits,") && table.contains("\nrandom,,perfect,"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -184,13 +187,12 @@ fn a_move_stands_when_the_function_goes_on_with_its_game() {
 fn what_is_said_of_a_fault_fits_its_cause() {
     needs!("python3");
     let rare = first_free("import random; 1 / random.randrange(9)");
-    for (source, field, said) in [
-        ("class Game:\n def computer_turn(self): pass", "problem", "Game.computer_turn(self)."),
-        ("def computer_turn(board):\n 'To do.'\n pass", "hint", "is still the starter code."),
-        (&*rare, "hint", "only by chance"),
+    for (source, hint) in [
+        ("def computer_turn(board):\n 'To do.'\n pass", "is still the starter code."),
+        (&*rare, "only by chance"),
     ] {
         let report = report_on(source);
-        assert!(report[field].as_str().unwrap().contains(said), "{report}");
+        assert!(report["forfeits"][0]["hint"].as_str().unwrap().contains(hint), "{report}");
     }
     assert!(!report_on("print 'hi'")["problem"].as_str().unwrap().ends_with("?."));
 }
@@ -223,7 +225,7 @@ fn treblecross_functions_are_tried_on_every_size() {
 }
 
 #[test]
-fn a_class_gives_a_safe_table_and_feedback_that_begins_with_what_works() {
+fn a_class_gives_a_safe_table_and_feedback_for_each_student() {
     needs!("python3");
     let home = Home::new();
     write(&home, "class/blocker.py", ONLY_BLOCKS);
@@ -232,36 +234,29 @@ fn a_class_gives_a_safe_table_and_feedback_that_begins_with_what_works() {
     write(&home, "class/notes.txt", "");
     let output = run(&home, "check ttt --trust --first you --csv --feedback class/out class", &[]);
     let table = String::from_utf8(output.stdout).unwrap();
-    let starts = [
-        "\u{feff}name,verdict,takes_wins,blocks,problem,",
-        r"'=1+1\u{1b},broken,no,no,'=1+1\u{1b}.py has a syntax error in line 1",
-        "blocker,legal,no,yes,",
-        "zoë,missing,no,no,",
-    ];
+    let starts =
+        ["\u{feff}name,id,verdict,", r"'=1+1\u{1b},,broken,", "blocker,,legal,", "zoë,,missing,"];
     assert_eq!((table.lines().count(), output.status.code()), (4, Some(1)));
     assert!(table.lines().zip(starts).all(|(row, start)| row.starts_with(start)), "{table}");
+    assert!(table.contains(r",'=1+1\u{1b}.py has a syntax error in line 1"), "{table}");
     assert!(String::from_utf8_lossy(&output.stderr).contains("notes.txt"));
 
     let feedback = fs::read_to_string(home.path().join("class/out/blocker.txt")).unwrap();
-    let parts =
-        ["What works", "extra challenge", "Mend this next: a missed win", "computer_turn(["];
-    assert!(parts.map(|part| feedback.find(part).unwrap()).is_sorted(), "{feedback}");
+    assert!(feedback.contains("Verdict: legal.") && !feedback.contains("zoë"), "{feedback}");
     assert_eq!(fs::read_dir(home.path().join("class/out")).unwrap().count(), 3);
 }
 
 #[test]
-fn a_report_shows_each_kind_of_mistake_and_a_defeat() {
+fn a_report_on_a_command_shows_its_first_mistake_and_a_defeat() {
     let output = run(&Home::new(), "check tictactoe --time 30 --trust", &[FIRST_EMPTY]);
     let text = String::from_utf8(output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(0));
     for part in [
         "Verdict: legal.",
-        "232  boards",
-        "a missed win, given \"oxxox....\"",
-        "a missed block, given \"xo......x\"",
-        "a slip, given \"x........\"",
-        "Better is 4",
-        "trebles review tictactoe 0 1 3 2 6\n",
+        "232 boards",
+        "given \"oxxox....\"",
+        "6 wins at once",
+        "you 0, it 1, you 3, it 2, you 6",
     ] {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
@@ -443,7 +438,7 @@ fn nobody_forfeits_in_a_game_for_the_way_in_which_a_function_was_called() {
             "its own game keeps",
         ),
         ("starts", only_starts, "only on a side"),
-        ("unnamed", "def best(b): return 4".into(), "defines best(b)"),
+        ("unnamed", "class A:\n def best(b): return 4".into(), "defines A.best(b)"),
         ("package", "import absent\n".to_owned() + &first_free("pass"), "module absent"),
     ];
     students.iter().for_each(|(name, text, _)| write(&home, &format!("class/{name}.py"), text));
