@@ -51,7 +51,9 @@ fn results(name: &str, tally: &Tally) -> String {
 pub(crate) fn listing(games: &[Saved], zone: &TimeZone) -> String {
     let mut lines = vec![messages::history_heading(games.len())];
     lines.extend(
-        (1..).zip(games).map(|(number, saved)| format!("{number:>3}  {}", Listing::of(saved, zone))),
+        (1..)
+            .zip(games)
+            .map(|(number, saved)| format!("{number:>3}  {}", Listing::of(saved, zone))),
     );
     lines.extend(games.iter().any(|saved| saved.record.aided).then(|| messages::AIDED.into()));
     lines.extend(games.is_empty().then(|| messages::NO_GAMES.into()));

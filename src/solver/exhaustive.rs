@@ -9,7 +9,7 @@ use super::bits::each;
 use super::patterns;
 use super::tactics::Tactics;
 use super::value::{Value, Verdict};
-use crate::game::{Geometry, Board, Cell, Cells, Position, Rule, Seat};
+use crate::game::{Board, Cell, Cells, Geometry, Position, Rule, Seat};
 
 /// One table for each board that was asked about, with a byte for each position.
 #[derive(Default)]

@@ -280,6 +280,19 @@ fn a_forfeit_is_reported_in_json_and_a_missing_program_is_none() {
 }
 
 #[test]
+fn an_executable_with_the_name_of_a_source_is_still_a_command() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::new();
+    write(&home, "class/bot.js", "#!/bin/sh\nread b; p=${b%%.*}; echo ${#p}");
+    let executable = fs::Permissions::from_mode(0o755);
+    fs::set_permissions(home.path().join("class/bot.js"), executable).unwrap();
+    for given in ["class", "class/bot.js"] {
+        assert_eq!(json_of(&home, &format!("check {TINY}"), &[given])["verdict"], "perfect");
+    }
+}
+
+#[test]
 fn one_late_move_counts() {
     let home = Home::new();
     let once = "sh -c 'mkdir late && sleep 60; read b; p=${b%%.*}; echo ${#p}'";

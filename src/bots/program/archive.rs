@@ -78,8 +78,12 @@ pub(in crate::bots) fn unpack(
             false => create(&path, is_executable).map(Some),
         };
         match made {
-            // The stated size was what counted, so no more than that is taken.
-            Ok(Some(mut file)) => drop(io::copy(&mut entry.take(size), &mut file)?),
+            // The stated size was what counted. Reading past it also checks the checksum.
+            Ok(Some(mut file)) => {
+                if io::copy(&mut entry.take(size + 1), &mut file)? > size {
+                    return Err(io::Error::other("it holds more than it says"));
+                }
+            }
             Ok(None) => {}
             Err(error) if error.kind() == ErrorKind::StorageFull => return Err(error),
             Err(_) => left_out.push(name),
@@ -152,6 +156,16 @@ pub(in crate::bots) mod tests {
         assert_eq!(left_out, ["link", names[0], names[1], names[2]]);
         assert!(at("out/link/through").is_file() && at("out/lab/game.py").is_file());
         assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn one_that_understates_a_size_is_refused() {
+        let (root, mut bytes) = (tempfile::tempdir().unwrap(), packed(&[("a", &[0; 600])]));
+        let listed = memchr::memmem::rfind(&bytes, b"PK\x01\x02").unwrap();
+        bytes[listed + 24..listed + 28].copy_from_slice(&10_u32.to_le_bytes());
+        let zip = root.path().join("a.zip");
+        fs::write(&zip, bytes).unwrap();
+        assert!(unpack(&zip, &root.path().join("out"), &mut Room::CLASS.clone()).is_err());
     }
 
     #[test]

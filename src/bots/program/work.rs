@@ -141,8 +141,12 @@ pub(super) fn alone(file: &Path, others: &[PathBuf]) -> Result<HandIn, Unusable>
     let work = Work::gather(&parts)?;
     let main = work.folder.join(plain_name(&parts[0].name).unwrap_or(parts[0].name.clone()));
     let all = files_in(&work.folder).unwrap_or_default();
-    let handin =
-        HandIn { origin: Some(origin), ..work.handin(&Files::own(&work.folder, &all), &main) };
+    let executable = is_runnable(&main).then(|| main.clone());
+    let handin = HandIn {
+        origin: Some(origin),
+        executable,
+        ..work.handin(&Files::own(&work.folder, &all), &main)
+    };
     work.problem.map_or(Ok(handin), Err)
 }
 
