@@ -205,7 +205,7 @@ fn a_check_agrees_with_playing_every_game() {
 
 #[test]
 fn a_sample_follows_from_the_seed_alone() {
-    let board = Board::nearest(Game::Treblecross, 20, Rule::Normal);
+    let board = Board::nearest(Game::Treblecross, 40, Rule::Normal);
     let sample = |jobs, seed| {
         let found = check(board, FIRST_EMPTY, jobs, seed);
         assert!(!found.is_exhaustive() && found.beaten_by.is_some());
