@@ -123,9 +123,7 @@ impl Builder<'_> {
                     .unwrap_or_default()
                     .to_string_lossy()
                     .replace(['"', '\\'], "");
-                let text = read(source)
-                    .replace("void main", "int main")
-                    .replace("<iostream.h>", "<iostream>");
+                let text = read(source).replace("void main", "int main");
                 fs::write(&copy, format!("#line 1 \"{name}\"\n{text}"))?;
                 launch = launch.arguments(["-x", if is_c { "c" } else { "c++" }]).argument(copy);
             }

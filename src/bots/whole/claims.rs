@@ -41,8 +41,13 @@ pub(super) fn claims(line: &str, marks: &[String]) -> Vec<Claim> {
     let sentences = line.split_inclusive(['.', '!', '?', ',', ';']);
     let mut found: Vec<_> =
         sentences.filter(|it| !it.ends_with('?')).filter_map(|it| claim(it, marks)).collect();
-    // In "Well done Ann, you win" the name says more than the verb's own subject.
-    if let ([Claim::Won(None | Some(Who::You))], [(_, who)]) = (&found[..], &named(line, marks)[..])
+    // In "Well done Alice, you win" the name says more than the verb's own subject.
+    let said = words::of(line);
+    let verb = said.iter().position(|word| words::is(word, WIN)).unwrap_or(0);
+    if let ([Claim::Won(Some(Who::You))], [(at, who)]) = (&found[..], &named(line, marks)[..])
+        && *at < verb
+        && *who != Who::Computer
+        && !words::any(&said, "sorry beat beaten defeated against")
     {
         found.push(Claim::Won(Some(who.clone())));
     }
@@ -61,7 +66,9 @@ fn claim(sentence: &str, marks: &[String]) -> Option<Claim> {
         "both players",
     ];
     let is_nobody = words::say(&said, &phrases) || words::any(&said, "nobody noone neither");
-    if words::any(&said, HEDGES) {
+    let is_count =
+        |(at, word): (usize, &String)| word.parse::<u64>().is_ok() && !follows_player(&said, at);
+    if words::any(&said, HEDGES) || said.iter().enumerate().any(is_count) {
         return None;
     } else if is_nobody || words::any(&said, TIE) {
         return (is_nobody || !words::any(&said, WIN)).then_some(Claim::Tie);
@@ -108,13 +115,15 @@ pub(super) fn names_a_side(line: &str, marks: &[String]) -> bool {
     !named(line, marks).is_empty()
 }
 
+fn follows_player(said: &[String], at: usize) -> bool {
+    at > 0 && words::is(&said[at - 1], "player jugador jogador joueur spieler")
+}
+
 /// Each side that is named in `said`, with its place.
 fn sides(said: &[String], marks: &[String]) -> Vec<(usize, Who)> {
     let side = |(at, word): (usize, &String)| {
-        let follows_player =
-            at > 0 && words::is(&said[at - 1], "player jugador jogador joueur spieler");
         let number = NUMBERS.iter().position(|number| number == word).or(word.parse().ok());
-        let who = if let Some(number) = number.filter(|_| follows_player) {
+        let who = if let Some(number) = number.filter(|_| follows_player(said, at)) {
             Who::Label(number.to_string())
         } else if NAMES.iter().any(|name| name.eq_ignore_ascii_case(word))
             || words::is(word, "red yellow blue green black white p1 p2")
@@ -150,6 +159,8 @@ mod tests {
             ("Nobody wins: a tie", vec![Claim::Tie]),
             ("It's a cat's game", vec![Claim::Tie]),
             ("X wins: 2, O wins: 0", vec![]),
+            ("X has 0 wins", vec![]),
+            ("Well done, you win against the AI", won(Who::You)),
             ("You can't win against me", vec![]),
             ("Get three in a row to win", vec![]),
         ] {

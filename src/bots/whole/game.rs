@@ -76,7 +76,7 @@ pub(super) struct Game {
     pub(super) fault: Option<Sighting>,
     /// Whether that fault is a result given to a game that was not over.
     pub(super) is_false_result: bool,
-    /// Whether that fault is a crash or a hang in the middle of the game.
+    /// Whether that fault is a crash, a hang or a wrong board in the middle of the game.
     pub(super) is_cut_short: bool,
     pub(super) closing: Option<Closing>,
     /// Why we could not follow it to its end, as a sentence.
@@ -332,6 +332,7 @@ impl Referee<'_> {
             if !own.contains(cell) {
                 return self.lost_turn(&bad);
             } else if after.outcome().is_none() {
+                self.game.is_cut_short = true;
                 let what = format!(
                     "It refuses {bad}, but after the next move, {name}, the board is wrong."
                 );

@@ -305,7 +305,13 @@ impl<'a> Series<'a> {
             };
             let seen = part;
             let is_same = |again: &Game| again.fault.as_ref().is_some_and(|it| it.part == seen);
-            if game.probes[0] > 0 && part != Part::AsksAgain {
+            let is_known = |part| matches!(found.get(&part), Some(Finding::No(_)));
+            // A computer that goes wrong anyway may have done so just after a bad move.
+            let is_unsteady = is_known(Part::Computer)
+                || self.games.iter().any(|it| it.probes[0] == 0 && it.is_cut_short);
+            if game.probes[0] > 0 && game.is_cut_short && is_unsteady {
+                continue;
+            } else if game.probes[0] > 0 && part != Part::AsksAgain {
                 // It is the bad move's doing only if the same game goes well without one.
                 let clean = self.replay(game, None)?;
                 if !clean.moves.starts_with(&game.moves)

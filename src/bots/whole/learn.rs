@@ -75,6 +75,10 @@ struct Fit {
     misses: usize,
     /// The games whose first line changed nothing, although its cell was free.
     false_starts: usize,
+    /// The moves that took over a marked cell.
+    overwrites: usize,
+    /// The marks in all the boards that it reads.
+    marks_seen: usize,
     /// Whether our marks took turns.
     alternates: bool,
 }
@@ -311,7 +315,11 @@ fn best_fit(games: &[Blind], asked: Board, style: Style) -> Option<Fit> {
         for layout in Layout::candidates(board, &screens[..screens.len().min(4)]) {
             let read = |game: &Blind| game.screens().map(|it| layout.drawings(it)).collect();
             let drawn: Vec<Vec<Vec<Drawing>>> = games.iter().map(read).collect();
-            for marks in likely_marks(&drawn, board) {
+            // One mark shows promise after a single game, but only two make a fit.
+            let is_whole = |marks: &Vec<String>| {
+                marks.len() == 2 || board.info().shared_marks || games.len() == 1
+            };
+            for marks in likely_marks(&drawn, board).into_iter().filter(is_whole) {
                 let last = |all: &Vec<Drawing>| all.iter().rev().find_map(|it| it.shown(&marks));
                 let shown: Vec<Vec<_>> =
                     drawn.iter().map(|it| it.iter().map(last).collect()).collect();
@@ -355,7 +363,7 @@ fn likely_marks(games: &[Vec<Vec<Drawing>>], board: Board) -> Vec<Vec<String>> {
         return singles.collect();
     }
     let pairs = (0..gained.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
-    // A single mark explains the first move of two people, which is enough to go on.
+
     pairs.map(|pair| pair.map(|index| gained[index].clone()).to_vec()).chain(singles).collect()
 }
 
@@ -364,7 +372,16 @@ impl Fit {
     fn new(reader: Reader, typing: Typing, games: &[Blind], shown: &[Vec<Option<Shown>>]) -> Self {
         let board = reader.layout.board;
         let (hits, alternates) = (Vec::new(), false);
-        let mut fit = Self { reader, typing, hits, misses: 0, false_starts: 0, alternates };
+        let mut fit = Self {
+            reader,
+            typing,
+            hits,
+            misses: 0,
+            false_starts: 0,
+            overwrites: 0,
+            marks_seen: 0,
+            alternates,
+        };
         let mut changes = 0;
         for (game, (blind, shown)) in games.iter().zip(shown).enumerate() {
             let (mut before, mut last_mark) = (shown[0].unwrap_or_default(), None);
@@ -381,10 +398,18 @@ impl Fit {
                         changes += usize::from(last_mark.replace(mark) == Some(!mark));
                         fit.hits.push((game, turn, new.len()));
                     }
-                    None if meant.is_empty() => {}
+                    None if typing.cells(keys).any(|it| {
+                        before[0].contains(it) != after[0].contains(it)
+                            && marked(before).and(marked(after)).contains(it)
+                    }) =>
+                    {
+                        fit.overwrites += 1
+                    }
+                    None if meant.is_empty() => fit.misses += usize::from(!is_sound),
                     None if turn == 0 => fit.false_starts += 1,
                     None => fit.misses += usize::from(!new.is_empty()),
                 }
+                fit.marks_seen += marked(after).len();
                 before = after;
             }
         }
@@ -395,13 +420,11 @@ impl Fit {
     /// Among equals, the better fit sees more marks.
     fn score(&self) -> (isize, usize) {
         let errors = self.misses + self.false_starts;
-        (2 * self.hits.len() as isize - errors as isize, self.hits.iter().map(|hit| hit.2).sum())
+        (2 * (self.hits.len() + self.overwrites) as isize - errors as isize, self.marks_seen)
     }
 
     fn is_good(&self) -> bool {
-        let has_marks =
-            self.reader.marks.len() == 2 || self.reader.layout.board.info().shared_marks;
-        has_marks && self.hits.len() >= 4.max(3 * self.misses)
+        self.hits.len() >= 4.max(3 * self.misses)
     }
 
     fn starts_at_once(&self) -> bool {

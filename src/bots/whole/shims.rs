@@ -8,7 +8,8 @@ use std::{env, fs, io};
 use crate::bots::process::{Launch, RunFolder};
 
 const WINDOWS: &str = include_str!("../../../assets/shims/include/windows.h");
-const FILES: [(&str, &str); 8] = [
+const FILES: [(&str, &str); 9] = [
+    ("include/iostream.h", "#include <iostream>\nusing namespace std;\n"),
     ("python/sitecustomize.py", include_str!("../../../assets/shims/sitecustomize.py")),
     ("node.cjs", include_str!("../../../assets/shims/node.cjs")),
     ("Shim.java", include_str!("../../../assets/shims/Shim.java")),

@@ -161,7 +161,7 @@ impl Typing {
             let counts = |alphabet| index >= 0 || alphabet == Alphabet::Digits;
             let moves = match self.style {
                 Style::Pair([first, second], joint)
-                    if index + self.base >= 0 || joint != Some("") =>
+                    if index + self.base >= 0 || !matches!(joint, Some("" | "-")) =>
                 {
                     let [first, second] = [first, second].map(counts);
                     vec![(second, 0, index), (first, index, 1), (second, 1, index)]

@@ -101,7 +101,14 @@ impl Referee<'_> {
         if kind != BadMove::Taken && self.may_mean_more(kind, &typed, shown) {
             return Ok(Flow::Done);
         }
-        if self.has_ended() {
+        if self.dialogue.is_waiting()
+            && self.has_ended()
+            && words::any(&words::of(self.dialogue.screen.question()), "try retry")
+        {
+            return Ok(
+                self.unclear("After a bad move, it asks a question that we could not answer.")
+            );
+        } else if self.has_ended() {
             let Some(how) = self.how_it_ended() else { return Ok(Flow::Done) };
             return Ok(self.fault(
                 Part::AsksAgain,

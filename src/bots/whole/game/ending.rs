@@ -262,7 +262,7 @@ impl Referee<'_> {
                 "Check the cells of each line that it tests, and how it counts the moves.",
             ),
             _ => (
-                if self.is_computers_turn() && self.is_drawn {
+                if self.is_computers_turn() && (self.is_drawn || is_clean) {
                     Part::Computer
                 } else {
                     Part::Stops
