@@ -389,6 +389,8 @@ impl Fit {
                 let after = after.unwrap_or(before);
                 let meant = typing.cells(keys).collect::<Cells>().minus(marked(before));
                 let new = marked(after).minus(marked(before));
+                // Empty cells may look like marks, but there are too many of them.
+                let is_plausible = marked(after).len() <= 2 * turn + 3;
                 let is_sound = marked(before).minus(marked(after)).is_empty()
                     && new.len() <= 3
                     && is_supported(board, marked(after));
@@ -398,10 +400,11 @@ impl Fit {
                         changes += usize::from(last_mark.replace(mark) == Some(!mark));
                         fit.hits.push((game, turn, new.len()));
                     }
-                    None if typing.cells(keys).any(|it| {
-                        before[0].contains(it) != after[0].contains(it)
-                            && marked(before).and(marked(after)).contains(it)
-                    }) =>
+                    None if is_plausible
+                        && typing.cells(keys).any(|it| {
+                            before[0].contains(it) != after[0].contains(it)
+                                && marked(before).and(marked(after)).contains(it)
+                        }) =>
                     {
                         fit.overwrites += 1
                     }
@@ -409,7 +412,7 @@ impl Fit {
                     None if turn == 0 => fit.false_starts += 1,
                     None => fit.misses += usize::from(!new.is_empty()),
                 }
-                fit.marks_seen += marked(after).len();
+                fit.marks_seen += if is_plausible { marked(after).len() } else { 0 };
                 before = after;
             }
         }

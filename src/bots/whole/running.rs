@@ -188,7 +188,10 @@ fn doing(thread: &Path, device: &Path) -> Doing {
     let for_ever = |is_so: bool| if is_so { Doing::Waiting } else { Doing::MaybeWaiting };
     match number {
         libc::SYS_read | libc::SYS_readv if is_terminal(&descriptor.to_string()) => Doing::Waiting,
-        _ if EPOLLS.contains(&number) && watches_terminal() => for_ever((fourth as i32) < 0),
+        // Node's pauses are shortened to a few milliseconds, so a longer timer is none.
+        _ if EPOLLS.contains(&number) && watches_terminal() => {
+            for_ever(!(0..1000).contains(&(fourth as i32)))
+        }
         // With no descriptors, these are ways to sleep.
         libc::SYS_pselect6 if descriptor > 0 => for_ever(fifth == 0),
         libc::SYS_ppoll => for_ever(third == 0),

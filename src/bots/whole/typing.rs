@@ -92,21 +92,25 @@ impl Style {
         styles
     }
 
-    /// The moves of blind game number `game`. All are on the board, whether it counts from 0 or 1.
+    /// The moves of blind game number `game`. They are on the board whether it counts from 0 or 1,
+    /// but for a last one that shows where the columns begin and end.
     pub(super) fn blind_moves(self, board: Board, game: usize) -> Vec<Vec<String>> {
-        let places: &[usize] = match (self, board.shape().geometry()) {
-            (Self::Pair(..), _) => &[[1, 3, 0, 2], [2, 0, 3, 1], [3, 1, 2, 0]][game % 3],
-            (_, Geometry::Frame) => &[[1, 4, 1, 0, 5], [2, 5, 2, 3, 2], [0, 3, 4, 3, 1]][game % 3],
-            (_, Geometry::Strip) => &[[1, 4, 7, 0], [3, 6, 0, 7], [0, 5, 2, 6]][game % 3],
-            _ => &[[1, 5, 2, 3, 7], [3, 0, 7, 2, 5], [5, 6, 1, 4, 0]][game % 3],
-        };
+        const PAIRS: [&[(i32, i32)]; 3] = [
+            &[(0, 1), (1, 1), (0, 0), (1, 0)],
+            &[(1, 0), (0, 0), (1, 1), (0, 1), (2, 2)],
+            &[(1, 1), (0, 1), (1, 0), (0, 0), (-1, -1)],
+        ];
         let typing =
             Typing { style: self, board, base: 1, is_reversed: false, is_transposed: false };
-        let keys = |&place: &usize| match self {
-            Self::Pair(..) => typing.spell(place as i32 / 2, place as i32 % 2),
-            _ => typing.spell(0, place as i32),
+        let places: [&[i32]; 3] = match (self, board.shape().geometry()) {
+            (Self::Pair(..), _) => {
+                return PAIRS[game % 3].iter().map(|&(a, b)| typing.spell(a, b)).collect();
+            }
+            (_, Geometry::Frame) => [&[1, 4, 1, 0, 5], &[2, 5, 2, 3, 6], &[0, 3, 4, 3, -1]],
+            (_, Geometry::Strip) => [&[1, 4, 7, 0], &[3, 6, 0, 7], &[0, 5, 2, 6]],
+            _ => [&[1, 5, 2, 3, 7], &[3, 0, 7, 2, 5], &[5, 6, 1, 4, 0]],
         };
-        places.iter().map(keys).collect()
+        places[game % 3].iter().map(|&place| typing.spell(0, place)).collect()
     }
 
     /// Every way of giving cells to the moves of this style, the commonest first.
