@@ -27,7 +27,7 @@ def system(command: str) -> int:
     return 0 if command.strip().lower() in ("cls", "clear") else real_system(command)
 
 
-def seed(a: int | float | str | bytes | None = None, version: int = 2) -> None:
+def seed(a: float | str | bytes | None = None, version: int = 2) -> None:
     """Lets a game choose its own seed, but not take one from the clock."""
     if a is not None:
         real_seed(a, version)

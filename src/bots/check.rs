@@ -140,9 +140,10 @@ impl Check<'_> {
             *played = Played::none();
         }
         let doubt = match &report.findings {
-            Ok(found) => self
-                .doubt(found, played.computer.as_ref())
-                .or(doubt.filter(|_| found.total().illegal == 0 || played.computer.is_some())),
+            Ok(found) => self.doubt(found, played.computer.as_ref()).or(doubt.filter(|_| {
+                let Counts { illegal, slips, .. } = found.total();
+                if illegal > 0 { played.computer.is_some() } else { slips > 0 }
+            })),
             Err(_) => None,
         };
         if let Some(doubt) = doubt {

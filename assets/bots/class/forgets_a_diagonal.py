@@ -31,7 +31,11 @@ def player_turn(board: list[str]) -> None:
 
 
 def show(board: list[str]) -> None:
-    print("\n---+---+---\n".join(" " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)))
+    print(
+        "\n---+---+---\n".join(
+            " " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)
+        )
+    )
 
 
 def main() -> None:

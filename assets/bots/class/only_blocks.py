@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import random
 
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+LINES = [
+    (0, 1, 2),
+    (3, 4, 5),
+    (6, 7, 8),
+    (0, 3, 6),
+    (1, 4, 7),
+    (2, 5, 8),
+    (0, 4, 8),
+    (2, 4, 6),
+]
 
 
 def check_player_win(board: list[str], symbol: str) -> bool:
@@ -31,7 +40,11 @@ def player_turn(board: list[str]) -> None:
 
 
 def show(board: list[str]) -> None:
-    print("\n---+---+---\n".join(" " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)))
+    print(
+        "\n---+---+---\n".join(
+            " " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)
+        )
+    )
 
 
 def main() -> None:

@@ -4,21 +4,33 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+LINES = [
+    (0, 1, 2),
+    (3, 4, 5),
+    (6, 7, 8),
+    (0, 3, 6),
+    (1, 4, 7),
+    (2, 5, 8),
+    (0, 4, 8),
+    (2, 4, 6),
+]
 
 
 def check_player_win(board: list[str], symbol: str) -> bool:
     return any(all(board[cell] == symbol for cell in line) for line in LINES)
 
 
-@lru_cache(maxsize=None)
+@lru_cache(maxsize=20000)
 def worth(board: str, cell: int, symbol: str) -> int:
     """1 if marking the cell wins with best play, 0 if it ties, and -1 if it loses."""
     after = board[:cell] + symbol + board[cell + 1 :]
     if check_player_win(list(after), symbol):
         return 1
     other = "X" if symbol == "O" else "O"
-    return -max((worth(after, reply, other) for reply in range(9) if after[reply] == " "), default=0)
+    return -max(
+        (worth(after, reply, other) for reply in range(9) if after[reply] == " "),
+        default=0,
+    )
 
 
 def computer_turn(board: list[str]) -> None:
@@ -36,7 +48,11 @@ def player_turn(board: list[str]) -> None:
 
 
 def show(board: list[str]) -> None:
-    print("\n---+---+---\n".join(" " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)))
+    print(
+        "\n---+---+---\n".join(
+            " " + " | ".join(board[row : row + 3]) for row in (0, 3, 6)
+        )
+    )
 
 
 def main() -> None:
