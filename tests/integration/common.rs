@@ -32,6 +32,17 @@ pub struct Piped {
     pub err: String,
 }
 
+impl Piped {
+    fn of(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        thread::spawn(move || stdin.write_all(&input));
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
 impl Home {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -65,12 +76,15 @@ impl Home {
     }
 
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Piped {
-        let mut child = self.command(arguments).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-        thread::spawn(move || stdin.write_all(&input));
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Piped { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Piped::of(&mut self.command(arguments), input)
+    }
+
+    /// A shell `script` that is run in this folder, with this `PATH`.
+    pub fn shell(&self, script: &str, path: &str, input: impl AsRef<[u8]>) -> Piped {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", script]).current_dir(self.path());
+        shell.env_clear().envs(self.environment()).env("PATH", path);
+        Piped::of(shell.stdin(Stdio::piped()).stdout(Stdio::piped()), input)
     }
 
     pub fn stats(&self) -> serde_json::Value {

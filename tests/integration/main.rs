@@ -2,6 +2,7 @@
 
 mod commands;
 mod common;
+mod docs;
 mod friends;
 mod keys;
 mod model;
