@@ -21,8 +21,8 @@ case $host in
   *-linux-*) export RUSTFLAGS="${RUSTFLAGS-} -C target-feature=+crt-static" ;;
 esac
 # Naming the target keeps that flag from the macros, which cannot be static.
-cargo build --release --locked --target "$host" --target-dir "$target"
-trebles=$target/$host/release/trebles
+cargo build --profile dist --locked --target "$host" --target-dir "$target"
+trebles=$target/$host/dist/trebles
 
 umask 022
 stage=$(mktemp -d)

@@ -1,4 +1,9 @@
-//! What both front ends say of games, moves and friends. All of it is ASCII, but for names from outside.
+//! What both front ends say of games, moves and friends.
+//!
+//! Each function turns data from a lower folder into words, and does nothing else. Most return a
+//! [`Note`], which also has a tone and the cells that it speaks of. `reasons` words what the solver
+//! found, `events` what happened in a game, and `coach` verdicts and best play. All of it is ASCII,
+//! but for names from outside.
 
 mod coach;
 mod commands;

@@ -1,4 +1,8 @@
-//! Every call that depends on the operating system. `unix` and `windows` supply the same items.
+//! Every call that depends on the operating system: private files, signals, job control and the
+//! terminal's settings.
+//!
+//! `unix` and `windows` supply the same items, so that their callers need no `cfg`. Sockets are in
+//! `net`, and confinement is in `bots`.
 
 use std::env;
 use std::path::PathBuf;

@@ -1,5 +1,8 @@
 //! Exact values for every game, under every rule.
 //!
+//! A [`Solver`] gives an [`Analysis`] of a position: for each [`Move`], its verdict, its distance and
+//! a reason. Each way of solving has a module, and `method` chooses among them.
+//!
 //! ```
 //! use trebles::game::{Cell, MoveName, Position, Rule};
 //! use trebles::solver::{Solver, Verdict};

@@ -1,4 +1,7 @@
 //! Text from outside: reading it in bounded lines, and showing it safely.
+//!
+//! A file, a program or a friend may send anything. [`Lines`] reads it without holding more than a
+//! limit, and [`printable`], [`shown`] and [`quote`] keep it from acting on a terminal.
 
 mod lines;
 
