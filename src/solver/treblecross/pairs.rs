@@ -6,8 +6,6 @@
 use std::array;
 use std::ops::Range;
 
-use wide::u64x4;
-
 use crate::game::LongStrip;
 
 /// Values are matched two bits at a time. Five digits hold 805, the greatest value up to 100,000.
@@ -30,9 +28,9 @@ pub(super) struct Pairs {
     /// The value of a run of `len` cells is at bit `LongStrip::MAX_SIZE - len`.
     backwards: [Bits; 2 * DIGITS],
     /// For each digit and each of its four values, the selected pairs whose XOR has it.
-    digits: [[Vec<u64x4>; 4]; DIGITS],
-    /// Groups of four words in the selection.
-    groups: usize,
+    digits: [[Bits; 4]; DIGITS],
+    /// How many words the selection has.
+    words: usize,
 }
 
 impl Pairs {
@@ -43,31 +41,28 @@ impl Pairs {
             known: 0,
             forwards: array::from_fn(bits),
             backwards: array::from_fn(bits),
-            digits: array::from_fn(|_| array::from_fn(|_| vec![u64x4::ZERO; WORDS / 4])),
-            groups: 0,
+            digits: array::from_fn(|_| array::from_fn(bits)),
+            words: 0,
         }
     }
 
     /// Selects the pairs of lengths `i` and `total - i`, for every `i` in `lefts`.
     pub(super) fn select(&mut self, values: &[u16], total: usize, lefts: Range<usize>) {
         self.slice(values);
-        let groups = lefts.len() / 64 / 4;
-        self.groups = groups;
+        let words = lefts.len() / 64;
+        self.words = words;
         let partner = LongStrip::MAX_SIZE - total + lefts.start;
         let shift = partner as u32 % 64;
         for (digit, masks) in self.digits.iter_mut().enumerate() {
             let xors = |bit: usize| {
-                let own = &self.forwards[bit][lefts.start / 64..].as_chunks().0[..groups];
-                let this = &self.backwards[bit][partner / 64..].as_chunks().0[..groups];
-                let next = &self.backwards[bit][partner / 64 + 1..].as_chunks().0[..groups];
-                move |at: usize| {
-                    let carried = u64x4::new(next[at]) << 1u32 << (63 - shift);
-                    u64x4::new(own[at]) ^ (u64x4::new(this[at]) >> shift | carried)
-                }
+                let own = &self.forwards[bit][lefts.start / 64..][..words];
+                let this = &self.backwards[bit][partner / 64..][..words];
+                let next = &self.backwards[bit][partner / 64 + 1..][..words];
+                move |at: usize| own[at] ^ (this[at] >> shift | next[at] << 1 << (63 - shift))
             };
             let (lows, highs) = (xors(2 * digit), xors(2 * digit + 1));
-            let [zero, one, two, three] = masks.each_mut().map(|mask| &mut mask[..groups]);
-            for at in 0..groups {
+            let [zero, one, two, three] = masks.each_mut().map(|mask| &mut mask[..words]);
+            for at in 0..words {
                 let (low, high) = (lows(at), highs(at));
                 (zero[at], one[at]) = (!(low | high), low & !high);
                 (two[at], three[at]) = (!low & high, low & high);
@@ -77,14 +72,14 @@ impl Pairs {
 
     /// Whether the XOR of some selected pair is `value`.
     pub(super) fn leave(&self, value: usize) -> bool {
-        let strides = self.groups / (STRIDE / 4);
-        let masks = |digit: usize| -> &[[u64x4; STRIDE / 4]] {
+        let strides = self.words / STRIDE;
+        let masks = |digit: usize| -> &[[u64; STRIDE]] {
             &self.digits[digit][(value >> (2 * digit)) & 3].as_chunks().0[..strides]
         };
         let (a, b, c, d, e) = (masks(0), masks(1), masks(2), masks(3), masks(4));
         (0..strides).any(|at| {
             let common = |i: usize| a[at][i] & b[at][i] & c[at][i] & d[at][i] & e[at][i];
-            (0..STRIDE / 4).fold(u64x4::ZERO, |any, i| any | common(i)) != u64x4::ZERO
+            (0..STRIDE).fold(0, |any, i| any | common(i)) != 0
         })
     }
 
