@@ -1,6 +1,6 @@
 //! The lines of four on a grid, with tables that answer for many lines at once.
 
-use wide::u64x4;
+use std::array;
 
 use crate::solver::bits::indices;
 
@@ -9,7 +9,7 @@ pub(super) type Bits = u32;
 /// A set of lines: bit k is line k of the [`Grid`].
 pub(super) type LineSet = u64;
 /// A small number for each cell: a byte each, eight to a word, so that they add up together.
-pub(super) type Counts = u64x4;
+pub(super) type Counts = [u64; 4];
 
 /// The bytes in a set of lines. 6x5 has 39 lines.
 const BYTES: usize = 5;
@@ -39,7 +39,7 @@ impl Grid {
             through: [0; 64],
             symmetries: symmetries(columns, rows),
             covers: [[[0; 2]; 256]; BYTES],
-            tallies: [[Counts::ZERO; 256]; BYTES],
+            tallies: [[[0; 4]; 256]; BYTES],
         });
         for (line, cells) in lines(columns, rows).into_iter().enumerate() {
             grid.cells[line] = cells;
@@ -53,8 +53,7 @@ impl Grid {
             for earlier in 0..bit {
                 let [once, twice] = grid.covers[byte][earlier];
                 grid.covers[byte][bit | earlier] = [once | cells, twice | once & cells];
-                grid.tallies[byte][bit | earlier] =
-                    grid.tallies[byte][earlier] + Counts::new(tally);
+                grid.tallies[byte][bit | earlier] = add(grid.tallies[byte][earlier], tally);
             }
         }
         grid
@@ -78,14 +77,14 @@ impl Grid {
 
     /// For each cell, the sum over the sets of their weight for every line through that cell.
     pub(super) fn weigh(&self, sets: [LineSet; 6], weights: [u64; 6]) -> [u8; 32] {
-        let mut sum = Counts::ZERO;
+        let mut sum = [0; 4];
         for (set, weight) in sets.iter().zip(weights) {
             let tallies = self.tallies.iter().zip(set.to_le_bytes());
-            let tally = tallies.fold(Counts::ZERO, |sum, (of, lines)| sum + of[usize::from(lines)]);
-            sum += tally * weight;
+            let tally = tallies.fold([0; 4], |sum, (of, lines)| add(sum, of[usize::from(lines)]));
+            sum = add(sum, tally.map(|word| word * weight));
         }
         let mut bytes = [0; 32];
-        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(sum.to_array()) {
+        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(sum) {
             *bytes = word.to_le_bytes();
         }
         bytes
@@ -98,6 +97,10 @@ impl Grid {
         };
         self.symmetries.iter().map(image).fold(position, Ord::min)
     }
+}
+
+fn add(one: Counts, other: Counts) -> Counts {
+    array::from_fn(|word| one[word] + other[word])
 }
 
 /// Every line of four. The diagonals have the fewest cells to spare, so pairing starts with them.
