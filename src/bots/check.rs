@@ -125,6 +125,7 @@ impl Check<'_> {
             if !is_whole {
                 report.findings = Err(Unusable::unjudged("its moves could not be read".into()));
             }
+            report.file = played.file.clone().or(report.file.take());
             report.played = played;
             self.reconcile(report, doubt)?;
         }

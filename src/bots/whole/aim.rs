@@ -95,6 +95,7 @@ impl Aim {
             goals.extend(
                 lines.iter().flat_map(|&it| [0, 1].map(|side| Goal::Direction(step(it), side))),
             );
+            goals.extend((!has_computer).then_some(Goal::LastMove));
             // A loop that stops short misses the lines in the corners.
             for (index, line) in corner_lines(board, &lines).into_iter().enumerate() {
                 goals.insert(Goal::Line(line, if has_computer { 0 } else { index % 2 }));

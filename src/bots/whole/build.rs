@@ -5,10 +5,11 @@
 
 mod java;
 
-use std::fs;
 use std::io::{self, Read};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::{env, fs};
 
 use super::obstacles;
 use super::shims::Shims;
@@ -23,11 +24,14 @@ const QUOTED_LINES: usize = 8;
 /// The most bytes of a source that are read.
 const LONGEST_SOURCE: u64 = 1 << 22;
 
+/// The link to a student's folder, in that of a JavaScript build.
+pub(super) const WORK: &str = "work";
+
 /// A program that is ready to start.
 pub(super) struct Ready {
     pub(super) launch: Launch,
-    /// It is held so that what was built lasts.
-    _folder: Option<RunFolder>,
+    /// What was built lasts as long as this does.
+    pub(super) folder: Option<RunFolder>,
 }
 
 /// Why there is nothing to start.
@@ -51,27 +55,47 @@ pub(super) struct Builder<'a> {
 
 impl Builder<'_> {
     pub(super) fn hand_in(&self, handin: &HandIn) -> Outcome {
-        let script = |launch: Option<Launch>, tool: &str| {
-            let ready =
-                |launch: Launch| Ready { launch: launch.argument(&handin.main), _folder: None };
-            Ok(launch.map(ready).ok_or_else(|| missing(tool)))
-        };
         match handin.language {
             Language::Python => {
                 let python = self.host.python(self.sandbox.clone());
-                script(python.map(|python| python.argument("-B")), "Python 3.8 or later")
+                let launch = python.map(|python| python.argument("-B").argument(&handin.main));
+                let ready = launch.map(|launch| Ready { launch, folder: None });
+                Ok(ready.ok_or_else(|| missing("Python 3.8 or later")))
             }
-            Language::JavaScript => script(self.tool(&["node", "nodejs"]), "Node.js"),
+            Language::JavaScript => self.javascript(handin),
             Language::Java => self.java(handin),
             Language::C | Language::Cpp => self.native(handin),
         }
+    }
+
+    /// `import` finds only the packages in a folder above the source, so one is made, of links.
+    fn javascript(&self, handin: &HandIn) -> Outcome {
+        let Some(mut node) = self.tool(&["node", "nodejs"]) else {
+            return Ok(Err(missing("Node.js")));
+        };
+        let folder = RunFolder::new()?;
+        let [work, packages] = [WORK, "node_modules"].map(|name| folder.scratch().join(name));
+        symlink(&handin.folder, &work)?;
+        fs::create_dir(&packages)?;
+        for installed in node_packages() {
+            node.sandbox.add(&installed);
+            for package in fs::read_dir(installed).into_iter().flatten().flatten() {
+                // Of two with one name, the first stays.
+                let _ = symlink(package.path(), packages.join(package.file_name()));
+            }
+        }
+        node.sandbox.add(&folder.scratch());
+        let main = work.join(handin.main.strip_prefix(&handin.folder).unwrap_or(&handin.main));
+        let launch =
+            node.arguments(["--preserve-symlinks", "--preserve-symlinks-main"]).argument(main);
+        Ok(Ok(Ready { launch, folder: Some(folder) }))
     }
 
     /// A command. Where there is a C compiler, the pauses of a compiled one are skipped too.
     pub(super) fn command(&self, file: &Path, words: &[String]) -> io::Result<Ready> {
         let mut launch = Launch::command(file, words, self.sandbox.clone());
         let compiler = self.tool(&["cc", "gcc", "clang"]).filter(|_| !file.ends_with("java"));
-        let Some(compiler) = compiler else { return Ok(Ready { launch, _folder: None }) };
+        let Some(compiler) = compiler else { return Ok(Ready { launch, folder: None }) };
         let folder = RunFolder::new()?;
         let library = folder.scratch().join("pauses.so");
         let compiler = compiler.arguments(["-w", "-shared", "-fPIC", "-DPAUSES_ONLY", "-o"]);
@@ -81,7 +105,7 @@ impl Builder<'_> {
             launch.sandbox.add(&library);
             launch = launch.variable("LD_PRELOAD", library);
         }
-        Ok(Ready { launch, _folder: Some(built.folder) })
+        Ok(Ready { launch, folder: Some(built.folder) })
     }
 
     /// The first of `names` that is installed.
@@ -133,7 +157,7 @@ impl Builder<'_> {
             let built = self.run(&launch, folder)?;
             if built.end == End::Exited(0) {
                 let launch = Launch::new(game, self.sandbox.clone());
-                return Ok(Ok(Ready { launch, _folder: Some(built.folder) }));
+                return Ok(Ok(Ready { launch, folder: Some(built.folder) }));
             }
             failures.push(unbuilt(&built, handin));
         }
@@ -182,6 +206,15 @@ impl Builder<'_> {
             launch
         }
     }
+}
+
+/// The folders of `NODE_PATH`, and those where `npm install -g` puts packages.
+fn node_packages() -> Vec<PathBuf> {
+    let listed = env::var_os("NODE_PATH").unwrap_or_default();
+    let node = which::which("node").ok();
+    let own = node.iter().filter_map(|node| node.parent()?.parent());
+    let global = own.chain([Path::new("/usr/local")]).map(|it| it.join("lib/node_modules"));
+    env::split_paths(&listed).filter(|folder| folder.is_absolute()).chain(global).collect()
 }
 
 fn missing(tool: &str) -> Unbuilt {

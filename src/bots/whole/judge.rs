@@ -145,11 +145,10 @@ fn failure_to_start(end: &DeadEnd) -> Option<String> {
 /// The beginnings of `setup` that end in another answer, one for each kind of choice.
 fn other_setups(setup: &[Answered]) -> BTreeMap<Choice, Vec<Answered>> {
     let other = |(index, answered): (usize, &Answered)| {
-        let (choice, answer) = answered.other.clone()?;
-        Some((
-            choice,
-            [&setup[..index], &[Answered { answer, other: None, ..answered.clone() }]].concat(),
-        ))
+        let mut answered = answered.clone();
+        let choice;
+        (choice, answered.answer) = answered.other.take()?;
+        Some((choice, [&setup[..index], &[answered]].concat()))
     };
     setup.iter().enumerate().filter_map(other).collect()
 }

@@ -29,6 +29,8 @@ const LONGEST_STRIP: usize = 30;
 pub(super) struct Answered {
     /// The [`words::gist`] of the question.
     pub(super) gist: String,
+    /// The question as it was printed.
+    line: String,
     pub(super) answer: String,
     pub(super) other: Option<(Choice, String)>,
 }
@@ -176,8 +178,12 @@ impl<'a> Learner<'a> {
         let given: Vec<&str> = setup.iter().map(|it| &*it.answer).collect();
         let question = Question::of(&screen, self.board, &given);
         // The same question again is a refusal, unless it is now put to the second player.
-        let mut earlier =
-            setup.iter().filter(|answered| answered.gist == gist).map(|it| &*it.answer);
+        let mut earlier = setup
+            .iter()
+            .filter(|it| {
+                it.line == screen.question() || (it.gist == gist && questions::asks_for_move(&gist))
+            })
+            .map(|it| &*it.answer);
         let is_second =
             |answer| [words::NAMES[0], "X"].contains(&answer) && question.answers[0] != answer;
         if earlier.next().is_some_and(|answer| !question.is_clear || !is_second(answer))
@@ -192,11 +198,22 @@ impl<'a> Learner<'a> {
         let mut tries: Vec<_> =
             question.answers.iter().take(if is_move { 2 } else { usize::MAX }).map(Some).collect();
         tries.insert(usize::from(question.is_clear), None);
+        // Any name will do, but a bare "Player 1:" may ask for a move.
+        tries.truncate(if question.is_for_name() && screen.question().len() > 12 {
+            1
+        } else {
+            usize::MAX
+        });
         for answer in tries {
             let found = match answer {
                 Some(answer) => {
                     let other = question.other.clone().filter(|(_, other)| other != answer);
-                    let next = Answered { gist: gist.clone(), answer: answer.clone(), other };
+                    let next = Answered {
+                        gist: gist.clone(),
+                        line: screen.question().into(),
+                        answer: answer.clone(),
+                        other,
+                    };
                     self.explore(&[setup, &[next]].concat())?
                 }
                 None => self.try_styles(setup, &text, &screen)?,

@@ -21,6 +21,8 @@ mod build;
 mod claims;
 mod closing;
 mod dialogue;
+#[cfg(target_os = "linux")]
+mod entries;
 mod game;
 mod judge;
 mod layout;
@@ -54,6 +56,8 @@ use crate::game::{Board, Cell, Position, Seat};
 pub(crate) struct Played {
     /// A finding for each of [`Part::PLAYED`].
     pub(super) parts: BTreeMap<Part, Finding>,
+    /// The file that was played, if that is not the one that seemed likeliest.
+    pub(super) file: Option<String>,
     /// The board that it plays on, if games could be played.
     pub(super) board: Option<Board>,
     /// What is typed for each cell, if games could be played.
@@ -99,6 +103,23 @@ impl Played {
 /// Builds and plays `program`, which is that of `entry`.
 #[cfg(target_os = "linux")]
 pub(super) fn play(check: &Check<'_>, entry: &Entry, program: &Program) -> io::Result<Played> {
+    let first = play_from(check, entry, program)?;
+    let (Program::HandIn(handin), false) = (program, first.parts[&Part::Starts] == Finding::Yes)
+    else {
+        return Ok(first);
+    };
+    for other in entries::others(handin) {
+        let file = Some(other.name());
+        let played = play_from(check, entry, &Program::HandIn(other))?;
+        if played.parts[&Part::Starts] == Finding::Yes {
+            return Ok(Played { file, ..played });
+        }
+    }
+    Ok(first)
+}
+
+#[cfg(target_os = "linux")]
+fn play_from(check: &Check<'_>, entry: &Entry, program: &Program) -> io::Result<Played> {
     use build::{Builder, Unbuilt};
 
     /// How long a program that may have opened a window is waited for.
@@ -118,8 +139,17 @@ pub(super) fn play(check: &Check<'_>, entry: &Entry, program: &Program) -> io::R
     let has_window = sources.any(|source| obstacles::opens_window(&build::read(source)));
     let played = match &ready {
         Ok(ready) => {
-            let subject =
-                &running::Playable { launch: shims.around(ready.launch.clone()), handin, stop };
+            let built = ready.folder.iter().map(|folder| folder.scratch().join(build::WORK));
+            let folders = built
+                .chain(handin.map(|it| it.folder.clone()))
+                .chain([shims.path("python")])
+                .collect();
+            let subject = &running::Playable {
+                launch: shims.around(ready.launch.clone()),
+                handin,
+                folders,
+                stop,
+            };
             let patience = check.patience;
             let patience = if has_window { patience.min(WINDOW_PATIENCE) } else { patience };
             judge::Judge { subject, board: check.board, seed: check.seed, patience }.run()?

@@ -68,6 +68,11 @@ pub(super) fn offers_game(line: &str) -> bool {
 }
 
 impl Question {
+    /// Whether any answer would do, so that only one need be tried.
+    pub(super) fn is_for_name(&self) -> bool {
+        self.is_clear && NAMES.contains(&&*self.answers[0])
+    }
+
     /// The question that `screen` ends with, after the answers that were `given`.
     pub(super) fn of(screen: &Screen, board: Board, given: &[&str]) -> Self {
         let (line, said) = (screen.question(), words::of(screen.question()));
@@ -99,7 +104,9 @@ impl Question {
     }
 
     fn name(said: &[String], given: &[&str]) -> Option<Self> {
-        let asks = words::any(said, "name names username nickname nombre nome nom");
+        let is_bare = matches!(said, [player, _] if player == "player");
+        let asks =
+            is_bare || words::any(said, "name names username nickname yourself nombre nome nom");
         asks.then(|| Self::clear(&[NAMES[usize::from(given.contains(&NAMES[0]))]], None))
     }
 

@@ -31,12 +31,14 @@ pub(super) struct Playable<'a> {
     pub(super) launch: Launch,
     /// Its data files are copied for each run.
     pub(super) handin: Option<&'a HandIn>,
+    /// Folders of this machine, which an error may name but no student should be shown.
+    pub(super) folders: Vec<PathBuf>,
     pub(super) stop: &'a AtomicBool,
 }
 
 struct Running<'a> {
     terminal: Terminal,
-    stop: &'a AtomicBool,
+    program: &'a Playable<'a>,
     /// The thread that read from the terminal last. Java has many others.
     reader: Option<PathBuf>,
 }
@@ -58,7 +60,7 @@ impl Subject for Playable<'_> {
             let folder = self.handin.map_or_else(RunFolder::new, RunFolder::for_handin)?;
             Terminal::start(&launch, folder, ROWS, COLUMNS)
         })?;
-        Ok(Box::new(Running { terminal, stop: self.stop, reader: None }))
+        Ok(Box::new(Running { terminal, program: self, reader: None }))
     }
 }
 
@@ -87,7 +89,7 @@ impl Running<'_> {
         let mut clock = Clock::start(TimeLimit::of(patience.max(LONGEST_SLEEP)));
         let (mut bytes, mut look, mut active) = (Vec::new(), LOOKS[0], Instant::now());
         let stop = loop {
-            if self.stop.load(Ordering::Relaxed) {
+            if self.program.stop.load(Ordering::Relaxed) {
                 return Err(io::ErrorKind::Interrupted.into());
             } else if self.terminal.read(&mut bytes, look)? > 0 {
                 (look, active) = (LOOKS[0], Instant::now());
@@ -123,6 +125,10 @@ impl Running<'_> {
             }
         };
         bytes.drain(..bytes.len().saturating_sub(KEPT_OUTPUT));
+        let hide =
+            |text: String, folder: &PathBuf| text.replace(&format!("{}/", folder.display()), "");
+        let bytes =
+            self.program.folders.iter().fold(String::from_utf8_lossy(&bytes).into(), hide).into();
         Ok(Reply { bytes, stop, time: clock.charged() })
     }
 

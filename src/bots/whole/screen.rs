@@ -154,7 +154,7 @@ pub(super) fn moves_cursor(bytes: &[u8]) -> bool {
 
 /// Whether `c` is an upright line. The replacement character is one from a DOS code page.
 pub(super) fn is_bar(c: char) -> bool {
-    "|│┃║┆┊╎¦｜▌▐‖\u{fffd}".contains(c)
+    "|ㅣ丨│┃║┆┊╎¦｜▌▐‖\u{fffd}".contains(c)
 }
 
 /// Whether `line` names an exception, as Python, Java and Node print it.

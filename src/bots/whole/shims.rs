@@ -24,8 +24,6 @@ const EMPTY_HEADERS: [&str; 6] = ["stdafx.h", "pch.h", "tchar.h", "dos.h", "proc
 /// Commands that only clear the screen, colour it or wait.
 const IDLE_COMMANDS: [&str; 9] =
     ["cls", "CLS", "clear", "cmd", "color", "mode", "pause", "sleep", "title"];
-/// Where `npm install -g` puts packages, under the folder above Node's own.
-const NODE_PACKAGES: &str = "lib/node_modules";
 
 /// A folder with the shims in it.
 pub(super) struct Shims(RunFolder);
@@ -53,26 +51,17 @@ impl Shims {
 
     /// `launch` with the variables that make Python, Node and shell scripts use the shims.
     pub(super) fn around(&self, mut launch: Launch) -> Launch {
-        let listed =
-            |name| env::split_paths(&env::var_os(name).unwrap_or_default()).collect::<Vec<_>>();
-        let joined = |paths: Vec<PathBuf>| env::join_paths(paths).unwrap_or_default();
-        let node =
-            which::which("node").ok().and_then(|node| Some(node.parent()?.parent()?.to_owned()));
-        let prefixes = node.into_iter().chain(["/usr/local".into()]);
-        let mut packages = listed("NODE_PATH");
-        packages.retain(|folder| folder.is_absolute());
-        packages.extend(prefixes.map(|prefix| prefix.join(NODE_PACKAGES)));
-        packages.iter().chain([&self.path("")]).for_each(|folder| launch.sandbox.add(folder));
-
+        let path = env::var_os("PATH").unwrap_or_default();
+        let path = [self.path("commands")].into_iter().chain(env::split_paths(&path));
+        launch.sandbox.add(&self.path(""));
         let mut preload = OsString::from("--require \"");
         preload.extend([self.path("node.cjs").into_os_string(), "\"".into()]);
         launch
-            .variable("PATH", joined([vec![self.path("commands")], listed("PATH")].concat()))
+            .variable("PATH", env::join_paths(path).unwrap_or_default())
             .variable("PYTHONPATH", self.path("python"))
             .variable("PYTHONHASHSEED", "0")
             .variable("PYTHONUTF8", "1")
             .variable("NODE_OPTIONS", preload)
-            .variable("NODE_PATH", joined(packages))
             .variable("TERM", "xterm")
     }
 }

@@ -1,5 +1,7 @@
 //! The words of a program's text. A list of words is one string, with spaces between them.
 
+use super::screen::is_bar;
+
 /// The names that we give to players.
 pub(super) const NAMES: [&str; 2] = ["Alice", "Brian"];
 pub(super) const ROW: &str = "row rows line fila linha ligne zeile riga";
@@ -32,7 +34,7 @@ pub(super) fn say(words: &[String], phrases: &[&str]) -> bool {
 /// Whether `text` has two letters in a row, other than marks that are drawn side by side.
 pub(super) fn has_word(text: &str) -> bool {
     let is_word = |run: &str| run.chars().count() > 1 && !run.chars().all(|c| "xoXO".contains(c));
-    text.split(|c: char| !c.is_alphabetic()).any(is_word)
+    text.split(|c: char| !c.is_alphabetic() || is_bar(c)).any(is_word)
 }
 
 /// What stays the same in a question, whoever is asked and whichever cells are free.

@@ -78,7 +78,7 @@ impl Builder<'_> {
         let launch = launch.arguments(properties).argument("-cp").argument(classes);
         let launch =
             launch.argument(package.map_or(class.clone(), |package| format!("{package}.{class}")));
-        Ok(Ok(Ready { launch, _folder: Some(built.folder) }))
+        Ok(Ok(Ready { launch, folder: Some(built.folder) }))
     }
 }
 

@@ -139,12 +139,14 @@ impl Referee<'_> {
 
     /// Whether the program may fairly have taken `typed` for something else than a bad move.
     fn may_mean_more(&self, kind: BadMove, typed: &str, shown: Option<Shown>) -> bool {
+        let number = typed.replace("-1", "minus");
         let offers = |line: &String| {
-            let said = words::of(line);
+            let said = words::of(&line.replace("-1", " minus "));
             words::any(
                 &said,
                 "quit exit end stop resign leave surrender undo restart reset help hint menu salir sair",
-            ) && (line.contains(typed) || words::any(&said, "0 negative"))
+            ) && (words::any(&said, &number)
+                || (kind == BadMove::TooLow && words::any(&said, "negative")))
         };
         let is_command = self.opening.iter().chain(&self.drawn.lines).any(offers);
         // One that reads single characters sees "10" as the move 1.
