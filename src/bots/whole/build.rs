@@ -219,7 +219,7 @@ fn node_packages() -> Vec<PathBuf> {
 
 fn missing(tool: &str) -> Unbuilt {
     Unbuilt::Obstacle(format!(
-        "It needs {tool}, which is not on PATH. Install that, and check again."
+        "It needs {tool}, which is not installed. Install that, and check again."
     ))
 }
 

@@ -59,8 +59,9 @@ pub(super) fn judge<'a>(
 
     let mut wrong = Vec::new();
     for reading in readings.iter().filter(|it| !it.closing.is_assumed) {
-        let said =
-            reading.falsehood(is_reversed).map(|line| format!("it says \"{}\"", shown(line, 80)));
+        let said = reading
+            .falsehood(is_reversed)
+            .map(|line| format!("it says \"{}\"", shown(line.trim_end_matches('.'), 80)));
         wrong.extend(
             said.map(|said| (reading.game, format!("{}, but {said}.", reading.result(manner)))),
         );
@@ -92,7 +93,10 @@ pub(super) fn judge<'a>(
         {
             let said = match reading.lines.iter().find(|line| words::has_word(line)) {
                 Some(line) => {
-                    format!("it says \"{}\", as it does after another result", shown(line, 80))
+                    format!(
+                        "it says \"{}\", as it does after another result",
+                        shown(line.trim_end_matches('.'), 80)
+                    )
                 }
                 None => "it does not say so".into(),
             };

@@ -18,7 +18,7 @@ const DEEPEST: usize = 6;
 pub(super) fn others(handin: &HandIn) -> Vec<HandIn> {
     let mut files = Vec::new();
     gather(&handin.folder, DEEPEST, &mut files);
-    files.retain(|file| Language::of(file) == Some(handin.language));
+    files.retain(|file| Language::of(file) == Language::of(&handin.main));
     files.retain(|file| file.extension().is_some_and(|it| it != "h" && it != "hpp"));
     files.sort_by_cached_key(|file| (usize::MAX - read(file).len(), file.clone()));
     let is_script = matches!(handin.language, Language::Python | Language::JavaScript);
@@ -32,6 +32,7 @@ pub(super) fn others(handin: &HandIn) -> Vec<HandIn> {
         let mut other = handin.clone();
         let units = rest.iter().filter(|file| !is_script && file.parent() == main.parent());
         other.sources = [&main].into_iter().chain(units).cloned().collect();
+        other.language = Language::of(&main).unwrap_or(handin.language);
         other.main = main;
         other
     };

@@ -252,7 +252,7 @@ impl Referee<'_> {
                 Part::Stops,
                 format!(
                     "After the move {last} the game is not over, but it says \"{}\".",
-                    shown(line, 80)
+                    shown(line.trim_end_matches('.'), 80)
                 ),
                 "Check the cells of each line that it tests, and how it counts the moves.",
             ),
