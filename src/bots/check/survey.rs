@@ -18,7 +18,7 @@ use crate::bots::runner::Runner;
 use crate::bots::whole::Computer;
 use crate::game::{Board, Cell, Cells, Outcome, Position, Seat};
 use crate::play::Level;
-use crate::solver::{Verdict, sensible};
+use crate::solver::{Analysis, Verdict, sensible};
 
 /// The most positions that a hand-in's other functions are tried on, for one size of board.
 const HELPER_POSITIONS: usize = 6000;
@@ -213,7 +213,7 @@ impl Check<'_> {
             let is_plain = found.is_played
                 && mistake != Mistake::Slip
                 && solver.quick_verdict(&position).is_none();
-            let analysis = (!is_plain).then(|| solver.analyse(&position)).unwrap_or_default();
+            let analysis = if is_plain { Analysis::default() } else { solver.analyse(&position) };
             let wanted = obvious_moves(&position).1;
             let best = analysis.principal().map(|it| it.cell());
             let best = best.filter(|&cell| mistake == Mistake::Slip || wanted.contains(cell));

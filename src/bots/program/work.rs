@@ -158,11 +158,9 @@ fn make_plain(folder: &Path, room: &mut Room) -> io::Result<Option<Unusable>> {
         for zip in files_in(folder)?.into_iter().filter(|file| is_zip(file)) {
             let inner = zip.with_extension("");
             // A folder of that name is the same files, unpacked by somebody before us.
-            match inner
-                .exists()
-                .then(|| Ok(Vec::new()))
-                .unwrap_or_else(|| archive::unpack(&zip, &inner, room))
-            {
+            let unpacked =
+                if inner.exists() { Ok(Vec::new()) } else { archive::unpack(&zip, &inner, room) };
+            match unpacked {
                 Err(error) if error.kind() == ErrorKind::StorageFull => return Err(error),
                 Err(error) => {
                     let why = format!("{} was not unpacked: {error}", names([&zip]));
