@@ -133,10 +133,10 @@ impl Engine {
 
     fn explain(&mut self, position: &Position, cell: Cell) -> Option<Answer> {
         let analysis = self.solver.try_analyse_in(position, Detail::Distances).ok()?;
-        let mut explain = |option: &Move| self.solver.explain(position, &analysis, *option).ok();
-        let (played, best) = (explain(analysis.of(cell)?)?, analysis.principal()?);
-        let better = if played.verdict() < best.verdict() { Some(explain(best)?) } else { None };
-        Some(Answer::Explained(played, better))
+        let played = self.solver.explain(position, &analysis, *analysis.of(cell)?).ok()?;
+        let better = analysis.principal().filter(|best| played.verdict() < best.verdict());
+        let better = better.map(|&best| self.solver.explain_better(position, best, &played));
+        Some(Answer::Explained(played, better.transpose().ok()?))
     }
 
     fn judge(&mut self, position: &Position, cell: Cell) -> Option<Answer> {

@@ -5,12 +5,12 @@
 
 use super::analysis::{Analysis, Move};
 use super::cancel::Cancelled;
-use super::method::Method;
 use super::reason::Reason;
+use super::reason::feature::Feature;
 use super::reason::outline::{Finish, Outline};
 use super::value::Verdict;
 use super::{Solver, connect4, sensible};
-use crate::game::{Cell, LongStrip, Position};
+use crate::game::{Cell, Geometry, Line, LongStrip, Position};
 
 impl Solver {
     /// Best play from `position` to the end of the game, beginning with `first` if that is given.
@@ -21,7 +21,7 @@ impl Solver {
     ) -> Result<Vec<Cell>, Cancelled> {
         let mut moves = Vec::from_iter(first);
         let Ok(mut at) = position.play_all(first) else { return Ok(Vec::new()) };
-        if at.outcome().is_none() && Method::of(at.board()) == Method::ConnectFour {
+        if at.outcome().is_none() && at.game().geometry() == Geometry::Frame {
             moves.extend(self.connect4.best_play(&at, self.stop.flag())?);
             end_on_oldest_threat(position, &mut moves);
             return Ok(moves);
@@ -69,26 +69,59 @@ impl Solver {
         analysis: &Analysis,
         option: Move,
     ) -> Result<Move, Cancelled> {
-        if !option.is_unexplained() {
-            return Ok(option);
-        }
         let holds = option.verdict() == Verdict::Tie && analysis.verdict() == Some(Verdict::Tie);
         if let Some(other) = likeliest_loss(position, analysis).filter(|_| holds)
-            && let Some(outline) = Outline::of(position, &self.best_play(position, Some(other))?)
+            && option.is_unexplained()
+            && let Some(outline) = self.outline(position, other)?
         {
             return Ok(Move { reason: Reason::Avoids(outline), ..option });
         }
+        self.explain_by_own_line(position, option, None)
+    }
+
+    /// The same for the move that was `better` than a `slip`, which has been explained already.
+    pub(crate) fn explain_better(
+        &mut self,
+        position: &Position,
+        better: Move,
+        slip: &Move,
+    ) -> Result<Move, Cancelled> {
+        let avoided =
+            if let Reason::BestPlay(lost) = slip.reason { lost.winning_line() } else { None };
+        self.explain_by_own_line(position, better, avoided)
+    }
+
+    /// Follows best play from `option`, in place of which some move lost to the line `avoided`.
+    fn explain_by_own_line(
+        &mut self,
+        position: &Position,
+        option: Move,
+        avoided: Option<Line>,
+    ) -> Result<Move, Cancelled> {
+        if !option.is_unexplained() {
+            return Ok(option);
+        }
         let moves = self.best_play(position, Some(option.cell))?;
         let Some(mut outline) = Outline::of(position, &moves) else { return Ok(option) };
-        if let (Finish::Full { spoils }, Some(missed)) = (&mut outline.finish, option.missed) {
-            let better = Outline::of(position, &self.best_play(position, Some(missed.cell))?);
-            if let Some(Finish::Threat { line, .. }) = better.map(|better| better.finish) {
-                *spoils = moves.into_iter().skip(1).step_by(2).find(|&reply| line.contains(reply));
-            }
+        let line = outline.winning_line();
+        outline.feature = match (option.missed, moves.first_chunk()) {
+            _ if position.game().geometry() != Geometry::Frame => None,
+            (Some(missed), Some(&first)) => Feature::of_slip(position, first, missed.cell, line),
+            _ if option.verdict() == Verdict::Loss => None,
+            _ => Feature::of_sound(position, option.cell, line, avoided),
+        };
+        if let (Finish::Full { spoils }, Some(missed)) = (&mut outline.finish, option.missed)
+            && let Some(won) = self.outline(position, missed.cell)?.and_then(Outline::winning_line)
+        {
+            *spoils = moves.into_iter().skip(1).step_by(2).find(|&reply| won.contains(reply));
         }
         // A line that loses says what the move allows, which is enough.
         let missed = option.missed.filter(|_| option.verdict() == Verdict::Tie);
         Ok(Move { reason: Reason::BestPlay(outline), missed, ..option })
+    }
+
+    fn outline(&mut self, position: &Position, first: Cell) -> Result<Option<Outline>, Cancelled> {
+        Ok(Outline::of(position, &self.best_play(position, Some(first))?))
     }
 }
 
@@ -103,9 +136,9 @@ fn natural_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
 /// The losing move that a person is likeliest to try. It does not lose at once.
 fn likeliest_loss(position: &Position, analysis: &Analysis) -> Option<Cell> {
     let options = sensible(position).iter().filter_map(|cell| analysis.of(cell));
-    let promise = |option: &&Move| match Method::of(position.board()) {
-        Method::ConnectFour => connect4::prospects(&position.with(position.turn(), option.cell)),
-        _ => option.value.rank().into(),
+    let promise = |option: &&Move| match position.game().geometry() {
+        Geometry::Frame => connect4::prospects(&position.with(position.turn(), option.cell)),
+        Geometry::Strip | Geometry::Grid | Geometry::Grids => option.value.rank().into(),
     };
     Some(options.filter(|option| option.verdict() == Verdict::Loss).max_by_key(promise)?.cell)
 }

@@ -57,6 +57,7 @@ pub use analysis::{Analysis, Move};
 pub(crate) use cancel::Cancelled;
 pub(crate) use method::{Aid, Method, is_slow, most_solvers, runs};
 pub(crate) use one_move::{losing_moves, sensible};
+pub(crate) use reason::feature::Feature;
 pub(crate) use reason::outline::{Finish, Outline, Way};
 pub(crate) use reason::{Missed, Opportunity, Reason, RunsLeft, Taught};
 pub(crate) use sequence::Sequence;

@@ -1,6 +1,7 @@
 //! Why a move has its value, as data. The sentences are in `messages`.
 
 pub(super) mod connect4;
+pub(super) mod feature;
 pub(super) mod notakto;
 pub(super) mod outline;
 

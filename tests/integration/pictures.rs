@@ -1,4 +1,4 @@
-//! The README's pictures are drawn from the real program, and must match it.
+//! The docs' pictures are drawn from the real program, and must match it.
 //!
 //! To remake them: `REMAKE_PICTURES=1 cargo test pictures::`.
 
@@ -40,6 +40,13 @@ fn the_pictures_show_the_program_as_it_is() {
         "connect4",
         "connect4 --vs human",
         &[(&format!("{OPENING}1\r2\r2\r4\rwvtt"), "a win in", 0)],
+    );
+    let keys = format!("{OPENING}1\r2\r2\r4\rs");
+    let steps = [(keys.as_str(), "move 1 of", 10), ("l", "move 2 of", 10), ("l", "move 3 of", 10)];
+    check(
+        "best-play",
+        "connect4 --vs human",
+        &[&steps[..], &[("\x1b[F", "Best play", 40)]].concat(),
     );
     check("menu", "", &[("jj", "seven columns", 0)]);
     check("values", "treblecross --size 17", &[("3\r9\rv13\x1b[C", "Cursor on 14", 0)]);

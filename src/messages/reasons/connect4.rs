@@ -2,9 +2,9 @@
 
 use super::audience::{Audience, unexplained};
 use crate::game::{Board, Cell, Game, Line, MoveName};
-use crate::messages::list;
+use crate::messages::{count, list};
 use crate::solver::connect4::Reason;
-use crate::solver::{Move, Opportunity, Sequence, Verdict};
+use crate::solver::{Feature, Move, Opportunity, Sequence, Verdict};
 
 /// What the move itself does, as a clause.
 pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> String {
@@ -58,7 +58,7 @@ pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> Stri
         }
         Reason::LosesToParity { reply, threat } => {
             format!(
-                "{other} can answer in column {} and then win by an {}",
+                "{other} can answer in column {} and win by an {} as the board fills up",
                 column(reply),
                 parity_threat(threat)
             )
@@ -86,6 +86,58 @@ pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> Stri
         }
         Reason::NoLineLeft => "neither side has a line left to make".into(),
         Reason::Search => unexplained(option, audience),
+    }
+}
+
+/// What can be seen of a move now, as a clause.
+pub(super) fn feature(feature: Feature, audience: Audience) -> String {
+    let other = audience.other();
+    match feature {
+        Feature::Threatens(threat) => format!("it makes three, with a threat in {}", place(threat)),
+        Feature::Prevents(threat) => {
+            format!("it takes the cell that would give {other} a threat in {}", place(threat))
+        }
+        Feature::Builds(line) => format!("it adds a disc to {}", four(line)),
+        Feature::Breaks(line) => format!("it blocks {} early", four(line)),
+        Feature::MostFours(most) => {
+            format!("it lies on {most} possible fours, and no move lies on more")
+        }
+        Feature::AllowsThreat { reply, threat } => {
+            format!(
+                "it lets {other} play column {} for a threat in {}",
+                column(reply),
+                place(threat)
+            )
+        }
+        Feature::MissesThreat { better, threat } => {
+            format!(
+                "it passes up column {}, which makes a threat in {}",
+                column(better),
+                place(threat)
+            )
+        }
+        Feature::GivesCellAbove(line) => {
+            format!("it gives {other} the cell above it, in {}", four(line))
+        }
+        Feature::FewFours { own, better, more } => {
+            let own = count(own, "possible four");
+            format!("it lies on only {own}, while column {} lies on {more}", column(better))
+        }
+        Feature::Leaves(line) => format!("it leaves {other} {}", four(line)),
+    }
+}
+
+/// "the diagonal from column 2, row 1 to column 5, row 4", or "row 3, columns 2 to 5".
+fn four(line: Line) -> String {
+    let mut cells: Vec<_> = line.iter().collect();
+    cells.sort_by_key(|&cell| (column(cell), row(cell)));
+    let (first, last) = (cells[0], cells[cells.len() - 1]);
+    if row(first) == row(last) {
+        format!("the line in row {}, columns {} to {}", row(first), column(first), column(last))
+    } else if column(first) == column(last) {
+        format!("the line in column {}, rows {} to {}", column(first), row(first), row(last))
+    } else {
+        format!("the diagonal from {} to {}", place(first), place(last))
     }
 }
 

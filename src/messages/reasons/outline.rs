@@ -3,39 +3,41 @@
 use super::audience::Audience;
 use super::connect4;
 use crate::game::{Cell, Geometry, Line};
-use crate::solver::{Finish, Move, Outline, Verdict, Way};
+use crate::solver::{Feature, Finish, Move, Outline, Verdict, Way};
 
-/// How best play goes on from `option`, as a clause.
+/// What can be seen of `option` now, if anything, and how best play goes on from it.
 pub(super) fn best_play(option: &Move, outline: Outline, audience: Audience) -> String {
-    let (moves, other) = (moves(outline), audience.other());
-    let is_won = option.verdict() == Verdict::Win;
-    match outline.finish {
+    let (other, is_won) = (audience.other(), option.verdict() == Verdict::Win);
+    let end = match outline.finish {
         Finish::Threat { cell, line, is_later, way } => {
-            let whose = if is_won { "a" } else { audience.either("your", "the other side's") };
-            let threat = threat(outline, cell, line, is_later);
             let soon = option.value.winners_moves().map(|moves| format!(" in {moves}"));
+            let wins = format!("wins{}", soon.unwrap_or_default());
+            let whose = if is_won { "a" } else { audience.either("your", "the other side's") };
             let way = match way {
                 Way::OneOfTwo => "as one of two at once",
-                Way::Stacked => "with another just under it",
-                Way::Zugzwang => "once the cell under it must be played",
+                Way::Stacked => "since blocking the threat under it opens it",
+                Way::Zugzwang => "once the safe moves run out",
             };
-            let soon = soon.unwrap_or_default();
-            format!("best play runs {moves}, and {whose} {threat} wins{soon}, {way}")
+            match outline.feature {
+                Some(Feature::Threatens(threat) | Feature::AllowsThreat { threat, .. })
+                    if threat == cell =>
+                {
+                    format!("that threat {wins}, {way}")
+                }
+                Some(_) => format!("{whose} threat in {} {wins}", place(outline, cell)),
+                None => format!("{whose} {} {wins}, {way}", threat(outline, cell, line, is_later)),
+            }
         }
-        Finish::MustMake(line) if is_won => {
-            format!("best play runs {moves}, and in the end {other} must make {line}")
-        }
-        Finish::MustMake(line) => {
-            format!("best play runs {moves}, and in the end this side must make {line}")
-        }
-        Finish::Full { spoils: Some(cell) } => {
+        Finish::MustMake(line) if is_won => format!("in the end {other} must make {line}"),
+        Finish::MustMake(line) => format!("in the end this side must make {line}"),
+        Finish::Full { spoils: Some(cell) } if outline.feature.is_none() => {
             let cell = place(outline, cell);
-            format!(
-                "best play runs {moves}, and in time {other} can take {cell}, part of the line that would have won"
-            )
+            format!("in time {other} can take {cell}, part of the line that would have won")
         }
-        Finish::Full { spoils: None } => format!("best play runs {moves}, and on to a full board"),
-    }
+        Finish::Full { .. } => "on to a full board".into(),
+    };
+    let start = outline.feature.map(|it| connect4::feature(it, audience) + ". Best");
+    format!("{} play runs {}, and {end}", start.unwrap_or("best".into()), moves(outline))
 }
 
 /// What the likeliest other move loses to, as a clause.

@@ -111,7 +111,7 @@ fn every_sentence_is_short_and_fits_its_listener() {
             let lower = text.to_lowercase().replace("play runs", "").replace("then runs", "");
             let banned = ["you win", "computer wins", "a tie", "misere", "you has", "you makes"];
             assert!(banned.iter().all(|phrase| !lower.contains(phrase)), "{text}");
-            let most = if text.contains("best play") { 180 } else { 125 };
+            let most = if lower.contains("best") { 230 } else { 125 };
             assert!(text.is_ascii() && text.len() <= most, "{text}");
             let ideas =
                 [("runs", Taught::Runs), ("worth", Taught::Worths), ("xor", Taught::Everything)];

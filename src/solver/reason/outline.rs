@@ -1,5 +1,6 @@
 //! A line of best play, cut down to what a sentence can hold: how it starts, and what decides it.
 
+use super::feature::Feature;
 use crate::game::{Board, Cell, Line, Outcome, Position};
 
 /// The fewest and the most moves that are named.
@@ -15,6 +16,8 @@ pub(crate) struct Outline {
     named: u8,
     /// What decides it.
     pub(crate) finish: Finish,
+    /// What can be seen of its first move now.
+    pub(crate) feature: Option<Feature>,
 }
 
 /// How a line of best play ends.
@@ -70,7 +73,13 @@ impl Outline {
         };
         let index = |nth| moves.get(nth).map_or(0, |cell: &Cell| cell.index() as u8);
         let named = named.min(moves.len()) as u8;
-        Some(Self { board: start.board(), moves: std::array::from_fn(index), named, finish })
+        Some(Self {
+            board: start.board(),
+            moves: std::array::from_fn(index),
+            named,
+            finish,
+            feature: None,
+        })
     }
 
     /// The first moves of the line.
@@ -78,13 +87,19 @@ impl Outline {
         self.moves.into_iter().take(self.named.into()).map(|cell| Cell::new(cell.into()))
     }
 
-    /// The cells that decide it.
+    /// The line that the winner makes, if it is won by a threat.
+    pub(crate) fn winning_line(self) -> Option<Line> {
+        if let Finish::Threat { line, .. } = self.finish { Some(line) } else { None }
+    }
+
+    /// The cells that decide it, and those of its feature.
     pub(crate) fn cells(self) -> Vec<Cell> {
-        match self.finish {
+        let deciding = match self.finish {
             Finish::Threat { cell, .. } => vec![cell],
             Finish::MustMake(line) => line.iter().collect(),
             Finish::Full { spoils } => spoils.into_iter().collect(),
-        }
+        };
+        deciding.into_iter().chain(self.feature.into_iter().flat_map(Feature::cells)).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lines of best play last as long as their values say, and their reasons claim no more than they show.
 
 use crate::game::{Board, Cell, Game, LongStrip, Outcome, Position, Rule};
-use crate::solver::{Detail, Finish, Outline, Reason, Solver, Verdict, Way, verdict_for};
+use crate::solver::{Detail, Feature, Finish, Outline, Reason, Solver, Verdict, Way, verdict_for};
 use crate::testing::{sampled, unfinished};
 
 fn positions() -> impl Iterator<Item = Position> {
@@ -23,6 +23,28 @@ fn check_outline(outline: Outline, start: &Position, moves: &[Cell]) {
     assert!(moves.starts_with(&named));
     let after = |count: usize| start.play_all(moves[..count].iter().copied()).unwrap();
     let end = after(moves.len());
+    let (own, other) = (start.turn(), start.turn().other());
+    let gains = |at: &Position, seat, cell, threat| {
+        !at.threats(seat).contains(threat) && at.with(seat, cell).threats(seat).contains(threat)
+    };
+    let is_made = |line| end.lines().any(|made| made == line);
+    let fours = |cell| {
+        let lines = start.board().shape().lines().filter(|line| line.contains(cell));
+        lines.filter(|line| line.cells().and(start.marks(other)).is_empty()).count()
+    };
+    assert!(outline.feature.is_none_or(|feature| match feature {
+        Feature::Threatens(threat) => gains(start, own, moves[0], threat),
+        Feature::Prevents(threat) => gains(start, other, moves[0], threat),
+        Feature::Builds(line) => is_made(line) && line.contains(moves[0]),
+        Feature::Breaks(line) => line.contains(moves[0]),
+        Feature::MostFours(most) =>
+            start.moves().map(fours).max() == Some(most) && fours(moves[0]) == most,
+        Feature::AllowsThreat { reply, threat } => gains(&after(1), other, reply, threat),
+        Feature::MissesThreat { better, threat } => gains(start, own, better, threat),
+        Feature::GivesCellAbove(line) => is_made(line) && line.contains(moves[1]),
+        Feature::FewFours { own, better, more } => [own, more] == [moves[0], better].map(fours),
+        Feature::Leaves(line) => is_made(line),
+    }));
     match outline.finish {
         Finish::Threat { cell, line, is_later, way } => {
             let winner = end.turn().other();
