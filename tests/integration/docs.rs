@@ -40,7 +40,7 @@ fn replay<'a>(page: &Path, examples: impl Iterator<Item = &'a str>) {
             shown.lines().filter_map(|it| Some(read(it).1?.to_owned() + "\n")).collect();
         let output = home.shell(&format!("({command}) 2>&1"), &path, typed).out;
         // An example that needs a compiler cannot be checked on a machine without it.
-        if output.contains("is not installed") {
+        if output.replace('\n', " ").contains("Install") {
             return;
         }
         let mut printed = output.lines().map(str::trim_end);

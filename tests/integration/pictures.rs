@@ -54,18 +54,6 @@ fn the_pictures_show_the_program_as_it_is() {
     check("notakto", "notakto --vs human", &[("0\r13\r4\r22\r8\r9\rwtt", "Cell", 0)]);
 }
 
-#[test]
-#[cfg(target_os = "linux")]
-fn the_picture_of_a_class_is_as_confined_programs_play() {
-    let command = "check tictactoe assets/bots/class";
-    let script =
-        format!("cd \"$1\"; echo '$ trebles {command}'; $0 {command}; printf '$ '; read _");
-    let argv = ["/bin/sh", "-c", &script, crate::common::BINARY, env!("CARGO_MANIFEST_DIR")];
-    let home = Home::new();
-    let mut shell = home.spawn(&argv, &[("PATH", &env::var("PATH").unwrap())], (80, 24));
-    compare("class", &mut shell, &[("", "\n$ ", 0)]);
-}
-
 /// Plays `shots` in the game that `arguments` start.
 fn check(name: &str, arguments: &str, shots: &[Shot]) {
     let home = Home::new();

@@ -36,11 +36,11 @@ pub(crate) fn best_play_end(shown: &BestPlay) -> Option<Note> {
         return Some(Note::plain(format!("After {moves} the board is full, with no line made.")));
     };
     let how = match (outline.finish, setup.board().shape().geometry()) {
-        (Finish::Threat { cell, .. }, Geometry::Frame) => format!(", in {}", place(outline, cell)),
-        (Finish::Threat { line, .. }, _) => format!(", with {line}"),
-        (Finish::MustMake(line), _) => format!(", since the other side must make {line}"),
+        (Finish::Threat { cell, .. }, Geometry::Frame) => place(outline, cell),
+        (Finish::Threat { line, .. }, _) => line.to_string(),
+        (Finish::MustMake(line), _) => format!("the other side must make {line}"),
         (Finish::Full { .. }, _) => String::new(),
     };
-    let text = format!("After {moves} it is a win for {}{how}.", object(setup, seat));
+    let text = format!("A win for {} on move {}: {how}.", object(setup, seat), line.line().len());
     Some(Note::plain(text).about(outline.cells()))
 }

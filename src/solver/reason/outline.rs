@@ -61,7 +61,7 @@ impl Outline {
                     named = named.max(made);
                 }
                 // The loser's last move is the one that failed to stop it.
-                let to_block = positions.iter().nth_back(2)?.completing(winner);
+                let to_block = positions.iter().nth_back(2).unwrap_or(start).completing(winner);
                 let way = match to_block.len() {
                     0 => Way::Zugzwang,
                     _ if to_block.contains(last) => Way::OneOfTwo,

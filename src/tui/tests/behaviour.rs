@@ -418,7 +418,7 @@ fn best_play_waits_for_the_reply_and_keeps_its_message() {
 #[test]
 fn a_review_shows_a_slips_punishment_and_the_better_move() {
     let mut player = Player::after(GRID_FOR_TWO);
-    player.press("0;1;3;5;6;. {Review};s").sees("after the slip, 1").sees("a win for Player 1");
+    player.press("0;1;3;5;6;. {Review};s").sees("after the slip, 1").sees("A win for Player 1");
     player.press("s").sees("after the better move, 4").sees("the board is full");
     player.press("~").sees("gave away the tie");
 }
