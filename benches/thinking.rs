@@ -21,7 +21,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use game::{Board, Game, LongStrip, Mark, Outcome, Position, Rule, Seat, arrange};
+use game::{Board, Game, LongStrip, Mark, MoveName, Outcome, Position, Rule, Seat, arrange};
 use play::{Engine, Grade, Level, Puzzle, PuzzleRequest, Request, Review, Setup, Timeline};
 use solver::NimTable;
 use strum::VariantArray;
@@ -34,6 +34,8 @@ const GAMES: usize = 64;
 /// How many games of Connect Four are timed, and how many each pair of levels plays.
 const CONNECT_FOUR_GAMES: usize = 500;
 const GAMES_A_PAIR: usize = 200;
+/// The positions of Connect Four that are known to take longest.
+const SLOWEST: [&str; 2] = ["1762617776", "1216617722"];
 /// How long the computer pauses before a reply, and so may think unnoticed.
 const PAUSE: Duration = Duration::from_millis(300);
 
@@ -81,9 +83,11 @@ fn boards() -> impl Iterator<Item = Board> {
     Game::ALL.into_iter().flat_map(|game| Rule::ALL.map(|rule| Board::all(game, rule))).flatten()
 }
 
-/// The game that `seed` gives. Over sixteen seeds, every level meets every level.
+/// The game that `seed` gives. Over 25 seeds, every level meets every level.
 fn game(board: Board, seed: usize, engine: &mut Engine) -> Timeline {
-    game_between([seed, seed / 4].map(|rank| Level::VARIANTS[rank % 4]), board, seed, engine)
+    let count = Level::VARIANTS.len();
+    let levels = [seed, seed / count].map(|rank| Level::VARIANTS[rank % count]);
+    game_between(levels, board, seed, engine)
 }
 
 /// The game that `seed` gives between these levels, of which the first starts.
@@ -127,11 +131,13 @@ fn connect4() {
     let asks = [
         ("perfect reply", reply as fn(_) -> _),
         ("values", Request::Values),
-        ("tip", Request::Advice),
+        ("distances", distances),
+        ("tip, 1 in 10", Request::Advice),
     ];
     for (what, ask) in asks {
         let cold = |&position: &Position| time(|| Engine::new(0).answer(&ask(position))).0;
-        let mut times: Vec<Duration> = positions.iter().map(cold).collect();
+        let step = if what.starts_with("tip") { 10 } else { 1 };
+        let mut times: Vec<Duration> = positions.iter().step_by(step).map(cold).collect();
         times.sort();
         let [median, most, nearly_all, worst] =
             [50, 95, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
@@ -142,7 +148,17 @@ fn connect4() {
             100.0 * in_time
         );
     }
+    for columns in SLOWEST {
+        let names = columns.bytes().map(|digit| MoveName::new(usize::from(digit - b'0')));
+        let position = names.fold(board.empty(), |at, name| at.play_named(name).unwrap());
+        let cold = time(|| Engine::new(0).answer(&distances(position))).0;
+        row("distances, slowest known", cold, columns.into());
+    }
     println!("  peak memory in play       {:>8.2} MB\n", memory_in_play(board));
+}
+
+fn distances(position: Position) -> Request {
+    Request::Details(position, solver::Detail::Distances)
 }
 
 /// Every level against every weaker one in Connect Four, taking turns to start.
@@ -217,7 +233,7 @@ fn classic() {
     let mut engine = Engine::new(0);
     let boards = boards().filter(is_classic);
     // The medium level against itself, which makes long games.
-    let games: Vec<_> = boards.map(|board| game(board, 5, &mut engine)).collect();
+    let games: Vec<_> = boards.map(|board| game(board, 6, &mut engine)).collect();
     let positions = distinct(games.iter().flat_map(Timeline::positions));
     println!(
         "The classic boards: {} positions of a game on each of {}",
