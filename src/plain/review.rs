@@ -56,8 +56,9 @@ impl Console<'_> {
         let picture =
             board::valued(&position, setup.starter, &review.values().cloned().unwrap_or_default());
         let mut lines = vec![format!("Move {step} of {}:\n\n{picture}\n", review.moves().len())];
-        lines.extend(board::aid(&position, self.session.aid(self.focus)));
         lines.extend(review_notes(review).into_iter().map(|note| note.text));
+        // It is about the next move, so it follows what is said of this one.
+        lines.extend(board::aid(&position, self.session.aid(self.focus)));
         lines.join("\n")
     }
 }

@@ -39,6 +39,7 @@ const REFUSED: &[i64] = &[
     libc::SYS_io_uring_setup,
     // The length, mode, owner and attributes of a file, by its name.
     libc::SYS_truncate,
+    libc::SYS_openat2, // Its flags cannot be seen by the filter.
     libc::SYS_fchmodat,
     452, // fchmodat2
     libc::SYS_fchownat,
@@ -171,9 +172,18 @@ fn restrict_calls() -> Result<(), Box<dyn Error>> {
     let is_stream = |kind: &i32| [libc::SOCK_STREAM, libc::SOCK_SEQPACKET].contains(kind);
     let other_kinds = (0..16).filter(|kind| !is_stream(kind));
     let other_kinds = other_kinds.map(|kind| when(1, Dword, MaskedEq(0xf), kind as u64));
+    // Before Linux 6.2, Landlock lets a file be emptied by opening it without asking to write.
+    let empties = |flags| {
+        let mask = MaskedEq((libc::O_TRUNC | libc::O_ACCMODE) as u64);
+        let rule = |mode| when(flags, Dword, mask.clone(), (libc::O_TRUNC | mode) as u64);
+        Ok::<_, Box<dyn Error>>([rule(libc::O_RDONLY)?, rule(libc::O_ACCMODE)?].concat())
+    };
     let mut refused: BTreeMap<_, _> =
         REFUSED.iter().chain(REFUSED_OLD).map(|&call| (call, Vec::new())).collect();
+    #[cfg(target_arch = "x86_64")]
+    refused.insert(libc::SYS_open, empties(1)?);
     refused.extend([
+        (libc::SYS_openat, empties(2)?),
         // The times of a file, by its name.
         (libc::SYS_utimensat, when(1, Qword, Ne, 0)?),
         (libc::SYS_socketpair, other_kinds.collect::<Result<Vec<_>, _>>()?.concat()),
@@ -219,6 +229,19 @@ fn refused_by_number() -> BpfProgram {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_confined_reader_cannot_empty_a_file_even_without_landlock() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "marks").unwrap();
+        // The filter holds for one thread.
+        let open = || {
+            restrict_calls().unwrap();
+            rustix::fs::open(file.path(), OFlags::RDONLY | OFlags::TRUNC, Mode::empty()).err()
+        };
+        assert_eq!(std::thread::scope(|it| it.spawn(open).join().unwrap()), Some(Errno::PERM));
+        assert_eq!(std::fs::read(&file).unwrap(), b"marks");
+    }
 
     #[test]
     fn a_kernel_that_refuses_a_scope_keeps_the_others() {

@@ -41,6 +41,6 @@ pub(crate) fn best_play_end(shown: &BestPlay) -> Option<Note> {
         (Finish::MustMake(line), _) => format!("the other side must make {line}"),
         (Finish::Full { .. }, _) => String::new(),
     };
-    let text = format!("A win for {} on move {}: {how}.", object(setup, seat), line.line().len());
+    let text = format!("A win for {} after {moves} in all: {how}.", object(setup, seat));
     Some(Note::plain(text).about(outline.cells()))
 }

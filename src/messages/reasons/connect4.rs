@@ -100,7 +100,7 @@ pub(super) fn feature(feature: Feature, audience: Audience) -> String {
         Feature::Builds(line) => format!("it adds a disc to {}", four(line)),
         Feature::Breaks(line) => format!("it blocks {} early", four(line)),
         Feature::MostFours(most) => {
-            format!("it lies on {most} possible fours, and no move lies on more")
+            format!("it lies on {most} unblocked fours, the most of any move")
         }
         Feature::AllowsThreat { reply, threat } => {
             format!(
@@ -120,7 +120,7 @@ pub(super) fn feature(feature: Feature, audience: Audience) -> String {
             format!("it gives {other} the cell above it, in {}", four(line))
         }
         Feature::FewFours { own, better, more } => {
-            let own = count(own, "possible four");
+            let own = count(own, "unblocked four");
             format!("it lies on only {own}, while column {} lies on {more}", column(better))
         }
         Feature::Leaves(line) => format!("it leaves {other} {}", four(line)),

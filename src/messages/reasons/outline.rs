@@ -15,7 +15,7 @@ pub(super) fn best_play(option: &Move, outline: Outline, audience: Audience) -> 
             let whose = if is_won { "a" } else { audience.either("your", "the other side's") };
             let way = match way {
                 Way::OneOfTwo => "as one of two at once",
-                Way::Stacked => "since blocking the threat under it opens it",
+                Way::Stacked => "with a second threat just under it",
                 Way::Zugzwang => "once the safe moves run out",
             };
             match outline.feature {
@@ -24,7 +24,10 @@ pub(super) fn best_play(option: &Move, outline: Outline, audience: Audience) -> 
                 {
                     format!("that threat {wins}, {way}")
                 }
-                Some(_) => format!("{whose} threat in {} {wins}", place(outline, cell)),
+                Some(_) => {
+                    let when = if is_later { "later " } else { "" };
+                    format!("{whose} {when}threat in {} {wins}", place(outline, cell))
+                }
                 None => format!("{whose} {} {wins}, {way}", threat(outline, cell, line, is_later)),
             }
         }
