@@ -37,6 +37,7 @@ pub(crate) struct Check<'a> {
     pub(crate) plays: bool,
     pub(crate) time: TimeLimit,
     /// The longest that a whole program may take over one move.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub(crate) patience: Duration,
     pub(crate) seed: u64,
     pub(crate) host: &'a Host,

@@ -128,11 +128,14 @@ fn every_slip_names_a_better_cell_or_the_reply_to_it() {
         for slip in analysis.moves().iter().filter(|m| Some(m.verdict()) < analysis.verdict()) {
             let named = numbers(&reason(slip));
             let is_named = |option: &Move| named.contains(&position.name_of(option.cell).number());
+            if analysis.best().any(is_named) {
+                continue;
+            }
             let replies = solver.analyse(&position.play(slip.cell).unwrap());
             let allows = slip.verdict() == Verdict::Loss && replies.best().any(is_named);
             // A disc under the other side's threat names that cell as the one above.
             let allows = allows || reason(slip).ends_with("the winning cell above it");
-            assert!(allows || analysis.best().any(is_named), "{}", reason(slip));
+            assert!(allows, "{}", reason(slip));
         }
     }
 }
