@@ -120,11 +120,15 @@ pub(crate) fn judgement(review: &Review, step: usize) -> Vec<Note> {
     let opening =
         format!("{} played {}", side(review.setup(), judged.seat), board.name_of(played.cell));
     let Some(better) = &judged.better else {
-        let text = match judged.before {
-            Verdict::Loss => format!("{opening}. The game was already lost: no move saves it."),
-            kept => format!("{opening} and kept the {}: {}.", verdict(kept), reason(played)),
-        };
-        return vec![Note::plain(text).about(played.reason.cells())];
+        return vec![match judged.before {
+            Verdict::Loss => {
+                Note::plain(format!("{opening}. The game was already lost: no move saves it."))
+            }
+            kept => {
+                let text = format!("{opening} and kept the {}: {}.", verdict(kept), reason(played));
+                Note::plain(text).about(played.reason.cells())
+            }
+        }];
     };
     let slip = format!("{opening} and gave away the {}", verdict(judged.before));
     let instead = format!("Better was {}: {}.", board.name_of(better.cell), reason(better));

@@ -533,16 +533,14 @@ fn a_suspended_player_is_off_the_list_until_continued() {
     let mut lobby = lab.start(0, "friends");
     let meet = lab.path("meet");
     for mode in ["", "--plain"] {
-        let script = format!("set -m; {BINARY} --visible {mode}; read go; fg");
+        let script = format!("set -m; {BINARY} --visible {mode}; echo Paused; read go; fg");
         let changes = [("TREBLES_MEET", meet.to_str().unwrap())];
         let mut player = lab.homes[1].spawn(&["/bin/sh", "-c", &script], &changes, (80, 24));
         lobby.expect("browsing");
         player.expect("Statistics").send("\x1a");
         lobby.expect("Nobody else is here");
-        let children = format!("/proc/{0}/task/{0}/children", player.pid());
-        let status = format!("/proc/{}/status", fs::read_to_string(children).unwrap().trim());
-        player.until("stopped", |_| fs::read_to_string(&status).unwrap().contains("(stopped)"));
-        player.send("\r");
+        // The shell goes on only once every thread has stopped. Until then one may take the key.
+        player.expect("Paused").send("\r");
         lobby.expect("browsing");
         quit(player);
         lobby.expect("Nobody else is here");
