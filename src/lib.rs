@@ -30,6 +30,7 @@ mod os;
 mod plain;
 mod play;
 mod session;
+mod sort;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -16,6 +16,7 @@ use super::runner::Runner;
 use super::{Entry, Forfeit, Host, Pool, TimeLimit, Unusable};
 use crate::game::{Board, Cell, Outcome, Position, Seat};
 use crate::play::{Answer, Controller, Ending, ForfeitCause, GameRecord, Level, Match, Setup};
+use crate::sort::SortOn;
 
 /// One who takes part.
 pub(crate) struct Player {
@@ -308,7 +309,7 @@ impl Table {
             })
         };
         let mut sorted: Vec<_> = self.against.iter().enumerate().map(total).collect();
-        sorted.sort_by_key(Standing::rank);
+        sorted.sort_on(Standing::rank);
         let placed = |row: &Standing| Standing {
             place: 1 + sorted.partition_point(|other| other.rank() < row.rank()),
             ..*row

@@ -166,10 +166,9 @@ impl HandInRunner {
         function: Option<&str>,
         python: Launch,
     ) -> Self {
-        let (shared_marks, moves_are_columns) = match board.game().geometry() {
-            Geometry::Strip | Geometry::Grids => (true, false),
-            Geometry::Grid => (false, false),
-            Geometry::Frame => (false, true),
+        let moves_are_columns = match board.geometry() {
+            Geometry::Strip | Geometry::Grids | Geometry::Grid => false,
+            Geometry::Frame => true,
         };
         let load_request = json!({"load": {
             "files": handin.sources.iter().map(|file| portable(file)).collect::<Vec<_>>(),
@@ -179,7 +178,7 @@ impl HandInRunner {
                 "id": board.info().id,
                 "size": board.size(),
                 "columns": board.shape().columns(),
-                "shared_marks": shared_marks,
+                "shared_marks": board.geometry().shares_marks(),
                 "moves_are_columns": moves_are_columns,
             },
             "trial": spell(&trial(board)),

@@ -12,9 +12,12 @@ use super::process::lock;
 use crate::game::Board;
 use crate::play::Engine;
 use crate::solver;
+use crate::sort::SortOn;
 
 /// The most programs at once, unless there are more cores.
 const MOST_JOBS: usize = 32;
+
+type Task<'a> = Box<dyn FnOnce() -> io::Result<()> + Send + 'a>;
 
 /// As many threads as programs may run at once.
 pub(crate) struct Pool {
@@ -43,10 +46,18 @@ impl Pool {
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> io::Result<R> + Sync,
     ) -> io::Result<Vec<R>> {
-        let numbered = items.enumerate().par_bridge().map(|(index, item)| Ok((index, work(item)?)));
-        let mut results = self.threads.install(|| numbered.collect::<io::Result<Vec<_>>>())?;
-        results.sort_unstable_by_key(|&(index, _)| index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        let (work, done) = (&work, &Mutex::new(Vec::new()));
+        self.run(&mut items.enumerate().map(|(index, item)| -> Task<'_> {
+            Box::new(move || work(item).map(|result| lock(done).push((index, result))))
+        }))?;
+        let mut done = lock(done);
+        done.sort_on(|&(index, _)| index);
+        Ok(done.drain(..).map(|(_, result)| result).collect())
+    }
+
+    /// This takes any tasks, so that rayon's code is compiled only once.
+    fn run(&self, tasks: &mut (dyn Iterator<Item = Task<'_>> + Send)) -> io::Result<()> {
+        self.threads.install(|| tasks.par_bridge().try_for_each(|task| task()))
     }
 
     /// An engine that nobody else is using, which chooses by `seed`.

@@ -26,6 +26,7 @@ use crate::bots::check::{Check, CheckVerdict, Report, Skill};
 use crate::bots::{Class, Entry, Pool, TimeLimit, process};
 use crate::game::{Board, Seat};
 use crate::messages;
+use crate::sort::SortOn;
 use crate::text::shown;
 
 /// How long a whole program may take over one move, unless `--time` says.
@@ -72,7 +73,7 @@ impl CheckArgs {
     pub(super) fn run(self, seed: u64) -> eyre::Result<ExitCode> {
         let board = self.subject.board()?;
         let mut class = self.running.class(&self.programs, self.feedback.as_deref(), board)?;
-        class.entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
+        class.entries.sort_on(|entry| entry.name.to_lowercase());
         let host = self.running.clone().host(&class)?;
         self.feedback.as_deref().map(|folder| self.make_folder(folder)).transpose()?;
         process::stop_on_signals();

@@ -12,6 +12,7 @@ use crate::game::{Mark, Position, Seat};
 use crate::notation::{self, Input};
 use crate::play::{Engine, Review, ReviewedMove, Timeline};
 use crate::solver::{Move, Solver};
+use crate::sort::SortOn;
 use crate::{messages, plain, text};
 
 // The arguments of `review`. A doc comment here would replace the first line of its help.
@@ -130,7 +131,7 @@ impl MoveJson {
             }),
         };
         let mut best: Vec<_> = judged.best.iter().map(|cell| at.name_of(cell).number()).collect();
-        best.sort_unstable();
+        best.sort_on(|&name| name);
         Self {
             played: option(&judged.played),
             before: messages::verdict(judged.before),

@@ -84,8 +84,8 @@ pub(crate) fn arrange(
     let (x, o) = (count(Mark::X), count(Mark::O));
     let starters: &[Mark] = match (cells.iter().position(|&cell| cell == Some(Mark::O)), x.cmp(&o))
     {
-        (Some(cell), _) if game.info().shared_marks => return Err(Impossible::Nought(cell)),
-        _ if game.info().shared_marks => &[Mark::X],
+        (Some(cell), _) if game.geometry().shares_marks() => return Err(Impossible::Nought(cell)),
+        _ if game.geometry().shares_marks() => &[Mark::X],
         _ if x.abs_diff(o) > 1 => return Err(Impossible::Counts { x, o }),
         (_, Ordering::Greater) => &[Mark::X],
         (_, Ordering::Less) => &[Mark::O],

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, Game, GameInfo, Mark, MoveName, Rule, Seat, Shape};
+use super::{Cell, Game, GameInfo, Geometry, Mark, MoveName, Rule, Seat, Shape};
 
 /// One of the boards on offer, with no marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,10 +94,15 @@ impl Board {
         self.info().computer_starts && self.game.rules().computer_may_start(self.shape())
     }
 
+    /// The kind of board that this is.
+    pub(crate) fn geometry(self) -> Geometry {
+        self.shape().geometry()
+    }
+
     /// The mark that belongs to `seat` when the side that started draws `starter`. Where both
     /// sides place x, neither has one.
     pub(crate) fn own_mark(self, starter: Mark, seat: Seat) -> Option<Mark> {
-        (!self.info().shared_marks).then(|| starter.of_seat(seat))
+        (!self.geometry().shares_marks()).then(|| starter.of_seat(seat))
     }
 
     /// The name of the move that marks `cell`.

@@ -24,7 +24,6 @@ pub(super) static INFO: GameInfo = GameInfo {
     move_noun: "column",
     blurb: "Drop discs into seven columns. Whoever makes four in a row wins.",
     rules: include_str!("../../assets/rules/connect4.txt").trim_ascii(),
-    shared_marks: false,
     starters: &[Mark::X],
     shapes: &[Shape::new(Geometry::Frame, [COLUMNS as u8, ROWS as u8, 1], 4)],
     usual: COLUMNS * ROWS,

@@ -19,7 +19,6 @@ pub(super) static INFO: GameInfo = GameInfo {
     move_noun: "cell",
     blurb: "Both sides place x on several grids. Whoever finishes the last one loses.",
     rules: include_str!("../../assets/rules/notakto.txt").trim_ascii(),
-    shared_marks: true,
     starters: &[Mark::X],
     shapes: &[boards(1), boards(2), boards(3), boards(4), boards(5), boards(6)],
     usual: 27,

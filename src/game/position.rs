@@ -125,7 +125,7 @@ impl Position {
     /// Whose mark is in `cell`. Always `None` where both sides place x, and marks belong to nobody.
     pub fn owner(&self, cell: Cell) -> Option<Seat> {
         let owner = Seat::BOTH.into_iter().find(|&seat| self.marks(seat).contains(cell));
-        owner.filter(|_| !self.board.info().shared_marks)
+        owner.filter(|_| !self.board.geometry().shares_marks())
     }
 
     /// The position after the side to move marks `cell`.
@@ -260,7 +260,7 @@ impl Position {
                 shape.transformed(self.marks(seat).and(shape.panel(index)), symmetry).0
                     >> (index * shape.area())
             };
-            match self.board.info().shared_marks {
+            match self.board.geometry().shares_marks() {
                 true => marks(Seat::First),
                 false => marks(self.turn()) << shape.area() | marks(self.turn().other()),
             }
@@ -280,7 +280,7 @@ impl Position {
     }
 
     fn slot(&self, seat: Seat) -> usize {
-        if self.board.info().shared_marks { 0 } else { seat.index() }
+        if self.board.geometry().shares_marks() { 0 } else { seat.index() }
     }
 }
 

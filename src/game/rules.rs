@@ -78,8 +78,6 @@ pub(crate) struct GameInfo {
     pub(crate) blurb: &'static str,
     /// The rules, in a paragraph.
     pub(crate) rules: &'static str,
-    /// Whether both sides place x. Such a game cannot be tied.
-    pub(crate) shared_marks: bool,
     /// The marks that may have started a written board, by custom.
     pub(crate) starters: &'static [Mark],
     /// The boards on offer, smallest first.

@@ -16,6 +16,16 @@ pub(crate) enum Geometry {
     Frame,
 }
 
+impl Geometry {
+    /// Whether both sides place x. Such a game cannot be tied.
+    pub(crate) fn shares_marks(self) -> bool {
+        match self {
+            Self::Strip | Self::Grids => true,
+            Self::Grid | Self::Frame => false,
+        }
+    }
+}
+
 /// One or more equal rectangles of cells, called panels. No line crosses from one to another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {

@@ -15,7 +15,6 @@ pub(super) static INFO: GameInfo = GameInfo {
     move_noun: "cell",
     blurb: "The classic three in a row, or four in a row on a larger grid.",
     rules: include_str!("../../assets/rules/tictactoe.txt").trim_ascii(),
-    shared_marks: false,
     starters: &[Mark::X, Mark::O],
     shapes: &[
         Shape::new(Geometry::Grid, [3, 3, 1], 3),

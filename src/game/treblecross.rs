@@ -30,7 +30,6 @@ pub(super) static INFO: GameInfo = GameInfo {
     move_noun: "cell",
     blurb: "One strip, and both sides place x. Whoever makes three in a row wins.",
     rules: include_str!("../../assets/rules/treblecross.txt").trim_ascii(),
-    shared_marks: true,
     starters: &[Mark::X],
     shapes: &STRIPS,
     usual: 9,

@@ -20,7 +20,7 @@ pub(crate) fn command(setup: &Setup, timeline: &Timeline) -> Option<String> {
     let seat = position.to_move()?;
     let turn = if setup.mark(seat) == Mark::O && seat == Seat::First { " --turn o" } else { "" };
     let cells = arrange::spell_position(&position, setup.starter);
-    let width = match board.shape().geometry() {
+    let width = match board.geometry() {
         // Discs may be listed in two orders, so their rows are shown.
         Geometry::Frame => board.shape().columns(),
         Geometry::Strip | Geometry::Grid | Geometry::Grids => cells.len(),

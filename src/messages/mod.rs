@@ -89,16 +89,15 @@ pub(crate) fn aim(board: Board) -> String {
 
 /// "1", "1 and 2", "1, 2 and 3".
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    join(items, "and")
+    join(items.into_iter().map(|item| item.to_string()).collect(), "and")
 }
 
 /// "1, 2 or 3".
 pub(crate) fn either<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    join(items, "or")
+    join(items.into_iter().map(|item| item.to_string()).collect(), "or")
 }
 
-fn join<T: Display>(items: impl IntoIterator<Item = T>, word: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+fn join(items: Vec<String>, word: &str) -> String {
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {word} {last}", rest.join(", ")),
         _ => items.concat(),

@@ -107,7 +107,7 @@ pub(crate) fn result_id(start: &Position, outcome: Option<Outcome>) -> &'static 
 /// A running score, as each side's name and count. A watcher has none.
 pub(crate) fn score(setup: &Setup, tally: Tally) -> Vec<String> {
     let [own, other] = setup.listed().map(|seat| side(setup, seat));
-    let ties = match setup.board().shape().geometry() {
+    let ties = match setup.board().geometry() {
         Geometry::Grid | Geometry::Frame => Some(("Ties".into(), tally.ties)),
         // Where both sides place x, a line is always made before the board is full.
         Geometry::Strip | Geometry::Grids => None,
@@ -139,7 +139,7 @@ pub(crate) fn ending(game: &GameRecord) -> String {
         (Some(Ending::Resigned(seat)), ..) => format!("{} resigned.", side(setup, seat)),
         (Some(Ending::Time(seat)), ..) => format!("{} ran out of time.", side(setup, seat)),
         (Some(Ending::Forfeit(_, cause)), ..) => format!("The program {}.", forfeit(cause)),
-        (_, Some(line), maker) => match board.shape().geometry() {
+        (_, Some(line), maker) => match board.geometry() {
             Geometry::Strip | Geometry::Grid => format!("{maker} made {line}."),
             Geometry::Grids if board.size() == board.shape().area() => {
                 format!("{maker} made {line}.")

@@ -54,7 +54,7 @@ pub(crate) fn reason_beside_better(slip: &Move) -> String {
 
 fn speaks_of_columns(reason: Reason) -> bool {
     match reason {
-        Reason::BestPlay(outline) => outline.board.shape().geometry() == Geometry::Frame,
+        Reason::BestPlay(outline) => outline.board.geometry() == Geometry::Frame,
         _ => matches!(reason, Reason::ConnectFour(_)),
     }
 }

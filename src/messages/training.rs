@@ -57,7 +57,7 @@ pub(crate) fn mistake_task(mistake: &Mistake, day: i64) -> String {
 /// The rule of `board`, short enough to stand before a task.
 fn rule(board: Board) -> String {
     let misere = if board.rule() == Rule::Misere { "Misere. " } else { "" };
-    match board.game().geometry() {
+    match board.geometry() {
         Geometry::Grid | Geometry::Frame => format!("{misere}{}", aim(board)),
         Geometry::Strip => format!("{misere}Both place x. {}", aim(board)),
         Geometry::Grids => {

@@ -3,8 +3,10 @@
 //! A game begins in four steps: `challenge`, `accept`, `start`, and the first `state` of the one who
 //! accepted. So a challenger who was suspended never begins a game that the other has backed out of.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
 
 use super::api::{FriendQuestion, News, PeerId, Whom};
 use super::peers::{Peer, Peers};
@@ -69,7 +71,7 @@ pub(super) struct Challenges {
     pub(super) received: Vec<Challenge>,
     pub(super) accepted: Option<Accepted>,
     /// For each uid, how many were shown since we last accepted one, and when the next may be.
-    shown: BTreeMap<u32, (u32, Instant)>,
+    shown: FxHashMap<u32, (u32, Instant)>,
 }
 
 impl Challenges {

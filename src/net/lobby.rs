@@ -5,8 +5,10 @@
 //! gone. Little crosses it: everyone is told who is listed and what they offer, but only those who
 //! look at the lobby or watch a game subscribe to what each player is doing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::time::Instant;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{
     Activity, FriendQuestion, GameCopy, Here, Intent, News, Obstacle, Online, OtherVersion,
@@ -55,11 +57,11 @@ pub(crate) struct Lobby {
     /// Our socket, its host and its folder, while the meeting place is reached.
     place: Option<(u64, String, String)>,
     /// The uid on each link that has not greeted us. It has for ever, since it may be suspended.
-    ungreeted: BTreeMap<LinkId, u32>,
+    ungreeted: FxHashMap<LinkId, u32>,
     /// The uids that speak another version of the protocol, and which.
     other_versions: BTreeMap<u32, OtherVersion>,
     /// The uids that have been reported for breaking it.
-    dropped: BTreeSet<u32>,
+    dropped: FxHashSet<u32>,
     presence: Presence,
     is_paused: bool,
     challenges: Challenges,
@@ -170,7 +172,7 @@ impl Lobby {
 
     /// The uids other than ours that are listed and `wanted`, each once.
     fn other_uids(&self, wanted: impl Fn(&Peer) -> bool) -> Vec<u32> {
-        let mut seen = BTreeSet::from([self.peers.own_uid]);
+        let mut seen = FxHashSet::from_iter([self.peers.own_uid]);
         let uids = self.peers.listed().filter(|peer| wanted(peer)).map(|peer| peer.uid);
         uids.filter(|&uid| seen.insert(uid)).collect()
     }

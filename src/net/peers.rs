@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
+
 use super::api::{Activity, News, PeerId, PersonId, Whom};
 use super::meeting::{HubOrder, LinkId};
 use super::protocol::{Greeting, Message, Status};
@@ -64,7 +66,7 @@ pub(super) struct Peers {
     pub(super) own_uid: u32,
     pub(super) all: BTreeMap<PeerId, Peer>,
     /// The logins that have been asked for, which are `None` until they are found.
-    pub(super) logins: BTreeMap<u32, Option<String>>,
+    pub(super) logins: FxHashMap<u32, Option<String>>,
     pub(super) orders: Vec<HubOrder>,
     pub(super) news: Vec<News>,
     arrivals: u64,

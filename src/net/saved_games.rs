@@ -8,6 +8,7 @@ use super::peers::{Peer, Peers};
 use super::protocol::{GameState, Held, Message};
 use crate::game::Seat;
 use crate::play::{Ending, GameId};
+use crate::sort::SortOn;
 
 /// The most games that are shown to one friend at a meeting, the newest first.
 const MOST_SHOWN: usize = 32;
@@ -61,7 +62,7 @@ impl SavedGames {
         let is_due =
             |(_, copy): &&(usize, GameCopy)| Some(copy.link.uid) == uid && may_differ(copy);
         let mut copies: Vec<_> = self.copies.values().filter(is_due).collect();
-        copies.sort_unstable_by_key(|(age, _)| age);
+        copies.sort_on(|(age, _)| *age);
         copies.into_iter().take(MOST_SHOWN).for_each(|(_, copy)| peers.send(peer, &state(copy)));
     }
 

@@ -7,6 +7,7 @@ use super::peers::{Peer, Peers};
 use super::protocol::{Message, SentRecord};
 use super::shared_game::{GameOwner, SharedGame, describe_change};
 use crate::play::Controller;
+use crate::sort::SortOn;
 
 /// The game that we watch, or are waiting to.
 #[derive(Debug)]
@@ -47,7 +48,7 @@ impl Watch {
         {
             self.players = Some([(both[0].uid, one.into()), (both[1].uid, other.into())]);
             wanted = both.map(|peer| peer.id).into();
-            wanted.sort_by_key(|&id| Some(id) != shown);
+            wanted.sort_on(|&id| Some(id) != shown);
         }
         for &id in self.sources.iter().filter(|id| !wanted.contains(id)) {
             peers.send(id, &Message::Unwatch);

@@ -1,11 +1,14 @@
 //! A table's heading: which columns hold the board or game, in what order, and which the label.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use super::fields::{self, is_name, number};
 use super::found::{Result, ensure};
 use super::table::{Data, Row, Subject};
 use crate::game::Mark;
+use crate::sort::SortOn;
 
 /// Headings of columns that say whose row it is, the most telling first.
 pub(super) const LABELS: [&str; 8] =
@@ -53,7 +56,7 @@ impl Heading {
             let counts_up = it.order.is_ok() && number(&names[it.columns[0]]) <= Some(1);
             !it.stem.is_empty() || is_no_row && counts_up && is_at_top
         });
-        let in_series: BTreeSet<_> = series.iter().flat_map(|it| &it.columns).collect();
+        let in_series: FxHashSet<_> = series.iter().flat_map(|it| &it.columns).collect();
         let others = (0..names.len()).filter(|at| !in_series.contains(at));
         let is_data = |name: &str| number(name).is_some() || subject.holds_several(name);
         let is_named = |&at: &usize| subject.names().contains(&&*names[at]);
@@ -178,7 +181,7 @@ fn ordered(stem: String, mut keys: Vec<[usize; 3]>) -> Series {
     // In `a1,a2,a3` a letter is a row, but in `a1,b1,c1` it may be a column.
     let letters = "the letters in the heading could be rows or columns; name the cells c0, c1, c2";
     let order = ensure(stem != "a1" || keys[0][0] == keys[1][0], letters);
-    keys.sort_unstable();
+    keys.sort_on(|&key| key);
     // Names such as 11, 12, 13, 21 give a row by their first digit.
     let follows = |one: usize, next| next == one + 1 || next / 10 == one / 10 + 1 && one % 10 < 7;
     let is_whole = keys.windows(2).all(|it| it[0][0] != it[1][0] || follows(it[0][1], it[1][1]));

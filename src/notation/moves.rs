@@ -56,7 +56,7 @@ impl Start {
     }
 
     fn has_columns(self) -> bool {
-        self.at.board().shape().geometry() == Geometry::Frame
+        self.at.board().geometry() == Geometry::Frame
     }
 
     /// The cells that `steps` mark, and the last position.
@@ -116,7 +116,7 @@ fn from_text(line: &str, start: Start, layout: &mut Layout) -> Result<Moves> {
     if !is_nested || rows.iter().any(|row| row.len() != 2) {
         return if rows.len() < 2 { Ok(Moves { steps, label }) } else { Err(unpaired) };
     }
-    let takes_pairs = start.at.board().shape().geometry() == Geometry::Grid;
+    let takes_pairs = start.at.board().geometry() == Geometry::Grid;
     ensure(takes_pairs, "this game takes no pairs of row and column")?;
     let pair = |at: usize| match steps.get(2 * at..2 * at + 2)? {
         &[Step::Number(y), Step::Number(x)] => Some(Step::Pair(y, x)),

@@ -55,7 +55,7 @@ impl Subject {
     /// Whether a row may be the columns that were played.
     fn has_columns(self) -> bool {
         let (Self::Boards(board) | Self::Games(board)) = self;
-        board.shape().geometry() == Geometry::Frame
+        board.geometry() == Geometry::Frame
     }
 
     fn has_moves(self) -> bool {

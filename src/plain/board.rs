@@ -11,7 +11,7 @@ const ABREAST: usize = 3;
 /// The board with the number of each cell in it, unless every drawing of it shows its numbers.
 pub(crate) fn numbered(board: Board) -> Option<String> {
     let numbers: Vec<_> = (0..board.size()).map(|cell| cell.to_string()).collect();
-    match board.shape().geometry() {
+    match board.geometry() {
         Geometry::Grid | Geometry::Grids => Some(panels(board.shape(), &numbers)),
         Geometry::Strip | Geometry::Frame => None,
     }
@@ -19,7 +19,7 @@ pub(crate) fn numbered(board: Board) -> Option<String> {
 
 /// How the moves on `board` are numbered, for the rules.
 pub(super) fn numbering(board: Board) -> String {
-    match board.shape().geometry() {
+    match board.geometry() {
         Geometry::Strip => "Cells count from 0. Their numbers read downwards.".into(),
         Geometry::Frame => "Play a column by the number under it.".into(),
         Geometry::Grid | Geometry::Grids => {
@@ -38,7 +38,7 @@ pub(crate) fn valued(position: &Position, starter: Mark, analysis: &Analysis) ->
     let (board, marks) = (position.board(), arrange::marks(position, starter));
     let value = |cell| analysis.of(Cell::new(cell)).map(|option| option.value);
     let letter = |cell| value(cell).map_or(' ', |value| messages::letter(value.verdict));
-    let (has_own_marks, closed) = match board.shape().geometry() {
+    let (has_own_marks, closed) = match board.geometry() {
         Geometry::Strip => return strip(&marks, &[&letter]),
         Geometry::Frame => {
             let disc = |mark: &Option<Mark>| mark.map_or('.', Mark::capital).to_string();
@@ -67,7 +67,7 @@ pub(super) fn with_moves(position: &Position, starter: Mark, moves: &[Cell]) -> 
         };
         marks.iter().enumerate().map(text).collect::<Vec<_>>()
     };
-    match board.shape().geometry() {
+    match board.geometry() {
         Geometry::Strip => {
             let tens = |cell| number(cell).filter(|&it| it >= 10).map_or(' ', |it| digit(it / 10));
             strip(&marks, &[&tens, &|cell| number(cell).map_or(' ', digit)])

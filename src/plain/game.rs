@@ -5,6 +5,7 @@ use super::console::{Console, Stop};
 use crate::game::{Board, MoveName, Rule};
 use crate::play::Command;
 use crate::session::{Focus, GameHandle, GameOver, GameOverChoice};
+use crate::sort::SortOn;
 use crate::{messages, text};
 
 pub(super) const COMMANDS: &str = "Type the number of a cell or a column to play it, or a command:
@@ -183,7 +184,7 @@ impl Console<'_> {
         messages::runs(&analysis).into_iter().try_for_each(|runs| self.say(runs))?;
         let noun = messages::capital(position.board().info().move_noun);
         let mut options: Vec<_> = analysis.moves().iter().collect();
-        options.sort_unstable_by_key(|option| position.name_of(option.cell).number());
+        options.sort_on(|option| position.name_of(option.cell).number());
         options.into_iter().try_for_each(|option| {
             self.say(format_args!(
                 "{noun} {}. {}",

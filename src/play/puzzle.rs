@@ -240,7 +240,7 @@ fn pose(position: &Position, spec: &GradeSpec, solver: &mut Solver) -> Option<Ta
 
 /// Whether `board` is won by threatening lines of one's own marks, rather than by counting moves.
 pub(super) fn has_attacks(board: Board) -> bool {
-    match board.game().geometry() {
+    match board.geometry() {
         Geometry::Grid | Geometry::Frame => board.line_wins(),
         Geometry::Strip | Geometry::Grids => false,
     }

@@ -274,7 +274,7 @@ impl Source for Form {
         if let Some(row) = rows.get_mut(selected).filter(|_| self.has_changed_row) {
             row.verb = verb;
         }
-        let text = match (self.field(selected), board.shape().geometry()) {
+        let text = match (self.field(selected), board.geometry()) {
             (Some(field), _) => self.selector(field).about,
             (None, Geometry::Strip | Geometry::Grids) => {
                 format!("Both sides place x. {}", messages::aim(board))

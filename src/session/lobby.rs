@@ -10,6 +10,7 @@ use crate::game::Board;
 use crate::messages::{self, friends as say};
 use crate::net::{Intent, Pairing, Person, PersonId, Whom};
 use crate::play::{Controller, GameRecord};
+use crate::sort::SortOn;
 
 /// Something to choose in the lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +81,7 @@ impl Source for LobbyView {
         let before = std::mem::take(&mut self.rows);
         let lobby = session.friends.lobby().filter(|lobby| lobby.here().is_some())?;
         let mut people = lobby.people();
-        people.sort_by_cached_key(|person| (person.offer.is_none(), person.login.clone()));
+        people.sort_on(|person| (person.offer.is_none(), person.login.clone()));
         self.rows.push(LobbyRow::Offer(lobby.offer().cloned()));
         self.rows.extend(people.into_iter().map(LobbyRow::Person));
         self.rows.extend(lobby.pairings().into_iter().map(LobbyRow::Game));

@@ -36,9 +36,9 @@ impl Exhaustive {
             return finished(position.rule(), !position.finished().is_empty());
         }
         let (board, size) = (position.board(), position.size());
-        let owners = if board.info().shared_marks { 1 } else { 2 };
+        let owners = if board.geometry().shares_marks() { 1 } else { 2 };
         let table = self.tables.entry(board).or_insert_with(|| vec![UNKNOWN; 1 << (owners * size)]);
-        if board.shape().geometry() == Geometry::Strip {
+        if board.geometry() == Geometry::Strip {
             let strip = Strip { marks: position.marked().0 as u64, all: Cells::all(size).0 as u64 };
             unpack(look_up(table, position.rule(), strip))
         } else {

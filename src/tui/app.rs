@@ -59,7 +59,7 @@ impl Screen {
             Destination::Game(id) => {
                 let game = session.match_of(Focus::Game(id))?;
                 let playing = screens::Playing::new(id, game);
-                match game.setup().board().shape().geometry() {
+                match game.setup().board().geometry() {
                     Geometry::Strip => Self::Treblecross(playing),
                     Geometry::Grid | Geometry::Grids | Geometry::Frame => Self::TicTacToe(playing),
                 }

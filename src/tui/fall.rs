@@ -21,7 +21,7 @@ impl Fall {
     /// Starts a fall if the game in `focus` has one disc more than before, or moves it on to `now`.
     pub(super) fn follow(&mut self, session: &Session, focus: Option<Focus>, now: Instant) {
         let game = focus.and_then(|focus| session.match_of(focus));
-        let game = game.filter(|game| match game.setup().board().shape().geometry() {
+        let game = game.filter(|game| match game.setup().board().geometry() {
             Geometry::Frame => true,
             Geometry::Strip | Geometry::Grid | Geometry::Grids => false,
         });

@@ -19,6 +19,7 @@ use crate::bots::whole::Computer;
 use crate::game::{Board, Cell, Cells, Outcome, Position, Seat};
 use crate::play::Level;
 use crate::solver::{Analysis, Verdict, sensible};
+use crate::sort::SortOn;
 
 /// The most positions that a hand-in's other functions are tried on, for one size of board.
 const HELPER_POSITIONS: usize = 6000;
@@ -73,7 +74,7 @@ impl Check<'_> {
             boards.entry(position).or_default().add(Ok(cell));
         }
         let mut boards: Vec<_> = boards.into_iter().collect();
-        boards.sort_by_key(|(it, _)| (it.marked().len(), it.marks(Seat::First), it.marked()));
+        boards.sort_on(|(it, _)| (it.marked().len(), it.marks(Seat::First), it.marked()));
         let (mut found, mut slipped) = (Findings::played(), FxHashSet::default());
         // Where solving is slow, one slip settles the verdict, and full boards are the quickest.
         for (position, answers) in boards.iter().rev() {
@@ -131,7 +132,7 @@ impl Check<'_> {
             let next = &mut layers[marks % 2];
             let layer = mem::take(next);
             let mut routes: Vec<Route> = layer.routes.into_values().collect();
-            routes.sort_unstable_by(|a, b| a.moves.cmp(&b.moves));
+            routes.sort_on(|route| route.moves.clone());
             let is_too_many = found.is_sampled || found.total().positions + routes.len() > most;
             if routes.len() > width && is_too_many {
                 found.is_sampled = true;
@@ -162,7 +163,7 @@ impl Check<'_> {
             found.note(&route.position, answers, slips);
             // Each board costs a command a start, so only its worst move is followed.
             if matches!(runner, Runner::Command(_)) {
-                moves.sort_by_key(|it| it.after);
+                moves.sort_on(|it| it.after);
                 moves.truncate(1);
             }
             moves.into_iter().for_each(|judged| next.follow(route, judged, found));
@@ -192,8 +193,7 @@ impl Check<'_> {
         });
         let seed = self.seed ^ routes.len() as u64;
         routes.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        routes[width / 2..]
-            .sort_by_key(|route| (Some(route.position) != winning, !route.is_sensible));
+        routes[width / 2..].sort_on(|route| (Some(route.position) != winning, !route.is_sensible));
         routes.truncate(width);
     }
 

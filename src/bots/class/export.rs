@@ -1,12 +1,13 @@
 //! Who sent which files, in a folder that Canvas, Moodle or Gradescope has exported.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::bots::program::work::{Part, is_handin};
+use crate::sort::SortOn;
 
 /// The file in which Gradescope lists its submissions.
 const GRADESCOPE: &str = "submission_metadata.yml";
@@ -57,7 +58,7 @@ fn gradescope(list: &Path, contents: &[PathBuf]) -> io::Result<Export> {
         YamlLoader::load_from_str(text.trim_start_matches('\u{feff}')).map_err(invalid)?;
     let listed = documents.first().and_then(Yaml::as_hash).into_iter().flatten();
     let mut listed: Vec<_> = listed.filter_map(|(key, it)| Some((key.as_str()?, it))).collect();
-    listed.sort_by_key(|&(key, _)| (key.len(), key));
+    listed.sort_on(|&(key, _)| (key.len(), key));
 
     let (mut export, mut claimed) = (Export::default(), HashSet::from([list]));
     for (key, submission) in listed {
@@ -157,20 +158,21 @@ impl<'a> CanvasName<'a> {
 /// Loose files, each with a student and two numbers before its own name.
 fn canvas(contents: &[PathBuf]) -> Option<Export> {
     let names: Vec<_> = contents.iter().map(|path| name_of(path)).collect();
-    let (mut export, mut uploads) = (Export::default(), BTreeMap::new());
+    let (mut export, mut uploads) = (Export::default(), Vec::new());
     for (path, whole) in contents.iter().zip(&names) {
         let Some(name) = CanvasName::parse(whole) else {
             export.others.push(path.clone());
             continue;
         };
-        // In a class with lab_5_1_ada.py and lab_5_1_bob.py, the numbers are not those of Canvas.
-        let key = (name.file, name.user, path.is_dir());
-        uploads.insert(key, (path, name)).is_none().then_some(())?;
+        uploads.push(((name.file, name.user, path.is_dir()), path, name));
     }
+    uploads.sort_on(|&(key, ..)| key);
+    // In a class with lab_5_1_ada.py and lab_5_1_bob.py, the numbers are not those of Canvas.
+    uploads.windows(2).all(|pair| pair[0].0 != pair[1].0).then_some(())?;
     let programs = export.others.iter().filter(|path| path.is_dir() || is_handin(path));
     (uploads.len() > programs.count()).then_some(())?;
     // The latest upload of a file gets its first name, by which the others import it.
-    for (path, name) in uploads.into_values().rev() {
+    for (_, path, name) in uploads.into_iter().rev() {
         let parts = export.parts_of(&name.student, Some(name.user));
         let is_free = |name: &String| parts.iter().all(|part| part.name != Path::new(name));
         let free = [name.first_name(), name.own_name.into()].into_iter().find(is_free);

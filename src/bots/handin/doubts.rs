@@ -19,6 +19,7 @@ use crate::bots::forfeit::{Doubt, Forfeit};
 use crate::bots::process::TimeLimit;
 use crate::game::{Board, Position, Seat};
 use crate::play::ForfeitCause;
+use crate::sort::SortOn;
 
 /// The games that show whether a function can play on one side.
 const SIDE_GAMES: u64 = 20;
@@ -67,7 +68,7 @@ impl HandInRunner {
         let positions = (0..NUMBERING_GAMES).flat_map(game).filter(|it| it.outcome().is_none());
         let mut positions: Vec<_> = positions.collect();
         // Full boards are quick to answer, and leave the least to luck.
-        positions.sort_by_key(|position| position.empty().len());
+        positions.sort_on(|position| position.empty().len());
         let _ = self.load(stop)?;
         self.send(
             &json!({"numbering": {"boards": positions.iter().map(spell).collect::<Vec<_>>()}}),

@@ -1,6 +1,5 @@
 //! Temporary folders that no other login can read, and that are removed whatever is left in them.
 
-use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
@@ -18,10 +17,10 @@ pub(super) const MUCH_DATA: u64 = 4 << 20;
 /// How long a full disk is waited for.
 const FULL_DISK_WAIT: Duration = Duration::from_secs(5);
 
-type Existing = Option<BTreeSet<PathBuf>>;
+type Existing = Option<Vec<PathBuf>>;
 
 /// The folders that exist, or `None` once we are on the way out.
-static EXISTING: Mutex<Existing> = Mutex::new(Some(BTreeSet::new()));
+static EXISTING: Mutex<Existing> = Mutex::new(Some(Vec::new()));
 
 /// A temporary folder of our own. Dropping it removes it.
 #[derive(Debug)]
@@ -35,7 +34,7 @@ impl PrivateFolder {
         let mut existing = lock(&EXISTING);
         let existing = existing.as_mut().ok_or_else(stopped)?;
         let path = absolute(&builder.prefix("trebles-run-").tempdir()?.keep());
-        existing.insert(path.clone());
+        existing.push(path.clone());
         Ok(Self(path))
     }
 
@@ -47,7 +46,7 @@ impl PrivateFolder {
 impl Drop for PrivateFolder {
     fn drop(&mut self) {
         remove(&self.0);
-        lock(&EXISTING).as_mut().map(|existing| existing.remove(&self.0));
+        lock(&EXISTING).iter_mut().for_each(|existing| existing.retain(|path| *path != self.0));
     }
 }
 

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::source::{Language, Source, is_header};
 use crate::game::Game;
+use crate::sort::SortOn;
 
 /// The most source files of one student that are considered.
 const MOST_SOURCES: usize = 300;
@@ -199,7 +200,7 @@ impl<'a> Files<'a> {
     fn classes_used(&self, source: &Source, program: &[Rc<Source>]) -> Vec<PathBuf> {
         let java = self.listed.iter().filter(|file| Language::of(file) == Some(Language::Java));
         let mut java: Vec<_> = java.map(|file| self.source(file)).collect();
-        java.sort_by_key(|it| (it.path.parent() != source.path.parent(), self.is_copy(&it.path)));
+        java.sort_on(|it| (it.path.parent() != source.path.parent(), self.is_copy(&it.path)));
         let mut known: Vec<_> = program.iter().flat_map(|source| source.classes()).collect();
         let mut used = Vec::new();
         for other in &java {

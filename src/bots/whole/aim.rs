@@ -4,15 +4,14 @@
 //! board, each move is the one most likely to lead to a goal, given how the computer has replied
 //! so far. On a large one, moves head for the nearest line that is a goal.
 
-use std::collections::BTreeSet;
-
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::game::{Board, Cell, Cells, Line, Outcome, Position, Seat};
 use crate::solver::sensible;
+use crate::sort::SortOn;
 
 /// The most cells of a board on which every game is looked at.
 const SMALL: usize = 12;
@@ -31,7 +30,7 @@ pub(super) enum Wish {
 }
 
 /// An ending to reach. Its side is 0 for us or the first player, and 1 for the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Goal {
     Line(Line, usize),
     /// Any line whose cells are this far apart.
@@ -57,7 +56,7 @@ struct Node {
 pub(super) struct Aim {
     board: Board,
     lines: Vec<Line>,
-    goals: BTreeSet<Goal>,
+    goals: FxHashSet<Goal>,
     /// The computer's moves on each board, once for each time that it made them.
     replies: FxHashMap<Position, Vec<Cell>>,
     is_random: bool,
@@ -78,7 +77,7 @@ pub(super) struct Aim {
 impl Aim {
     pub(super) fn new(board: Board, has_computer: bool, seed: u64) -> Self {
         let lines: Vec<_> = board.shape().lines_in(Cells::all(board.size())).collect();
-        let mut goals = BTreeSet::new();
+        let mut goals = FxHashSet::default();
         if board.size() <= SMALL {
             goals.extend(lines.iter().flat_map(|&line| [Goal::Line(line, 0), Goal::Line(line, 1)]));
             goals.insert(Goal::LastMove);
@@ -88,7 +87,7 @@ impl Aim {
                 .filter(|(empty, line)| empty < line && empty.cells().and(line.cells()).is_empty());
             goals.extend(
                 pairs
-                    .filter(|_| !board.info().shared_marks)
+                    .filter(|_| !board.geometry().shares_marks())
                     .map(|(empty, line)| Goal::After(empty, line)),
             );
         } else {
@@ -101,7 +100,7 @@ impl Aim {
                 goals.insert(Goal::Line(line, if has_computer { 0 } else { index % 2 }));
             }
         }
-        goals.extend((!board.info().shared_marks).then_some(Goal::Tie));
+        goals.extend((!board.geometry().shares_marks()).then_some(Goal::Tie));
         let (nodes, indexes) =
             if board.size() <= SMALL { nodes(board) } else { Default::default() };
         Self {
@@ -363,10 +362,10 @@ fn step(line: Line) -> usize {
 }
 
 /// For each direction, the lines nearest to the four corners.
-fn corner_lines(board: Board, lines: &[Line]) -> BTreeSet<Line> {
+fn corner_lines(board: Board, lines: &[Line]) -> Vec<Line> {
     let columns = board.shape().columns() as isize;
-    let mut found = BTreeSet::new();
-    for direction in lines.iter().map(|&line| step(line)).collect::<BTreeSet<_>>() {
+    let mut found = Vec::new();
+    for (direction, _) in board.shape().directions() {
         for (down, right) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
             let reach = |cell: Cell| {
                 down * (cell.index() as isize / columns) + right * (cell.index() as isize % columns)
@@ -375,6 +374,8 @@ fn corner_lines(board: Board, lines: &[Line]) -> BTreeSet<Line> {
             found.extend(along.max_by_key(|line| line.iter().map(reach).sum::<isize>()));
         }
     }
+    found.sort_on(|&line| line);
+    found.dedup();
     found
 }
 

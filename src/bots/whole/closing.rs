@@ -3,13 +3,16 @@
 //! Where the words are known, they must be true. In any language, a win for each side and a tie
 //! must each have a line that the others lack.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::claims::{self, Claim, Who};
 use super::game::{Closing, Game, Sides};
 use super::learn::{Manner, Opponent};
 use super::words;
 use crate::game::{Geometry, Outcome, Seat};
+use crate::sort::SortOn;
 use crate::text::shown;
 
 /// What the closing texts come to.
@@ -49,10 +52,10 @@ pub(super) fn judge<'a>(
 ) -> Announced<'a> {
     let read = |game: &&'a Game| Some(Reading::new(game, game.closing.as_ref()?, usual, manner));
     let mut readings: Vec<_> = games.iter().filter_map(read).collect();
-    readings.sort_by_key(|it| (it.closing.is_late, it.game.moves.len()));
+    readings.sort_on(|it| (it.closing.is_late, it.game.moves.len()));
     let mut named =
         readings.iter().flat_map(|it| it.named.iter().map(|named| (named.0, it.closing)));
-    let is_reversed = manner.board().shape().geometry() == Geometry::Strip && {
+    let is_reversed = manner.board().geometry() == Geometry::Strip && {
         let count = named.clone().count();
         2 * named.by_ref().filter(|(named, closing)| *named != closing.outcome).count() > count
     };
@@ -67,8 +70,8 @@ pub(super) fn judge<'a>(
         );
     }
     readings.retain(|it| !it.closing.is_late);
-    let kinds: BTreeSet<_> = readings.iter().map(|it| it.kind(manner)).collect();
-    let mut doubt = match readings.iter().any(|it| !it.named.is_empty()) || kinds.len() > 1 {
+    let kinds_differ = readings.windows(2).any(|pair| pair[0].kind(manner) != pair[1].kind(manner));
+    let mut doubt = match readings.iter().any(|it| !it.named.is_empty()) || kinds_differ {
         true => None,
         false => Some("Too few kinds of ending were reached to compare what it says at each."),
     };
@@ -114,7 +117,7 @@ pub(super) fn judge<'a>(
             doubt = Some("It says the same whichever side wins, and we cannot tell whom it means.");
         }
     }
-    unclear.sort_by_key(|it| it.0);
+    unclear.sort_on(|it| it.0);
     wrong.extend(unclear.into_iter().map(|(_, game, what)| (game, what)));
     Announced { wrong, doubt, is_reversed }
 }
@@ -170,7 +173,7 @@ impl<'a> Reading<'a> {
         match (self.closing.outcome, self.game.sides.computer) {
             (Outcome::Tie, _) => 2,
             (Outcome::Won(seat), Some(computer)) => usize::from(seat == computer),
-            (Outcome::Won(seat), None) if manner.board().info().shared_marks => seat.index(),
+            (Outcome::Won(seat), None) if manner.board().geometry().shares_marks() => seat.index(),
             (Outcome::Won(seat), None) => self.game.sides.mark(seat),
         }
     }
@@ -184,11 +187,11 @@ impl<'a> Reading<'a> {
 fn seat(
     who: &Who,
     sides: Sides,
-    labels: &BTreeMap<String, [bool; 2]>,
+    labels: &FxHashMap<String, [bool; 2]>,
     manner: &Manner,
 ) -> Option<Seat> {
     match who {
-        Who::Mark(_) if manner.board().info().shared_marks => None,
+        Who::Mark(_) if manner.board().geometry().shares_marks() => None,
         Who::Mark(mark) => Seat::BOTH.into_iter().find(|&seat| sides.mark(seat) == *mark),
         Who::You => sides.computer.map(Seat::other),
         Who::Computer => sides.computer,

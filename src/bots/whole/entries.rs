@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::build::read;
 use crate::bots::program::{HandIn, Language};
+use crate::sort::SortOn;
 
 /// The most files that are tried, the most that are looked at, and how deep they may lie.
 const MOST_TRIED: usize = 4;
@@ -20,7 +21,7 @@ pub(super) fn others(handin: &HandIn) -> Vec<HandIn> {
     gather(&handin.folder, DEEPEST, &mut files);
     files.retain(|file| Language::of(file) == Language::of(&handin.main));
     files.retain(|file| file.extension().is_some_and(|it| it != "h" && it != "hpp"));
-    files.sort_by_cached_key(|file| (usize::MAX - read(file).len(), file.clone()));
+    files.sort_on(|file| (usize::MAX - read(file).len(), file.clone()));
     let is_script = matches!(handin.language, Language::Python | Language::JavaScript);
     let signs: &[&str] =
         if is_script { &["input(", "stdin", "readline", "prompt"] } else { &[" main(", " main ("] };

@@ -11,9 +11,11 @@ pub(super) use bad_moves::{BadMove, Probe};
 pub(super) use ending::Closing;
 pub(super) use sides::Sides;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io;
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use super::aim::Aim;
 use super::dialogue::{Dialogue, Transcript};
@@ -68,7 +70,7 @@ pub(super) struct Game {
     /// The computer's moves, each with the position before it.
     pub(super) replies: Vec<(Position, Cell)>,
     /// For each name in its questions, the seats that it asked by that name.
-    pub(super) labels: BTreeMap<String, [bool; 2]>,
+    pub(super) labels: FxHashMap<String, [bool; 2]>,
     /// The patterns of the lines that it printed before the end.
     pub(super) usual: BTreeSet<String>,
     /// How many bad moves were typed, and how many of those were followed by a good turn.
@@ -130,7 +132,7 @@ pub(super) fn play(
         moves: Vec::new(),
         tried: Vec::new(),
         replies: Vec::new(),
-        labels: BTreeMap::new(),
+        labels: FxHashMap::default(),
         usual: opening.iter().map(|line| closing::pattern(line)).collect(),
         probes: [0; 2],
         fault: None,
@@ -310,7 +312,7 @@ impl Referee<'_> {
             );
             self.game.sides.first_mark = mark;
         }
-        let (sides, is_shared) = (self.game.sides, self.manner.board().info().shared_marks);
+        let (sides, is_shared) = (self.game.sides, self.manner.board().geometry().shares_marks());
         let [own, other] = [us, us.other()].map(|seat| shown[sides.mark(seat)]);
         let lost = before.marks(us).with(cell).minus(own).or(before.marks(us.other()).minus(other));
         let [extra, replies] = [own.minus(after.marks(us)), other.minus(after.marks(us.other()))];
@@ -395,7 +397,7 @@ impl Referee<'_> {
         let was_asked = self.manner.asks_for_move(&self.dialogue.screen);
         self.type_move(&self.manner.typing.keys(cell))?;
         let ours = position.marks(position.turn().other()).with(cell);
-        let mark = if position.board().info().shared_marks {
+        let mark = if position.board().geometry().shares_marks() {
             0
         } else {
             self.game.sides.mark(position.turn().other())

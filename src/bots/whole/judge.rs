@@ -1,8 +1,9 @@
 //! Playing a program's games, and weighing what they showed into a finding for each part.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use super::aim::{Aim, Wish};
 use super::dialogue::{Subject, Transcript};
@@ -13,6 +14,7 @@ use super::questions::Choice;
 use super::screen::Stop;
 use super::{Computer, Played, closing, words};
 use crate::game::{Board, Cell, Geometry, Seat};
+use crate::sort::SortOn;
 use crate::text::shown;
 
 /// The most games that are aimed at endings: in the first manner, and in each further one.
@@ -143,14 +145,18 @@ fn failure_to_start(end: &DeadEnd) -> Option<String> {
 }
 
 /// The beginnings of `setup` that end in another answer, one for each kind of choice.
-fn other_setups(setup: &[Answered]) -> BTreeMap<Choice, Vec<Answered>> {
+fn other_setups(setup: &[Answered]) -> Vec<(Choice, Vec<Answered>)> {
     let other = |(index, answered): (usize, &Answered)| {
         let mut answered = answered.clone();
         let choice;
         (choice, answered.answer) = answered.other.take()?;
         Some((choice, [&setup[..index], &[answered]].concat()))
     };
-    setup.iter().enumerate().filter_map(other).collect()
+    // Of two questions of one kind, the later is taken.
+    let mut others: Vec<_> = setup.iter().enumerate().rev().filter_map(other).collect();
+    others.sort_on(|&(choice, _)| choice);
+    others.dedup_by_key(|(choice, _)| *choice);
+    others
 }
 
 impl<'a> Series<'a> {
@@ -183,7 +189,7 @@ impl<'a> Series<'a> {
     }
 
     fn play_bad_moves(&mut self) -> io::Result<()> {
-        let is_frame = self.manner.board().shape().geometry() == Geometry::Frame;
+        let is_frame = self.manner.board().geometry() == Geometry::Frame;
         for probe in PROBES {
             let wish = if is_frame && probe.kinds.contains(&BadMove::Taken) {
                 Wish::FullColumn
@@ -215,7 +221,7 @@ impl<'a> Series<'a> {
     /// The games in which the computer of a game for two was asked to move, if it has one.
     fn play_requests(&mut self) -> io::Result<Vec<Game>> {
         let is_offered = self.manner.opponent == Opponent::Person
-            && self.manner.board().shape().geometry() == Geometry::Strip
+            && self.manner.board().geometry() == Geometry::Strip
             && self
                 .games
                 .iter()
@@ -287,16 +293,16 @@ impl<'a> Series<'a> {
     }
 
     /// The fault of each part that the shortest game shows, and shows again.
-    fn faults(&mut self, requested: &[Game]) -> io::Result<BTreeMap<Part, Finding>> {
+    fn faults(&mut self, requested: &[Game]) -> io::Result<FxHashMap<Part, Finding>> {
         let of_computer =
             |game: &&Game| game.fault.as_ref().is_some_and(|it| it.part == Part::Computer);
         let mut games: Vec<Game> =
             self.games.iter().chain(requested.iter().filter(of_computer)).cloned().collect();
         games.retain(|game| game.fault.is_some());
-        games.sort_by_key(|game| {
+        games.sort_on(|game| {
             (game.probes[0] > 0, game.fault.as_ref().map(|it| it.transcript.keys.len()))
         });
-        let (mut found, mut tries) = (BTreeMap::new(), BTreeMap::new());
+        let (mut found, mut tries) = (FxHashMap::default(), FxHashMap::default());
         for game in &games {
             let Some(Sighting { mut part, mut what, mut hint, transcript }) = game.fault.clone()
             else {

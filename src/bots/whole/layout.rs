@@ -96,7 +96,7 @@ impl Layout {
     }
 
     fn with_row(board: Board, row: Row) -> impl Iterator<Item = Self> {
-        let ways_up = if board.shape().geometry() == Geometry::Frame { 2 } else { 1 };
+        let ways_up = if board.geometry() == Geometry::Frame { 2 } else { 1 };
         let margins = [[0, 0], [1, 0], [0, 1], [1, 1], [2, 0]];
         (1..=LONGEST_STRIDE).flat_map(move |stride| {
             margins.into_iter().flat_map(move |margins| {
@@ -157,7 +157,7 @@ impl Row {
         let last = self.first + self.step * (columns - 1);
         let rest = pieces.get(last + 1..)?;
         let is_separated = matches!(self.split, Split::Bars | Split::At(_));
-        let fits = match board.shape().geometry() {
+        let fits = match board.geometry() {
             _ if self.split == Split::Places => {
                 let mut gaps =
                     (self.first..last).filter(|at| !(at - self.first).is_multiple_of(self.step));

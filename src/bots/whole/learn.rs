@@ -16,6 +16,7 @@ use super::screen::{Screen, Stop};
 use super::typing::{Style, Typing};
 use super::words;
 use crate::game::{Board, Cell, Cells, Geometry};
+use crate::sort::SortOn;
 
 /// The most runs, and the most questions before a game.
 const MOST_RUNS: usize = 70;
@@ -334,7 +335,7 @@ fn best_fit(games: &[Blind], asked: Board, style: Style) -> Option<Fit> {
             let drawn: Vec<Vec<Vec<Drawing>>> = games.iter().map(read).collect();
             // One mark shows promise after a single game, but only two make a fit.
             let is_whole = |marks: &Vec<String>| {
-                marks.len() == 2 || board.info().shared_marks || games.len() == 1
+                marks.len() == 2 || board.geometry().shares_marks() || games.len() == 1
             };
             for marks in likely_marks(&drawn, board).into_iter().filter(is_whole) {
                 let last = |all: &Vec<Drawing>| all.iter().rev().find_map(|it| it.shown(&marks));
@@ -373,10 +374,10 @@ fn likely_marks(games: &[Vec<Vec<Drawing>>], board: Board) -> Vec<Vec<String>> {
             }
         }
     }
-    gained.sort_by_key(|symbol| (*symbol != "x", *symbol != "o"));
+    gained.sort_on(|symbol| (*symbol != "x", *symbol != "o"));
     gained.truncate(5);
     let singles = gained.iter().map(|&mark| vec![mark.clone()]);
-    if board.info().shared_marks {
+    if board.geometry().shares_marks() {
         return singles.collect();
     }
     let pairs = (0..gained.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
@@ -485,6 +486,6 @@ impl Fit {
 /// Whether no disc of `cells` floats.
 fn is_supported(board: Board, cells: Cells) -> bool {
     let below = |cell: Cell| Cell::new(cell.index() + board.shape().columns());
-    board.shape().geometry() != Geometry::Frame
+    board.geometry() != Geometry::Frame
         || cells.iter().map(below).all(|it| it.index() >= board.size() || cells.contains(it))
 }

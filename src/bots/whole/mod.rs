@@ -43,9 +43,11 @@ mod words;
 pub(crate) use dialogue::Transcript;
 pub(crate) use parts::{Fault, Finding, Part};
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io;
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use super::check::Check;
 use super::{Entry, Program};
@@ -55,7 +57,7 @@ use crate::game::{Board, Cell, Position, Seat};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Played {
     /// A finding for each of [`Part::PLAYED`].
-    pub(super) parts: BTreeMap<Part, Finding>,
+    pub(super) parts: FxHashMap<Part, Finding>,
     /// The file that was played, if that is not the one that seemed likeliest.
     pub(super) file: Option<String>,
     /// The board that it plays on, if games could be played.
@@ -96,7 +98,8 @@ impl Played {
     }
 
     fn all(finding: &Finding) -> Self {
-        Self { parts: Part::PLAYED.map(|part| (part, finding.clone())).into(), ..Self::default() }
+        let parts = Part::PLAYED.into_iter().map(|part| (part, finding.clone())).collect();
+        Self { parts, ..Self::default() }
     }
 }
 
@@ -125,7 +128,7 @@ fn play_from(check: &Check<'_>, entry: &Entry, program: &Program) -> io::Result<
     /// How long a program that may have opened a window is waited for.
     const WINDOW_PATIENCE: Duration = Duration::from_secs(3);
 
-    if check.board.shape().geometry() == crate::game::Geometry::Grids {
+    if check.board.geometry() == crate::game::Geometry::Grids {
         return Ok(Played::unknown("Whole programs are not played in Notakto."));
     }
     let (shims, stop) = (shims::Shims::new()?, &check.pool.stop);

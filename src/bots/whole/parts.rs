@@ -3,7 +3,7 @@
 use super::Transcript;
 
 /// One thing that is asked of a program. Its name, for people and scripts, never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Part {
     Starts,

@@ -194,7 +194,7 @@ impl Question {
         let (solo, duo) = (find(&is_solo), find(&|label| is_duo(label) && !is_solo(label)));
         let is_about_sides = |label: &[String]| is_side(label) || words::any(label, "x o you me");
         let (first, other) = match (level(HARD), level(EASY), solo) {
-            (Some(_), Some(easy), _) if board.shape().geometry() == Geometry::Frame => (easy, None),
+            (Some(_), Some(easy), _) if board.geometry() == Geometry::Frame => (easy, None),
             (Some(hard), Some(easy), _) => (hard, Some((Choice::Level, easy))),
             (.., Some(solo)) if duo.is_some() => (solo, duo.map(|duo| (Choice::Opponent, duo))),
             _ if options.len() == 2 && (find(&is_about_sides).is_some() || solo.is_some()) => {

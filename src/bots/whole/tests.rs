@@ -185,7 +185,7 @@ fn letters(played: &Played) -> String {
         Finding::No(_) => 'n',
         Finding::None | Finding::Unknown(_) => '?',
     };
-    played.parts.values().map(letter).collect()
+    Part::PLAYED.iter().map(|part| letter(&played.parts[part])).collect()
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::screen::Screen;
 use super::words;
 use crate::game::{Board, Cell, Geometry};
+use crate::sort::SortOn;
 
 /// Names for the cells of a 3 by 3 grid, and a word of the program's that suggests each set.
 const NAMES: [(&str, &str); 5] = [
@@ -64,7 +65,7 @@ impl Style {
         let has_letters = words::any(&said, "b c g a1 b2 c3 1a 2b 3c abc");
         let letters = [Capitals, Letters].into_iter().filter(|_| has_letters);
         let mut styles = vec![Self::Single(Digits)];
-        if board.shape().geometry() == Geometry::Grid {
+        if board.geometry() == Geometry::Grid {
             let joints = [Some(" "), Some(","), None, Some(""), Some(", "), Some("-"), Some(".")];
             styles.extend(joints.map(|joint| Self::Pair([Digits; 2], joint)));
             for letter in letters.clone() {
@@ -80,7 +81,7 @@ impl Style {
 
         let (line, asked) = (screen.question(), words::of(screen.question()));
         let axes = [words::ROW, words::COLUMN].map(|axis| words::any(&asked, axis));
-        styles.sort_by_key(|style| match style {
+        styles.sort_on(|style| match style {
             Self::Pair([Digits, Digits], None) if axes[0] != axes[1] => 0,
             Self::Pair([Digits, Digits], Some(",")) if axes == [true; 2] && line.contains(',') => 0,
             Self::Pair([Digits, Digits], Some(" ")) if axes == [true; 2] => 1,
@@ -102,7 +103,7 @@ impl Style {
         ];
         let typing =
             Typing { style: self, board, base: 1, is_reversed: false, is_transposed: false };
-        let places: [&[i32]; 3] = match (self, board.shape().geometry()) {
+        let places: [&[i32]; 3] = match (self, board.geometry()) {
             (Self::Pair(..), _) => {
                 return PAIRS[game % 3].iter().map(|&(a, b)| typing.spell(a, b)).collect();
             }
@@ -115,7 +116,7 @@ impl Style {
 
     /// Every way of giving cells to the moves of this style, the commonest first.
     pub(super) fn typings(self, board: Board) -> Vec<Typing> {
-        let turns: &[_] = match board.shape().geometry() {
+        let turns: &[_] = match board.geometry() {
             Geometry::Frame => &[(false, false)],
             Geometry::Strip => &[(false, false), (true, false)],
             _ => &[(false, false), (true, false), (false, true), (true, true)],
@@ -133,7 +134,7 @@ impl Typing {
         let [rows, columns] = self.extent();
         let (row, column) = (cell.index() as i32 / columns, cell.index() as i32 % columns);
         let row = if self.is_reversed { rows - 1 - row } else { row };
-        match (self.board.shape().geometry(), self.style) {
+        match (self.board.geometry(), self.style) {
             (Geometry::Frame, _) => self.spell(0, column),
             (Geometry::Strip, _) if self.is_reversed => self.spell(0, columns - 1 - column),
             (_, Style::Pair(..)) if self.is_transposed => self.spell(column, row),
@@ -156,7 +157,7 @@ impl Typing {
     /// Moves just past the end of the board, and then moves just before its beginning.
     pub(super) fn out_of_range(&self) -> [Vec<Vec<String>>; 2] {
         let [rows, columns] = self.extent();
-        let past = match (self.style, self.board.shape().geometry()) {
+        let past = match (self.style, self.board.geometry()) {
             (Style::Pair(..), _) => rows.max(columns),
             (_, Geometry::Frame) => columns,
             _ => rows * columns,

@@ -258,7 +258,7 @@ fn coverage(report: &Report, check: &Check<'_>) -> String {
             "{} whole games were played, some of them with bad moves.",
             report.played.games
         ));
-        if check.board.shape().geometry() == Geometry::Strip
+        if check.board.geometry() == Geometry::Strip
             && report.parts()[&Part::Announces] == Standing::Yes
         {
             let winner = if report.played.is_reversed { "the other side" } else { "that side" };

@@ -123,9 +123,8 @@ impl<'a> ReportJson<'a> {
         });
         let played =
             |standing| if let Standing::Played(fault) = standing { Some(fault) } else { None };
-        let names_winner =
-            report.boards.iter().all(|board| board.shape().geometry() == Geometry::Strip)
-                && report.parts()[&Part::Announces] == Standing::Yes;
+        let names_winner = report.boards.iter().all(|board| board.geometry() == Geometry::Strip)
+            && report.parts()[&Part::Announces] == Standing::Yes;
         Self {
             name: &report.name,
             id: report.id.as_deref(),

@@ -32,7 +32,7 @@ impl<'a> Numbering<'a> {
         let (board, starter) = (position.board(), self.mark.of_seat(position.turn()));
         let columns = board.shape().columns();
         let symbol = |mark: Option<Mark>| match mark {
-            Some(_) if board.info().shared_marks => "x".into(),
+            Some(_) if board.geometry().shares_marks() => "x".into(),
             _ => mark.map_or('.', Mark::capital).to_string(),
         };
         let marks: Vec<_> = arrange::marks(position, starter).into_iter().map(symbol).collect();
@@ -45,7 +45,7 @@ impl<'a> Numbering<'a> {
             };
             cells.chunks(columns).map(row).collect()
         };
-        let lines = match board.shape().geometry() {
+        let lines = match board.geometry() {
             Geometry::Grid => {
                 let beside = rows(&marks, 1, " | ").into_iter().zip(rows(&names, widest, " | "));
                 beside.map(|(marks, names)| format!("{marks}{}{names}", " ".repeat(GAP))).collect()

@@ -1,7 +1,5 @@
 //! The reports on a class, a row for each student: on the screen, and for a spreadsheet.
 
-use std::collections::BTreeMap;
-
 use color_eyre::eyre;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -12,6 +10,7 @@ use crate::bots::check::{CheckVerdict, Findings, Report, Skill, Standing};
 use crate::bots::whole::Part;
 use crate::game::Board;
 use crate::messages;
+use crate::sort::SortOn;
 use crate::text::shown;
 
 /// The columns after the name. Those of the parts are in the order of [`Part`].
@@ -79,9 +78,9 @@ fn notes(report: &Report) -> Vec<String> {
 
 /// "1 perfect, 2 legal".
 fn tally(reports: &[Report]) -> String {
-    let mut counts = BTreeMap::new();
-    reports.iter().for_each(|report| *counts.entry(report.verdict()).or_insert(0) += 1);
-    let counts = counts.iter().rev().map(|(verdict, count)| format!("{count} {verdict}"));
+    let mut verdicts: Vec<_> = reports.iter().map(Report::verdict).collect();
+    verdicts.sort_on(|&verdict| verdict);
+    let counts = verdicts.chunk_by(|a, b| a == b).rev().map(|it| format!("{} {}", it.len(), it[0]));
     counts.collect::<Vec<_>>().join(", ")
 }
 

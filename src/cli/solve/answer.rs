@@ -1,7 +1,6 @@
 //! The answer for one board, as JSON or for a person.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 use crate::cli::batch::{NamedMove, spaced};
@@ -9,6 +8,7 @@ use crate::game::arrange::{self, Arranged};
 use crate::game::{Board, Cell, Game, Geometry, Mark, MoveName, Outcome, Position, Seat};
 use crate::notation::Written;
 use crate::solver::{Analysis, Move, Verdict};
+use crate::sort::SortOn;
 use crate::{messages, plain, text};
 
 /// The most best moves that are listed.
@@ -22,7 +22,7 @@ pub(super) struct Solution<'a> {
     pub(super) arranged: &'a Arranged,
     pub(super) analysis: &'a Analysis,
     /// With `--lines`, best play from each move whose distance is known.
-    pub(super) continuations: BTreeMap<Cell, Vec<usize>>,
+    pub(super) continuations: FxHashMap<Cell, Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +62,7 @@ struct MoveJson<'a> {
 /// Writes the moves one by one, since a long strip has a reason for each of 100,000.
 fn moves<S: Serializer>(solution: &&Solution, serializer: S) -> Result<S::Ok, S::Error> {
     let mut moves: Vec<_> = solution.analysis.moves().iter().collect();
-    moves.sort_unstable_by_key(|option| solution.name(option));
+    moves.sort_on(|option| solution.name(option));
     serializer.collect_seq(moves.into_iter().map(|option| MoveJson {
         name: NamedMove(solution.game, solution.name(option)),
         verdict: messages::verdict(option.verdict()),
@@ -142,7 +142,7 @@ impl Solution<'_> {
             Arranged::Playable(..) => self.analysis.moves().iter().collect(),
             Arranged::Long(_) => vec![principal],
         };
-        moves.sort_unstable_by_key(|option| self.name(option));
+        moves.sort_on(|option| self.name(option));
         let line = |option: &Move| {
             let moves = spaced(self.continuations.get(&option.cell())?);
             let (name, forecast) = (self.name(option), messages::forecast(option.value));
@@ -158,7 +158,7 @@ impl Solution<'_> {
     /// The moves that keep the verdict, ascending.
     fn best(&self) -> Vec<MoveName> {
         let mut best: Vec<_> = self.analysis.best().map(|option| self.name(option)).collect();
-        best.sort_unstable();
+        best.sort_on(|&name| name);
         best
     }
 

@@ -1,12 +1,12 @@
 //! The counting aid in words: what a player could work out with pencil and paper, and no verdicts.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::game::{Board, Cell, Cells, Geometry, Position, Seat};
 use crate::messages::{count, list};
 use crate::solver::notakto::{self, Kind, Kinds};
 use crate::solver::{self, Aid, Method, worth};
+use crate::sort::SortOn;
 
 /// How to read the aid on `board`, in a paragraph, unless it shows nothing there.
 pub(crate) fn aid_help(board: Board) -> Option<&'static str> {
@@ -32,7 +32,9 @@ pub(crate) fn aid_legend(board: Board) -> Option<&'static str> {
 /// The worths of the runs that are on a strip, unless it has none or runs do not decide the game.
 pub(crate) fn run_worths(position: &Position) -> Option<String> {
     let runs = solver::runs(position)?;
-    let lengths: BTreeSet<usize> = runs.map(|run| run.len()).collect();
+    let mut lengths: Vec<_> = runs.map(|run| run.len()).collect();
+    lengths.sort_unstable();
+    lengths.dedup();
     let named = lengths.iter().map(|&len| format!("{} *{}", count(len, "cell"), worth(len)));
     (!lengths.is_empty()).then(|| format!("Worths: {}.", list(named)))
 }
@@ -99,7 +101,9 @@ fn threats(position: &Position) -> String {
     let by_column = |cells: Cells| {
         let place =
             |cell: Cell| (position.name_of(cell), shape.rows() - cell.index() / shape.columns());
-        BTreeSet::from_iter(cells.iter().map(place))
+        let mut places: Vec<_> = cells.iter().map(place).collect();
+        places.sort_on(|&place| place);
+        places
     };
     let [first, second] = Seat::BOTH.map(|seat| {
         let places = by_column(position.threats(seat)).into_iter();

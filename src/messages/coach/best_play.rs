@@ -35,7 +35,7 @@ pub(crate) fn best_play_end(shown: &BestPlay) -> Option<Note> {
     let Outcome::Won(seat) = line.positions().last()?.outcome()? else {
         return Some(Note::plain(format!("After {moves} the board is full, with no line made.")));
     };
-    let how = match (outline.finish, setup.board().shape().geometry()) {
+    let how = match (outline.finish, setup.board().geometry()) {
         (Finish::Threat { cell, .. }, Geometry::Frame) => place(outline, cell),
         (Finish::Threat { line, .. }, _) => line.to_string(),
         (Finish::MustMake(line), _) => format!("the other side must make {line}"),

@@ -5,6 +5,7 @@ use crate::game::{Board, Cell, Game, Line, MoveName};
 use crate::messages::{count, list};
 use crate::solver::connect4::Reason;
 use crate::solver::{Feature, Move, Opportunity, Sequence, Verdict};
+use crate::sort::SortOn;
 
 /// What the move itself does, as a clause.
 pub(super) fn pattern(option: &Move, reason: Reason, audience: Audience) -> String {
@@ -130,7 +131,7 @@ pub(super) fn feature(feature: Feature, audience: Audience) -> String {
 /// "the diagonal from column 2, row 1 to column 5, row 4", or "row 3, columns 2 to 5".
 fn four(line: Line) -> String {
     let mut cells: Vec<_> = line.iter().collect();
-    cells.sort_by_key(|&cell| (column(cell), row(cell)));
+    cells.sort_on(|&cell| (column(cell), row(cell)));
     let (first, last) = (cells[0], cells[cells.len() - 1]);
     if row(first) == row(last) {
         format!("the line in row {}, columns {} to {}", row(first), column(first), column(last))

@@ -79,7 +79,7 @@ fn moves(outline: Outline) -> String {
 /// "diagonal threat in column 3, row 5", or "later threat on 8 (2-5-8)".
 fn threat(outline: Outline, cell: Cell, line: Line, is_later: bool) -> String {
     let when = if is_later { "later " } else { "" };
-    match outline.board.shape().geometry() {
+    match outline.board.geometry() {
         Geometry::Frame => {
             format!("{when}{} threat in {}", connect4::direction(line), connect4::place(cell))
         }
@@ -91,7 +91,7 @@ fn threat(outline: Outline, cell: Cell, line: Line, is_later: bool) -> String {
 
 /// "column 3, row 5", or "cell 8".
 pub(in crate::messages) fn place(outline: Outline, cell: Cell) -> String {
-    match outline.board.shape().geometry() {
+    match outline.board.geometry() {
         Geometry::Frame => connect4::place(cell),
         Geometry::Strip | Geometry::Grid | Geometry::Grids => format!("cell {cell}"),
     }

@@ -4,7 +4,6 @@
 //! name has its owner's uid, and that owner is the only name that the table shows.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, Read};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -16,6 +15,7 @@ use super::logins;
 use super::sockets::{own_uid, unusable};
 use crate::net::today::{DailyScore, Sharing, TodayRequest, TodayRow};
 use crate::play::Puzzle;
+use crate::sort::SortOn;
 
 /// The day, the uid and a random part follow it, so that nobody can take a name first.
 const PREFIX: &str = "trebles-today-";
@@ -55,26 +55,24 @@ pub(crate) fn today_table(folder: &Path, request: TodayRequest) -> Result<Vec<To
     files.extract_if(.., is_obsolete).for_each(|file| drop(fs::remove_file(file.path)));
     files.extend(published.map(|path| ResultFile { path, day, uid: own }));
 
-    let mut by_owner: BTreeMap<u32, Vec<_>> = BTreeMap::new();
-    for file in files.into_iter().filter(|file| file.day == day) {
-        if let Some(facts) = fs::symlink_metadata(&file.path).ok().filter(|it| file.fits(it)) {
-            by_owner.entry(file.uid).or_default().push((facts.modified().ok(), file));
-        }
-    }
-    let newest = |(uid, mut files): (u32, Vec<(_, ResultFile)>)| {
-        files.sort_by_key(|(time, _)| Reverse(*time));
-        Some((uid, files.iter().take(MOST_TRIES).find_map(|(_, file)| file.read())?))
+    let dated = |file: ResultFile| {
+        let facts = fs::symlink_metadata(&file.path).ok().filter(|it| file.fits(it))?;
+        Some((facts.modified().ok(), file))
     };
-    let mut scores: Vec<_> = by_owner.into_iter().filter_map(newest).collect();
-    scores.sort_by_key(|(_, score)| Reverse((score.solved, score.helped)));
+    let mut files: Vec<_> =
+        files.into_iter().filter(|it| it.day == day).filter_map(dated).collect();
+    files.sort_on(|(time, file)| (file.uid, Reverse(*time)));
+    let newest = |files: &[(_, ResultFile)]| {
+        files.iter().take(MOST_TRIES).find_map(|(_, file)| Some((file.uid, file.read()?)))
+    };
+    let mut scores: Vec<_> = files.chunk_by(|a, b| a.1.uid == b.1.uid).filter_map(newest).collect();
+    scores.sort_on(|(_, score)| Reverse((score.solved, score.helped)));
     scores.truncate(MOST_ROWS);
 
     let logins = logins::look_up(&scores.iter().map(|&(uid, _)| uid).collect::<Vec<_>>());
     let row = |((uid, name), (_, score))| TodayRow { name, score, is_you: uid == own };
     let mut rows: Vec<_> = logins.into_iter().zip(scores).map(row).collect();
-    rows.sort_unstable_by_key(|row| {
-        (Reverse((row.score.solved, row.score.helped)), row.name.clone())
-    });
+    rows.sort_on(|row| (Reverse((row.score.solved, row.score.helped)), row.name.clone()));
     Ok(rows)
 }
 

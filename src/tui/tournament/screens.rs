@@ -9,6 +9,7 @@ use super::standings::{self, fit};
 use crate::bots::arena::{Played, Table, Tournament};
 use crate::game::{Mark, Outcome, Seat};
 use crate::messages;
+use crate::sort::SortOn;
 use crate::text::shown;
 use crate::tui::canvas::{Canvas, below, centred, row, wrap};
 use crate::tui::keys::{Action, Hint};
@@ -74,7 +75,7 @@ impl<'a> Screens<'a> {
 
     /// The games that have ended, in the tournament's order.
     pub(super) fn into_games(mut self) -> Vec<Played> {
-        self.games.sort_unstable_by_key(|game| game.number);
+        self.games.sort_on(|game| game.number);
         self.games
     }
 
@@ -125,7 +126,7 @@ impl<'a> Screens<'a> {
         let standings = self.table.standings();
         let own = |&index: &usize| self.games[index].seats.contains(&player);
         let mut games: Vec<_> = (0..self.games.len()).filter(own).collect();
-        games.sort_by_cached_key(|&index| {
+        games.sort_on(|&index| {
             let game = &self.games[index];
             let is_opponent = |other| other != player && game.seats.contains(&other);
             (standings.iter().position(|row| is_opponent(row.player)), game.number)

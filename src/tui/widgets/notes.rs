@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::messages::{Note, Tone};
+use crate::sort::SortOn;
 use crate::tui::canvas::{Canvas, shorten, wrap};
 
 /// Draws `notes`, a refusal first. Each keeps at least a row, so that none hides another; with
@@ -13,7 +14,7 @@ pub(in crate::tui) fn draw(canvas: &mut Canvas, area: Rect, notes: &[Note]) {
     let (area, look) = (area.intersection(canvas.body), canvas.look);
     canvas.messages = Some(area);
     let mut notes: Vec<&Note> = notes.iter().collect();
-    notes.sort_by_key(|note| note.tone != Tone::Refusal);
+    notes.sort_on(|note| note.tone != Tone::Refusal);
     while notes.len() > area.height.into() {
         let spare =
             notes.iter().rposition(|note| !matches!(note.tone, Tone::Refusal | Tone::Reply));

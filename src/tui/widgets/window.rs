@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::session::ClockFace;
+use crate::sort::SortOn;
 use crate::tui::canvas::{Canvas, centred, row, shorten, wrap};
 use crate::tui::keys::{self, Action, Hint};
 use crate::tui::theme::Look;
@@ -84,7 +85,7 @@ pub(in crate::tui) fn key_bar(canvas: &mut Canvas, hints: &[Hint]) {
         .collect();
     let width = |name: &str, label: &str| name.len() + 1 + label.len();
     let mut by_need: Vec<usize> = (0..entries.len()).collect();
-    by_need.sort_by_key(|&index| Reverse(entries[index].0.need));
+    by_need.sort_on(|&index| Reverse(entries[index].0.need));
     let mut room = usize::from(area.width) + GAP;
     for index in by_need {
         let (binding, _, label) = &mut entries[index];

@@ -58,7 +58,7 @@ impl Referee<'_> {
     fn bad_move_of(&self, kind: BadMove) -> Option<Vec<String>> {
         let (position, typing) = (self.game.position, &self.manner.typing);
         let choices = match kind {
-            BadMove::Taken if position.board().shape().geometry() == Geometry::Frame => {
+            BadMove::Taken if position.board().geometry() == Geometry::Frame => {
                 let top = position
                     .marked()
                     .first()
@@ -82,7 +82,7 @@ impl Referee<'_> {
     fn try_bad_move(&mut self, kind: BadMove, keys: &[String]) -> io::Result<Flow> {
         self.type_move(keys)?;
         let typed = keys.join(" ");
-        let named = match (kind, self.game.position.board().shape().geometry()) {
+        let named = match (kind, self.game.position.board().geometry()) {
             (BadMove::Taken, Geometry::Frame) => format!("{typed} (a full column)"),
             (BadMove::Taken, _) => format!("{typed} (a taken cell)"),
             _ => format!("{typed} (not on the board)"),
@@ -118,7 +118,7 @@ impl Referee<'_> {
         }
         let Some(shown) = shown else {
             // Where both sides place x, only the question shows whose turn it is.
-            let is_passed = self.game.position.board().info().shared_marks
+            let is_passed = self.game.position.board().geometry().shares_marks()
                 && self.asked[0] != self.asked[1]
                 && self.game.sides.computer.is_none()
                 && self.dialogue.screen.question() == self.asked[0];
@@ -155,7 +155,7 @@ impl Referee<'_> {
             typed.len() > name.len() && typed.contains(&name)
         };
         let own = self.game.sides.mark(self.game.position.turn());
-        let is_shared = self.game.position.board().info().shared_marks;
+        let is_shared = self.game.position.board().geometry().shares_marks();
         let new =
             shown.map(|it| it[if is_shared { 0 } else { own }].minus(self.game.position.marked()));
         (is_command && (kind == BadMove::TooLow || typed.len() == 1))

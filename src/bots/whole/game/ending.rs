@@ -87,7 +87,7 @@ impl Referee<'_> {
         let cells = position.lines().next().into_iter().flat_map(|line| line.iter());
         let names: Vec<_> = cells.map(|cell| self.manner.typing.name(cell)).collect();
         let joint = if names.iter().any(|name| name.contains([' ', ','])) { " / " } else { ", " };
-        match (outcome, position.board().shape().geometry()) {
+        match (outcome, position.board().geometry()) {
             (Outcome::Tie, _) => "The board is full".into(),
             (_, Geometry::Strip) => {
                 format!("Three in a row have been made, on {}", names.join(joint))
@@ -210,7 +210,7 @@ impl Referee<'_> {
             self.type_move(&self.manner.typing.keys(cell))?;
         }
         // Both sides place x on a strip, so a later line is as good as the first.
-        if self.has_ended() && position.board().shape().geometry() != Geometry::Strip {
+        if self.has_ended() && position.board().geometry() != Geometry::Strip {
             lines.extend(self.said());
             self.close(outcome, lines);
         }
@@ -287,7 +287,7 @@ fn free_cells(position: &Position, taken: Cells) -> impl Iterator<Item = Cell> +
     let board = position.board();
     let rests = move |cell: &Cell| {
         let below = Cell::new(cell.index() + board.shape().columns());
-        board.shape().geometry() != Geometry::Frame
+        board.geometry() != Geometry::Frame
             || below.index() >= board.size()
             || taken.contains(below)
     };

@@ -32,7 +32,7 @@ impl Sides {
 
     /// How `position` should be drawn.
     pub(super) fn drawing(self, position: &Position) -> Shown {
-        if position.board().info().shared_marks {
+        if position.board().geometry().shares_marks() {
             return [position.marked(), Cells::default()];
         }
         [0, 1].map(|mark| position.marks(Seat::BOTH[mark ^ self.first_mark]))
@@ -49,7 +49,7 @@ impl Sides {
         while self.drawing(&position) != shown {
             let new = marked(shown).and(position.playable());
             let cell = if self.computer == Some(position.turn()) {
-                let is_own = |cell: Cell| match position.board().info().shared_marks {
+                let is_own = |cell: Cell| match position.board().geometry().shares_marks() {
                     true => Some(cell) != ours,
                     false => shown[self.mark(position.turn())].contains(cell),
                 };
