@@ -42,7 +42,8 @@ impl Board {
 
     /// The board that is played when nothing else is asked for.
     pub(crate) fn usual(game: Game) -> Self {
-        Self::nearest(game, game.info().usual, Rule::Normal)
+        let (size, rule) = (game.info().usual, Rule::Normal);
+        Self::new(game, size, rule).unwrap_or(Self { game, rule, shape: 0 })
     }
 
     /// The game that is played on it.

@@ -38,16 +38,18 @@ pub(super) fn separator(line: &str) -> char {
 
 /// The fields of `line`, without their quotes or the spaces around them.
 pub(super) fn split(line: &str, separator: char) -> Vec<String> {
-    if !line.is_empty() && !line.contains([separator, '"', '\'']) {
-        return vec![line.trim().into()];
+    let is_kept = |field: &&str| separator != ' ' || !field.is_empty();
+    let bare = |field: &str| field.trim().trim_matches(['\'', '"']).trim().to_owned();
+    // A CSV reader takes long to make, and only quotes and line breaks need one.
+    if !line.is_empty() && !line.contains(['"', '\n', '\r', '\u{feff}']) {
+        return line.split(separator).filter(is_kept).map(bare).collect();
     }
     let line = line.replace(&format!("{separator} \""), &format!("{separator}\""));
     let line = if separator == ' ' { line.replace("\"\"", "\" \"") } else { line };
     let mut builder = csv::ReaderBuilder::new();
     let builder = builder.has_headers(false).delimiter(separator as u8);
     let record = builder.from_reader(line.as_bytes()).records().flatten().next();
-    let fields = record.iter().flatten().filter(|field| separator != ' ' || !field.is_empty());
-    fields.map(|field| field.trim().trim_matches(['\'', '"']).trim().to_owned()).collect()
+    record.iter().flatten().filter(is_kept).map(bare).collect()
 }
 
 /// What lies between the bars at the two ends of `line`.

@@ -63,11 +63,13 @@ pub const fn fours(cells: Bits, step: u32) -> Bits {
 }
 
 /// Whether `cells` has four in a line.
+#[inline]
 pub fn has_four(cells: Bits) -> bool {
     DIRECTIONS.iter().fold(0, |found, &step| found | fours(cells, step)) != 0
 }
 
 /// The cells that are part of a four within `cells`.
+#[inline]
 pub fn in_fours(cells: Bits) -> Bits {
     DIRECTIONS.iter().fold(0, |found, &step| {
         let starts = fours(cells, step);
@@ -77,6 +79,7 @@ pub fn in_fours(cells: Bits) -> Bits {
 }
 
 /// The cells among `free` that would give `discs` a four.
+#[inline]
 pub fn threats(discs: Bits, free: Bits) -> Bits {
     let upright = discs << 1 & discs << 2 & discs << 3;
     let found = ACROSS.iter().fold(upright, |found, &step| {
@@ -131,11 +134,13 @@ impl Bitboard {
     }
 
     /// The free cells that would give the side to move a four.
+    #[inline]
     pub fn own_threats(self) -> Bits {
         threats(self.own, self.free())
     }
 
     /// The free cells that would give the other side a four.
+    #[inline]
     pub fn other_threats(self) -> Bits {
         threats(self.other, self.free())
     }
@@ -164,11 +169,13 @@ pub struct Node {
 
 impl Node {
     /// Finds the threats on `board`.
+    #[inline]
     pub fn new(board: Bitboard) -> Self {
         Self { board, own_threats: board.own_threats(), other_threats: board.other_threats() }
     }
 
     /// The position after a disc lands on a playable cell.
+    #[inline]
     pub fn play(self, cell: Bits) -> Self {
         let board = self.board.play(cell);
         Self {
@@ -184,6 +191,7 @@ impl Node {
     }
 
     /// The moves after which the other side cannot win at once.
+    #[inline]
     pub fn safe_moves(self) -> Bits {
         let moves = match self.to_block() {
             0 => self.board.playable(),
@@ -194,6 +202,7 @@ impl Node {
     }
 
     /// Plays on while there is exactly one safe move, and counts those moves.
+    #[inline]
     pub fn after_forced_moves(mut self) -> (Self, usize) {
         let mut forced = 0;
         loop {

@@ -19,6 +19,7 @@ pub struct Plan {
 
 /// How the side that has just moved, whose `threats` these are, is sure of a win or, if it need not
 /// win, of a tie. `None` says only that answering every disc is not enough.
+#[inline]
 pub fn plan(board: Bitboard, threats: Bits, must_win: bool) -> Option<Plan> {
     let (free, playable) = (board.free(), board.playable());
     let spare = playable & EVEN_ROWS;

@@ -59,6 +59,7 @@ impl Default for History {
 
 impl History {
     /// Notes that `cell` succeeded after the moves in `failed` had been tried.
+    #[inline]
     pub fn record(&mut self, ranking: &Ranking, cell: Bits, failed: Bits) {
         if failed == 0 {
             return;
@@ -85,6 +86,7 @@ pub struct Ranking {
 
 impl Ranking {
     /// Prepares to score the moves of a side that seeks `goal`.
+    #[inline]
     pub fn new(node: Node, goal: Score) -> Self {
         let board = node.board;
         let (free, own_rows) = (board.free(), board.own_rows());
@@ -104,6 +106,7 @@ impl Ranking {
     }
 
     /// The promise of playing `cell`, which leaves the mover with `threats`.
+    #[inline]
     pub fn score(&self, cell: Bits, threats: Bits, history: &History) -> i32 {
         let (old, column) = (self.node.own_threats, column_of(cell));
         let (new, playable) = (threats & !old, self.node.board.play(cell).playable());

@@ -15,6 +15,7 @@ pub struct Key {
 
 impl Key {
     /// The key of a position.
+    #[inline]
     pub fn of(board: Bitboard) -> Self {
         let free = board.free();
         let own = in_fours(board.own | free) | free;
@@ -62,8 +63,10 @@ impl Table {
     }
 
     /// The least and the most that the score is known to be.
+    #[inline]
     pub fn get(&self, key: Key) -> (Score, Score) {
-        let [costliest, latest] = self.buckets[self.index(key)].map(|entry| bounds(entry, key));
+        let [costliest, latest] = self.buckets[self.index(key)];
+        let (costliest, latest) = (bounds(costliest, key), bounds(latest, key));
         let least = (costliest[0] | latest[0]) as Score - BEYOND;
         let most = BEYOND - (costliest[1] | latest[1]) as Score;
         (least, most)
@@ -71,13 +74,14 @@ impl Table {
 
     /// Records a lower `bound` that reaches `goal`, or an upper one that does not, and the `nodes`
     /// that it took to find. A key is in at most one entry of its bucket.
+    #[inline]
     pub fn put(&mut self, key: Key, goal: Score, bound: Score, nodes: u64) {
         let found = if bound >= goal { [BEYOND + bound, 0] } else { [0, BEYOND - bound] };
         let work = u64::from((nodes.max(1).ilog2() * 3 / 4).min(15)) << WORK_SHIFT;
         let updated = |entry: Entry, work: u64| {
             let known = bounds(entry, key);
-            let [least, most] = [0, 1].map(|i| known[i].max(found[i] as u64) << BOUND_SHIFT);
-            [key.own | least, key.other | most | work]
+            let best = |i: usize| known[i].max(found[i] as u64) << BOUND_SHIFT;
+            [key.own | best(0), key.other | best(1) | work]
         };
         let index = self.index(key);
         let [costliest, latest] = &mut self.buckets[index];

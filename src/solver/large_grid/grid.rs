@@ -1,7 +1,5 @@
 //! The lines of four on a grid, with tables that answer for many lines at once.
 
-use std::array;
-
 use crate::solver::bits::indices;
 
 /// A set of cells: bit k is cell k.
@@ -60,6 +58,7 @@ impl Grid {
     }
 
     /// The cells on at least one of `lines`, and those on at least two.
+    #[inline]
     pub(super) fn cover(&self, lines: LineSet) -> [Bits; 2] {
         let (mut once, mut twice) = (0, 0);
         for byte in 0..BYTES {
@@ -71,6 +70,7 @@ impl Grid {
     }
 
     /// The cells on any of `lines`.
+    #[inline]
     pub(super) fn union(&self, lines: LineSet) -> Bits {
         self.cover(lines)[0]
     }
@@ -81,7 +81,7 @@ impl Grid {
         for (set, weight) in sets.iter().zip(weights) {
             let tallies = self.tallies.iter().zip(set.to_le_bytes());
             let tally = tallies.fold([0; 4], |sum, (of, lines)| add(sum, of[usize::from(lines)]));
-            sum = add(sum, tally.map(|word| word * weight));
+            sum.iter_mut().zip(tally).for_each(|(sum, word)| *sum += word * weight);
         }
         let mut bytes = [0; 32];
         for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(sum) {
@@ -100,7 +100,7 @@ impl Grid {
 }
 
 fn add(one: Counts, other: Counts) -> Counts {
-    array::from_fn(|word| one[word] + other[word])
+    [one[0] + other[0], one[1] + other[1], one[2] + other[2], one[3] + other[3]]
 }
 
 /// Every line of four. The diagonals have the fewest cells to spare, so pairing starts with them.

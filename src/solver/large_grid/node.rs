@@ -27,10 +27,12 @@ impl Side {
     }
 
     /// The cells where this side would make four.
+    #[inline]
     pub(super) fn threats(&self, grid: &Grid) -> Bits {
         if self.three == 0 { 0 } else { grid.union(self.three) & !self.marks }
     }
 
+    #[inline]
     fn taking(&self, grid: &Grid, cell: usize) -> Self {
         let lines = grid.through[cell];
         Self {
@@ -42,6 +44,7 @@ impl Side {
         }
     }
 
+    #[inline]
     fn losing(&self, grid: &Grid, cell: usize) -> Self {
         let rest = !grid.through[cell];
         Self {
@@ -75,6 +78,7 @@ impl Node {
     }
 
     /// The position after a move at `cell`.
+    #[inline]
     pub(super) fn play(&self, grid: &Grid, cell: usize) -> Self {
         Self { own: self.other.losing(grid, cell), other: self.own.taking(grid, cell) }
     }

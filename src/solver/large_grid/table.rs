@@ -29,6 +29,7 @@ impl Table {
     }
 
     /// The slot for whether the side to move reaches `goal`.
+    #[inline]
     pub(super) fn slot(&self, grid: &Grid, position: &Node, goal: Goal) -> Slot<'_> {
         let mut marks = [position.own.marks, position.other.marks];
         if (marks[0] | marks[1]).count_ones() <= MIRRORED_MARKS {

@@ -24,8 +24,7 @@ pub(crate) fn worth(len: usize) -> u16 {
         let mut table = NimTable::default();
         std::array::from_fn(|len| table.value(len))
     });
-    debug_assert!(len < WORTHS.len());
-    WORTHS.get(len).copied().unwrap_or_default()
+    WORTHS[len]
 }
 
 /// The values of all runs up to some length.
@@ -44,7 +43,7 @@ impl NimTable {
 
     /// The value of a run of `len` cells, for `len` up to [`LongStrip::MAX_SIZE`].
     pub(crate) fn value(&mut self, len: usize) -> u16 {
-        debug_assert!(len <= LongStrip::MAX_SIZE);
+        assert!(len <= LongStrip::MAX_SIZE);
         while self.values.len() <= len {
             self.grow();
         }
@@ -75,8 +74,8 @@ impl NimTable {
             pairs.select(values, total, start..end);
             missing.find(|&value| !pairs.leave(value))
         };
-        debug_assert!(least.is_some(), "values outgrew their ten bits");
-        self.values.push(least.unwrap_or_default() as u16);
+        self.values
+            .push(least.expect("no value up to the longest strip needs over ten bits") as u16);
     }
 }
 

@@ -52,21 +52,12 @@ impl Pairs {
         let words = lefts.len() / 64;
         self.words = words;
         let partner = LongStrip::MAX_SIZE - total + lefts.start;
-        let shift = partner as u32 % 64;
-        for (digit, masks) in self.digits.iter_mut().enumerate() {
-            let xors = |bit: usize| {
-                let own = &self.forwards[bit][lefts.start / 64..][..words];
-                let this = &self.backwards[bit][partner / 64..][..words];
-                let next = &self.backwards[bit][partner / 64 + 1..][..words];
-                move |at: usize| own[at] ^ (this[at] >> shift | next[at] << 1 << (63 - shift))
+        for (digit, [zero, one, two, three]) in self.digits.iter_mut().enumerate() {
+            let strings = |bit: usize| {
+                (&self.forwards[bit][lefts.start / 64..], &self.backwards[bit][partner / 64..])
             };
-            let (lows, highs) = (xors(2 * digit), xors(2 * digit + 1));
-            let [zero, one, two, three] = masks.each_mut().map(|mask| &mut mask[..words]);
-            for at in 0..words {
-                let (low, high) = (lows(at), highs(at));
-                (zero[at], one[at]) = (!(low | high), low & !high);
-                (two[at], three[at]) = (!low & high, low & high);
-            }
+            let (low, high) = (strings(2 * digit), strings(2 * digit + 1));
+            fill(low, high, partner as u32 % 64, &mut zero[..words], one, two, three);
         }
     }
 
@@ -93,5 +84,36 @@ impl Pairs {
             }
         }
         self.known = values.len();
+    }
+}
+
+/// Sorts pairs into four masks by two bits of their XOR. Each bit is a forward string and a
+/// backward one, which is read `shift` bits on.
+///
+/// The masks are separate arguments, because the compiler then knows that they do not overlap, and
+/// uses vector instructions.
+#[inline(never)]
+fn fill(
+    low: (&[u64], &[u64]),
+    high: (&[u64], &[u64]),
+    shift: u32,
+    zero: &mut [u64],
+    one: &mut [u64],
+    two: &mut [u64],
+    three: &mut [u64],
+) {
+    let words = zero.len();
+    let (one, two, three) = (&mut one[..words], &mut two[..words], &mut three[..words]);
+    let [low, high] = [
+        (&low.0[..words], &low.1[..words], &low.1[1..][..words]),
+        (&high.0[..words], &high.1[..words], &high.1[1..][..words]),
+    ];
+    for at in 0..words {
+        let xor = |(own, this, next): (&[u64], &[u64], &[u64])| {
+            own[at] ^ (this[at] >> shift | next[at] << 1 << (63 - shift))
+        };
+        let (low, high) = (xor(low), xor(high));
+        (zero[at], one[at]) = (!(low | high), low & !high);
+        (two[at], three[at]) = (!low & high, low & high);
     }
 }
