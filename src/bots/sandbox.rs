@@ -13,6 +13,8 @@ use std::path::{self, Component, Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
+use crate::os;
+
 /// In bytes, for all the processes of a program together.
 pub(super) const MOST_MEMORY: u64 = 1 << 30;
 #[cfg(unix)]
@@ -26,6 +28,8 @@ const SYSTEM: [&str; 14] = [
     "/bin", "/etc", "/gnu", "/lib", "/lib32", "/lib64", "/libx32", "/nix", "/opt", "/proc",
     "/sbin", "/snap", "/sys", "/usr",
 ];
+/// Where the system keeps its secrets, such as password hashes, among files that anyone may read.
+const SYSTEM_SETTINGS: [&str; 2] = ["/etc", "/usr/local/etc"];
 /// The names of a folder of commands that is part of an installation.
 const COMMAND_FOLDERS: [&str; 4] = ["bin", "sbin", "shims", "condabin"];
 /// What commands need of the folder above theirs, which may hold anything else as well.
@@ -66,7 +70,7 @@ const MULTIPROCESSING: &str = include_str!("../../assets/harness/confined/multip
 pub(super) struct Sandbox {
     /// The files and folders that it may read and run, or `None` if it has our own rights.
     readable: Option<Vec<PathBuf>>,
-    /// Folders that stay hidden even where they lie within the system's.
+    /// Files and folders that stay hidden even where they lie within the system's.
     private: Vec<PathBuf>,
     /// Relative paths that mean the same in its scratch folder as in ours.
     links: Vec<PathBuf>,
@@ -87,6 +91,9 @@ impl Sandbox {
         })?;
         let own = [env::var_os("HOME").map(PathBuf::from), env::current_dir().ok()];
         let private = own.into_iter().flatten().chain([env::temp_dir()]).chain(classes.to_vec());
+        // The modes of files guard them from any other user.
+        let settings = SYSTEM_SETTINGS.iter().filter(|_| os::is_root());
+        let private = private.chain(settings.flat_map(|folder| os::secrets(folder.as_ref())));
         let path = env::var_os("PATH").unwrap_or_default();
         let mut sandbox = Self::hiding(private, env::split_paths(&path));
         let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
@@ -337,5 +344,31 @@ mod tests {
         let sandbox = Sandbox::hiding(private.into_iter(), path);
         assert_eq!(readable.map(|file| sandbox.can_read(&at(file))), [true; 7]);
         assert_eq!(hidden.map(|file| sandbox.can_read(&at(file))), [false; 7]);
+    }
+
+    #[test]
+    fn what_not_everyone_may_read_is_hidden_and_its_neighbours_are_not() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let root = tempfile::tempdir().unwrap();
+        let at = |path: &str| root.path().canonicalize().unwrap().join(path);
+        let readable = ["passwd", "ssh/config", "ssl/certs/site"];
+        let hidden = ["shadow", "ssh/key", "ssl/private/key"];
+        for file in readable.iter().chain(&hidden).map(|file| at(file)) {
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, "").unwrap();
+        }
+        let open = ["", "ssh", "ssl", "ssl/certs", "ssl/private/key"].iter().chain(&readable);
+        let closed = [("shadow", 0o640), ("ssh/key", 0o600), ("ssl/private", 0o714)];
+        for (path, mode) in open.map(|&path| (path, 0o755)).chain(closed) {
+            fs::set_permissions(at(path), fs::Permissions::from_mode(mode)).unwrap();
+        }
+        std::os::unix::fs::symlink("shadow", at("link")).unwrap();
+
+        let mut sandbox = Sandbox::hiding(os::secrets(&at("")).into_iter(), [].into_iter());
+        sandbox.add_public(&at(""));
+        assert_eq!(readable.map(|file| sandbox.can_read(&at(file))), [true; 3]);
+        assert_eq!(hidden.map(|file| sandbox.can_read(&at(file))), [false; 3]);
+        assert!(!sandbox.can_read(&at("link")));
     }
 }

@@ -3,7 +3,7 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process;
 use std::time::Duration;
 
@@ -22,6 +22,14 @@ pub(crate) const HANG_UP: i32 = 1;
 /// The name of this computer.
 pub(crate) fn host_name() -> String {
     variable("COMPUTERNAME").unwrap_or_else(|| "windows".into())
+}
+
+pub(crate) fn is_root() -> bool {
+    false
+}
+
+pub(crate) fn secrets(_path: &Path) -> Vec<PathBuf> {
+    Vec::new()
 }
 
 /// Always: a new file takes the rights of its folder, whoever makes it.

@@ -3,13 +3,32 @@
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// Whether this process has root's rights.
+pub(crate) fn is_root() -> bool {
+    rustix::process::geteuid().is_root()
+}
+
+/// The files and folders at or under `path` that not every user may read. Links are not followed.
+pub(crate) fn secrets(path: &Path) -> Vec<PathBuf> {
+    let Ok(found) = fs::symlink_metadata(path) else { return Vec::new() };
+    let needed = if found.is_dir() { 0o005 } else { 0o004 };
+    if found.is_symlink() {
+        Vec::new()
+    } else if found.mode() & needed != needed {
+        vec![path.into()]
+    } else {
+        let entries = fs::read_dir(path).into_iter().flatten().flatten();
+        entries.flat_map(|entry| secrets(&entry.path())).collect()
+    }
+}
 
 /// False when root would be writing in another user's folder, as under `sudo` with their `HOME`.
 /// That user could not change what root left there.
 pub(crate) fn is_ours(path: &Path) -> bool {
     let nearest = || path.ancestors().find_map(|ancestor| fs::metadata(ancestor).ok());
-    !rustix::process::geteuid().is_root() || nearest().is_none_or(|found| found.uid() == 0)
+    !is_root() || nearest().is_none_or(|found| found.uid() == 0)
 }
 
 /// Makes a folder and any missing parents, for the user's eyes only.
