@@ -1,6 +1,6 @@
 //! Signals, and ending by them.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 use std::{fs, io, process, thread};
 
@@ -22,10 +22,13 @@ static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 /// Whether the parent process had the signal `number` ignored, as `nohup` and a script's `&` do.
 /// It must be asked before a handler is set. Only Linux tells without `unsafe`.
 pub(crate) fn is_ignored(number: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (number - 1) & 1 == 1)
+    // Read once, since five signals are asked about before the first frame.
+    static IGNORED: LazyLock<Option<u128>> = LazyLock::new(|| {
+        let status = fs::read_to_string("/proc/self/status").ok()?;
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+        u128::from_str_radix(mask.trim(), 16).ok()
+    });
+    IGNORED.is_some_and(|mask| mask >> (number - 1) & 1 == 1)
 }
 
 /// Calls `deliver` from a thread of its own, which sleeps until a signal comes. An ignored signal
