@@ -1,11 +1,10 @@
 //! Helpers shared by the unit tests and the benchmarks.
 
-use std::collections::HashSet;
-
 use proptest::test_runner::{Config, RngSeed};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashSet;
 
 use crate::game::{Board, Cell, Game, Mark, Position, Rule, arrange};
 use crate::solver::split;
@@ -17,7 +16,7 @@ pub(crate) fn seeded() -> Config {
 
 /// Every position that can follow from `start`, itself and finished ones included.
 pub(crate) fn reachable(start: Position) -> Vec<Position> {
-    let mut seen = HashSet::from([start]);
+    let mut seen = FxHashSet::from_iter([start]);
     let mut all = vec![start];
     let mut next = 0;
     while let Some(&position) = all.get(next) {

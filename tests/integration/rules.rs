@@ -1,6 +1,6 @@
 //! One conformance suite over every board of every game, and the known counts of the grid.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use crate::model::{GAMES, Model, RULES};
 use rand::SeedableRng;
@@ -113,7 +113,7 @@ fn the_classic_boards_have_constructors_of_their_own() {
 
 #[test]
 fn the_grid_has_its_known_positions_and_games() {
-    fn walk(position: Position, seen: &mut HashSet<Position>, games: &mut [u32; 3]) {
+    fn walk(position: Position, seen: &mut FxHashSet<Position>, games: &mut [u32; 3]) {
         seen.insert(position);
         match position.outcome() {
             Some(Outcome::Won(Seat::First)) => games[0] += 1,
@@ -122,7 +122,7 @@ fn the_grid_has_its_known_positions_and_games() {
             None => position.moves().for_each(|c| walk(position.play(c).unwrap(), seen, games)),
         }
     }
-    let (mut seen, mut games) = (HashSet::new(), [0; 3]);
+    let (mut seen, mut games) = (FxHashSet::default(), [0; 3]);
     walk(Position::tictactoe(Rule::Normal), &mut seen, &mut games);
     assert_eq!(seen.len(), 5_478);
     assert_eq!(games.iter().sum::<u32>(), 255_168);
@@ -131,7 +131,7 @@ fn the_grid_has_its_known_positions_and_games() {
 
 #[test]
 fn connect_four_has_its_known_positions() {
-    let mut layer = HashSet::from([Position::connect4()]);
+    let mut layer = FxHashSet::from_iter([Position::connect4()]);
     for count in [7, 49, 238, 1_120, 4_263, 16_422, 54_859, 184_275] {
         let children = |&from: &Position| from.moves().map(move |cell| from.play(cell).unwrap());
         layer = layer.iter().flat_map(children).collect();

@@ -1,6 +1,6 @@
 //! The solver against a brute force that shares no code with it and knows no theory.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{GAMES, Model, RULES};
 use rand::SeedableRng;
@@ -15,7 +15,7 @@ type Score = (i32, i32);
 struct BruteForce {
     model: Model,
     /// The best move's score, by the marks of the side to move and of the other side.
-    known: HashMap<[u128; 2], Score>,
+    known: FxHashMap<[u128; 2], Score>,
 }
 
 impl BruteForce {
@@ -54,7 +54,7 @@ impl BruteForce {
 
 /// Compares every verdict and every distance in `positions`, which are of one board.
 fn compare(positions: Vec<Position>) {
-    let mut brute = BruteForce { model: Model::new(&positions[0]), known: HashMap::new() };
+    let mut brute = BruteForce { model: Model::new(&positions[0]), known: FxHashMap::default() };
     let mut solver = Solver::new();
     for position in positions {
         let analysis = solver.analyse(&position);
@@ -84,7 +84,7 @@ fn children(position: Position) -> impl Iterator<Item = Position> {
 }
 
 fn reachable(start: Position) -> Vec<Position> {
-    let (mut all, mut seen, mut next) = (vec![start], HashSet::new(), 0);
+    let (mut all, mut seen, mut next) = (vec![start], FxHashSet::default(), 0);
     while let Some(&position) = all.get(next) {
         all.extend(children(position).filter(|&child| seen.insert(child)));
         next += 1;

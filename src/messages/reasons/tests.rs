@@ -127,12 +127,13 @@ fn every_slip_names_a_better_cell_or_the_reply_to_it() {
         let analysis = solver.analyse(&position);
         for slip in analysis.moves().iter().filter(|m| Some(m.verdict()) < analysis.verdict()) {
             let named = numbers(&reason(slip));
-            let is_named = |option: &Move| named.contains(&position.name_of(option.cell).number());
-            if analysis.best().any(is_named) {
+            let is_named = |cell: &Cell| named.contains(&position.name_of(*cell).number());
+            if analysis.best().any(|option| is_named(&option.cell)) {
                 continue;
             }
-            let replies = solver.analyse(&position.play(slip.cell).unwrap());
-            let allows = slip.verdict() == Verdict::Loss && replies.best().any(is_named);
+            let after = position.play(slip.cell).unwrap();
+            let wins = |reply| solver.move_reaches(&after, reply, Verdict::Win).unwrap();
+            let allows = after.moves().filter(is_named).any(wins);
             // A disc under the other side's threat names that cell as the one above.
             let allows = allows || reason(slip).ends_with("the winning cell above it");
             assert!(allows, "{}", reason(slip));

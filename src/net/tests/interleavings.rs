@@ -316,7 +316,7 @@ impl Run {
 }
 
 fn play(faults: Faults) {
-    let runs = crate::os::variable("TREBLES_TEST_RUNS").map_or(60, |runs| runs.parse().unwrap());
+    let runs = crate::os::variable("TREBLES_TEST_RUNS").map_or(150, |runs| runs.parse().unwrap());
     let (mut moves, mut on_time) = (0, 0);
     for seed in 0..runs {
         let mut run = Run::new(seed, faults);
@@ -364,7 +364,7 @@ fn a_move_outlives_the_loss_of_either_save() {
 #[test]
 fn a_crowd_of_challengers_and_offers_pairs_off() {
     let mut games = 0;
-    for seed in 0..80 {
+    for seed in 0..200 {
         let (mut net, mut rng) =
             (Network::of(&[0, 1, 2, 3]), Xoshiro256PlusPlus::seed_from_u64(seed));
         for _ in 0..250 {
@@ -412,5 +412,5 @@ fn a_crowd_of_challengers_and_offers_pairs_off() {
             }
         }
     }
-    assert!(games > 20, "{games}");
+    assert!(games > 50, "{games}");
 }

@@ -31,10 +31,9 @@ fn few_seeds_give_many_puzzles_of_every_grade() {
     for kind in kinds() {
         let mut keys = HashSet::new();
         let seeds = if kind.0 == Game::Treblecross { 30 } else { 40 };
+        // Connect Four has no end of positions, and each takes a search.
         let wanted = match kind {
-            // These have no end of positions, and each takes a search.
-            (Game::ConnectFour, ..) => 2,
-            (Game::TicTacToe, _, grade) if grade.number() >= 5 => 2,
+            (Game::ConnectFour, ..) => 3,
             // The short strips of the first grades have few sets of runs.
             (Game::Treblecross, Rule::Normal, grade) if grade.number() <= 3 => 6,
             _ => 20,
@@ -65,7 +64,7 @@ fn check(puzzle @ Puzzle { position, task, .. }: Puzzle, solver: &mut Solver) {
 #[test]
 fn puzzles_ask_what_is_true_and_few_moves_work() {
     let engine = &mut Engine::new(0);
-    for (kind, seed) in kinds().zip(100..) {
+    for (kind, seed) in kinds().flat_map(|kind| [(kind, 100), (kind, 101)]) {
         let puzzle @ Puzzle { position, grade, .. } = first(kind, seed, engine);
         assert_eq!((position.game(), position.rule(), grade), kind);
         assert!(position.size() <= 60);
@@ -91,10 +90,7 @@ fn the_strips_of_the_first_grades_fit_one_row() {
 fn a_chosen_board_gives_a_puzzle_unless_it_has_none() {
     let (engine, mut bare) = (&mut Engine::new(0), Vec::new());
     for (game, rule, grade) in kinds().filter(|(.., grade)| grade.number() % 9 == 1) {
-        let is_tried = |board: &Board| {
-            game != Game::Treblecross || board.size() <= 20 || board.size().is_multiple_of(11)
-        };
-        for board in Board::all(game, rule).filter(is_tried) {
+        for board in Board::all(game, rule) {
             if let Some(puzzle) = Puzzle::find_on(board, grade, &BTreeSet::new(), engine) {
                 assert_eq!(puzzle.position.board(), board);
                 check(puzzle, &mut engine.solver);
@@ -172,7 +168,7 @@ fn a_solver_that_was_stopped_finds_no_deep_puzzle() {
 fn a_day_has_five_puzzles_of_rising_grade() {
     let engine = &mut Engine::new(0);
     for game in Game::ALL.map(Some).into_iter().chain([None]) {
-        for day in [i64::MIN, i64::MAX] {
+        for day in [i64::MIN, -1, 20_819, i64::MAX] {
             let all: Vec<_> = (0..).map_while(|i| Puzzle::daily(game, day, i, engine)).collect();
             assert!(all.len() == Puzzle::DAILY && all.is_sorted_by(|a, b| a.grade < b.grade));
             assert!(all.iter().all(|puzzle| puzzle.position.rule() == Rule::Normal));

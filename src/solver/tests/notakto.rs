@@ -1,6 +1,6 @@
 //! Checks the claims of Notakto's reasons, and plays out the method that the coach teaches.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::claims::{gap, has_lost, is_cornered, play};
 use crate::game::{Board, Cell, Cells, Game, Position, Rule};
@@ -174,7 +174,7 @@ fn play_out(boards: usize, mut answer: impl FnMut(&Position, Cell) -> Cell) {
     };
     let empty = Board::nearest(Game::Notakto, 9 * boards, Rule::Normal).empty();
     let start = if boards % 2 == 1 { play(&empty, Cell::new(4)) } else { empty };
-    let (mut waiting, mut seen) = (vec![start], HashSet::new());
+    let (mut waiting, mut seen) = (vec![start], FxHashSet::default());
     while let Some(position) = waiting.pop() {
         for (mark, after) in position.children().filter(|(_, after)| after.outcome().is_none()) {
             let next = play(&after, answer(&position, mark));

@@ -8,6 +8,7 @@ mod screens;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
 
 use super::Capabilities;
@@ -32,6 +33,12 @@ fn look(theme: Theme, capabilities: Capabilities) -> Look {
     let mut settings = Session::for_test(None, Duration::ZERO).settings();
     settings.theme = theme;
     Look::new(settings, capabilities)
+}
+
+fn text(frame: &Buffer) -> String {
+    let row = |cells: &[Cell]| cells.iter().map(Cell::symbol).collect::<String>();
+    let rows = frame.content.chunks(frame.area.width.max(1).into());
+    rows.map(|cells| row(cells).trim_end().to_owned() + "\n").collect()
 }
 
 struct Player {
@@ -127,9 +134,7 @@ impl Player {
     }
 
     fn screen(&mut self) -> String {
-        let frame = self.app.draw().finish().0;
-        let row = |y| (0..frame.area.width).map(|x| frame[(x, y)].symbol()).collect::<String>();
-        (0..frame.area.height).map(|y| row(y).trim_end().to_owned() + "\n").collect()
+        text(&self.app.draw().finish().0)
     }
 
     #[track_caller]

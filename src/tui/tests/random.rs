@@ -58,7 +58,7 @@ proptest! {
                 Event::Click(x, y) => player.key(Key::Click(x, y)),
                 Event::Resize(width, height) => {
                     player.app.resize(Size::new(tiny.0, tiny.1));
-                    player.screen();
+                    player.app.draw().finish();
                     player.app.resize(Size::new(width, height));
                 }
             }
@@ -66,7 +66,7 @@ proptest! {
             prop_assert!(cursor.is_none_or(|cursor| frame.area.contains(cursor.position)));
             let plain = |cell: &ratatui::buffer::Cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
             prop_assert!(!bare || frame.content.iter().all(plain));
-            let screen = player.screen().to_lowercase();
+            let screen = text(&frame).to_lowercase();
             if player.app.awaits_move() {
                 prop_assert!(screen.contains("cursor on") && cursor.is_some(), "{screen}");
                 let results = ["you win", "computer wins", "player 1 wins", "player 2 wins", "it's a tie"];

@@ -73,11 +73,10 @@ fn each_screen_draws_at_any_size_with_only_what_the_terminal_can_show() {
     let sizes = (12..=50).map(|height| (40 + (height - 12) * 37 % 90, height));
     let sizes: Vec<_> = sizes.chain([(0, 0), (39, 11), (40, 200), (500, 12), (300, 100)]).collect();
     for (name, keys) in screens() {
-        for (turn, capabilities) in TERMINALS.into_iter().enumerate() {
+        for capabilities in TERMINALS {
             let mut player = Player::with(None, capabilities, (80, 24));
             player.press(&keys);
-            // The terminals take turns, so that each screen is still drawn at every size.
-            for &size in sizes.iter().skip(turn).step_by(TERMINALS.len()) {
+            for &size in &sizes {
                 player.app.resize(size.into());
                 let (frame, caret) = player.app.draw().finish();
                 assert!(

@@ -1,10 +1,9 @@
 //! The verdicts against plain search and against published results.
 
-use std::collections::HashMap;
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
+use rustc_hash::FxHashMap;
 
 use super::*;
 
@@ -15,7 +14,7 @@ struct Plain {
     cells: usize,
     misere: bool,
     lines: Vec<u32>,
-    known: HashMap<(u32, u32), Verdict>,
+    known: FxHashMap<(u32, u32), Verdict>,
 }
 
 impl Plain {
@@ -29,7 +28,7 @@ impl Plain {
                 lines.extend(fits.then(|| (0..4).map(|k| 1 << (cell + k * step)).sum::<u32>()));
             }
         }
-        Self { cells: columns * rows, misere, lines, known: HashMap::new() }
+        Self { cells: columns * rows, misere, lines, known: FxHashMap::default() }
     }
 
     fn has_four(&self, marks: u32) -> bool {
