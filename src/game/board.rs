@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cell, Game, GameInfo, Geometry, Mark, MoveName, Rule, Seat, Shape};
+use super::{Cell, Cells, Game, GameInfo, Geometry, Mark, MoveName, Rule, Seat, Shape};
 
 /// One of the boards on offer, with no marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -104,6 +104,11 @@ impl Board {
     /// sides place x, neither has one.
     pub(crate) fn own_mark(self, starter: Mark, seat: Seat) -> Option<Mark> {
         (!self.geometry().shares_marks()).then(|| starter.of_seat(seat))
+    }
+
+    /// Which of the `open` cells can be marked next. In Connect Four, the lowest of each column.
+    pub(crate) fn playable(self, open: Cells) -> Cells {
+        self.game.rules().playable(open)
     }
 
     /// The name of the move that marks `cell`.

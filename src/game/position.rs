@@ -209,7 +209,7 @@ impl Position {
 
     /// The cells that can be played.
     pub(crate) fn playable(&self) -> Cells {
-        self.game().rules().playable(self.empty().minus(self.finished()))
+        self.board.playable(self.empty().minus(self.finished()))
     }
 
     /// The cells that count towards a line of `seat`.

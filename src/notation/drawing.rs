@@ -79,8 +79,10 @@ impl Drawing {
             let fault = Unreadable::Rows { width, height, found: rows.len() };
             return self.found.push(rows[0].place.found(Err(fault)));
         }
-        let columns =
-            if wanted.geometry() == Geometry::Grids { wanted.shape().columns() } else { width };
+        let columns = match wanted.geometry() {
+            Geometry::Grids => wanted.shape().columns(),
+            Geometry::Strip | Geometry::Grid | Geometry::Frame => width,
+        };
         for grid in rows.chunks(height + usize::from(is_spaced)) {
             let lines: Result<Vec<_>> = grid[..height].iter().map(|row| row.cells(width)).collect();
             let cells = lines.map(|lines| {

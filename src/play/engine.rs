@@ -134,8 +134,10 @@ struct Strategies {
 impl Strategies {
     fn of(&mut self, position: &Position) -> &mut dyn Strategy {
         match Method::of(position.board()) {
-            Method::Exhaustive if position.game().geometry() == Geometry::Strip => &mut self.plain,
-            Method::Exhaustive => &mut self.grid,
+            Method::Exhaustive => match position.game().geometry() {
+                Geometry::Grid => &mut self.grid,
+                Geometry::Strip | Geometry::Grids | Geometry::Frame => &mut self.plain,
+            },
             Method::Runs => &mut self.strip,
             Method::LargeGrid => &mut self.large_grid,
             Method::ConnectFour => &mut self.connect4,

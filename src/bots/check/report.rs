@@ -82,6 +82,12 @@ impl Report {
             .collect()
     }
 
+    /// Whether it was seen to name a winner where both sides place x, so that no mark says who won.
+    pub(crate) fn names_winner(&self) -> bool {
+        self.boards.iter().all(|board| board.geometry().shares_marks())
+            && self.parts()[&Part::Announces] == Standing::Yes
+    }
+
     /// The parts that are `yes`, unless one is unknown.
     pub(crate) fn score(&self) -> Option<usize> {
         let point = |standing: Standing<'_>| match standing {

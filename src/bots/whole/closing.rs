@@ -11,7 +11,7 @@ use super::claims::{self, Claim, Who};
 use super::game::{Closing, Game, Sides};
 use super::learn::{Manner, Opponent};
 use super::words;
-use crate::game::{Geometry, Outcome, Seat};
+use crate::game::{Outcome, Seat};
 use crate::sort::SortOn;
 use crate::text::shown;
 
@@ -55,7 +55,7 @@ pub(super) fn judge<'a>(
     readings.sort_on(|it| (it.closing.is_late, it.game.moves.len()));
     let mut named =
         readings.iter().flat_map(|it| it.named.iter().map(|named| (named.0, it.closing)));
-    let is_reversed = manner.board().geometry() == Geometry::Strip && {
+    let is_reversed = manner.board().geometry().shares_marks() && {
         let count = named.clone().count();
         2 * named.by_ref().filter(|(named, closing)| *named != closing.outcome).count() > count
     };

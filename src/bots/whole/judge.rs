@@ -189,13 +189,12 @@ impl<'a> Series<'a> {
     }
 
     fn play_bad_moves(&mut self) -> io::Result<()> {
-        let is_frame = self.manner.board().geometry() == Geometry::Frame;
+        let for_taken = match self.manner.board().geometry() {
+            Geometry::Frame => Wish::FullColumn,
+            Geometry::Strip | Geometry::Grid | Geometry::Grids => Wish::Length,
+        };
         for probe in PROBES {
-            let wish = if is_frame && probe.kinds.contains(&BadMove::Taken) {
-                Wish::FullColumn
-            } else {
-                Wish::Length
-            };
+            let wish = if probe.kinds.contains(&BadMove::Taken) { for_taken } else { Wish::Length };
             for _ in 0..if probe.kinds.len() == 1 { 4 } else { 1 } {
                 self.aim.begin(wish, self.computer());
                 let game = self.game(Plan { probe: Some(probe), ..self.plan() })?;

@@ -96,7 +96,11 @@ impl Layout {
     }
 
     fn with_row(board: Board, row: Row) -> impl Iterator<Item = Self> {
-        let ways_up = if board.geometry() == Geometry::Frame { 2 } else { 1 };
+        let ways_up = match board.geometry() {
+            // Some programs print the bottom row first.
+            Geometry::Frame => 2,
+            Geometry::Strip | Geometry::Grid | Geometry::Grids => 1,
+        };
         let margins = [[0, 0], [1, 0], [0, 1], [1, 1], [2, 0]];
         (1..=LONGEST_STRIDE).flat_map(move |stride| {
             margins.into_iter().flat_map(move |margins| {

@@ -15,7 +15,7 @@ use super::questions::{self, Choice, Question};
 use super::screen::{Screen, Stop};
 use super::typing::{Style, Typing};
 use super::words;
-use crate::game::{Board, Cell, Cells, Geometry};
+use crate::game::{Board, Cells, Geometry};
 use crate::sort::SortOn;
 
 /// The most runs, and the most questions before a game.
@@ -322,10 +322,9 @@ impl Blind {
 /// The reading of `games` under which most of our marks appear where they should.
 fn best_fit(games: &[Blind], asked: Board, style: Style) -> Option<Fit> {
     let screens: Vec<&Screen> = games.iter().flat_map(Blind::screens).collect();
-    let others = Board::all(asked.game(), asked.rule()).filter(|board| {
-        asked.shape().geometry() == Geometry::Strip
-            && *board != asked
-            && board.size() <= LONGEST_STRIP
+    let others = Board::all(asked.game(), asked.rule()).filter(|board| match asked.geometry() {
+        Geometry::Strip => *board != asked && board.size() <= LONGEST_STRIP,
+        Geometry::Grid | Geometry::Grids | Geometry::Frame => false,
     });
     let mut best: Option<Fit> = None;
     for board in [asked].into_iter().chain(others) {
@@ -485,7 +484,6 @@ impl Fit {
 
 /// Whether no disc of `cells` floats.
 fn is_supported(board: Board, cells: Cells) -> bool {
-    let below = |cell: Cell| Cell::new(cell.index() + board.shape().columns());
-    board.geometry() != Geometry::Frame
-        || cells.iter().map(below).all(|it| it.index() >= board.size() || cells.contains(it))
+    let empty = Cells::all(board.size()).minus(cells);
+    cells.iter().all(|cell| board.playable(empty.with(cell)).contains(cell))
 }

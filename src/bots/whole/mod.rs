@@ -125,11 +125,14 @@ pub(super) fn play(check: &Check<'_>, entry: &Entry, program: &Program) -> io::R
 fn play_from(check: &Check<'_>, entry: &Entry, program: &Program) -> io::Result<Played> {
     use build::{Builder, Unbuilt};
 
+    use crate::game::Geometry;
+
     /// How long a program that may have opened a window is waited for.
     const WINDOW_PATIENCE: Duration = Duration::from_secs(3);
 
-    if check.board.geometry() == crate::game::Geometry::Grids {
-        return Ok(Played::unknown("Whole programs are not played in Notakto."));
+    match check.board.geometry() {
+        Geometry::Strip | Geometry::Grid | Geometry::Frame => {}
+        Geometry::Grids => return Ok(Played::unknown("Whole programs are not played in Notakto.")),
     }
     let (shims, stop) = (shims::Shims::new()?, &check.pool.stop);
     let builder =

@@ -9,7 +9,7 @@ use crate::bots::check::{
 };
 use crate::bots::whole::{Fault, Part};
 use crate::bots::{self, Call, Helper, Unusable};
-use crate::game::{Board, Geometry, Position, Seat};
+use crate::game::{Board, Position, Seat};
 use crate::solver::Verdict;
 use crate::text::{shown, wrapping};
 use crate::{messages, plain};
@@ -258,9 +258,7 @@ fn coverage(report: &Report, check: &Check<'_>) -> String {
             "{} whole games were played, some of them with bad moves.",
             report.played.games
         ));
-        if check.board.geometry() == Geometry::Strip
-            && report.parts()[&Part::Announces] == Standing::Yes
-        {
+        if report.names_winner() {
             let winner = if report.played.is_reversed { "the other side" } else { "that side" };
             said.push(format!(
                 "When one side makes three in a row, it names {winner} as the winner."

@@ -7,7 +7,7 @@ use super::problems;
 use crate::bots::check::{Counts, Defeat, Example, Findings, Mistake, Report, Skill, Standing};
 use crate::bots::whole::{Fault, Part};
 use crate::bots::{self, Forfeit, Helper};
-use crate::game::{Geometry, Position, Seat};
+use crate::game::{Position, Seat};
 use crate::messages;
 use crate::play::ForfeitCause;
 
@@ -123,8 +123,6 @@ impl<'a> ReportJson<'a> {
         });
         let played =
             |standing| if let Standing::Played(fault) = standing { Some(fault) } else { None };
-        let names_winner = report.boards.iter().all(|board| board.geometry() == Geometry::Strip)
-            && report.parts()[&Part::Announces] == Standing::Yes;
         Self {
             name: &report.name,
             id: report.id.as_deref(),
@@ -137,7 +135,7 @@ impl<'a> ReportJson<'a> {
                 Some(problems::sentence(report, &it)).filter(|it| !it.is_empty())
             }),
             games: report.played.games,
-            winner: names_winner.then_some(if report.played.is_reversed {
+            winner: report.names_winner().then_some(if report.played.is_reversed {
                 "other"
             } else {
                 "maker"

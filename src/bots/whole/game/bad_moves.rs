@@ -57,8 +57,8 @@ impl Referee<'_> {
 
     fn bad_move_of(&self, kind: BadMove) -> Option<Vec<String>> {
         let (position, typing) = (self.game.position, &self.manner.typing);
-        let choices = match kind {
-            BadMove::Taken if position.board().geometry() == Geometry::Frame => {
+        let choices = match (kind, position.board().geometry()) {
+            (BadMove::Taken, Geometry::Frame) => {
                 let top = position
                     .marked()
                     .first()
@@ -66,11 +66,11 @@ impl Referee<'_> {
                 top.map(|cell| typing.keys(cell)).into_iter().collect()
             }
             // First the other side's cell, and then one's own.
-            BadMove::Taken => {
+            (BadMove::Taken, Geometry::Strip | Geometry::Grid | Geometry::Grids) => {
                 self.game.moves.iter().rev().take(2).map(|&it| typing.keys(it)).collect()
             }
-            BadMove::TooHigh => typing.out_of_range()[0].clone(),
-            BadMove::TooLow => typing.out_of_range()[1].clone(),
+            (BadMove::TooHigh, _) => typing.out_of_range()[0].clone(),
+            (BadMove::TooLow, _) => typing.out_of_range()[1].clone(),
         };
         let choices: Vec<Vec<String>> = choices;
         let turn = self.game.probes[0];

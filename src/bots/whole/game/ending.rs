@@ -209,8 +209,8 @@ impl Referee<'_> {
             };
             self.type_move(&self.manner.typing.keys(cell))?;
         }
-        // Both sides place x on a strip, so a later line is as good as the first.
-        if self.has_ended() && position.board().geometry() != Geometry::Strip {
+        // Where both sides place x, a later line is as good as the first.
+        if self.has_ended() && !position.board().geometry().shares_marks() {
             lines.extend(self.said());
             self.close(outcome, lines);
         }
@@ -285,13 +285,7 @@ impl Referee<'_> {
 /// The cells that could be marked next if the game went on, with `taken` cells.
 fn free_cells(position: &Position, taken: Cells) -> impl Iterator<Item = Cell> + use<> {
     let board = position.board();
-    let rests = move |cell: &Cell| {
-        let below = Cell::new(cell.index() + board.shape().columns());
-        board.geometry() != Geometry::Frame
-            || below.index() >= board.size()
-            || taken.contains(below)
-    };
-    Cells::all(board.size()).minus(taken).iter().filter(rests)
+    board.playable(Cells::all(board.size()).minus(taken)).iter()
 }
 
 /// Whether every way to play on is a tie.
