@@ -138,13 +138,14 @@ impl Shape {
     pub(crate) fn completing(&self, own: Cells) -> Cells {
         let mut cells = 0;
         for &(step, starts) in self.directions_with_lines() {
-            // The starts of the lines whose places before the gap are all marked.
-            let mut before = starts;
-            for gap in 0..self.line_length() {
-                let later = gap + 1..self.line_length();
-                cells |=
-                    later.fold(before, |lines, at| lines & own.0 >> (at * step)) << (gap * step);
-                before &= own.0 >> (gap * step);
+            // The starts of the lines that lack no cell so far, and of those that lack at most one.
+            let (mut whole, mut nearly) = (starts, starts);
+            for at in 0..self.line_length() {
+                let marked = own.0 >> (at * step);
+                (whole, nearly) = (whole & marked, nearly & marked | whole);
+            }
+            if nearly != 0 {
+                (0..self.line_length()).for_each(|at| cells |= nearly << (at * step));
             }
         }
         Cells(cells).minus(own)
@@ -212,6 +213,8 @@ mod tests {
                     let rest = line.cells().minus(Cells::default().with(gap));
                     assert!(!shape.has_line(rest), "{line} without {gap}");
                     assert!(shape.completing(rest).contains(gap), "{line} without {gap}");
+                    let fewer = rest.iter().skip(1).collect();
+                    assert!(shape.completing(fewer).is_empty(), "{line} without {gap} and another");
                 }
             }
         }
