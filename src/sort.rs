@@ -1,7 +1,7 @@
 //! Sorting by a key, compiled once.
 //!
 //! The standard library compiles its whole sort again for each call. For our many short lists that
-//! would add an eighth to this crate's build. Where the speed of a sort matters, use the standard one.
+//! would add an eighth to this crate's build. Where a sort must be fast, use the standard one.
 
 use std::cmp::Ordering;
 
