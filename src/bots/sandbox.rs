@@ -91,7 +91,7 @@ impl Sandbox {
         })?;
         let own = [env::var_os("HOME").map(PathBuf::from), env::current_dir().ok()];
         let private = own.into_iter().flatten().chain([env::temp_dir()]).chain(classes.to_vec());
-        // The modes of files guard them from any other user.
+        // Permissions keep these secrets from every user but root.
         let settings = SYSTEM_SETTINGS.iter().filter(|_| os::is_root());
         let private = private.chain(settings.flat_map(|folder| os::secrets(folder.as_ref())));
         let path = env::var_os("PATH").unwrap_or_default();
